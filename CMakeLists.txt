@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.25)
+set(CMAKE_OSX_DEPLOYMENT_TARGET 14.4 CACHE STRING "Qt 6.12 and MPS need this macOS")
+project(Breakeven VERSION 0.1.0 LANGUAGES C CXX)
+
+set(opencl_default ON)
+if(APPLE AND CMAKE_SYSTEM_PROCESSOR STREQUAL "arm64")
+  set(opencl_default OFF) # Apple silicon has MPS.
+endif()
+# Other compilers' warnings have not been seen, and must not stop a user's build.
+set(werror_default OFF)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  set(werror_default ON)
+endif()
+option(BREAKEVEN_WINDOW "Build the window and the chart command (needs Qt 6)" ON)
+option(BREAKEVEN_OPENCL "Build the OpenCL device" ${opencl_default})
+option(BREAKEVEN_WERROR "Treat compiler warnings as errors" ${werror_default})
+option(BUILD_TESTING "Build the tests and benchmarks" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/packaging/cmake")
+include(Rooms)
+include(Fetch)
+
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+foreach(package fmt spdlog nlohmann_json CLI11 cpr reproc++ indicators FastFloat Torch)
+  find_package(${package} CONFIG REQUIRED)
+endforeach()
+if(Torch_VERSION VERSION_LESS 2.10)
+  message(FATAL_ERROR "LibTorch ${Torch_VERSION} is too old; Breakeven needs 2.10 or later.")
+endif()
+
+if(BREAKEVEN_OPENCL)
+  find_package(OpenCL REQUIRED)
+  include(CLBlast)
+endif()
+if(BREAKEVEN_WINDOW)
+  find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets PrintSupport Svg)
+  include(QCustomPlot)
+endif()
+
+#ROOMS

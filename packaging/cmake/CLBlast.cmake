@@ -1,0 +1,48 @@
+# Provides the target `clblast`. Versions before 1.6.3 compute wrong products on some Intel GPUs, so 1.6.3
+# is built from source where that can be reached. Otherwise an installed one serves; results record its
+# version, and the agreement check refuses a verdict if it computes wrongly.
+function(breakeven_provide_clblast)
+  set(archive clblast_1.6.3.orig.tar.gz)
+  set(sha256 c05668c7461e8440fce48c9f7a8966a6f9e0923421acd7c0357ece9b1d83f20e)
+  breakeven_has_archive(found ${archive} ${sha256})
+  if(NOT found)
+    breakeven_download(https://github.com/CNugteren/CLBlast/archive/refs/tags/1.6.3.tar.gz ${archive})
+    breakeven_has_archive(found ${archive} ${sha256})
+  endif()
+  if(NOT found)
+    breakeven_download_from_debian(clblast trixie --tar-only)
+    breakeven_has_archive(found ${archive} ${sha256})
+  endif()
+  if(NOT found)
+    find_package(CLBlast CONFIG GLOBAL)
+    if(NOT CLBlast_FOUND)
+      message(FATAL_ERROR "CLBlast could not be fetched and is not installed. Put its 1.6.3 release into "
+                          "${BREAKEVEN_DOWNLOADS} as ${archive}, or set BREAKEVEN_OPENCL=OFF.")
+    endif()
+    return()
+  endif()
+
+  file(ARCHIVE_EXTRACT INPUT "${BREAKEVEN_DOWNLOADS}/${archive}" DESTINATION "${CMAKE_BINARY_DIR}/clblast")
+  set(CMAKE_POLICY_VERSION_MINIMUM 3.10)
+  set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+  set(CMAKE_WARN_DEPRECATED OFF)
+  set(CMAKE_CXX_STANDARD 17)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)
+  set(BUILD_SHARED_LIBS OFF)
+  set(TUNERS OFF)
+  set(CUDA OFF)
+  set(OVERRIDE_MSVC_FLAGS_TO_MT OFF)
+  set(source "${CMAKE_BINARY_DIR}/clblast/CLBlast-1.6.3")
+  add_subdirectory("${source}" "${CMAKE_BINARY_DIR}/clblast/build" EXCLUDE_FROM_ALL SYSTEM)
+  # Its install rules reject an OpenCL include folder inside the checkout, which is where ./dev puts it.
+  set_target_properties(clblast PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "$<BUILD_INTERFACE:${source}/include>")
+  target_compile_options(clblast PRIVATE "$<IF:$<CXX_COMPILER_ID:MSVC>,/w;/bigobj,-w;-O1>")
+  # Its 50 routines share their headers: compiled together they take a fraction of the time.
+  file(GLOB_RECURSE routines "${source}/src/routines/x*.cpp")
+  set_target_properties(clblast PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${routines} TARGET_DIRECTORY clblast PROPERTIES UNITY_GROUP routines)
+  file(GLOB_RECURSE databases "${source}/src/database/kernels/*.cpp")
+  set_source_files_properties(${databases} TARGET_DIRECTORY clblast PROPERTIES UNITY_GROUP databases)
+endfunction()
+
+breakeven_provide_clblast()

@@ -1,0 +1,41 @@
+# A room is one folder and one static library. It sees only its own headers and those of the rooms that
+# it links, so an include against the flow of data fails to compile.
+
+function(breakeven_strict target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /bigobj /Zc:preprocessor)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+  else()
+    # Designated initialisers rely on the members' defaults, which -Wextra would report.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                                             -Wno-missing-field-initializers)
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${BREAKEVEN_WERROR})
+endfunction()
+
+# Makes the current folder's headers reachable as "core/measure/race.h" without exposing its neighbours:
+# the include directory holds one forwarding header for each.
+function(breakeven_expose_headers target)
+  set(view "${CMAKE_BINARY_DIR}/rooms/${target}")
+  foreach(file IN LISTS ARGN)
+    if(file MATCHES "\\.h$")
+      cmake_path(ABSOLUTE_PATH file)
+      file(RELATIVE_PATH name "${PROJECT_SOURCE_DIR}" "${file}")
+      file(CONFIGURE OUTPUT "${view}/${name}" CONTENT "#include \"${file}\"\n")
+    endif()
+  endforeach()
+  target_include_directories(${target} PUBLIC "${view}")
+endfunction()
+
+# breakeven_room(NAME [PUBLIC libs] [PRIVATE libs] [EXCLUDE regex]) builds every source in the current folder.
+function(breakeven_room name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCLUDE" "PUBLIC;PRIVATE")
+  file(GLOB files CONFIGURE_DEPENDS *.cpp *.h)
+  if(arg_EXCLUDE)
+    list(FILTER files EXCLUDE REGEX "${arg_EXCLUDE}")
+  endif()
+  add_library(breakeven_${name} STATIC ${files})
+  breakeven_expose_headers(breakeven_${name} ${files})
+  target_link_libraries(breakeven_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  breakeven_strict(breakeven_${name})
+endfunction()
