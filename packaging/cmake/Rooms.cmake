@@ -9,6 +9,10 @@ function(breakeven_strict target)
     # Designated initialisers rely on the members' defaults, which -Wextra would report.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                              -Wno-missing-field-initializers)
+    # GCC's optimiser reports these two inside the standard library's own code; the sanitizers cover both.
+    target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-free-nonheap-object>")
+    # Most code never runs inside a measurement, and compiles a third sooner this way. See HOT below.
+    target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-O1>")
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${BREAKEVEN_WERROR})
 endfunction()
@@ -27,9 +31,10 @@ function(breakeven_expose_headers target)
   target_include_directories(${target} PUBLIC "${view}")
 endfunction()
 
-# breakeven_room(NAME [PUBLIC libs] [PRIVATE libs] [EXCLUDE regex]) builds every source in the current folder.
+# breakeven_room(NAME [HOT] [PUBLIC libs] [PRIVATE libs] [EXCLUDE regex]) builds every source in the current
+# folder. A HOT room is fully optimised.
 function(breakeven_room name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCLUDE" "PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "EXCLUDE" "PUBLIC;PRIVATE")
   file(GLOB files CONFIGURE_DEPENDS *.cpp *.h)
   if(arg_EXCLUDE)
     list(FILTER files EXCLUDE REGEX "${arg_EXCLUDE}")
@@ -38,4 +43,7 @@ function(breakeven_room name)
   breakeven_expose_headers(breakeven_${name} ${files})
   target_link_libraries(breakeven_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   breakeven_strict(breakeven_${name})
+  if(arg_HOT AND NOT MSVC)
+    target_compile_options(breakeven_${name} PRIVATE "$<$<CONFIG:Release>:-O2>")
+  endif()
 endfunction()

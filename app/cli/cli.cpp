@@ -1,0 +1,183 @@
+#include "app/cli/cli.h"
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+
+#include "app/cli/commands.h"
+#include "core/basics/scope_exit.h"
+#include "core/lab/logging.h"
+
+namespace breakeven::cli {
+namespace {
+
+using Command = Exit (*)(const Arguments&, Context&);
+
+std::atomic<Control*> interruptible = nullptr;
+
+// The first Ctrl-C asks for a stop, which saves what there is. A second one ends the program at once.
+extern "C" void on_interrupt(int number) {
+  std::signal(number, SIG_DFL);
+  if (Control* control = interruptible) control->request_stop();
+}
+
+std::string values_of(const SettingInfo& setting) {
+  if (setting.kind == SettingKind::text) return "TEXT";
+  return setting.choices.empty()
+             ? "N"
+             : replace_all(replace_all(list_of(setting.choices, "or"), ", ", "|"), " or ", "|");
+}
+
+void add_contenders(CLI::App& command, Arguments& arguments) {
+  std::string help =
+      "A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, "
+      "opencl:N, dml:N, "
+      "or several joined by +. Keys:";
+  for (const auto& setting : contender_settings())
+    help += fmt::format(" {}={}", setting.key, values_of(setting));
+  command.add_option("--on", arguments.specs, help)->type_name("SPEC")->allow_extra_args(false);
+}
+
+void add_experiment(CLI::App& command, Arguments& arguments, const Names& left_out) {
+  command.add_option("experiment", arguments.input, "An experiment, result or map file to start from.")
+      ->type_name("FILE");
+  for (const auto& setting : experiment_settings()) {
+    if (std::ranges::count(left_out, setting.key) > 0) continue;
+    const auto take = [&arguments, key = setting.key](const std::string& value) {
+      arguments.settings.emplace_back(
+          key, value.empty() && (key == "augment" || key == "vary-size") ? "on" : value);
+    };
+    auto* option = command.add_option_function<std::string>("--" + setting.key, take, setting.help)
+                       ->type_name(values_of(setting));
+    option->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    if (setting.kind == SettingKind::flag) option->expected(0, 1)->default_str("");
+  }
+  add_contenders(command, arguments);
+  command.add_option("--out", arguments.out, "Save the result as JSON, replacing the file.")
+      ->type_name("FILE");
+}
+
+void declare(CLI::App& app, Arguments& a, Command& chosen) {
+  const auto command = [&](const char* name, const char* help, Command action) {
+    return app.add_subcommand(name, help)->callback([&chosen, action] { chosen = action; });
+  };
+  const auto json_flag = [&](CLI::App* parent) { parent->add_flag("--json", a.json, "Print JSON."); };
+  json_flag(command("devices", "List the devices, and say why a GPU is missing.", devices_command));
+
+  auto* data = command("data", "Read a data set and say what it holds.", data_command);
+  data->add_option("path", a.input, "builtin, mnist, fashion-mnist, or an IDX or CSV file or folder.")
+      ->required();
+  json_flag(data);
+
+  auto* race = command("run", "Race contenders on one experiment.", run_command);
+  add_experiment(*race, a, {});
+  race->add_option("--script", a.script, "Also write the experiment as a stand-alone PyTorch script.")
+      ->type_name("FILE.py");
+
+  auto* map = command("map", "Estimate who wins over a grid of batch sizes and widths.", map_command);
+  add_experiment(*map, a, {"batch", "width", "sample-seconds"});
+  map->add_option("--batch", a.batches, "Batch sizes, as 32,256,1024.")->type_name("LIST");
+  map->add_option("--width", a.widths, "Model widths, as 64,512.")->type_name("LIST");
+  map->add_option("--sample-counts", a.sample_counts,
+                  "Sizes of data set at which to compare the time per sample.")
+      ->type_name("LIST");
+  map->add_option("--budget", a.budget, "Seconds to spend; 60 if not given.")->type_name("SECONDS");
+  map->add_flag("--resume", a.resume, "Go on measuring the map in FILE.");
+
+  auto* chart = command("chart", "Draw a saved result or map.", chart_command);
+  chart->add_option("file", a.input, "A result or map.")->required();
+  chart->add_option(
+      "--kind", a.kind,
+      "For a race: loss, time, phases, learned or page. For a map: map, batch, width, samples or page.");
+  chart
+      ->add_option("--out", a.out, "A .png, .svg or .pdf picture, an .html report, or a .csv of the figures.")
+      ->required();
+  chart->add_option("--size", a.sheet,
+                    "standard, slide (16:9, large type) or paper (a journal's page width).");
+  chart->add_flag("--dark", a.dark, "Use the dark theme.");
+  chart->add_flag("--by-seconds", a.by_seconds, "Plot the loss against time.");
+  chart->add_flag("--log", a.log_scale, "Plot the loss on a logarithmic axis.");
+
+  auto* merge = command("merge", "Put many results into one table or chart.", merge_command);
+  merge->add_option("paths", a.inputs, "Result files, or folders of them.")->required();
+  merge->add_option("--out", a.out, "A .csv table, a .png, .svg or .pdf chart, or an .html report.");
+
+  auto* library = command("library", "List the races and maps that were run, or save one.", library_command);
+  library->add_option("id", a.input, "The entry to show or save.");
+  library->add_option("--search", a.search, "Only entries that hold these words.");
+  library->add_option("--out", a.out, "Save the entry as JSON.")->needs("id");
+  json_flag(library);
+
+  auto* lesson = command("lesson", "List the lessons, or run one.", lesson_command);
+  lesson->add_option("lesson", a.input, "A built-in lesson's number, or a lesson file.");
+  lesson->add_flag("--full", a.full, "Train every epoch, not a sample.");
+
+  add_contenders(
+      *command("selftest", "Check each device, and print a report for a bug report.", selftest_command), a);
+}
+
+// CLI11 reports an unknown word without the near ones.
+void refuse_unknown(const CLI::App& app) {
+  const CLI::App& scope = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+  const Names extra = app.remaining(true);
+  if (extra.empty()) return;
+  Names known;
+  if (extra[0].starts_with('-')) {
+    for (const CLI::Option* option :
+         scope.get_options([](const CLI::Option* o) { return o->nonpositional(); }))
+      known.push_back(option->get_name());
+    refuse("There is no option {}. {}", in_quotes(extra[0]), suggestion(split(extra[0], '=')[0], known));
+  }
+  if (&scope != &app)
+    refuse("{} was not expected. Write --on before each contender, and quote a value that holds spaces.",
+           in_quotes(extra[0]));
+  for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+  refuse("There is no command {}. {}", in_quotes(extra[0]), suggestion(extra[0], known));
+}
+
+}  // namespace
+
+int run(int argc, char** argv, std::unique_ptr<Backend> backend, const ChartDrawer& draw) {
+  os::survive_failed_writes();
+  Terminal terminal;
+  CLI::App app("Breakeven: is training faster on the CPU or the GPU, from which size on, and why?",
+               "breakeven-cli");
+  Control control([&](const Stage& stage) { terminal.show_progress(stage); });
+  const ScopeExit forget([] { interruptible = nullptr; });
+  try {
+    Arguments arguments;
+    Command chosen = nullptr;
+    app.allow_extras()->require_subcommand(0, 1)->set_version_flag("--version", "Breakeven " + app_version());
+    declare(app, arguments, chosen);
+    app.parse(argc, app.ensure_utf8(argv));
+    refuse_unknown(app);
+    if (chosen == nullptr) refuse("A command is needed, such as run or devices. --help lists them.");
+
+    start_logging("breakeven-cli");
+    interruptible = &control;
+    std::signal(SIGINT, on_interrupt);
+    std::signal(SIGTERM, on_interrupt);
+    Lab lab(std::move(backend));
+    Context context{lab, control, terminal, draw};
+    const Exit status = chosen(arguments, context);
+    for (const std::string& notice : lab.take_notices()) terminal.warn(notice);
+    return control.stopping() ? interrupted : status;
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    terminal.error(fmt::format("{}. --help lists the options.", error.what()));
+    return bad_input;
+  } catch (const InputError& error) {
+    terminal.error(error.what());
+    return bad_input;
+  } catch (const Cancelled&) {
+    return interrupted;
+  } catch (const std::bad_alloc&) {
+    terminal.error("There is not enough memory for this input. Use fewer samples or a smaller file.");
+    return bad_input;
+  } catch (const std::exception& error) {
+    terminal.error(failure_text(error));
+    return check_failed;
+  }
+}
+
+}  // namespace breakeven::cli

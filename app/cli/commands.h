@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/cli/cli.h"
+#include "app/cli/terminal.h"
+#include "core/lab/lab.h"
+
+namespace breakeven::cli {
+
+// The command line's words, as typed.
+struct Arguments {
+  std::string input;
+  std::vector<std::string> inputs;
+  std::optional<std::string> out;
+  SettingValues settings;
+  std::vector<std::string> specs;
+  bool json = false;
+
+  std::optional<std::string> script;
+  std::optional<std::string> batches;
+  std::optional<std::string> widths;
+  std::optional<std::string> sample_counts;
+  std::optional<std::string> budget;
+  bool resume = false;
+
+  std::optional<std::string> kind;
+  std::string sheet = "standard";
+  bool dark = false;
+  bool by_seconds = false;
+  bool log_scale = false;
+
+  std::string search;
+  bool full = false;
+};
+
+struct Context {
+  Lab& lab;
+  Control& control;
+  Terminal& terminal;
+  const ChartDrawer& draw;
+};
+
+enum Exit : std::uint8_t { done = 0, check_failed = 1, bad_input = 2, interrupted = 130 };
+
+Exit run_command(const Arguments& arguments, Context& context);
+Exit map_command(const Arguments& arguments, Context& context);
+Exit lesson_command(const Arguments& arguments, Context& context);
+Exit selftest_command(const Arguments& arguments, Context& context);
+
+Exit devices_command(const Arguments& arguments, Context& context);
+Exit data_command(const Arguments& arguments, Context& context);
+Exit chart_command(const Arguments& arguments, Context& context);
+Exit merge_command(const Arguments& arguments, Context& context);
+Exit library_command(const Arguments& arguments, Context& context);
+
+}  // namespace breakeven::cli

@@ -1,0 +1,152 @@
+// The commands that train: run, map, lesson and selftest.
+#include "app/cli/commands.h"
+#include "core/basics/format.h"
+#include "core/lab/selftest.h"
+#include "core/lessons/lesson_run.h"
+#include "core/measure/verdict.h"
+#include "core/platform/files.h"
+#include "core/results/report.h"
+#include "core/results/script.h"
+
+namespace breakeven::cli {
+namespace {
+
+std::vector<Contender> contenders_of(const Arguments& arguments) {
+  std::vector<Contender> contenders;
+  std::ranges::transform(arguments.specs, std::back_inserter(contenders), parse_spec);
+  return contenders;
+}
+
+Experiment experiment_of(const Arguments& arguments) {
+  Experiment experiment = with_settings(
+      arguments.input.empty() ? default_experiment() : open_experiment(path_from(arguments.input)),
+      arguments.settings);
+  if (!arguments.specs.empty()) experiment.contenders = contenders_of(arguments);
+  validate(experiment);
+  for (const auto& file : {arguments.out, arguments.script}) {
+    if (file) check_writable(path_from(*file));
+  }
+  return experiment;
+}
+
+void say_why_no_gpu(const Experiment& experiment, Context& context) {
+  if (!experiment.contenders.empty()) return;
+  const DeviceList devices = context.lab.backend().devices(true, context.control);
+  if (devices.best_gpu() == nullptr)
+    context.terminal.say(
+        "No GPU can be used, so all CPU threads race one. 'breakeven-cli devices' says why.");
+}
+
+// The figures are printed first, so that a file that cannot be written loses nothing.
+Exit finish(const Document& document, const Arguments& arguments, Context& context) {
+  const HtmlReport report = report_of(document);
+  Terminal& terminal = context.terminal;
+  terminal.say(report.title);
+  for (const std::string& line : report.footer) terminal.say(line);
+  for (const Table& table : report.tables) terminal.write("\n" + to_text(table));
+  terminal.write("\n");
+  for (const auto* lines : {&report.lead, &report.paragraphs}) {
+    for (const std::string& line : *lines) terminal.say(line);
+  }
+  for (const std::string& warning : report.warnings) terminal.warn(warning);
+  if (arguments.out) save_document(path_from(*arguments.out), document);
+  if (record_of(document).status != Status::failed) return done;
+  const auto* result = std::get_if<Result>(&document);
+  terminal.error(result != nullptr ? headline(*result).back()
+                                   : "A contender failed, or failed the agreement check, in some cells.");
+  return check_failed;
+}
+
+MapPlan plan_of(const Arguments& arguments, MapPlan plan) {
+  if (arguments.batches) plan.batches = parse_axis(*arguments.batches, "batch");
+  if (arguments.widths) plan.widths = parse_axis(*arguments.widths, "width");
+  if (arguments.sample_counts) plan.sample_counts = parse_axis(*arguments.sample_counts, "samples");
+  if (arguments.budget) {
+    const auto seconds = parse_real(*arguments.budget);
+    if (!seconds) refuse("budget must be a number of seconds, not {}.", in_quotes(*arguments.budget));
+    plan.budget_seconds = *seconds;
+  }
+  return plan;
+}
+
+}  // namespace
+
+Exit run_command(const Arguments& arguments, Context& context) {
+  const Experiment experiment = experiment_of(arguments);
+  const RaceListener listener{.round = [&](const RoundDone&, const RaceProgress& progress) {
+    context.control.report({fmt::format("epoch {} of {}, {}", progress.epoch, experiment.epochs,
+                                        format_time_left(progress.seconds_left)),
+                            progress.fraction});
+  }};
+  const Result result = context.lab.race(experiment, context.control, listener);
+  say_why_no_gpu(experiment, context);
+  const Exit status = finish(result, arguments, context);
+  if (arguments.script)
+    export_script(path_from(*arguments.script), experiment, *context.lab.data(experiment, Control()));
+  return status;
+}
+
+Exit map_command(const Arguments& arguments, Context& context) {
+  const Experiment experiment = experiment_of(arguments);
+  std::optional<MapResult> earlier;
+  if (!arguments.input.empty() && format_of(path_from(arguments.input)) == "breakeven-map")
+    earlier = std::get<MapResult>(open_document(path_from(arguments.input)));
+  const MapPlan plan = checked(
+      plan_of(arguments, earlier ? earlier->plan : default_map_plan(experiment.workload)), experiment);
+
+  const MapListener listener = [&](const MapResult& map, double fraction) {
+    const auto measured = std::ranges::count(map.cells, CellStatus::measured, &Cell::status);
+    context.control.report({fmt::format("{} of {} cells", measured, map.cells.size()), fraction});
+  };
+  if (!arguments.resume) {
+    const MapResult map = context.lab.map(experiment, plan, context.control, listener);
+    say_why_no_gpu(experiment, context);
+    return finish(map, arguments, context);
+  }
+  if (!earlier) refuse("--resume needs a map file, as in: map M.json --resume --out M.json");
+  if (!arguments.settings.empty() || !arguments.specs.empty() || arguments.batches || arguments.widths ||
+      arguments.sample_counts) {
+    refuse("A resumed map keeps its settings; only --budget and --out may be given.");
+  }
+  earlier->plan = plan;
+  earlier->experiment = experiment;
+  return finish(context.lab.resume(*earlier, context.control, listener), arguments, context);
+}
+
+Exit lesson_command(const Arguments& arguments, Context& context) {
+  const std::vector<Lesson>& lessons = builtin_lessons();
+  Terminal& terminal = context.terminal;
+  if (arguments.input.empty()) {
+    for (std::size_t i = 0; i < lessons.size(); ++i)
+      terminal.say(fmt::format("{}. {}", i + 1, lessons[i].title));
+    return done;
+  }
+  const auto number = parse_integer(arguments.input);
+  if (number && (*number < 1 || *number > std::ssize(lessons)))
+    refuse("There is no lesson {}. Choose 1 to {}, or a file.", *number, lessons.size());
+  const Lesson lesson = number ? lessons[*number - 1] : open_lesson(path_from(arguments.input));
+  const LessonRun run =
+      run_lesson(context.lab, lesson, arguments.full, context.control, [](const LessonRun&, double) {});
+  const Findings findings = findings_of(run);
+  for (const std::string& line : {lesson.title, run.staging.cast.note, run.staging.cast.question}) {
+    if (!line.empty()) terminal.say(line);
+  }
+  terminal.write("\n" + to_text(lesson_table(run)) + "\n");
+  if (findings.answer)
+    terminal.say(trim("Answer: " + run.staging.choices[*findings.answer] + ". " + findings.surprise));
+  for (const std::string& sentence : findings.sentences) terminal.say(sentence);
+  terminal.say(trim(run.staging.cast.explanation + " " + lesson.source));
+  for (const std::string& warning : findings.warnings) terminal.warn(warning);
+  const bool failed = std::ranges::any_of(
+      run.rows, [](const LessonRow& row) { return std::ranges::any_of(row.runs, has_failure); });
+  return failed ? check_failed : done;
+}
+
+Exit selftest_command(const Arguments& arguments, Context& context) {
+  const SelfTest test = run_selftest(context.lab, contenders_of(arguments), context.control);
+  context.terminal.write(selftest_report(test));
+  if (!test.passed()) context.terminal.error("Some checks failed. The report names them.");
+  return test.passed() ? done : check_failed;
+}
+
+}  // namespace breakeven::cli

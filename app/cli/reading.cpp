@@ -1,0 +1,127 @@
+// The commands that train nothing: devices, data, chart, merge and library.
+#include "app/cli/commands.h"
+#include "core/basics/format.h"
+#include "core/platform/files.h"
+#include "core/results/forms.h"
+#include "core/results/report.h"
+
+namespace breakeven::cli {
+namespace {
+
+bool is_picture_or_report(const std::filesystem::path& file) {
+  return std::ranges::count(Names{".png", ".svg", ".pdf", ".html", ".htm"}, lower(utf8(file.extension()))) >
+         0;
+}
+
+void draw(const ChartRequest& request, const Context& context) {
+  if (!context.draw)
+    refuse("This build has no Qt, so it draws no charts. Open the file in a build with the window.");
+  context.draw(request);
+}
+
+}  // namespace
+
+Exit devices_command(const Arguments& arguments, Context& context) {
+  const DeviceList list = context.lab.backend().devices(true, context.control);
+  Terminal& terminal = context.terminal;
+  if (arguments.json) {
+    terminal.write(print_json(to_value(list.devices)));
+    for (const std::string& note : list.notes) terminal.warn(note);
+    return done;
+  }
+  terminal.show(device_table(list));
+  terminal.write("\n");
+  terminal.say(list.best_gpu() != nullptr ? "'gpu' means " + to_string(list.best_gpu()->id) + "."
+                                          : "No GPU can be used.");
+  for (const std::string& note : list.notes) terminal.say(note);
+  return done;
+}
+
+Exit data_command(const Arguments& arguments, Context& context) {
+  const Dataset data = load_data(arguments.input, context.control);
+  const DataSummary summary = summarize(data);
+  if (arguments.json) {
+    Json json = to_value(summary);
+    json["held_out"] = data.held_out.count;
+    json["reading"] = data.reading;
+    context.terminal.write(print_json(json));
+    return done;
+  }
+  const DataShape& shape = summary.shape;
+  context.terminal.say(fmt::format(
+      "{}: {} of {}×{} pixels, {}.", data.name, count_of(shape.count, "image"), shape.height, shape.width,
+      shape.classes > 0 ? fmt::format("with labels from 0 to {}", shape.classes - 1) : "without labels"));
+  for (const std::string& sentence : data.reading) context.terminal.say(sentence);
+  context.terminal.say(fmt::format("Pixel sum {}, label sum {}.", summary.pixel_sum, summary.label_sum));
+  return done;
+}
+
+Exit chart_command(const Arguments& arguments, Context& context) {
+  const std::filesystem::path file = path_from(arguments.out.value_or(""));
+  ChartRequest request{.sheet = parse_name<Sheet>(arguments.sheet, "size"),
+                       .dark = arguments.dark,
+                       .by_seconds = arguments.by_seconds,
+                       .log_scale = arguments.log_scale,
+                       .file = file};
+  if (arguments.kind) request.kind = parse_name<ChartKind>(*arguments.kind, "kind");
+  const bool table = lower(utf8(file.extension())) == ".csv";
+  if (!table && !is_picture_or_report(file))
+    refuse("{} must end in .png, .svg, .pdf, .html or .csv.", utf8(file));
+  check_writable(file);
+  const Document document = open_document(path_from(arguments.input));
+  if (table) {
+    write_file(file, to_csv(figures_table(document)));
+  } else {
+    request.subject = document;
+    draw(request, context);
+  }
+  return done;
+}
+
+Exit merge_command(const Arguments& arguments, Context& context) {
+  std::vector<std::filesystem::path> paths;
+  std::ranges::transform(arguments.inputs, std::back_inserter(paths), path_from);
+  if (arguments.out) check_writable(path_from(*arguments.out));
+  const Comparison comparison = compare_files(paths, context.control);
+  context.terminal.show(summary_table(comparison));
+  context.terminal.say(comparison_sentence(comparison));
+  for (const std::string& reason : comparison.skipped) context.terminal.warn("Skipped " + reason);
+  if (!arguments.out) return done;
+  if (const auto file = path_from(*arguments.out); is_picture_or_report(file)) {
+    draw({.subject = comparison, .file = file}, context);
+  } else {
+    write_file(file, to_csv(figures_table(comparison)));
+  }
+  return done;
+}
+
+Exit library_command(const Arguments& arguments, Context& context) {
+  Library library(home_folder());
+  if (arguments.out) {
+    save_document(path_from(*arguments.out), library.open(arguments.input));
+  } else if (!arguments.input.empty()) {
+    context.terminal.write(print_document(library.open(arguments.input)));
+  } else {
+    Table table{{"Id", "Created (UTC)", "Status", "Epochs", "Title", "Summary"}};
+    Json list = Json::array();
+    for (const LibraryEntry& e : library.list(arguments.search)) {
+      table.rows.push_back({e.id, e.created, name_of(e.status), e.is_map ? "" : std::to_string(e.epochs_done),
+                            e.title, e.summary});
+      list.push_back({{"id", e.id},
+                      {"kind", e.is_map ? "map" : "race"},
+                      {"status", name_of(e.status)},
+                      {"epochs_done", e.epochs_done},
+                      {"created", e.created},
+                      {"title", e.title},
+                      {"note", e.note},
+                      {"summary", e.summary}});
+    }
+    context.terminal.write(arguments.json       ? print_json(list)
+                           : table.rows.empty() ? "Nothing is listed.\n"
+                                                : to_text(table));
+  }
+  if (const auto notice = library.take_notice()) context.terminal.warn(*notice);
+  return done;
+}
+
+}  // namespace breakeven::cli

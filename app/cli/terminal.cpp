@@ -1,0 +1,52 @@
+#include "app/cli/terminal.h"
+
+#include <indicators/progress_bar.hpp>
+#include <iostream>
+
+#include "core/platform/system.h"
+
+namespace breakeven::cli {
+
+Terminal::Terminal() {
+  namespace option = indicators::option;
+  if (!os::error_stream_is_terminal()) return;
+  bar_ = std::make_unique<indicators::ProgressBar>(option::BarWidth{20}, option::Fill{"="}, option::Lead{">"},
+                                                   option::MaxProgress{1000}, option::Stream{std::cerr});
+}
+
+Terminal::~Terminal() { clear_progress(); }
+
+void Terminal::show_progress(const Stage& stage) {
+  if (!bar_ || (stage.fraction && steady_seconds() - last_drawn_ < 0.1)) return;
+  last_drawn_ = steady_seconds();
+  clear_progress();
+  bar_->set_option(indicators::option::PostfixText{printable(stage.text.substr(0, 55))});
+  // A full bar would end its line.
+  bar_->set_progress(stage.fraction ? static_cast<std::size_t>(std::clamp(*stage.fraction, 0.0, 0.999) * 1000)
+                                    : bar_->current());
+  bar_shown_ = true;
+}
+
+void Terminal::clear_progress() {
+  if (std::exchange(bar_shown_, false)) std::cerr << '\r' << std::string(79, ' ') << '\r' << std::flush;
+}
+
+void Terminal::write(std::string_view text) {
+  clear_progress();
+  std::cout << text << std::flush;
+}
+
+void Terminal::say(std::string_view line) { write(printable(line) + "\n"); }
+void Terminal::show(const Table& table) { write(to_text(table)); }
+
+void Terminal::warn(std::string_view message) {
+  clear_progress();
+  std::cerr << "warning: " << printable(message) << '\n';
+}
+
+void Terminal::error(std::string_view message) {
+  clear_progress();
+  std::cerr << "error: " << printable(message) << '\n';
+}
+
+}  // namespace breakeven::cli

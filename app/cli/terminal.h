@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "core/basics/control.h"
+#include "core/results/table.h"
+
+namespace indicators {
+class ProgressBar;
+}
+
+namespace breakeven::cli {
+
+// Results go to standard output. Progress, warnings and errors go to standard error, and progress only if
+// that is a terminal.
+class Terminal {
+ public:
+  Terminal();
+  Terminal(const Terminal&) = delete;
+  Terminal& operator=(const Terminal&) = delete;
+  ~Terminal();
+
+  void show_progress(const Stage& stage);
+  // As it is, for JSON and reports.
+  void write(std::string_view text);
+  void say(std::string_view line);
+  void show(const Table& table);
+  void warn(std::string_view message);
+  void error(std::string_view message);
+
+ private:
+  void clear_progress();
+
+  std::unique_ptr<indicators::ProgressBar> bar_;
+  bool bar_shown_ = false;
+  double last_drawn_ = 0;
+};
+
+}  // namespace breakeven::cli

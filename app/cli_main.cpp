@@ -1,0 +1,15 @@
+// breakeven-cli: the command line.
+#include "app/cli/cli.h"
+#include "core/backend/real_backend.h"
+
+#ifdef BREAKEVEN_HAS_CHARTS
+#include "ui/exports/headless.h"
+#endif
+
+int main(int argc, char** argv) {
+#ifdef BREAKEVEN_HAS_CHARTS
+  return breakeven::cli::run(argc, argv, breakeven::make_real_backend(), breakeven::ui::draw_without_display);
+#else
+  return breakeven::cli::run(argc, argv, breakeven::make_real_backend(), nullptr);
+#endif
+}

@@ -1,0 +1,18 @@
+// breakeven-helper: trains in a process of its own, for the window or the command line that started it.
+#include "core/remote/server.h"
+#include "core/training/training.h"
+
+#ifdef BREAKEVEN_HAS_OPENCL
+#include "core/opencl/opencl.h"
+#endif
+
+int main() {
+  using namespace breakeven;
+#ifdef BREAKEVEN_HAS_OPENCL
+  serve({opencl::probe_devices, [](const Contender& contender) {
+           return contender.type() == DeviceType::opencl ? opencl::make_trainer() : make_torch_trainer();
+         }});
+#else
+  serve({[] { return DeviceList{}; }, [](const Contender&) { return make_torch_trainer(); }});
+#endif
+}

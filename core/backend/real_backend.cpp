@@ -1,0 +1,148 @@
+#include "core/backend/real_backend.h"
+
+#include "core/platform/files.h"
+#include "core/platform/system.h"
+#include "core/remote/python.h"
+#include "core/remote/remote_trainer.h"
+#include "core/training/training.h"
+
+namespace breakeven {
+namespace {
+
+#ifdef _WIN32
+constexpr bool windows = true;
+#else
+constexpr bool windows = false;
+#endif
+#ifdef BREAKEVEN_HAS_OPENCL
+constexpr bool has_opencl = true;
+#else
+constexpr bool has_opencl = false;
+#endif
+
+HelperCommand helper_command(std::string title) {
+  return {std::move(title),
+          {utf8(os::executable().parent_path() / (windows ? "breakeven-helper.exe" : "breakeven-helper"))}};
+}
+
+void add_new(DeviceList& list, const DeviceList& more, const std::function<bool(const DeviceInfo&)>& wanted) {
+  for (const DeviceInfo& device : more.devices) {
+    if (list.find(device.id) == nullptr && wanted(device)) list.devices.push_back(device);
+  }
+  list.notes.insert(list.notes.end(), more.notes.begin(), more.notes.end());
+}
+
+class RealBackend final : public Backend {
+ public:
+  Machine machine() override { return describe_training_machine(); }
+
+  DeviceList devices(bool ask_helpers, Control& control) override {
+    if (!native_) native_ = probe_native_devices();
+    if (!ask_helpers) return all_.value_or(*native_);
+    if (!all_) {
+      control.report({"Looking for devices"});
+      DeviceList list = *native_;
+      if (has_opencl)
+        add_new(list, probe_remote_devices(helper_command("The OpenCL helper"), control),
+                [](const DeviceInfo&) { return true; });
+      add_directml(list, control);
+      link_routes(list);
+      // With a GPU at hand, only what concerns a card that is present but unusable is worth saying.
+      if (list.best_gpu() != nullptr)
+        std::erase_if(list.notes, [](const std::string& note) { return note.starts_with("No "); });
+      all_ = list;
+    }
+    return *all_;
+  }
+
+  void admit(const Contender& contender, DeviceList& devices, Control& control) override {
+    if (!contender.in_python()) return;
+    if (contender.type() == DeviceType::dml && devices.find(contender.devices.front()) == nullptr) {
+      devices.notes.push_back(windows ? directml_instructions()
+                                      : "DirectML needs Windows, and a Python with torch-directml.");
+      return;
+    }
+    const Interpreter& interpreter = required_python(control);
+    // The user's PyTorch may have CUDA where this build has none.
+    const bool native_gpu =
+        contender.type() == DeviceType::gpu &&
+        (devices.best_gpu() == nullptr || devices.best_gpu()->id.type == DeviceType::opencl);
+    if (native_gpu ||
+        (contender.type() != DeviceType::gpu && devices.find(contender.devices.back()) == nullptr)) {
+      add_new(devices, probe_remote_devices(python_command(interpreter.path), control),
+              [](const DeviceInfo&) { return true; });
+    }
+  }
+
+  std::unique_ptr<Trainer> make_trainer(const Contender& contender) override {
+    if (const Control quiet; contender.in_python())
+      return make_remote_trainer(python_command(required_python(quiet).path));
+    if (contender.type() == DeviceType::opencl)
+      return make_remote_trainer(helper_command("The OpenCL helper"));
+    // cuDNN remembers its choice of algorithm for the whole process, however it was made. An autotuning
+    // contender would take a rival's choice, or hand over its own.
+    if (contender.cudnn_benchmark && contender.type() == DeviceType::cuda)
+      return make_remote_trainer(helper_command("The CUDA helper"));
+    return make_torch_trainer();
+  }
+
+  std::vector<PythonChoice> pythons(Control& control) override {
+    std::vector<PythonChoice> choices;
+    for (const Interpreter& found : find_pythons(control))
+      choices.push_back({utf8(found.path), found.has_torch});
+    return choices;
+  }
+
+  void choose_python(const std::string& path) override {
+    if (std::exchange(chosen_, path) == path) return;
+    python_.reset();
+    all_.reset();
+  }
+
+ private:
+  [[nodiscard]] std::optional<std::string> named_python() const {
+    return chosen_.empty() ? os::variable("BREAKEVEN_PYTHON") : chosen_;
+  }
+
+  const std::optional<Interpreter>& python(const Control& control) {
+    if (python_ && python_->has_torch) return python_;
+    if (const auto named = named_python()) return python_ = inspect_python(path_from(*named));
+    const std::vector<Interpreter> found = find_pythons(control);
+    const auto best = std::ranges::max_element(
+        found, {}, [](const Interpreter& i) { return std::pair(i.has_directml, i.has_torch); });
+    return python_ = best != found.end() && best->has_torch ? std::optional(*best) : std::nullopt;
+  }
+
+  const Interpreter& required_python(const Control& control) {
+    const auto& found = python(control);
+    if (found && found->has_torch) return *found;
+    if (found) refuse("{0} has no PyTorch. Install it with: {0} -m pip install torch", utf8(found->path));
+    if (const auto named = named_python())
+      refuse("{} does not run as Python. Choose another interpreter, or correct BREAKEVEN_PYTHON.", *named);
+    refuse(
+        "engine=python needs a Python with PyTorch, and none was found. Name one in the window or with "
+        "BREAKEVEN_PYTHON.");
+  }
+
+  // Searching for interpreters is worth its time only where DirectML exists.
+  void add_directml(DeviceList& list, Control& control) {
+    if (!windows && !named_python()) return;
+    if (const auto& found = python(control); found && found->has_directml) {
+      add_new(list, probe_remote_devices(python_command(found->path), control),
+              [](const DeviceInfo& d) { return d.id.type == DeviceType::dml; });
+    } else if (windows && list.best_gpu() == nullptr) {
+      list.notes.push_back(directml_instructions());
+    }
+  }
+
+  std::optional<DeviceList> native_;
+  std::optional<DeviceList> all_;
+  std::string chosen_;
+  std::optional<Interpreter> python_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_real_backend() { return std::make_unique<RealBackend>(); }
+
+}  // namespace breakeven

@@ -1,0 +1,1 @@
+breakeven_room(basics HOT PUBLIC fmt::fmt Threads::Threads PRIVATE FastFloat::fast_float)

@@ -1,0 +1,27 @@
+#include "core/basics/control.h"
+
+#include <chrono>
+#include <thread>
+
+#include "core/basics/errors.h"
+
+namespace breakeven {
+
+void Control::throw_if_stopping() const {
+  if (stop_) throw Cancelled();
+}
+
+// Polls, because a signal handler may not notify a condition variable.
+void Control::wait_while_paused() const {
+  while (paused_ && !stop_) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+}
+
+void Control::report(const Stage& stage) const {
+  if (on_stage_) on_stage_(stage);
+}
+
+double steady_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace breakeven

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/basics/control.h"
+
+namespace breakeven {
+
+// A file's content, unpacked on the fly if its first bytes say gzip, whatever it is called. Reading
+// reports progress, and throws Cancelled on request and InputError for damage.
+class ByteSource {
+ public:
+  ByteSource(const std::filesystem::path& path, const Control& control);
+  ByteSource(std::string name, std::string bytes, const Control& control);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] bool packed() const { return packed_; }
+  // The content's length, if that is known without reading it.
+  [[nodiscard]] std::optional<std::int64_t> size() const { return packed_ ? std::nullopt : stored_size_; }
+
+  // Both give fewer bytes only at the end. A view lasts until the next call.
+  std::string_view peek(std::size_t count);
+  std::string_view read(std::size_t count);
+
+  // Gives the next block, and an empty one at the end.
+  using Blocks = std::function<std::string()>;
+
+ private:
+  void unpack();
+
+  std::string name_;
+  std::optional<std::int64_t> stored_size_;
+  bool packed_ = false;
+  Blocks blocks_;
+  std::string buffer_;
+  std::size_t position_ = 0;
+};
+
+std::string gzip(std::string_view bytes);
+
+}  // namespace breakeven

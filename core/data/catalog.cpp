@@ -1,0 +1,71 @@
+#include "core/data/catalog.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/basics/text.h"
+#include "core/platform/files.h"
+#include "core/platform/system.h"
+
+namespace breakeven {
+namespace {
+
+constexpr std::array file_names{"train-images-idx3-ubyte.gz", "train-labels-idx1-ubyte.gz",
+                                "t10k-images-idx3-ubyte.gz", "t10k-labels-idx1-ubyte.gz"};
+
+bool has_all_files(const std::filesystem::path& folder) {
+  std::error_code error;
+  return !folder.empty() && std::ranges::all_of(file_names, [&](const char* name) {
+    return std::filesystem::exists(folder / name, error);
+  });
+}
+
+}  // namespace
+
+const std::vector<NamedSet>& named_sets() {
+  static const std::vector<NamedSet> sets{
+      {.key = "mnist",
+       .title = "MNIST",
+       .credit = "MNIST is by Yann LeCun, Corinna Cortes and Christopher Burges.",
+       .download_size = "12 MB",
+       .mirrors = {"https://ossci-datasets.s3.amazonaws.com/mnist/", "http://yann.lecun.com/exdb/mnist/"},
+       .checksums = {"f68b3c2dcbeaaa9fbdd348bbdeb94873", "d53e105ee54ea40749a09fcbcd1e9432",
+                     "9fb629c4189551a2d022fa330f9573f3", "ec29112dd5afa0611ce80d1b7f02629c"}},
+      {.key = "fashion-mnist",
+       .title = "Fashion-MNIST",
+       .credit = "Fashion-MNIST is by Han Xiao, Kashif Rasul and Roland Vollgraf (Zalando SE, MIT licence).",
+       .download_size = "31 MB",
+       .class_names = {"T-shirt/top", "Trouser", "Pullover", "Dress", "Coat", "Sandal", "Shirt", "Sneaker",
+                       "Bag", "Ankle boot"},
+       .mirrors = {"https://raw.githubusercontent.com/zalandoresearch/fashion-mnist/master/data/fashion/",
+                   "http://fashion-mnist.s3-website.eu-central-1.amazonaws.com/"},
+       .checksums = {"8d4fb7e6c68d591d4c3dfef9ec88bf0d", "25c81989df183df01b3e8a0aad5dffbe",
+                     "bef4ecab320f06d8554ea6380940ec79", "bb300cfdad3c16e7a12a480ee83cd310"},
+       .system_folder = "/usr/share/datasets/fashion-mnist"},
+  };
+  return sets;
+}
+
+const NamedSet* find_named_set(std::string_view key) {
+  const auto found = std::ranges::find(named_sets(), lower(key), &NamedSet::key);
+  return found == named_sets().end() ? nullptr : &*found;
+}
+
+bool is_at_hand(const NamedSet& set) {
+  return has_all_files(set.system_folder) || has_all_files(cache_folder() / set.key);
+}
+
+// A distribution packs its archives anew, so the published checksums hold for downloads only.
+std::filesystem::path obtain(const NamedSet& set, const Control& control) {
+  if (has_all_files(set.system_folder)) return set.system_folder;
+  DownloadPlan plan{.mirrors = set.mirrors, .folder = cache_folder() / set.key};
+  if (const auto mirror = os::variable("BREAKEVEN_MIRROR")) {
+    plan.mirrors = {*mirror + (mirror->ends_with('/') ? "" : "/") + set.key + "/"};
+  }
+  for (std::size_t i = 0; i < file_names.size(); ++i)
+    plan.files.push_back({file_names.at(i), set.checksums.at(i)});
+  download(plan, control);
+  return plan.folder;
+}
+
+}  // namespace breakeven

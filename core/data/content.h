@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace breakeven {
+
+// Both judge a file by its first few hundred bytes, after unpacking.
+bool looks_like_idx(std::string_view start);
+
+// What the file is and what to do about it, if it is neither IDX nor a table: "a zip archive. Unpack it…"
+std::optional<std::string> foreign_content(std::string_view start);
+
+constexpr std::size_t sniffed_bytes = 512;
+
+}  // namespace breakeven

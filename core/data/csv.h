@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/data/byte_source.h"
+#include "core/data/dataset.h"
+
+namespace breakeven {
+
+// A table with one image in each row. Fills `train`, `class_names` and `reading`.
+Dataset read_csv(ByteSource& source);
+
+// Whether the file starts like such a table.
+bool looks_like_table(ByteSource& source);
+
+}  // namespace breakeven

@@ -1,0 +1,177 @@
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "core/data/csv_layout.h"
+#include "core/data/csv_lines.h"
+#include "core/data/idx.h"
+
+namespace breakeven {
+namespace {
+
+// "pixel12" has the stem "pixel#" and the numbers {12}; "3x7" has "#x#" and {3, 7}.
+struct ColumnName {
+  std::string stem;
+  std::vector<std::int64_t> numbers;
+};
+
+ColumnName parse_column_name(const std::string& name) {
+  ColumnName parsed;
+  for (std::size_t at = 0; at < name.size();) {
+    const std::size_t end = std::min(name.find_first_not_of("0123456789", at), name.size());
+    if (end > at) parsed.numbers.push_back(parse_integer(name.substr(at, end - at)).value_or(0));
+    parsed.stem += end > at ? '#' : name[at];
+    at = std::max(end, at + 1);
+  }
+  return parsed;
+}
+
+// The columns that share the header's commonest numbered name, in the order of their numbers.
+std::vector<std::size_t> named_pixels(const std::vector<std::string>& header) {
+  std::vector<ColumnName> names;
+  std::map<std::string, std::vector<std::size_t>> by_stem;
+  for (const std::string& name : header) {
+    names.push_back(parse_column_name(lower(name)));
+    if (!names.back().numbers.empty()) by_stem[names.back().stem].push_back(names.size() - 1);
+  }
+  std::vector<std::size_t> pixels;
+  for (const auto& [stem, columns] : by_stem) {
+    if (columns.size() > pixels.size() && 2 * columns.size() > header.size()) pixels = columns;
+  }
+  std::ranges::stable_sort(pixels, {},
+                           [&](std::size_t column) -> const auto& { return names[column].numbers; });
+  return pixels;
+}
+
+bool named(const std::string& name, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, lower(name)) != words.end();
+}
+
+bool counts_rows(const SideColumn& column) {
+  const double start = parse_field(column.values[0]).value_or(-1);
+  for (std::size_t row = 0; row < column.values.size(); ++row) {
+    if (parse_field(column.values[row]) != start + static_cast<double>(row)) return false;
+  }
+  return start == 0 || start == 1;
+}
+
+// Labels are words, or small whole numbers that are mostly not 0. A corner pixel is mostly 0, or large.
+bool could_be_labels(const SideColumn& column) {
+  std::size_t nonzero = 0;
+  for (const std::string& text : column.values) {
+    const auto value = parse_field(text);
+    if (value && (*value != std::floor(*value) || *value >= 100)) return false;
+    nonzero += value == 0.0 ? 0 : 1;
+  }
+  return 4 * nonzero >= column.values.size();
+}
+
+void assign_by_name(const std::string& source, const CsvDialect& dialect, std::span<const SideColumn> sides,
+                    CsvColumns& columns) {
+  std::vector<std::size_t> certain;
+  std::vector<std::size_t> possible;
+  for (const SideColumn& side : sides) {
+    const std::string& name = dialect.header[side.index];
+    if (named(name, {"label", "labels", "class", "target", "digit", "category", "y"})) {
+      certain.push_back(side.index);
+    } else if (!named(name, {"", "index", "idx", "id", "imageid", "image_id", "row", "#"}) &&
+               !lower(name).starts_with("unnamed") && !(side.values.size() > 10 && counts_rows(side))) {
+      possible.push_back(side.index);
+    }
+  }
+  const auto& candidates = certain.empty() ? possible : certain;
+  if (candidates.size() > 1) {
+    refuse("{}: both {} and {} could hold the labels. Name the right column 'label', and no other.", source,
+           in_quotes(dialect.header[candidates[0]]), in_quotes(dialect.header[candidates[1]]));
+  }
+  if (!candidates.empty()) columns.label = candidates[0];
+  for (const SideColumn& side : sides) {
+    columns.reading.push_back(fmt::format("Column {} ({}) {}.", side.index + 1,
+                                          in_quotes(dialect.header[side.index]),
+                                          side.index == columns.label ? "holds the labels" : "was left out"));
+  }
+}
+
+// `sides` are the first, second and last columns.
+void assign_by_content(const std::string& source, std::size_t count, std::span<const SideColumn> sides,
+                       CsvColumns& columns) {
+  std::size_t extra = 0;
+  while (extra <= 2 && !square_side(static_cast<std::int64_t>(count - extra))) ++extra;
+  if (extra > 2 || (extra == 2 && !counts_rows(sides[0]))) {
+    refuse(
+        "{} has {} columns, which is no square image with or without a label. Add a header such as "
+        "label,1x1,1x2,… to give the size.",
+        source, count);
+  }
+  // Up to ten rows that count from 0 may as well be one image of each digit.
+  const bool indexed = extra == 2 || (extra == 1 && sides[0].values.size() > 10 && counts_rows(sides[0]));
+  if (indexed) columns.reading.emplace_back("Column 1 counts the rows, and was left out.");
+  if (extra > (indexed ? 1U : 0U)) {
+    const SideColumn& first = sides[indexed ? 1 : 0];
+    if (could_be_labels(first) && could_be_labels(sides[2])) {
+      refuse("{}: both column {} and column {} could hold the labels. Add a header that names one 'label'.",
+             source, first.index + 1, count);
+    }
+    columns.label = could_be_labels(sides[2]) ? sides[2].index : first.index;
+    columns.reading.push_back(fmt::format("Column {} was taken for the labels.", *columns.label + 1));
+  }
+  for (std::size_t column = indexed ? 1 : 0; column < count; ++column) {
+    if (column != columns.label) columns.pixels.push_back(column);
+  }
+}
+
+// With a header that only counts, a label or an index may hide among the numbers.
+bool names_tell(const CsvDialect& dialect) {
+  const std::vector<std::size_t> pixels = named_pixels(dialect.header);
+  if (pixels.empty()) return false;
+  return square_side(std::ssize(pixels)) || parse_column_name(dialect.header[pixels[0]]).numbers.size() == 2;
+}
+
+}  // namespace
+
+std::vector<std::size_t> side_columns(const CsvDialect& dialect) {
+  if (!names_tell(dialect)) return {0, 1, dialect.columns - 1};
+  const std::vector<std::size_t> pixels = named_pixels(dialect.header);
+  const std::set<std::size_t> taken(pixels.begin(), pixels.end());
+  std::vector<std::size_t> sides;
+  for (std::size_t column = 0; column < dialect.columns; ++column) {
+    if (!taken.contains(column)) sides.push_back(column);
+  }
+  return sides;
+}
+
+CsvColumns assign_columns(const std::string& source, const CsvDialect& dialect,
+                          std::span<const SideColumn> sides) {
+  CsvColumns columns;
+  if (names_tell(dialect)) {
+    columns.pixels = named_pixels(dialect.header);
+    assign_by_name(source, dialect, sides, columns);
+  } else {
+    assign_by_content(source, dialect.columns, sides, columns);
+  }
+  const std::int64_t count = std::ssize(columns.pixels);
+  columns.height = columns.width = square_side(count).value_or(0);
+  if (names_tell(dialect)) {
+    const auto numbers = [&](std::size_t column) {
+      return parse_column_name(dialect.header[column]).numbers;
+    };
+    const auto twice = std::ranges::adjacent_find(columns.pixels, {}, numbers);
+    if (twice != columns.pixels.end())
+      refuse("{}: the header names {} twice.", source, in_quotes(dialect.header[*twice]));
+    const auto first = numbers(columns.pixels.front());
+    const auto last = numbers(columns.pixels.back());
+    if (first.size() == 2) {
+      columns.height = std::min(last[0] - first[0], count) + 1;
+      columns.width = std::clamp<std::int64_t>(last[1] - first[1], 0, count) + 1;
+    }
+  }
+  if (columns.height * columns.width != count) {
+    refuse("{}: the header's pixel names span {}×{}, but there are {} of them.", source, columns.height,
+           columns.width, count);
+  }
+  if (!columns.label) columns.reading.emplace_back("No column holds labels.");
+  return columns;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <map>
+
+#include "core/basics/encoding.h"
+#include "core/basics/errors.h"
+#include "core/basics/format.h"
+#include "core/basics/text.h"
+#include "core/data/csv_layout.h"
+#include "core/data/csv_lines.h"
+
+namespace breakeven {
+namespace {
+
+using Fields = std::vector<std::string_view>;
+
+constexpr std::size_t fewest_pixels = 4;
+
+Fields fields_of(std::string_view line, char separator) {
+  Fields fields;
+  split_fields(line, separator, fields);
+  return fields;
+}
+
+std::size_t count_numbers(const Fields& fields) {
+  return std::ranges::count_if(fields, [](std::string_view field) { return parse_field(field).has_value(); });
+}
+
+bool is_row(const Fields& fields) {
+  const std::size_t numbers = count_numbers(fields);
+  return numbers >= fewest_pixels && 2 * numbers > fields.size();
+}
+
+// pandas names unnamed columns 0, 1, 2 and so on, perhaps beside an index or a label column.
+bool is_counting_header(const Fields& fields) {
+  std::optional<std::int64_t> last;
+  for (const std::string_view field : fields) {
+    const auto number = parse_integer(field);
+    if (!number && parse_field(field)) return false;
+    if (!number) continue;
+    if (last ? *number != *last + 1 : *number != 0 && *number != 1) return false;
+    last = number;
+  }
+  return true;
+}
+
+std::string separator_name(char separator) {
+  const std::map<char, std::string> names{
+      {',', "commas"}, {';', "semicolons"}, {'\t', "tabs"}, {'|', "bars"}, {' ', "spaces"}};
+  return names.at(separator);
+}
+
+}  // namespace
+
+CsvDialect detect_dialect(const std::string& source, std::span<const NumberedLine> first_lines) {
+  CsvDialect dialect;
+  std::size_t most_numbers = 0;
+  for (const char separator : {'\t', ';', ',', '|', ' '}) {
+    std::size_t numbers = 0;
+    for (const NumberedLine& line : first_lines) {
+      if (const Fields fields = fields_of(line.text, separator); is_row(fields))
+        numbers += count_numbers(fields);
+    }
+    if (numbers > most_numbers) std::tie(most_numbers, dialect.separator) = std::pair(numbers, separator);
+  }
+  if (most_numbers == 0) {
+    refuse("{} has no rows of pixels in its first {}. A table needs one image in each row.", source,
+           count_of(std::ssize(first_lines), "line"));
+  }
+
+  const auto line = [&](std::size_t i) {
+    const std::string_view text = first_lines[i].text;
+    return fields_of(text.starts_with('#') ? text.substr(1) : text,
+                     dialect.separator);  // NumPy's header is a comment
+  };
+  std::size_t row = 0;
+  while (row < first_lines.size() && (first_lines[row].text.starts_with('#') || !is_row(line(row)))) ++row;
+  const bool counting = row < first_lines.size() && is_counting_header(line(row));
+  if (counting) ++row;
+  if (row == first_lines.size()) refuse("{} has a header but no rows of pixels.", source);
+  dialect.first_row = row;
+
+  // The commonest length, so that a damaged first row is the one that gets the blame.
+  std::map<std::size_t, int> lengths;
+  for (std::size_t i = row; i < first_lines.size(); ++i) ++lengths[line(i).size()];
+  dialect.columns = std::ranges::max_element(lengths, {}, [](const auto& pair) {
+                      return std::pair(pair.second, pair.first);
+                    })->first;
+
+  // The header is the nearest line above that fills the row; anything else above is a title.
+  std::size_t titles = row;
+  for (std::size_t i = row; i-- > 0 && dialect.header.empty();) {
+    const Fields fields = line(i);
+    if (fields.size() + 2 < dialect.columns ||
+        (dialect.separator == ' ' && fields.size() + 1 < dialect.columns))
+      continue;
+    if (fields.size() + 1 == dialect.columns)
+      dialect.header.emplace_back();  // R writes no name above its row names
+    for (const std::string_view field : fields) dialect.header.push_back(repair_utf8(field));
+    if (dialect.header.size() != dialect.columns) {
+      refuse("{}, line {}: the header has {} names, but the rows have {} values.", source,
+             first_lines[i].number, fields.size(), dialect.columns);
+    }
+    --titles;
+  }
+  dialect.reading.push_back(fmt::format("A table of {} columns separated by {}, {}.", dialect.columns,
+                                        separator_name(dialect.separator),
+                                        dialect.header.empty() ? "without a header" : "with a header"));
+  if (counting)
+    dialect.reading.push_back(
+        fmt::format("Line {} only counts upwards, so it is the header.", first_lines[row - 1].number));
+  if (titles > 0)
+    dialect.reading.push_back("Skipped " + count_of(static_cast<std::int64_t>(titles), "title line") + ".");
+  return dialect;
+}
+
+}  // namespace breakeven

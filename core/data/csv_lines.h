@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "core/basics/encoding.h"
+#include "core/data/byte_source.h"
+
+namespace breakeven {
+
+// The lines of a text file in any encoding and with any line ends. Blank lines are left out, and a line
+// break inside quotes ends no line.
+class LineReader {
+ public:
+  explicit LineReader(ByteSource& source);
+
+  // The view lasts until the next call.
+  std::optional<std::string_view> next();
+  [[nodiscard]] std::int64_t number() const { return number_; }
+
+ private:
+  bool refill();
+  std::size_t line_end();
+
+  ByteSource& source_;
+  Encoding encoding_;
+  std::string undecoded_;
+  std::string text_;
+  std::size_t position_ = 0;
+  std::int64_t number_ = 0;
+  std::int64_t breaks_in_quotes_ = 0;
+  std::int64_t total_bytes_ = 0;
+};
+
+// The fields of a line without their quotes and padding. A space as separator stands for any run of blanks.
+void split_fields(std::string_view line, char separator, std::vector<std::string_view>& fields);
+
+// A number with a decimal point or comma, or an exponent.
+std::optional<double> parse_field(std::string_view field);
+
+}  // namespace breakeven

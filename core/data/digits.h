@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/data/dataset.h"
+
+namespace breakeven {
+
+// Labelled 28×28 digits drawn by code. Image n is the same on every system and for every `count`,
+// because the drawing uses integers only and a fixed seed.
+Dataset builtin_digits(std::int64_t count);
+
+}  // namespace breakeven

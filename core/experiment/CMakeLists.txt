@@ -1,0 +1,1 @@
+breakeven_room(experiment PUBLIC breakeven_basics)

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <utility>
+
+#include "core/experiment/contender.h"
+#include "core/experiment/workload.h"
+
+namespace breakeven {
+
+enum class Schedule : std::uint8_t { interleaved, sequential };
+inline Names names_of(Schedule /*tag*/) { return {"interleaved", "sequential"}; }
+
+// What to train and who races. An empty optional leaves the choice to the workload or the data, and an
+// empty list of contenders leaves it to the machine.
+struct Experiment {
+  Workload workload = Workload::autoencoder;
+  std::string data = "builtin";
+  std::optional<std::int64_t> samples;
+  std::optional<std::int64_t> batch;  // empty: all samples at once
+  std::int64_t width = 0;
+  std::int64_t epochs = 0;
+  std::int64_t seed = 0;
+  std::optional<Algorithm> algorithm;
+  std::optional<double> learning_rate;
+  bool augment = false;
+  bool vary_size = false;
+  Schedule schedule = Schedule::interleaved;
+  std::optional<double> sample_seconds;  // train only this long, and estimate the epochs
+  std::string label;
+  std::vector<Contender> contenders;
+
+  bool operator==(const Experiment&) const = default;
+};
+
+Experiment default_experiment(Workload workload = Workload::autoencoder);
+const std::vector<Setting<Experiment>>& experiment_settings();
+
+// Applies key and value pairs. A change of workload comes first, and brings its own defaults for
+// whatever stood at the old workload's.
+using SettingValues = std::vector<std::pair<std::string, std::string>>;
+Experiment with_settings(Experiment experiment, const SettingValues& values);
+
+// Refuses combinations that cannot run. The second form also checks against the data.
+void validate(const Experiment& experiment);
+void validate(const Experiment& experiment, const DataShape& data);
+
+Algorithm algorithm_of(const Experiment& experiment);
+double learning_rate_of(const Experiment& experiment);
+std::int64_t batch_of(const Experiment& experiment, const DataShape& data);
+std::int64_t steps_per_epoch(const Experiment& experiment, const DataShape& data);
+ModelSize model_size(const Experiment& experiment, const DataShape& data);
+// The shape of the built-in digits or the regression's points.
+DataShape generated_shape(const Experiment& experiment);
+
+// Whether batches are built on the host, and whether workers build them ahead.
+bool uses_loader(const Experiment& experiment, const Contender& contender, const DataShape& data);
+bool prefetches(const Experiment& experiment, const Contender& contender, const DataShape& data);
+
+// With vary_size, step n pads its images by n % size_variations pixels.
+constexpr std::int64_t size_variations = 32;
+
+}  // namespace breakeven

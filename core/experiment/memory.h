@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/experiment/device.h"
+#include "core/experiment/experiment.h"
+
+namespace breakeven {
+
+// Estimated bytes for the race's contenders, beyond the loaded data and the app itself.
+double memory_estimate(const Experiment& experiment, const DataShape& data, const DeviceList& devices);
+
+// Whether the contenders fit in memory all at once. If one does not even fit alone, this refuses the job
+// with the estimate and a width or batch size that would fit.
+bool fits_together(const Experiment& experiment, const DataShape& data, const DeviceList& devices,
+                   std::optional<std::int64_t> free_host_bytes);
+
+}  // namespace breakeven

@@ -1,0 +1,48 @@
+#include "core/experiment/setting.h"
+
+#include "core/basics/format.h"
+#include "core/experiment/limits.h"
+
+namespace breakeven::setting_detail {
+namespace {
+
+std::string or_unset(const SettingInfo& info) { return info.unset.empty() ? "" : " or '" + info.unset + "'"; }
+
+}  // namespace
+
+void read(const SettingInfo& info, std::string_view text, std::int64_t& value) {
+  const auto min = static_cast<std::int64_t>(info.min);
+  const auto max = static_cast<std::int64_t>(info.max);
+  const auto given = parse_integer(text);
+  if (!given || *given < min || *given > max) {
+    refuse("{} must be a whole number from {} to {}{}, not {}.", info.key, format_count(min),
+           format_count(max), or_unset(info), in_quotes(text));
+  }
+  value = *given;
+}
+
+void read(const SettingInfo& info, std::string_view text, double& value) {
+  const auto given = parse_real(text);
+  if (!given || *given < info.min || *given > info.max) {
+    refuse("{} must be a number from {} to {}{}, not {}.", info.key, info.min, info.max, or_unset(info),
+           in_quotes(text));
+  }
+  value = *given;
+}
+
+void read(const SettingInfo& info, std::string_view text, bool& value) {
+  const std::string word = lower(trim(text));
+  if (word != "on" && word != "true" && word != "off" && word != "false") {
+    refuse("{} must be on or off, not {}.", info.key, in_quotes(text));
+  }
+  value = word == "on" || word == "true";
+}
+
+void read(const SettingInfo& info, std::string_view text, std::string& value) {
+  if (std::cmp_greater(text.size(), limits::text_bytes)) {
+    refuse("{} is longer than {} bytes. Shorten it.", info.key, format_count(limits::text_bytes));
+  }
+  value = text;
+}
+
+}  // namespace breakeven::setting_detail

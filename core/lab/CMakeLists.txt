@@ -1,0 +1,1 @@
+breakeven_room(lab PUBLIC breakeven_results spdlog::spdlog)

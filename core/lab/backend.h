@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/measure/trainer.h"
+#include "core/platform/machine.h"
+
+namespace breakeven {
+
+struct PythonChoice {
+  std::string path;
+  bool has_torch = false;
+};
+
+// Where devices and trainers come from. The real one joins LibTorch and the helper processes; tests script
+// one.
+class Backend {
+ public:
+  Backend() = default;
+  Backend(const Backend&) = delete;
+  Backend& operator=(const Backend&) = delete;
+  virtual ~Backend() = default;
+
+  virtual Machine machine() = 0;
+  // Asking the helper processes takes a moment, so a race among CPUs goes without.
+  virtual DeviceList devices(bool ask_helpers, Control& control) = 0;
+  // Refuses a contender whose engine is missing, and adds the devices that only that engine can use.
+  virtual void admit(const Contender& contender, DeviceList& devices, Control& control) = 0;
+  virtual std::unique_ptr<Trainer> make_trainer(const Contender& contender) = 0;
+
+  virtual std::vector<PythonChoice> pythons(Control& control) = 0;
+  // Empty for BREAKEVEN_PYTHON, or else the first one found that has PyTorch.
+  virtual void choose_python(const std::string& path) = 0;
+};
+
+}  // namespace breakeven

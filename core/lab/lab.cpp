@@ -1,0 +1,128 @@
+#include "core/lab/lab.h"
+
+#include <spdlog/spdlog.h>
+
+#include "core/measure/doubts.h"
+#include "core/measure/verdict.h"
+#include "core/platform/files.h"
+#include "core/results/report.h"
+
+namespace breakeven {
+namespace {
+
+// Sizes of data set to compare, where the user named none.
+std::vector<std::int64_t> default_sample_counts(const DataSummary& data) {
+  const std::int64_t count = data.shape.count;
+  return count < 4000 ? std::vector<std::int64_t>{} : std::vector{count / 4, count / 2, count};
+}
+
+}  // namespace
+
+Lab::Lab(std::unique_ptr<Backend> backend) : backend_(std::move(backend)), library_(home_folder()) {}
+
+Surroundings Lab::surroundings(const Experiment& experiment, Control& control) {
+  const auto& contenders = experiment.contenders;
+  const bool cpus_only = !contenders.empty() && std::ranges::all_of(contenders, [](const Contender& c) {
+    return c.type() == DeviceType::cpu;
+  });
+  DeviceList devices = backend_->devices(!cpus_only, control);
+  for (const Contender& contender : contenders) backend_->admit(contender, devices, control);
+  return {.machine = backend_->machine(),
+          .devices = devices,
+          .make_trainer = [this](const Contender& contender) { return backend_->make_trainer(contender); },
+          .free_memory = os::free_memory,
+          .seconds_asleep = os::seconds_asleep,
+          .other_race_running =
+              [this] {
+                bool running = false;
+                keep([&] { running = library_.others_running(); });
+                return running;
+              }};
+}
+
+void Lab::keep(const std::function<void()>& store) {
+  if (library_failed_) return;
+  try {
+    store();
+  } catch (const InputError& error) {
+    library_failed_ = true;
+    add_once(notices_, fmt::format("{} This result is not kept there, so save it yourself.", error.what()));
+    spdlog::warn("{}", error.what());
+  }
+}
+
+std::vector<std::string> Lab::take_notices() {
+  if (const auto notice = library_.take_notice()) notices_.push_back(*notice);
+  return std::exchange(notices_, {});
+}
+
+Result Lab::race(const Experiment& experiment, Control& control, const RaceListener& listener,
+                 const RaceOptions& options) {
+  validate(experiment);
+  const Surroundings world = surroundings(experiment, control);
+  for (const Contender& contender : experiment.contenders)
+    resolve_devices(contender, world.devices);  // before a download
+  const auto dataset = data(experiment, control);
+  Result live = set_up_race(experiment, summarize(*dataset), world);
+  spdlog::info("Race {}: {} · {}", live.id, title_of(live), data_phrase(live.data, experiment.workload));
+
+  library_failed_ = false;
+  const os::Token awake = os::stay_awake();
+  const RaceListener keeper{[&](const Result& result) {
+                              live = result;
+                              keep([&] { library_.store(result); });
+                              listener.changed(result);
+                            },
+                            [&](const RoundDone& round, const RaceProgress& progress) {
+                              add_round(live, round);
+                              keep([&] { library_.store_round(live.id, round, live.epochs_done()); });
+                              listener.round(round, progress);
+                            }};
+  Stable stable(world.make_trainer);
+  try {
+    Result result = run_race(live, dataset, world, stable, control, keeper, options);
+    for (const std::string& sentence : headline(result)) spdlog::info("{}", sentence);
+    for (const std::string& warning : all_warnings(result)) spdlog::warn("{}", warning);
+    return result;
+  } catch (...) {
+    live.status = Status::stopped;
+    for (ContenderResult& contender : live.contenders) contender.status = Status::stopped;
+    keep([&] { library_.store(live); });
+    throw;
+  }
+}
+
+MapResult Lab::map(const Experiment& experiment, MapPlan plan, Control& control,
+                   const MapListener& listener) {
+  plan = checked(plan, experiment);
+  const Surroundings world = surroundings(experiment, control);
+  const DataSummary summary = summarize(*data(experiment, control));
+  if (plan.sample_counts.empty() && plan.budget_seconds >= 20)
+    plan.sample_counts = default_sample_counts(summary);
+  return resume(set_up_map(experiment, plan, summary, world), control, listener);
+}
+
+MapResult Lab::resume(MapResult map, Control& control, const MapListener& listener) {
+  const Surroundings world = surroundings(map.experiment, control);
+  for (const Contender& contender : map.experiment.contenders) resolve_devices(contender, world.devices);
+  const Machine& here = world.machine;
+  if (map.machine.cpu != here.cpu || map.machine.libtorch != here.libtorch || map.machine.blas != here.blas) {
+    refuse("This map was measured on {}. Its cells cannot be mixed with this computer's; draw a new map.",
+           machine_line(map.machine));
+  }
+  if (const DataSummary now = summarize(*data(map.experiment, control));
+      now.shape != map.data.shape || now.pixel_sum != map.data.pixel_sum) {
+    refuse("The data {} has changed since this map was begun. Draw a new map.", map.data.name);
+  }
+  for (const std::string& doubt : machine_doubts(here)) add_once(map.warnings, doubt);
+  spdlog::info("Map {}: {} cells in {} s", map.id, map.cells.size(), map.plan.budget_seconds);
+  library_failed_ = false;
+  const os::Token awake = os::stay_awake();
+  const DataSource source = [&](const Experiment& experiment) { return data(experiment, control); };
+  return run_map(std::move(map), source, world, control, [&](const MapResult& current, double fraction) {
+    keep([&] { library_.store(current); });
+    listener(current, fraction);
+  });
+}
+
+}  // namespace breakeven

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/data/load.h"
+#include "core/lab/backend.h"
+#include "core/measure/mapping.h"
+#include "core/measure/race.h"
+#include "core/results/library.h"
+
+namespace breakeven {
+
+using MapListener = std::function<void(const MapResult&, double fraction)>;
+
+// Runs races and maps on this computer for the window and the command line alike: it finds the data and
+// the devices, keeps the computer awake, and stores every result in the library as it grows. All calls
+// come from one thread, which thereby does all of LibTorch's work in this process.
+class Lab {
+ public:
+  explicit Lab(std::unique_ptr<Backend> backend);
+
+  Backend& backend() { return *backend_; }
+  std::shared_ptr<const Dataset> data(const Experiment& experiment, const Control& control) {
+    return data_.get(experiment, control);
+  }
+  Surroundings surroundings(const Experiment& experiment, Control& control);
+
+  // These throw InputError for what is refused, and Cancelled only before anything was measured.
+  Result race(const Experiment& experiment, Control& control, const RaceListener& listener = {},
+              const RaceOptions& options = {});
+  MapResult map(const Experiment& experiment, MapPlan plan, Control& control, const MapListener& listener);
+  MapResult resume(MapResult map, Control& control, const MapListener& listener);
+
+  // What the user should hear about the library. Trouble there never stops a race.
+  std::vector<std::string> take_notices();
+
+ private:
+  void keep(const std::function<void()>& store);
+
+  std::unique_ptr<Backend> backend_;
+  DataCache data_;
+  Library library_;
+  bool library_failed_ = false;
+  std::vector<std::string> notices_;
+};
+
+}  // namespace breakeven

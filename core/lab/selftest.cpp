@@ -1,0 +1,184 @@
+#include "core/lab/selftest.h"
+
+#include "core/basics/format.h"
+#include "core/data/digits.h"
+#include "core/experiment/applicability.h"
+#include "core/measure/agreement.h"
+#include "core/platform/files.h"
+#include "core/results/report.h"
+
+namespace breakeven {
+namespace {
+
+constexpr std::int64_t samples = 500;  // not a multiple of the batch, so that a short batch is checked too
+
+struct Outcome {
+  bool passed = false;
+  std::string detail;
+};
+
+Experiment small_experiment(Workload workload) {
+  Experiment experiment = default_experiment(workload);
+  experiment.batch = 48;
+  return experiment;
+}
+
+std::shared_ptr<const Dataset> points(std::int64_t count) {
+  return std::make_shared<Dataset>(Dataset{.train = {count, 1, 1}});
+}
+
+class Examiner {
+ public:
+  Examiner(const Surroundings& world, Control& control, SelfTest& test)
+      : world_(world), control_(control), test_(test), stable_(world.make_trainer) {}
+
+  void examine(const Contender& contender) {
+    subject_ = contender;
+    for (const std::string& name : names_of(Workload{})) {
+      check("agrees with the CPU: " + name,
+            [&] { return agreement(parse_name<Workload>(name, ""), contender); });
+    }
+    check("times fit an outside clock", [&] { return outside_clock(); });
+    check("recovers from out of memory", [&] { return out_of_memory(); });
+    for (const char* setting :
+         {"recipe=tuned", "threads=1", "workers=2", "pin=on", "data=device", "optimizer=fused",
+          "precision=tf32", "precision=bf16", "precision=fp16", "cudnn-benchmark=on", "deterministic=on"}) {
+      const Names pair = split(setting, '=');
+      Contender changed = contender;
+      find_setting(contender_settings(), pair[0]).set(changed, pair[1]);
+      const Workload workload =
+          changed.cudnn_benchmark || changed.deterministic ? Workload::cnn : Workload::autoencoder;
+      if (changed == contender || job(workload, changed).contender != changed) continue;
+      if (changed.cudnn_benchmark) stable_.discard(subject_slot);  // it may need a process of its own
+      check(setting, [&] { return agreement(workload, changed); });
+    }
+    stable_.discard(subject_slot);
+  }
+
+ private:
+  static constexpr std::size_t subject_slot = 0;
+  static constexpr std::size_t cpu_slot = 1;
+
+  void check(const std::string& name, const std::function<Outcome()>& run) {
+    control_.throw_if_stopping();
+    control_.report({to_spec(subject_) + ": " + name});
+    Outcome outcome;
+    try {
+      outcome = run();
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::exception& error) {
+      outcome.detail = failure_text(error);
+      stable_.discard(subject_slot);
+    }
+    control_.throw_if_stopping();
+    test_.checks.push_back({to_spec(subject_), name, outcome.passed, outcome.detail});
+  }
+
+  [[nodiscard]] Job job(Workload workload, const Contender& contender) const {
+    const Experiment experiment = small_experiment(workload);
+    const auto data = info_of(workload).uses_images ? digits_ : points(samples);
+    return {
+        experiment,
+        applicable_settings(contender, experiment, data->shape(), *world_.devices.find(contender.devices[0]))
+            .contender,
+        data};
+  }
+
+  Trainer& started(std::size_t slot, const Job& job) {
+    Trainer& trainer = stable_.trainer(slot, job.contender);
+    trainer.prepare(job, control_);
+    return trainer;
+  }
+
+  // The reference has no warm-up, so this also shows that warming up changes nothing.
+  Outcome agreement(Workload workload, const Contender& contender) {
+    auto& reference = references_[workload];
+    if (reference.empty())
+      reference = started(cpu_slot, job(workload, {})).run(compared_steps, control_).losses;
+    Trainer& trainer = started(subject_slot, job(workload, contender));
+    const Startup startup = trainer.warm_up(control_);
+    const std::vector<float> losses = trainer.run(compared_steps, control_).losses;
+    const double difference = largest_difference(losses, reference);
+    const double tolerance = tolerance_of(contender.precision);
+    return {std::ssize(losses) == compared_steps && difference <= tolerance,
+            fmt::format("{} steps differ by at most {:.1e}; {:.0e} is allowed{}", losses.size(), difference,
+                        tolerance, startup.mixed ? "; some operators ran on the CPU" : "")};
+  }
+
+  // A trainer that stopped its clock early would report far less than the whole call takes.
+  Outcome outside_clock() {
+    Trainer& trainer = started(subject_slot, job(Workload::autoencoder, subject_));
+    const double step = std::max(trainer.warm_up(control_).step_seconds.value_or(0.01), 1e-5);
+    Outcome outcome;
+    for (int attempt = 1; attempt <= 3 && !outcome.passed;
+         ++attempt) {  // other programs can only add outside time
+      const double start = world_.now();
+      const double reported =
+          trainer.run(std::max<std::int64_t>(std::llround(0.3 * attempt / step), 2), control_).seconds;
+      const double outside = world_.now() - start;
+      outcome = {reported <= outside * 1.001 && reported >= outside * 0.85,
+                 fmt::format("reported {} of {}", format_seconds(reported), format_seconds(outside))};
+    }
+    return outcome;
+  }
+
+  // The hidden layer would take 400 TB, more than any system can even pretend to give, while the weights
+  // and the points take little.
+  Outcome out_of_memory() {
+    Job huge = job(Workload::regression, subject_);
+    huge.experiment.width = 10'000'000;
+    huge.experiment.batch.reset();
+    huge.data = points(10'000'000);
+    std::string message;
+    try {
+      started(subject_slot, huge).run(1, control_);
+      return {false, "a job of 400 TB did not fail"};
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::exception& error) {
+      message = failure_text(error);
+    }
+    stable_.release(subject_slot);
+    const Outcome after = agreement(Workload::autoencoder, subject_);
+    return {after.passed, after.passed ? "the next job ran after: " + message.substr(0, 70) + "…"
+                                       : "the next job went wrong: " + after.detail};
+  }
+
+  const Surroundings& world_;
+  Control& control_;
+  SelfTest& test_;
+  Stable stable_;
+  Contender subject_;
+  std::shared_ptr<const Dataset> digits_ = std::make_shared<Dataset>(builtin_digits(samples));
+  std::map<Workload, std::vector<float>> references_;
+};
+
+}  // namespace
+
+SelfTest run_selftest(Lab& lab, std::vector<Contender> contenders, Control& control) {
+  const Surroundings world = lab.surroundings({.contenders = contenders}, control);
+  if (contenders.empty()) {
+    for (const DeviceInfo& device : world.devices.devices) contenders.push_back({.devices = {device.id}});
+  }
+  for (Contender& contender : contenders) contender = resolve_devices(contender, world.devices);
+  SelfTest test{world.machine, world.devices};
+  Examiner examiner(world, control, test);
+  for (const Contender& contender : contenders) examiner.examine(contender);
+  return test;
+}
+
+std::string selftest_report(const SelfTest& test) {
+  Table table{{"Result", "Contender", "Check", "Detail"}};
+  for (const SelfCheck& check : test.checks)
+    table.rows.push_back({check.passed ? "pass" : "FAIL", check.contender, check.name, check.detail});
+  std::string report = fmt::format("Breakeven {} self-test\n{}\n\n{}", test.machine.app_version,
+                                   machine_line(test.machine), to_text(device_table(test.devices)));
+  for (const std::string& note : test.devices.notes) report += note + "\n";
+  report += fmt::format("\n{}\n{} of {} checks passed.\n", to_text(table),
+                        std::ranges::count_if(test.checks, &SelfCheck::passed), test.checks.size());
+  const std::string home = utf8(os::user_home());
+  return home.size() > 3 ? replace_all(report, home, "~") : report;
+}
+
+}  // namespace breakeven

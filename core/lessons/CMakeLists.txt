@@ -1,0 +1,1 @@
+breakeven_room(lessons PUBLIC breakeven_lab PRIVATE breakeven_resources)

@@ -1,0 +1,167 @@
+#include <cmath>
+
+#include "core/basics/format.h"
+#include "core/lessons/lesson_run.h"
+#include "core/measure/doubts.h"
+#include "core/measure/explanation.h"
+#include "core/measure/verdict.h"
+#include "core/results/report.h"
+
+namespace breakeven {
+namespace {
+
+bool has_published(const Lesson& lesson) {
+  return std::ranges::any_of(lesson.races, [](const LessonRace& race) { return !race.published.empty(); });
+}
+
+// The last choice is the one for "none of these".
+std::size_t choice_for(const LessonRun& run, std::size_t contender) {
+  const auto& contenders = run.staging.contenders;
+  const std::string& name =
+      run.staging.names[std::ranges::find(contenders, contenders[contender]) - contenders.begin()];
+  return std::min<std::size_t>(std::ranges::find(run.staging.choices, name) - run.staging.choices.begin(),
+                               run.staging.choices.size() - 1);
+}
+
+std::optional<std::size_t> first_win(const LessonRun& run) {
+  bool judged = false;
+  for (std::size_t i = 0; i < run.rows.size(); ++i) {
+    const Call call = run.rows[i].verdict(1).call;
+    if (call == Call::faster) return i;
+    judged |= call != Call::none;
+  }
+  return judged ? std::optional(run.staging.choices.size() - 1) : std::nullopt;
+}
+
+// The fastest must beat every other setting by the rule of a verdict.
+std::optional<std::size_t> fastest(const LessonRun& run, const LessonRow& row) {
+  std::vector<std::size_t> sound;
+  for (std::size_t i = 0; i < run.staging.contenders.size(); ++i) {
+    if (row.epoch_seconds(i) && run.staging.contenders[i].mistake == Mistake::none) sound.push_back(i);
+  }
+  if (sound.empty()) return std::nullopt;
+  const std::size_t best = std::ranges::min(sound, {}, [&](std::size_t i) { return row.epoch_seconds(i); });
+  const bool clear = std::ranges::all_of(sound, [&](std::size_t other) {
+    return run.staging.contenders[other] == run.staging.contenders[best] ||
+           row.verdict(best, other).call == Call::faster;
+  });
+  return clear ? choice_for(run, best) : run.staging.choices.size() - 1;
+}
+
+// Differences under a fifth are within what repeats of one honest timing show.
+std::optional<std::size_t> most_misleading(const LessonRun& run, const LessonRow& row, Findings& findings) {
+  const auto& contenders = run.staging.contenders;
+  const auto honest = static_cast<std::size_t>(
+      std::ranges::find(contenders, Mistake::none, &Contender::mistake) - contenders.begin());
+  const auto truth = honest < contenders.size() ? row.epoch_seconds(honest) : std::nullopt;
+  if (!truth) return std::nullopt;
+  findings.sentences.push_back(fmt::format("Timed honestly, {} takes {} per epoch.",
+                                           run.staging.names[honest], format_seconds(*truth)));
+  std::size_t worst = run.staging.choices.size() - 1;
+  double worst_factor = 1.2;
+  for (std::size_t i = 0; i < contenders.size(); ++i) {
+    const auto seconds = row.epoch_seconds(i);
+    if (contenders[i].mistake == Mistake::none || !seconds) continue;
+    const double factor = std::max(*seconds / *truth, *truth / *seconds);
+    findings.sentences.push_back(fmt::format(
+        "{} reports {}, {}.", run.staging.names[i], format_seconds(*seconds),
+        factor < 1.2
+            ? "within a fifth of the honest figure"
+            : fmt::format("{}× too {}", format_ratio(factor), *seconds < *truth ? "little" : "much")));
+    if (factor > worst_factor) std::tie(worst, worst_factor) = std::pair(choice_for(run, i), factor);
+  }
+  return worst;
+}
+
+void describe_row(const LessonRun& run, std::size_t index, Findings& findings) {
+  const LessonRow& row = run.rows[index];
+  const std::string lead = run.lesson.races.size() > 1 ? run.lesson.races[index].title + ": " : "";
+  if (!row.left_out.empty())
+    findings.sentences.push_back(run.lesson.races[index].title + " was left out. " + row.left_out);
+  if (row.runs.empty()) return;
+  const Result& result = row.runs.back();
+  for (const std::string& warning : all_warnings(result)) add_once(findings.warnings, warning);
+  if (run.lesson.ask == Ask::most_misleading) return;
+  const Explanation explanation = explain(result);
+  if (result.contenders.size() == 1) findings.sentences.push_back(lead + headline(result).front());
+  for (std::size_t i = 1; i < result.contenders.size(); ++i) {
+    const bool repeat = result.contenders[i].contender == result.contenders[i - 1].contender;
+    if (!repeat) findings.sentences.push_back(lead + verdict_sentence(result, row.verdict(i)));
+  }
+  if (!explanation.cause.empty() && !has_published(run.lesson))
+    findings.sentences.back() += " " + explanation.cause;
+  for (const std::string& detail : explanation.details) {
+    if (contains(detail, "bit-identical") || contains(detail, "scaling"))
+      findings.sentences.push_back(lead + detail);
+  }
+}
+
+void describe_tensor_cost(const Result& result, Findings& findings) {
+  const ContenderResult& first = result.contenders.front();
+  if (!first.profile || !first.profile->copy_tensor_seconds || !first.profile->make_tensor_seconds) return;
+  findings.sentences.push_back(
+      fmt::format("On {}, torch.ones(1_000_000).to(device) takes {}, and torch.ones(1_000_000, "
+                  "device=device) takes {}.{}",
+                  first.title(), format_seconds(*first.profile->copy_tensor_seconds),
+                  format_seconds(*first.profile->make_tensor_seconds),
+                  first.contender.type() == DeviceType::cpu ? " On the CPU there is nothing to copy." : ""));
+}
+
+}  // namespace
+
+Findings findings_of(const LessonRun& run) {
+  Findings findings;
+  for (std::size_t i = 0; i < run.rows.size(); ++i) describe_row(run, i, findings);
+  if (run.rows.empty()) return findings;
+  const LessonRow& first = run.rows.front();
+  if (run.lesson.tensor_cost && !first.runs.empty()) describe_tensor_cost(first.runs.back(), findings);
+  const auto answer = run.lesson.ask == Ask::first_win ? first_win(run)
+                      : run.lesson.ask == Ask::fastest ? fastest(run, first)
+                                                       : most_misleading(run, first, findings);
+  if (!run.complete || !answer) return findings;
+  findings.answer = answer;
+  if (const auto& expected = run.staging.cast.expect;
+      expected && !contains(run.staging.choices[*answer], *expected)) {
+    findings.surprise = fmt::format(
+        "A surprise: the lesson expected “{}”. What this computer measured is what counts.", *expected);
+  }
+  return findings;
+}
+
+std::optional<double> lesson_figure(const LessonRun& run, std::size_t race, std::size_t contender) {
+  const auto seconds = race < run.rows.size() ? run.rows[race].epoch_seconds(contender) : std::nullopt;
+  if (!seconds || !has_published(run.lesson)) return seconds;
+  const Result& result = run.rows[race].runs.back();
+  const ContenderResult& measured = result.contenders[contender];
+  const double training = run.rows[race].estimated()
+                              ? *seconds * static_cast<double>(result.experiment.epochs)
+                              : measured.training_seconds();
+  return training + measured.startup_seconds.value_or(0);
+}
+
+Table lesson_table(const LessonRun& run) {
+  Table table{{"Race"}};
+  Names published;
+  for (const LessonRace& race : run.lesson.races) {
+    for (const auto& [name, seconds] : race.published) add_once(published, name);
+  }
+  for (const std::string& name : run.staging.names)
+    table.header.push_back(name + (published.empty() ? ", per epoch" : ", in all"));
+  for (const std::string& name : published) table.header.push_back(name + " (published)");
+  for (std::size_t r = 0; r < run.lesson.races.size(); ++r) {
+    const LessonRace& race = run.lesson.races[r];
+    auto& cells = table.rows.emplace_back(std::vector<TableCell>{race.title});
+    for (std::size_t i = 0; i < run.staging.names.size(); ++i) {
+      const auto seconds = lesson_figure(run, r, i);
+      const bool left_out = r < run.rows.size() && !run.rows[r].left_out.empty();
+      cells.emplace_back(seconds ? format_seconds(*seconds) + (run.rows[r].estimated() ? " (estimated)" : "")
+                         : left_out ? "left out"
+                                    : "–");
+    }
+    for (const std::string& name : published)
+      cells.emplace_back(race.published.contains(name) ? fmt::format("{} s", race.published.at(name)) : "–");
+  }
+  return table;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,153 @@
+#include "core/lessons/lesson.h"
+
+#include "core/experiment/limits.h"
+#include "core/results/documents.h"
+#include "core/results/forms.h"
+#include "resources/resources.h"
+
+namespace breakeven {
+
+constexpr const char* lesson_format = "breakeven-lesson";
+
+// NOLINTBEGIN(misc-use-internal-linkage): the JSON templates find these by argument-dependent lookup
+void describe(Fields& fields, Cast& cast) {
+  fields.required("question", cast.question);
+  fields.required("contenders", cast.contenders);
+  fields("explanation", cast.explanation);
+  fields("expect", cast.expect);
+  fields("note", cast.note);
+}
+
+void describe(Fields& fields, LessonRace& race) {
+  fields.required("title", race.title);
+  fields.required("experiment", race.experiment);
+  fields("published", race.published);
+}
+
+void describe(Fields& fields, Lesson& lesson) {
+  fields.derived("format", std::string(lesson_format));
+  fields.derived("version", format_version);
+  fields.required("title", lesson.title);
+  fields("ask", lesson.ask);
+  fields("needs", lesson.needs);
+  describe(fields, lesson.cast);
+  fields("instead", lesson.instead);
+  fields.required("races", lesson.races);
+  fields("repeats", lesson.repeats);
+  fields("tensor_cost", lesson.tensor_cost);
+  fields("source", lesson.source);
+}
+// NOLINTEND(misc-use-internal-linkage)
+
+namespace {
+
+std::vector<Contender> expand(const Names& specs, const DeviceList& devices) {
+  std::vector<Contender> contenders;
+  for (const std::string& spec : specs) {
+    const std::string device = spec.substr(0, spec.find(','));
+    const bool placeholder = device == "gpus" || device == "every";
+    Contender contender = parse_spec(placeholder ? "gpu" + spec.substr(device.size()) : spec);
+    if (device == "gpus" && !devices.all_gpus().empty()) contender.devices = devices.all_gpus();
+    if (device != "every") contenders.push_back(contender);
+    for (const DeviceInfo& each : devices.devices) {
+      contender.devices = {each.id};
+      if (device == "every" && !each.same_as && std::ssize(contenders) < limits::contenders)
+        contenders.push_back(contender);
+    }
+  }
+  return contenders;
+}
+
+bool is_met(Need need, const DeviceList& devices) {
+  const DeviceInfo* gpu = devices.best_gpu();
+  if (need == Need::two_gpus) return devices.all_gpus().size() >= 2;
+  return need == Need::nothing || (gpu != nullptr && (need == Need::gpu || gpu->route == "CUDA"));
+}
+
+void check(const Lesson& lesson, const Cast& cast) {
+  expand(cast.contenders, {});
+  if (cast.contenders.empty() || std::ssize(cast.contenders) > limits::contenders)
+    refuse("A lesson needs 1 to {} contenders.", limits::contenders);
+  if (lesson.ask != Ask::fastest && cast.contenders.size() < 2)
+    refuse("A question of the kind {} needs two contenders.", name_of(lesson.ask));
+}
+
+}  // namespace
+
+Lesson parse_lesson(std::string_view bytes) {
+  const Json json = parse_json(bytes);
+  check_format(json, lesson_format, format_version);
+  auto lesson = from_value<Lesson>(json);
+  if (lesson.races.empty() || lesson.races.size() > 20) refuse("A lesson needs 1 to 20 races.");
+  if (lesson.repeats < 1 || lesson.repeats > 10)
+    refuse("repeats must be from 1 to 10, not {}.", lesson.repeats);
+  check(lesson, lesson.cast);
+  if (lesson.instead) check(lesson, *lesson.instead);
+  for (const LessonRace& race : lesson.races) {
+    if (!race.experiment.contenders.empty())
+      refuse("The race {} names contenders. Name them once, for the whole lesson.", in_quotes(race.title));
+    if (!race.published.empty() && lesson.source.empty()) refuse("Published figures need a 'source'.");
+    for (const auto& [name, seconds] : race.published) {
+      if (!(seconds > 0 && seconds < 1e9))
+        refuse("The published time of {} must be a positive number of seconds.", in_quotes(name));
+    }
+  }
+  return lesson;
+}
+
+Lesson open_lesson(const std::filesystem::path& path) {
+  Lesson lesson;
+  read_document_file(path, [&](std::string_view bytes) { lesson = parse_lesson(bytes); });
+  for (LessonRace& race : lesson.races) anchor_data_path(race.experiment, path);
+  return lesson;
+}
+
+const std::vector<Lesson>& builtin_lessons() {
+  static const std::vector<Lesson> lessons = [] {
+    std::vector<Lesson> all;
+    for (const auto& [name, content] : embedded_files()) {
+      if (name.starts_with("lessons/")) all.push_back(parse_lesson(content));
+    }
+    return all;
+  }();
+  return lessons;
+}
+
+Staging stage_lesson(const Lesson& lesson, const DeviceList& devices) {
+  const bool met = is_met(lesson.needs, devices);
+  if (!met && !lesson.instead) {
+    refuse(
+        "This lesson needs {}, which this computer lacks, and it offers no substitute.",
+        Names{"", "a GPU", "two GPUs", "an NVIDIA GPU with CUDA"}.at(static_cast<std::size_t>(lesson.needs)));
+  }
+  Staging staging{met ? lesson.cast : lesson.instead.value_or(Cast{})};
+  staging.contenders = expand(staging.cast.contenders, devices);
+  for (Contender& contender : staging.contenders) contender = resolve_devices(contender, devices);
+  staging.names = contender_names(staging.contenders, devices);
+  if (lesson.ask == Ask::first_win) {
+    for (const LessonRace& race : lesson.races) staging.choices.push_back(race.title);
+    staging.choices.emplace_back("None of them");
+    return staging;
+  }
+  for (std::size_t i = 0; i < staging.names.size(); ++i) {
+    const bool repeated =
+        std::find(staging.contenders.begin(), staging.contenders.end(), staging.contenders[i]) !=
+        staging.contenders.begin() + static_cast<std::ptrdiff_t>(i);
+    const bool wanted =
+        (staging.contenders[i].mistake != Mistake::none) == (lesson.ask == Ask::most_misleading);
+    if (wanted && !repeated) staging.choices.push_back(staging.names[i]);
+  }
+  staging.choices.emplace_back(lesson.ask == Ask::fastest ? "No clear winner" : "None matters");
+  return staging;
+}
+
+double lesson_seconds(const Lesson& lesson, const Staging& staging) {
+  double seconds = 0;
+  for (const LessonRace& race : lesson.races) {
+    seconds +=
+        race.experiment.sample_seconds.value_or(10) + (1.5 * static_cast<double>(staging.contenders.size()));
+  }
+  return seconds * static_cast<double>(lesson.repeats);
+}
+
+}  // namespace breakeven

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/experiment/device.h"
+#include "core/experiment/experiment.h"
+
+// A lesson is a data file: a question, the races that answer it, and the explanation. docs/lessons.md has the
+// format.
+namespace breakeven {
+
+// The kind of question. Its choices are made from the races and contenders, so they always fit what is run.
+enum class Ask : std::uint8_t { first_win, fastest, most_misleading };
+inline Names names_of(Ask /*tag*/) { return {"first-win", "fastest", "most-misleading"}; }
+
+enum class Need : std::uint8_t { nothing, gpu, two_gpus, cuda };
+inline Names names_of(Need /*tag*/) { return {"nothing", "gpu", "two-gpus", "cuda"}; }
+
+// Contenders are SPECs, in which the device may also be `gpus` (all together) or `every` (each in turn).
+struct Cast {
+  std::string question;
+  std::vector<std::string> contenders;
+  std::string explanation;
+  std::optional<std::string> expect;  // the choice that the lesson expects
+  std::string note;                   // of a substitute: what is missing, and what is run in its place
+};
+
+struct LessonRace {
+  std::string title;
+  Experiment experiment;
+  std::map<std::string, double> published;  // seconds for the whole race, by whoever published them
+};
+
+struct Lesson {
+  std::string title;
+  Ask ask = Ask::fastest;
+  Need needs = Need::nothing;
+  Cast cast;
+  std::optional<Cast> instead;
+  std::vector<LessonRace> races;
+  std::int64_t repeats = 1;
+  bool tensor_cost = false;  // also show what a tensor costs to copy and to make
+  std::string source;        // of the published figures
+};
+
+Lesson parse_lesson(std::string_view bytes);
+Lesson open_lesson(const std::filesystem::path& path);
+const std::vector<Lesson>& builtin_lessons();
+
+// A lesson fitted to this computer's devices.
+struct Staging {
+  Cast cast;
+  std::vector<Contender> contenders;
+  std::vector<std::string> names;
+  std::vector<std::string> choices;
+};
+
+// Takes the substitute where the hardware is missing, and refuses the lesson if it has none.
+Staging stage_lesson(const Lesson& lesson, const DeviceList& devices);
+
+// About how long the sampled races take, with their start-up.
+double lesson_seconds(const Lesson& lesson, const Staging& staging);
+
+}  // namespace breakeven

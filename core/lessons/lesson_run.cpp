@@ -1,0 +1,102 @@
+#include "core/lessons/lesson_run.h"
+
+#include "core/basics/format.h"
+#include "core/measure/agreement.h"
+#include "core/measure/round_plan.h"
+#include "core/measure/statistics.h"
+#include "core/measure/verdict.h"
+
+namespace breakeven {
+namespace {
+
+// A sampled race may run over its share of the lesson by this much before it is left out.
+constexpr double patience = 3;
+
+double step_flops(const Experiment& experiment, const DataShape& data) {
+  return model_size(experiment, data).flops * static_cast<double>(batch_of(experiment, data));
+}
+
+// The fewest seconds that a verdict would take at the best rate that the earlier races reached.
+double shortest_race(const LessonRun& run, const Experiment& experiment) {
+  std::optional<double> shortest;
+  for (const LessonRow& row : run.rows) {
+    if (row.runs.empty() || row.runs[0].experiment.workload != experiment.workload) continue;
+    const Result& earlier = row.runs[0];
+    double step = 0;
+    for (const ContenderResult& contender : earlier.contenders) step += step_seconds(contender).value_or(0);
+    const double seconds = fewest_rounds * step * step_flops(experiment, earlier.data.shape) /
+                           step_flops(earlier.experiment, earlier.data.shape);
+    shortest = std::min(seconds, shortest.value_or(seconds));
+  }
+  return shortest.value_or(0);
+}
+
+}  // namespace
+
+std::optional<double> LessonRow::epoch_seconds(std::size_t contender) const {
+  std::vector<double> times;
+  for (const Result& result : runs) {
+    const ContenderResult& measured = result.contenders.at(contender);
+    if (measured.status == Status::failed || disagreement(result, measured)) return std::nullopt;
+    if (const auto seconds = breakeven::epoch_seconds(result, measured)) times.push_back(*seconds);
+  }
+  return times.empty() ? std::nullopt : std::optional(mean(times));
+}
+
+Verdict LessonRow::verdict(std::size_t contender, std::size_t against) const {
+  std::vector<double> ratios;
+  for (Result result : runs) {
+    if (!epoch_seconds(against) || !epoch_seconds(contender) || result.contenders.at(contender).mistimed() ||
+        result.contenders.at(against).mistimed()) {
+      result.contenders.insert(result.contenders.begin(), ContenderResult(result.contenders[against]));
+      return judge(result).at(contender);  // which words the reason
+    }
+    std::ranges::copy(paired_ratios(result.contenders[against].rounds, result.contenders[contender].rounds),
+                      std::back_inserter(ratios));
+  }
+  return judge_ratios(static_cast<std::int64_t>(contender), ratios);
+}
+
+bool LessonRow::estimated() const {
+  return std::ranges::any_of(
+      runs, [](const Result& result) { return result.epochs_done() < result.experiment.epochs; });
+}
+
+LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control,
+                     const std::function<void(const LessonRun&, double)>& changed) {
+  LessonRun run{lesson, stage_lesson(lesson, lab.backend().devices(true, control))};
+  const auto total = static_cast<double>(std::ssize(lesson.races) * lesson.repeats);
+  double done = 0;
+  const RaceListener listener{.round = [&](const RoundDone&, const RaceProgress& progress) {
+    control.report({lesson.races[run.rows.size() - 1].title, (done + progress.fraction) / total});
+  }};
+  for (const LessonRace& race : lesson.races) {
+    Experiment experiment = race.experiment;
+    experiment.contenders = run.staging.contenders;
+    experiment.label = lesson.title;
+    if (full) experiment.sample_seconds.reset();
+    RaceOptions options;
+    if (experiment.sample_seconds) options.time_limit = *experiment.sample_seconds * patience;
+    const double shortest = shortest_race(run, experiment);
+    LessonRow& row = run.rows.emplace_back();
+    for (std::int64_t repeat = 0; repeat < lesson.repeats; ++repeat) {
+      try {
+        if (options.time_limit && shortest > *options.time_limit) throw TooSlow(shortest);
+        if (row.left_out.empty()) row.runs.push_back(lab.race(experiment, control, listener, options));
+      } catch (const TooSlow& slow) {
+        row.left_out = fmt::format("A verdict would take about {} on this computer, too long for a lesson.",
+                                   format_seconds(slow.seconds));
+      } catch (const InputError& error) {
+        row.left_out = error.what();
+      } catch (const Cancelled&) {
+        control.request_stop();
+      }
+      changed(run, ++done / total);
+      if (control.stopping()) return run;
+    }
+  }
+  run.complete = true;
+  return run;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/lab/lab.h"
+#include "core/lessons/lesson.h"
+#include "core/results/table.h"
+
+namespace breakeven {
+
+struct LessonRow {
+  std::vector<Result> runs;
+  std::string left_out;  // why this race was not run
+
+  // The mean over the runs. Nothing if the contender failed or computed wrongly in any.
+  [[nodiscard]] std::optional<double> epoch_seconds(std::size_t contender) const;
+  // From the rounds of all the runs.
+  [[nodiscard]] Verdict verdict(std::size_t contender, std::size_t against = 0) const;
+  [[nodiscard]] bool estimated() const;
+};
+
+struct LessonRun {
+  Lesson lesson;
+  Staging staging;
+  std::vector<LessonRow> rows;  // one for each race begun
+  bool complete = false;
+};
+
+// Runs the lesson's races in turn: sampled, or with `full` for all their epochs. A race that would not fit
+// in memory, or in the lesson's time, is left out with the reason. A stop keeps what was measured.
+LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control,
+                     const std::function<void(const LessonRun&, double fraction)>& changed);
+
+// What was measured, in words.
+struct Findings {
+  std::optional<std::size_t> answer;  // among the staging's choices
+  std::string surprise;               // if that is not what the lesson expects
+  std::vector<std::string> sentences;
+  std::vector<std::string> warnings;
+};
+
+Findings findings_of(const LessonRun& run);
+// One row for each race. With published figures, the times are for the whole race and include start-up.
+Table lesson_table(const LessonRun& run);
+// The figure that the table and the chart show.
+std::optional<double> lesson_figure(const LessonRun& run, std::size_t race, std::size_t contender);
+
+}  // namespace breakeven

@@ -1,0 +1,1 @@
+breakeven_room(measure PUBLIC breakeven_data breakeven_platform)

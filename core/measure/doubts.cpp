@@ -1,0 +1,105 @@
+#include "core/measure/doubts.h"
+
+#include <cmath>
+
+#include "core/basics/format.h"
+#include "core/measure/round_plan.h"
+#include "core/measure/statistics.h"
+
+namespace breakeven {
+namespace {
+
+// Each round's seconds per sample. Rounds that hold an epoch's short last batch are comparable that way
+// only roughly, which the thresholds below allow for.
+std::vector<double> paces(const Result& result, const ContenderResult& contender) {
+  const std::int64_t batch = batch_of(result.experiment, result.data.shape);
+  const auto samples_before = [&](std::int64_t step) {
+    return (step / result.epoch_steps() * result.data.shape.count) + (step % result.epoch_steps() * batch);
+  };
+  std::vector<double> paces;
+  std::int64_t done = 0;
+  for (const Round& round : contender.rounds) {
+    paces.push_back(round.seconds /
+                    static_cast<double>(samples_before(done + round.steps) - samples_before(done)));
+    done += round.steps;
+  }
+  return paces;
+}
+
+std::optional<std::string> drift(const std::vector<double>& paces) {
+  const auto third = std::ssize(paces) / 3;
+  const std::vector<double> early(paces.begin(), paces.begin() + third);
+  const std::vector<double> late(paces.end() - third, paces.end());
+  const double change = (median(late) / median(early)) - 1;
+  const bool apart =
+      quantile(late, 0.25) > quantile(early, 0.75) || quantile(late, 0.75) < quantile(early, 0.25);
+  if (third < 3 || std::abs(change) <= 0.1 || !apart) return std::nullopt;
+  return change > 0 ? fmt::format(
+                          "Drift: the last rounds took {} longer than the first. Heat, background load or "
+                          "denormal numbers do this; recipe=tuned rules out the last.",
+                          format_percent(change))
+                    : fmt::format(
+                          "Drift: the last rounds took {} less time than the first. The machine was still "
+                          "settling; run again.",
+                          format_percent(-change));
+}
+
+std::optional<std::string> noise(const std::vector<double>& paces) {
+  const double spread = (quantile(paces, 0.75) - quantile(paces, 0.25)) / median(paces);
+  if (!(spread > 0.25)) return std::nullopt;
+  return fmt::format("Noise: the middle half of the rounds spans {} of their median. Close other programs.",
+                     format_percent(spread));
+}
+
+std::optional<std::string> totals(const Result& result, std::size_t index) {
+  const auto verdict =
+      std::ranges::find(result.verdicts, static_cast<std::int64_t>(index), &Verdict::contender);
+  const ContenderResult& first = result.contenders.front();
+  const ContenderResult& other = result.contenders[index];
+  if (verdict == result.verdicts.end() || !verdict->low || !verdict->high ||
+      first.losses.size() != other.losses.size()) {
+    return std::nullopt;
+  }
+  const double ratio = first.training_seconds() / other.training_seconds();
+  if (ratio > *verdict->low / 1.1 && ratio < *verdict->high * 1.1) return std::nullopt;
+  return fmt::format(
+      "The total times give a speed-up of {}×, the typical round {}×: a few rounds were much slower "
+      "than the rest. Run again on a quiet machine.",
+      format_ratio(ratio), format_ratio(verdict->speedup.value_or(0)));
+}
+
+}  // namespace
+
+std::vector<std::string> machine_doubts(const Machine& machine) {
+  std::vector<std::string> doubts;
+  if (machine.on_battery == true)
+    doubts.emplace_back("The computer ran on battery, which can slow any device. Plug it in.");
+  if (machine.low_power == true)
+    doubts.emplace_back("Low-power mode was on, which slows devices unevenly. Turn it off.");
+  if (machine.debug_build)
+    doubts.emplace_back("This is a debug build, whose times mean little. Use a release build.");
+  return doubts;
+}
+
+std::vector<std::string> timing_doubts(const Result& result, std::size_t contender) {
+  const ContenderResult& measured = result.contenders.at(contender);
+  std::vector<std::string> doubts;
+  if (std::ssize(measured.rounds) < fewest_rounds || measured.mistimed()) return doubts;
+  const std::vector<double> times = paces(result, measured);
+  const auto drifted = drift(times);
+  for (const auto& doubt : {drifted, drifted ? std::nullopt : noise(times), totals(result, contender)}) {
+    if (doubt) doubts.push_back(*doubt);
+  }
+  return doubts;
+}
+
+std::vector<std::string> all_warnings(const Result& result) {
+  std::vector<std::string> warnings = result.warnings;
+  for (const ContenderResult& contender : result.contenders) {
+    for (const std::string& warning : contender.warnings)
+      warnings.push_back(contender.title() + ": " + warning);
+  }
+  return warnings;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/measure/result.h"
+
+// Reasons to doubt a measurement, each with a remedy. They are stored as warnings; no sample is dropped.
+namespace breakeven {
+
+std::vector<std::string> machine_doubts(const Machine& machine);
+
+// Drift, noise, and totals that tell another story than the verdict.
+std::vector<std::string> timing_doubts(const Result& result, std::size_t contender);
+
+// The race's warnings, then each contender's under its name.
+std::vector<std::string> all_warnings(const Result& result);
+
+}  // namespace breakeven

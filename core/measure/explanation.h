@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/measure/result.h"
+
+// Plain sentences on why a race ended as it did. Each rests on a measured figure, and names it.
+namespace breakeven {
+
+struct Explanation {
+  std::string cause;                  // the largest measured one
+  std::string advice;                 // the setting most likely to help
+  std::optional<Contender> try_this;  // a contender with that setting
+  std::vector<std::string> details;   // start-up repaid, time to the same loss, scaling, repeatability
+};
+
+Explanation explain(const Result& result);
+
+// "waiting for data", "forward pass"
+std::string phase_title(Phase phase);
+// A phase's share of the profiled step.
+double phase_share(const Profile& profile, Phase phase);
+// The model's matrix arithmetic over the measured time.
+std::optional<double> achieved_gflops(const Result& result, const ContenderResult& contender);
+
+}  // namespace breakeven

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/measure/result.h"
+
+namespace breakeven {
+
+// The experiment supplies everything but the batch size and the width.
+struct MapPlan {
+  std::vector<std::int64_t> batches;
+  std::vector<std::int64_t> widths;
+  std::vector<std::int64_t> sample_counts;  // for time per epoch against the size of the data set
+  double budget_seconds = 60;
+
+  bool operator==(const MapPlan&) const = default;
+};
+
+MapPlan default_map_plan(Workload workload);
+// Sorts the lists, and refuses empty ones and sizes past the limits.
+MapPlan checked(MapPlan plan, const Experiment& experiment);
+// "32, 256, 1024" for the setting `key` of an experiment.
+std::vector<std::int64_t> parse_axis(std::string_view text, std::string_view key);
+
+enum class CellStatus : std::uint8_t { pending, measured, skipped };
+inline Names names_of(CellStatus /*tag*/) { return {"pending", "measured", "skipped"}; }
+
+// Times are estimates from sampled rounds. The lists have an entry for each contender, and `verdicts`
+// one for each after the first.
+struct Cell {
+  std::int64_t batch = 0;
+  std::int64_t width = 0;
+  std::int64_t samples = 0;
+  std::int64_t parameters = 0;
+  CellStatus status = CellStatus::pending;
+  std::string reason;   // why it was skipped
+  bool failed = false;  // a contender failed, or failed the agreement check
+  std::vector<std::optional<double>> epoch_seconds;
+  std::vector<Verdict> verdicts;
+  std::vector<std::vector<Round>> rounds;
+
+  [[nodiscard]] const Verdict* verdict(std::size_t contender) const;
+  bool operator==(const Cell&) const = default;
+};
+
+struct MapResult : Record {
+  MapPlan plan;
+  std::vector<std::string> contenders;  // their titles
+  std::vector<Cell> cells;              // width by width, and batch by batch within each
+  std::vector<Cell> sample_cells;       // one batch and width, for each of the plan's sample counts
+  double seconds = 0;                   // of the budget, spent so far
+  double startup_seconds = 0;           // of the first start of each device, outside the budget
+
+  [[nodiscard]] const Cell& cell(std::size_t width_index, std::size_t batch_index) const {
+    return cells.at((width_index * plan.batches.size()) + batch_index);
+  }
+  bool operator==(const MapResult&) const = default;
+};
+
+// "GPU (MPS) wins from batch 1024 at width 256, and at every batch from width 2048 (7.9 million parameters)."
+std::string map_sentence(const MapResult& map, std::size_t contender);
+// Whether time per sample holds as the data set grows. Empty if that was not measured.
+std::string scaling_sentence(const MapResult& map);
+// The sentence on each contender after the first, then the one on scaling.
+std::vector<std::string> map_sentences(const MapResult& map);
+// The race that a cell estimates.
+Experiment cell_experiment(const MapResult& map, const Cell& cell);
+
+}  // namespace breakeven

@@ -1,0 +1,293 @@
+#include "core/measure/mapping.h"
+
+#include <cmath>
+#include <numeric>
+
+#include "core/basics/format.h"
+#include "core/experiment/limits.h"
+#include "core/measure/race.h"
+#include "core/measure/round_plan.h"
+#include "core/measure/statistics.h"
+#include "core/measure/verdict.h"
+
+namespace breakeven {
+namespace {
+
+// The share of the budget that the first visits aim at; the rest is kept for the cells near the line.
+constexpr double first_pass_share = 0.7;
+constexpr std::size_t enough_rounds = 200;
+
+// 0 for the ends, 1 for the middle, 2 for the middles of the halves, and so on.
+int level_of(std::size_t index, std::size_t count) {
+  int level = 0;
+  for (std::size_t low = 0, high = count - 1; index != low && index != high; ++level) {
+    const std::size_t middle = (low + high) / 2;
+    (index <= middle ? high : low) = middle;
+  }
+  return level;
+}
+
+class Mapping {
+ public:
+  Mapping(MapResult map, const DataSource& data, const Surroundings& world, Control& control,
+          const std::function<void(const MapResult&, double)>& changed)
+      : map_(std::move(map)),
+        data_(data),
+        world_(world),
+        control_(control),
+        changed_(changed),
+        stable_(world.make_trainer) {}
+
+  MapResult run() {
+    // A stopped map gets the rest of its budget, and a finished one a whole budget more.
+    const double budget = map_.plan.budget_seconds;
+    allowance_ = map_.status == Status::finished ? budget : budget - std::fmod(map_.seconds, budget);
+    map_.status = Status::running;
+    changed_(map_, 0);
+    try {
+      start_devices();
+      first_pass();
+      while (refine()) {
+      }
+      const bool failed = std::ranges::any_of(map_.cells, &Cell::failed);
+      map_.status = failed ? Status::failed : Status::finished;
+    } catch (const Cancelled&) {
+      map_.status = Status::stopped;
+    }
+    changed_(map_, 1);
+    return std::move(map_);
+  }
+
+ private:
+  [[nodiscard]] double left() const { return allowance_ - spent_; }
+  [[nodiscard]] double work_of(const Cell& cell) const {
+    // A step costs its arithmetic, and a pass over the weights that is worth about 100 samples.
+    return model_size(cell_experiment(map_, cell), map_.data.shape).flops *
+           static_cast<double>(cell.batch + 100);
+  }
+
+  // Kernel compilation and tuning happen once, and would otherwise eat the first cell's share.
+  void start_devices() {
+    const double start = world_.now();
+    const Cell& smallest = map_.cells.front();
+    Experiment experiment = cell_experiment(map_, smallest);
+    experiment.sample_seconds = 0.1;
+    try {
+      run_race(set_up_race(experiment, map_.data, world_), data_(experiment), world_, stable_, control_, {},
+               {.explain = false, .reference_seconds = 0, .time_limit = 0});
+    } catch (
+        const TooSlow&) {  // NOLINT(bugprone-empty-catch): a limit of 0 ends the race once all have started
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the cell's own visit records the reason
+    }
+    control_.throw_if_stopping();
+    map_.startup_seconds += world_.now() - start;
+  }
+
+  void first_pass() {
+    std::vector<Cell*> queue;
+    for (const std::size_t index : coarse_first(map_.plan)) queue.push_back(&map_.cells[index]);
+    for (Cell& cell : map_.sample_cells) queue.push_back(&cell);
+    std::erase_if(queue, [](const Cell* cell) { return cell->status == CellStatus::measured; });
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+      const auto waiting = static_cast<double>(queue.size() - i);
+      const double share = left() * first_pass_share / waiting;
+      // One slow cell may take more than its share, but must leave something for each of the others.
+      visit(*queue[i], std::min(share, 3.0), waiting == 1 ? left() : std::min(left() * 0.5, share * 8));
+    }
+  }
+
+  // How long a visit takes at the least, scaled from the measured cell that is most alike.
+  [[nodiscard]] double shortest_visit(const Cell& cell) const {
+    double seconds = 0;
+    double nearest = HUGE_VAL;
+    for (const auto& [other, cost] : costs_) {
+      const double scale = work_of(cell) / work_of(*other);
+      // Small cells are mostly overhead, so scaling them up would overstate a large one.
+      const double guess =
+          std::min(cost * std::max(scale, 0.1), other == &cell ? cost : best_rate_ * work_of(cell) + cost);
+      if (std::abs(std::log(scale)) <= nearest)
+        std::tie(nearest, seconds) = std::pair(std::abs(std::log(scale)), guess);
+    }
+    return seconds;
+  }
+
+  void visit(Cell& cell, double seconds, double limit) {
+    control_.wait_while_paused();
+    control_.throw_if_stopping();
+    const double start = world_.now();
+    try {
+      if (cell.batch > cell.samples)
+        refuse("The batch is larger than the data set of {}.", format_count(cell.samples));
+      if (const double shortest = shortest_visit(cell); shortest > limit || limit <= 0)
+        throw TooSlow(shortest);
+      measure(cell, seconds, limit);
+    } catch (const TooSlow& slow) {
+      skip(cell, fmt::format("It needs about {}, more than the time budget leaves. Raise the budget.",
+                             format_seconds(std::max(slow.seconds, 0.1))));
+    } catch (const InputError& error) {
+      skip(cell, error.what());
+    }
+    const double taken = world_.now() - start;
+    spent_ += taken;
+    map_.seconds += taken;
+    changed_(map_, std::min(1.0, spent_ / allowance_));
+  }
+
+  static void skip(Cell& cell, const std::string& reason) {
+    if (cell.status == CellStatus::measured) return;
+    cell.status = CellStatus::skipped;
+    cell.reason = reason;
+  }
+
+  void measure(Cell& cell, double seconds, double limit) {
+    const double start = world_.now();
+    Experiment experiment = cell_experiment(map_, cell);
+    experiment.epochs = limits::epochs;
+    experiment.sample_seconds = std::max(seconds, 0.1);
+    const auto data = data_(experiment);
+    DataSummary summary = map_.data;
+    summary.shape = data->shape();
+    const Result race =
+        run_race(set_up_race(experiment, summary, world_), data, world_, stable_, control_, {},
+                 {.explain = false, .reference_seconds = seconds / 5, .time_limit = limit * 0.8});
+    if (race.status == Status::stopped) {
+      map_.seconds += world_.now() - start;
+      throw Cancelled();
+    }
+    pool(cell, race);
+    double rounds = 0;
+    double steps = 0;
+    for (const ContenderResult& contender : race.contenders) {
+      rounds += contender.training_seconds();
+      steps += step_seconds(contender).value_or(0);
+    }
+    overheads_[&cell] = world_.now() - start - rounds;
+    costs_[&cell] = overheads_[&cell] + (fewest_rounds * steps);
+    best_rate_ = std::min(best_rate_, (fewest_rounds + 3) * steps / work_of(cell));
+  }
+
+  // Adds a visit's rounds to those of earlier visits, and judges them together.
+  void pool(Cell& cell, Result race) {
+    for (const std::string& warning : race.warnings) add_once(map_.warnings, warning);
+    cell.failed = has_failure(race);
+    if (cell.failed) cell.rounds.clear();
+    cell.rounds.resize(race.contenders.size());
+    cell.epoch_seconds.clear();
+    for (std::size_t i = 0; i < race.contenders.size(); ++i) {
+      ContenderResult& contender = race.contenders[i];
+      map_.contenders[i] = contender.title();
+      for (const std::string& warning : contender.warnings) {
+        if (contains(warning, "not applied")) add_once(map_.warnings, contender.title() + ": " + warning);
+      }
+      if (contender.status == Status::failed)
+        add_once(map_.warnings, contender.title() + " failed: " + contender.error);
+      cell.rounds[i].insert(cell.rounds[i].end(), contender.rounds.begin(), contender.rounds.end());
+      contender.rounds = cell.rounds[i];
+      cell.epoch_seconds.push_back(contender.status == Status::failed ? std::nullopt
+                                                                      : epoch_seconds(race, contender));
+    }
+    cell.verdicts = judge(race);
+    cell.status = CellStatus::measured;
+    cell.reason.clear();
+  }
+
+  // How much another visit would tell: most where the call is open or a neighbour disagrees.
+  [[nodiscard]] double interest(std::size_t index) const {
+    const Cell& cell = map_.cells[index];
+    if (cell.status != CellStatus::measured || cell.failed || cell.rounds.empty() ||
+        cell.rounds[0].size() >= enough_rounds)
+      return 0;
+    double weight = 1;
+    const std::size_t row = map_.plan.batches.size();
+    for (const Verdict& verdict : cell.verdicts) {
+      if (verdict.call == Call::unclear) weight = std::max(weight, 16.0);
+      if (verdict.call == Call::tie) weight = std::max(weight, 4.0);
+      for (const std::size_t other : {index - row, index + row, index % row > 0 ? index - 1 : index,
+                                      (index + 1) % row > 0 ? index + 1 : index}) {
+        const Verdict* beside =
+            other < map_.cells.size() ? map_.cells[other].verdict(verdict.contender) : nullptr;
+        if (beside != nullptr && (beside->call == Call::faster) != (verdict.call == Call::faster))
+          weight = std::max(weight, 8.0);
+      }
+    }
+    return weight / static_cast<double>(cell.rounds[0].size() + 1);
+  }
+
+  // One more visit, if any is worth it and fits. A cell that was skipped for time gets its chance first.
+  bool refine() {
+    Cell* best = nullptr;
+    double most = 0;
+    for (std::size_t i = 0; i < map_.cells.size(); ++i) {
+      Cell& cell = map_.cells[i];
+      const bool waiting =
+          cell.status == CellStatus::skipped && contains(cell.reason, "time budget") && !retried_[&cell];
+      const double worth = waiting ? 1e9 / work_of(cell) + 100 : interest(i);
+      if (worth > most && shortest_visit(cell) + 0.2 < left() && !given_up_[&cell])
+        std::tie(best, most) = std::pair(&cell, worth);
+    }
+    if (best == nullptr) return false;
+    retried_[best] = true;
+    const auto rounds_before = best->rounds;
+    visit(*best, std::min({left() - overheads_[best], allowance_ / 20, 3.0}), left());
+    given_up_[best] = best->rounds == rounds_before;
+    return true;
+  }
+
+  MapResult map_;
+  const DataSource& data_;
+  const Surroundings& world_;
+  Control& control_;
+  const std::function<void(const MapResult&, double)>& changed_;
+  Stable stable_;
+  double allowance_ = 0;
+  double spent_ = 0;
+  double best_rate_ = HUGE_VAL;  // the least seconds of a shortest visit for each unit of work
+  std::map<const Cell*, double> costs_;
+  std::map<const Cell*, double> overheads_;
+  std::map<const Cell*, bool> retried_;
+  std::map<const Cell*, bool> given_up_;
+};
+
+}  // namespace
+
+std::vector<std::size_t> coarse_first(const MapPlan& plan) {
+  const std::size_t row = plan.batches.size();
+  std::vector<std::size_t> order(row * plan.widths.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+    return std::pair(
+        std::max(level_of(index % row, row), level_of(index / row, plan.widths.size())),
+        static_cast<double>(plan.batches[index % row]) * static_cast<double>(plan.widths[index / row]));
+  });
+  return order;
+}
+
+MapResult set_up_map(const Experiment& experiment, const MapPlan& plan, const DataSummary& data,
+                     const Surroundings& world) {
+  validate(experiment, data.shape);
+  MapResult map{new_record(experiment, data, world), checked(plan, experiment)};
+  map.experiment.sample_seconds.reset();
+  map.contenders = contender_names(map.experiment.contenders, world.devices);
+  const auto cell = [&](std::int64_t batch, std::int64_t width, std::int64_t samples) {
+    return Cell{batch, width, samples, info_of(experiment.workload).size(width, data.shape).parameters};
+  };
+  for (const std::int64_t width : map.plan.widths) {
+    for (const std::int64_t batch : map.plan.batches)
+      map.cells.push_back(cell(batch, width, data.shape.count));
+  }
+  // The regression is usually run at full batch, where a larger set makes a larger step.
+  const bool full = !experiment.batch;
+  for (const std::int64_t samples : map.plan.sample_counts) {
+    const std::int64_t batch =
+        std::min(map.plan.batches[map.plan.batches.size() / 2], map.plan.sample_counts.front());
+    map.sample_cells.push_back(cell(full ? samples : batch, map.plan.widths.front(), samples));
+  }
+  return map;
+}
+
+MapResult run_map(MapResult map, const DataSource& data, const Surroundings& world, Control& control,
+                  const std::function<void(const MapResult&, double)>& changed) {
+  return Mapping(std::move(map), data, world, control, changed).run();
+}
+
+}  // namespace breakeven

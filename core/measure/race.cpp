@@ -1,0 +1,261 @@
+#include "core/measure/race.h"
+
+#include <numeric>
+
+#include "core/basics/format.h"
+#include "core/basics/scope_exit.h"
+#include "core/measure/agreement.h"
+#include "core/measure/doubts.h"
+#include "core/measure/round_plan.h"
+#include "core/measure/verdict.h"
+
+namespace breakeven {
+namespace {
+
+class Race {
+ public:
+  Race(Result result, std::shared_ptr<const Dataset> data, const Surroundings& world, Stable& stable,
+       Control& control, const RaceListener& listener, const RaceOptions& options)
+      : result_(std::move(result)),
+        data_(std::move(data)),
+        world_(world),
+        stable_(stable),
+        control_(control),
+        listener_(listener),
+        options_(options),
+        guesses_(count()) {}
+
+  Result run() {
+    const ScopeExit release_all([&] {
+      for (std::size_t slot = 0; slot <= count(); ++slot) stable_.release(slot);
+    });
+    listener_.changed(result_);
+    try {
+      take_reference();
+      if (result_.experiment.schedule == Schedule::sequential) {
+        for (std::size_t i = 0; i < count(); ++i) run_group({i});
+      } else {
+        std::vector<std::size_t> everyone(count());
+        std::iota(everyone.begin(), everyone.end(), std::size_t{0});
+        run_group(everyone);
+      }
+    } catch (const Cancelled&) {
+      control_.request_stop();
+    }
+    conclude();
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] std::size_t count() const { return result_.contenders.size(); }
+  [[nodiscard]] std::int64_t steps_done(std::size_t i) const {
+    return std::ssize(result_.contenders[i].losses);
+  }
+  Trainer& trainer(std::size_t i) { return stable_.trainer(i, result_.contenders[i].contender); }
+
+  // Runs one call of a contender that is still in the race, and fails the contender if it throws.
+  void attempt(std::size_t i, const std::function<void(ContenderResult&)>& call) {
+    ContenderResult& contender = result_.contenders[i];
+    if (contender.status != Status::running) return;
+    control_.wait_while_paused();
+    control_.throw_if_stopping();
+    try {
+      call(contender);
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::exception& error) {
+      contender.status = Status::failed;
+      contender.error = failure_text(error);
+      stable_.discard(i);
+      listener_.changed(result_);
+    }
+  }
+
+  void take_reference() {
+    if (std::ranges::any_of(result_.experiment.contenders, is_reference)) return;
+    control_.report({"Computing the CPU's first losses, to check against"});
+    try {
+      const Contender cpu{.optimizer = OptimizerForm::fused};
+      Trainer& reference = stable_.trainer(count(), cpu);
+      reference.prepare({result_.experiment, cpu, data_}, control_);
+      auto& losses = result_.reference_losses;
+      const std::int64_t wanted = std::min(compared_steps, result_.epoch_steps() * result_.experiment.epochs);
+      for (double spent = 0;
+           std::ssize(losses) < wanted && (losses.size() < 2 || spent < options_.reference_seconds);) {
+        const Steps step = reference.run(1, control_);
+        control_.throw_if_stopping();
+        losses.push_back(step.losses.at(0));
+        spent += step.seconds;
+      }
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::exception& error) {
+      result_.warnings.push_back("The losses could not be checked against the CPU's: " + failure_text(error));
+    }
+    stable_.discard(count());
+  }
+
+  void start(std::size_t i, ContenderResult& contender) {
+    control_.report({"Starting " + contender.name});
+    std::vector<Startup> parts{trainer(i).prepare(job_for(result_, i, data_, world_.devices), control_)};
+    if (contender.contender.mistake != Mistake::no_warm_up) {
+      control_.report({"Warming up " + contender.name});
+      parts.push_back(trainer(i).warm_up(control_));
+    }
+    for (const Startup& part : parts) {
+      contender.startup_seconds = contender.startup_seconds.value_or(0) + part.seconds;
+      if (part.threads) contender.threads = part.threads;
+      if (part.step_seconds) guesses_[i] = part.step_seconds;
+      contender.mixed |= part.mixed;
+      for (const auto& [key, value] : part.facts) contender.facts[key] = value;
+      for (const std::string& warning : part.warnings) add_once(contender.warnings, warning);
+    }
+    listener_.changed(result_);
+  }
+
+  // A contender that has not started yet is taken to be as slow as the slowest so far.
+  [[nodiscard]] std::vector<double> step_guesses() const {
+    const double slowest = std::ranges::max(guesses_).value_or(round_seconds);
+    std::vector<double> steps;
+    for (std::size_t i = 0; i < count(); ++i) {
+      const ContenderResult& contender = result_.contenders[i];
+      const double measured = spent_[i] / static_cast<double>(std::max<std::int64_t>(steps_done(i), 1));
+      steps.push_back(contender.status == Status::failed ? 0
+                      : measured > 0                     ? measured
+                                                         : guesses_[i].value_or(slowest));
+    }
+    return steps;
+  }
+
+  [[nodiscard]] RoundPlan make_plan() const {
+    std::vector<double> steps = step_guesses();
+    std::erase(steps, 0.0);
+    const double shortest_race = fewest_rounds * std::accumulate(steps.begin(), steps.end(), 0.0);
+    if (options_.time_limit && shortest_race > *options_.time_limit) throw TooSlow(shortest_race);
+    const Experiment& experiment = result_.experiment;
+    return experiment.sample_seconds ? RoundPlan::sampled(result_.epoch_steps(), experiment.epochs, steps,
+                                                          *experiment.sample_seconds)
+                                     : RoundPlan::whole(result_.epoch_steps(), experiment.epochs, steps);
+  }
+
+  void run_group(std::vector<std::size_t> group) {
+    for (const std::size_t i : group) attempt(i, [&](ContenderResult& contender) { start(i, contender); });
+    const auto in_race = [&](std::size_t i) { return result_.contenders[i].status == Status::running; };
+    if (std::ranges::none_of(group, in_race)) return;
+    if (!plan_) plan_ = make_plan();
+    const RoundPlan plan = *plan_;
+    for (std::int64_t done = 0, steps = 0;
+         (steps = plan.steps_after(done)) > 0 && std::ranges::any_of(group, in_race); done += steps) {
+      for (const std::size_t i : group) attempt(i, [&](ContenderResult&) { take_turn(i, steps, plan); });
+      std::ranges::reverse(group);  // ABBA
+    }
+    std::ranges::sort(group);
+    std::erase_if(group, std::not_fn(in_race));
+    for (const std::size_t i : group) {
+      if (steps_done(i) == plan.total_steps()) result_.contenders[i].status = Status::finished;
+    }
+    for (const std::size_t i : group) {
+      if (options_.explain) explain(i);
+      stable_.release(i);
+    }
+  }
+
+  void take_turn(std::size_t i, std::int64_t steps, const RoundPlan& plan) {
+    const double asleep = world_.seconds_asleep();
+    const RoundDone round{i, trainer(i).run(steps, control_)};
+    const std::int64_t given = std::ssize(round.steps.losses);
+    if (given > steps || (given < steps && !control_.stopping()))
+      fail("It did {} steps where {} were asked for.", given, steps);
+    if (given == 0) return;
+    add_round(result_, round);
+    spent_[i] += round.steps.seconds;
+    listener_.round(round, progress(i, plan));
+    watch_conditions(world_.seconds_asleep() - asleep);
+  }
+
+  void watch_conditions(double slept) {
+    const std::size_t known = result_.warnings.size();
+    if (slept > 1)
+      add_once(result_.warnings,
+               "The computer slept in mid-race, which spoils a round and the totals. Run again.");
+    if (const double now = world_.now(); now >= next_look_) {
+      next_look_ = now + 1;
+      if (world_.other_race_running())
+        add_once(result_.warnings, "Another race ran at the same time, so the timings of both suffer.");
+    }
+    if (result_.warnings.size() > known) listener_.changed(result_);
+  }
+
+  [[nodiscard]] RaceProgress progress(std::size_t latest, const RoundPlan& plan) const {
+    const std::vector<double> steps = step_guesses();
+    double left = 0;
+    for (std::size_t i = 0; i < count(); ++i)
+      left += steps[i] * static_cast<double>(plan.total_steps() - steps_done(i));
+    const double spent = std::accumulate(spent_.begin(), spent_.end(), 0.0);
+    return {spent + left > 0 ? spent / (spent + left) : 0,
+            ((steps_done(latest) - 1) / result_.epoch_steps()) + 1, left};
+  }
+
+  // The timing is complete by now, so a failure here costs only the explanation.
+  void explain(std::size_t i) {
+    ContenderResult& contender = result_.contenders[i];
+    control_.throw_if_stopping();
+    result_.verdicts = judge(result_);
+    listener_.changed(result_);
+    try {
+      control_.report({"Testing the model of " + contender.name});
+      contender.evaluation = trainer(i).evaluate(control_);
+      control_.report({"Measuring where the time goes on " + contender.name});
+      if (!contender.mistimed()) contender.profile = trainer(i).profile(control_);
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::exception& error) {
+      contender.warnings.push_back("The explanation could not be measured: " + failure_text(error));
+      stable_.discard(i);
+    }
+  }
+
+  void conclude() {
+    result_.status = Status::finished;
+    for (ContenderResult& contender : result_.contenders) {
+      if (contender.status == Status::running) result_.status = contender.status = Status::stopped;
+    }
+    if (result_.status == Status::finished && has_failure(result_)) result_.status = Status::failed;
+    result_.verdicts = judge(result_);
+    for (std::size_t i = 0; i < count(); ++i) {
+      ContenderResult& contender = result_.contenders[i];
+      for (const std::string& doubt : timing_doubts(result_, i)) contender.warnings.push_back(doubt);
+    }
+    listener_.changed(result_);
+  }
+
+  Result result_;
+  std::shared_ptr<const Dataset> data_;
+  const Surroundings& world_;
+  Stable& stable_;
+  Control& control_;
+  const RaceListener& listener_;
+  const RaceOptions& options_;
+  std::vector<std::optional<double>> guesses_;
+  std::vector<double> spent_ = std::vector<double>(count());
+  std::optional<RoundPlan> plan_;
+  double next_look_ = 0;
+};
+
+}  // namespace
+
+Result run_race(Result result, std::shared_ptr<const Dataset> data, const Surroundings& world, Stable& stable,
+                Control& control, const RaceListener& listener, const RaceOptions& options) {
+  return Race(std::move(result), std::move(data), world, stable, control, listener, options).run();
+}
+
+std::string failure_text(const std::exception& error) {
+  const std::string_view whole = trim(error.what());
+  std::string text(trim(whole.substr(0, whole.find('\n'))));
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) text = "Out of memory";
+  if (!text.ends_with('.') && !text.ends_with('?')) text += '.';
+  const bool memory = contains(lower(text), "out of memory") || contains(text, "can't allocate memory");
+  return memory && !contains(text, "Try a smaller") ? text + " Try a smaller width or batch size." : text;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/measure/setup.h"
+#include "core/measure/stable.h"
+
+namespace breakeven {
+
+struct RaceProgress {
+  double fraction = 0;
+  std::int64_t epoch = 1;
+  double seconds_left = 0;
+};
+
+// All are called on the race's thread, and never inside a measurement. A copy of the result stays equal to
+// the race's own if it is replaced on `changed` and gets add_round on `round`.
+struct RaceListener {
+  std::function<void(const Result&)> changed = [](const Result&) {};
+  std::function<void(const RoundDone&, const RaceProgress&)> round = [](const RoundDone&,
+                                                                        const RaceProgress&) {};
+};
+
+struct RaceOptions {
+  bool explain = true;           // evaluate and profile after the timing
+  double reference_seconds = 3;  // for the CPU's first losses, where no contender supplies them
+  // Gives up before the rounds if the fewest that make a verdict would take longer than this.
+  std::optional<double> time_limit;
+};
+
+// Thrown for RaceOptions::time_limit.
+struct TooSlow : std::runtime_error {
+  explicit TooSlow(double needed) : std::runtime_error("The race would take too long."), seconds(needed) {}
+  double seconds;
+};
+
+// Runs a result that set_up_race laid out. A contender that throws is marked failed while the others go
+// on, and a stop keeps what was measured.
+Result run_race(Result result, std::shared_ptr<const Dataset> data, const Surroundings& world, Stable& stable,
+                Control& control, const RaceListener& listener = {}, const RaceOptions& options = {});
+
+// The exception's message as one sentence, with a remedy where memory ran out.
+std::string failure_text(const std::exception& error);
+
+}  // namespace breakeven

@@ -1,0 +1,75 @@
+#include "core/measure/result.h"
+
+#include "core/measure/statistics.h"
+
+namespace breakeven {
+namespace {
+
+// The steps [first, last) share the time of the rounds that they lie in.
+double seconds_between(const ContenderResult& contender, std::int64_t first, std::int64_t last) {
+  double seconds = 0;
+  std::int64_t end = std::ssize(contender.losses);
+  for (auto round = contender.rounds.rbegin(); round != contender.rounds.rend() && end > first; ++round) {
+    const std::int64_t inside = std::min(end, last) - std::max(end - round->steps, first);
+    if (inside > 0)
+      seconds += round->seconds * static_cast<double>(inside) / static_cast<double>(round->steps);
+    end -= round->steps;
+  }
+  return seconds;
+}
+
+}  // namespace
+
+double ContenderResult::training_seconds() const {
+  double seconds = 0;
+  for (const Round& round : rounds) seconds += round.seconds;
+  return seconds;
+}
+
+std::int64_t Result::epochs_done() const {
+  std::int64_t most = 0;
+  for (const ContenderResult& contender : contenders)
+    most = std::max<std::int64_t>(most, std::ssize(contender.epochs));
+  return most;
+}
+
+void add_round(Result& result, const RoundDone& round) {
+  ContenderResult& contender = result.contenders.at(round.contender);
+  contender.rounds.push_back({std::ssize(round.steps.losses), round.steps.seconds});
+  contender.losses.insert(contender.losses.end(), round.steps.losses.begin(), round.steps.losses.end());
+
+  const std::int64_t steps = result.epoch_steps();
+  const std::int64_t samples = result.data.shape.count;
+  const std::int64_t batch = batch_of(result.experiment, result.data.shape);
+  for (std::int64_t first = std::ssize(contender.epochs) * steps;
+       first + steps <= std::ssize(contender.losses); first += steps) {
+    double sum = 0;
+    for (std::int64_t i = 0; i < steps; ++i) {
+      sum += contender.losses[first + i] * static_cast<double>(std::min(batch, samples - (i * batch)));
+    }
+    contender.epochs.push_back(
+        {seconds_between(contender, first, first + steps), sum / static_cast<double>(samples)});
+  }
+}
+
+std::optional<double> step_seconds(const ContenderResult& contender) {
+  std::vector<double> times;
+  for (const Round& round : contender.rounds)
+    times.push_back(round.seconds / static_cast<double>(round.steps));
+  if (times.empty()) return std::nullopt;
+  // A mistake's cost often lies in one round, which a median would hide.
+  return contender.mistimed() ? mean(times) : median(times);
+}
+
+std::optional<double> epoch_seconds(const Result& result, const ContenderResult& contender) {
+  std::vector<double> times;
+  for (const Epoch& epoch : contender.epochs) times.push_back(epoch.seconds);
+  if (!times.empty()) return contender.mistimed() ? mean(times) : median(times);
+  const auto step = step_seconds(contender);
+  if (!step) return std::nullopt;
+  // The last batch of an epoch is short, and counts as its share of a step.
+  const auto batch = static_cast<double>(batch_of(result.experiment, result.data.shape));
+  return *step * static_cast<double>(result.data.shape.count) / batch;
+}
+
+}  // namespace breakeven

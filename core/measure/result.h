@@ -1,0 +1,108 @@
+#pragma once
+
+#include "core/measure/trainer.h"
+#include "core/platform/machine.h"
+
+namespace breakeven {
+
+// `interrupted` is a race whose program was killed.
+enum class Status : std::uint8_t { running, finished, stopped, failed, interrupted };
+inline Names names_of(Status /*tag*/) { return {"running", "finished", "stopped", "failed", "interrupted"}; }
+
+enum class Call : std::uint8_t { none, faster, slower, tie, unclear };
+inline Names names_of(Call /*tag*/) { return {"none", "faster", "slower", "tie", "unclear"}; }
+
+struct Round {
+  std::int64_t steps = 0;
+  double seconds = 0;
+
+  bool operator==(const Round&) const = default;
+};
+
+struct Epoch {
+  double seconds = 0;
+  double loss = 0;
+
+  bool operator==(const Epoch&) const = default;
+};
+
+// One contender against the first. `speedup` is the first one's time over this one's.
+struct Verdict {
+  std::int64_t contender = 0;
+  std::optional<double> speedup;
+  std::optional<double> low;
+  std::optional<double> high;
+  Call call = Call::none;
+  std::int64_t rounds = 0;
+  std::string reason;  // why the call is `none`
+
+  bool operator==(const Verdict&) const = default;
+};
+
+struct ContenderResult {
+  Contender contender;
+  std::string name;
+  std::string device;
+  std::string route;
+  bool gpu = false;
+  Status status = Status::running;
+  std::string error;
+  std::optional<double> startup_seconds;
+  std::optional<std::int64_t> threads;
+  bool mixed = false;
+  Facts facts;
+  std::vector<std::string> warnings;
+  std::vector<Round> rounds;
+  std::vector<float> losses;  // one for each step
+  std::vector<Epoch> epochs;  // finished ones only
+  std::optional<Evaluation> evaluation;
+  std::optional<Profile> profile;
+
+  [[nodiscard]] double training_seconds() const;
+  // The name, with "mixed" if operators fell back to the CPU. Charts, tables and sentences all use it.
+  [[nodiscard]] std::string title() const { return mixed ? name + " [mixed with CPU]" : name; }
+  [[nodiscard]] bool mistimed() const { return contender.mistake != Mistake::none; }
+  bool operator==(const ContenderResult&) const = default;
+};
+
+// What races and maps both record about themselves.
+struct Record {
+  std::string id;
+  std::string created;  // ISO 8601, UTC
+  Status status = Status::running;
+  Machine machine;
+  Experiment experiment;
+  DataSummary data;
+  std::vector<std::string> warnings;
+
+  bool operator==(const Record&) const = default;
+};
+
+struct Result : Record {
+  std::int64_t parameters = 0;
+  std::vector<ContenderResult> contenders;
+  std::vector<float> reference_losses;  // the CPU's first losses, where no contender supplies them
+  std::vector<Verdict> verdicts;
+
+  [[nodiscard]] std::int64_t epoch_steps() const { return steps_per_epoch(experiment, data.shape); }
+  [[nodiscard]] bool sampled() const { return experiment.sample_seconds.has_value(); }
+  // The most that any contender finished.
+  [[nodiscard]] std::int64_t epochs_done() const;
+  bool operator==(const Result&) const = default;
+};
+
+struct RoundDone {
+  std::size_t contender = 0;
+  Steps steps;
+};
+
+// Adds a round, and closes the epochs that end in it. The race, the window and the library all use
+// this, so their copies of a result stay equal.
+void add_round(Result& result, const RoundDone& round);
+
+// Seconds for one step and one epoch: medians of what was measured, or estimated from the rounds where
+// no epoch was finished.
+std::optional<double> step_seconds(const ContenderResult& contender);
+std::optional<double> epoch_seconds(const Result& result, const ContenderResult& contender);
+
+}  // namespace breakeven

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/measure/result.h"
+
+namespace breakeven {
+
+// The first's time over the other's, for each round that both did in full.
+std::vector<double> paired_ratios(const std::vector<Round>& first, const std::vector<Round>& other);
+
+// `faster` or `slower` if the whole 95% interval lies more than 3% from 1; else `tie` if it stays within
+// 10% of 1, and `unclear` if not.
+Verdict judge_ratios(std::int64_t contender, const std::vector<double>& ratios);
+
+// One verdict for each contender after the first. Holds for a race that is still running, too.
+std::vector<Verdict> judge(const Result& result);
+
+// Whether a contender failed, or failed the agreement check.
+bool has_failure(const Result& result);
+
+// "GPU (MPS) is 2.6× faster than CPU (95% interval 2.5 to 2.7)."
+std::string verdict_sentence(const Verdict& verdict, const std::string& first, const std::string& other);
+std::string verdict_sentence(const Result& result, const Verdict& verdict);
+
+// A sentence for each verdict, or one on the only contender. The most telling comes first.
+std::vector<std::string> headline(const Result& result);
+
+}  // namespace breakeven

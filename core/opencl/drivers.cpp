@@ -1,0 +1,153 @@
+#include "core/opencl/drivers.h"
+
+#include <clblast.h>
+
+#include "core/opencl/opencl.h"
+#include "core/platform/system.h"
+
+namespace breakeven::opencl {
+namespace {
+
+// Fixed, because PoCL compiles a kernel anew for each size that it chooses itself.
+constexpr std::size_t group_size = 64;
+// Windows resets a GPU that is busy with one launch for 2 s.
+constexpr std::size_t items_per_launch = std::size_t{1} << 24U;
+
+struct Inventory {
+  std::vector<cl::Device> devices;
+  std::vector<std::string> notes;
+  std::mutex mutex;
+  std::unordered_map<int, std::unique_ptr<Device>> opened;
+};
+
+Inventory& inventory() {
+  static Inventory* const found = [] {
+    auto* all = new Inventory;
+    cl_uint platforms = 0;
+    if (clGetPlatformIDs(0, nullptr, &platforms) != CL_SUCCESS) platforms = 0;  // -1001 means no driver
+    std::vector<cl_platform_id> ids(platforms);
+    if (platforms > 0) clGetPlatformIDs(platforms, ids.data(), nullptr);
+    for (cl_platform_id id : ids) {
+      try {
+        std::vector<cl::Device> devices;
+        cl::Platform(id).getDevices(CL_DEVICE_TYPE_ALL, &devices);
+        std::ranges::copy_if(devices, std::back_inserter(all->devices), [](const cl::Device& device) {
+          return device.getInfo<CL_DEVICE_AVAILABLE>() != 0 &&
+                 device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() != 0;
+        });
+      } catch (const cl::Error& error) {
+        all->notes.push_back("An OpenCL driver is broken: " + error_text(error.what(), error.err()));
+      }
+    }
+    return all;
+  }();
+  return *found;
+}
+
+// Simulators claim every type at once, and Windows' software renderer claims to be a GPU.
+bool is_gpu(const cl::Device& device) {
+  const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
+  const std::string name = lower(device.getInfo<CL_DEVICE_NAME>());
+  return (type & CL_DEVICE_TYPE_GPU) != 0 && (type & CL_DEVICE_TYPE_CPU) == 0 &&
+         !contains(name, "basic render") && !contains(name, "llvmpipe");
+}
+
+// AMD's drivers give a code name such as gfx1103, and the name on the box only through an extension.
+std::string name_of(const cl::Device& device) {
+  constexpr cl_device_info board_name_amd = 0x4038;
+  std::array<char, 256> board{};
+  if (contains(device.getInfo<CL_DEVICE_EXTENSIONS>(), "cl_amd_device_attribute_query")) {
+    clGetDeviceInfo(device(), board_name_amd, board.size() - 1, board.data(), nullptr);
+  }
+  return std::string(trim(board[0] != 0 ? board.data() : device.getInfo<CL_DEVICE_NAME>()));
+}
+
+}  // namespace
+
+Device::Device(const cl::Device& device)
+    : handle(device), context(device), queue(context, device), gpu(is_gpu(device)) {}
+
+void Device::launch(const std::string& source, std::size_t count, const std::vector<Argument>& arguments) {
+  const std::scoped_lock lock(mutex_);
+  checked([&] {
+    auto found = kernels_.find(source);
+    if (found == kernels_.end()) {
+      cl::Program program(context, source);
+      try {
+        program.build("-w");
+      } catch (const cl::Error&) {
+        fail("The OpenCL driver cannot compile a kernel: {}",
+             replace_all(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle), "\n", " "));
+      }
+      found = kernels_.emplace(source, cl::Kernel(program, "run")).first;
+    }
+    cl::Kernel& kernel = found->second;
+    for (cl_uint i = 0; i < arguments.size(); ++i) {
+      // NOLINTNEXTLINE(bugprone-sizeof-expression): a buffer is passed as its handle
+      std::visit(
+          [&](const auto& value) { kernel.setArg(i + 1, sizeof value, static_cast<const void*>(&value)); },
+          arguments[i]);
+    }
+    for (std::size_t first = 0; first < count; first += items_per_launch) {
+      const std::size_t groups = (std::min(count - first, items_per_launch) + group_size - 1) / group_size;
+      kernel.setArg(0, static_cast<cl_uint>(first));
+      queue.enqueueNDRangeKernel(kernel, cl::NullRange, groups * group_size, group_size);
+    }
+  });
+}
+
+int device_count() { return static_cast<int>(inventory().devices.size()); }
+
+Device& device(int index) {
+  Inventory& all = inventory();
+  const std::scoped_lock lock(all.mutex);
+  if (index < 0 || index >= device_count()) fail("There is no device opencl:{}.", index);
+  auto& opened = all.opened[index];
+  if (!opened) opened = checked([&] { return std::make_unique<Device>(all.devices[index]); });
+  return *opened;
+}
+
+std::int64_t memory_budget(const cl::Device& device) {
+  const auto total = static_cast<std::int64_t>(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>());
+  const auto megabytes = parse_integer(os::variable("BREAKEVEN_OPENCL_MEMORY_MB").value_or(""));
+  return megabytes && *megabytes > 0 && *megabytes < total / 1'000'000 ? *megabytes * 1'000'000 : total;
+}
+
+std::string error_text(const char* call, int code) {
+  const bool memory = code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_RESOURCES ||
+                      code == CL_OUT_OF_HOST_MEMORY;
+  return fmt::format("{} failed with OpenCL error {}{}.", call, code, memory ? " (out of memory)" : "");
+}
+
+DeviceList probe_devices() {
+  DeviceList list{.notes = inventory().notes};
+  for (int index = 0; index < device_count(); ++index) {
+    const cl::Device& found = inventory().devices[index];
+    try {
+      cl_bool unified = CL_FALSE;
+      found.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
+      list.devices.push_back(
+          {.id = {DeviceType::opencl, index},
+           .name = name_of(found),
+           .route = "OpenCL",
+           .gpu = is_gpu(found),
+           .shares_memory = !is_gpu(found) || unified != CL_FALSE,
+           .memory_bytes = memory_budget(found),
+           .facts = {
+               {"platform", cl::Platform(found.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>()},
+               {"driver", found.getInfo<CL_DRIVER_VERSION>()},
+               {"CLBlast", fmt::format("{}.{}.{}", CLBLAST_VERSION_MAJOR, CLBLAST_VERSION_MINOR,
+                                       CLBLAST_VERSION_PATCH)}}});
+    } catch (const cl::Error& error) {
+      list.notes.push_back(
+          fmt::format("opencl:{} does not answer: {}", index, error_text(error.what(), error.err())));
+    }
+  }
+  if (std::ranges::none_of(list.devices, &DeviceInfo::gpu)) {
+    list.notes.emplace_back(
+        "No OpenCL driver offers a GPU. For an AMD or Intel GPU, install its maker's graphics driver.");
+  }
+  return list;
+}
+
+}  // namespace breakeven::opencl

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+// Failures here are InputErrors that name the file and the cause.
+namespace breakeven {
+
+std::filesystem::path path_from(std::string_view utf8_text);
+std::string utf8(const std::filesystem::path& path);
+
+// The folder of the library, cache, settings and logs. BREAKEVEN_HOME moves it.
+std::filesystem::path home_folder();
+std::filesystem::path cache_folder();
+void make_folder(const std::filesystem::path& folder);
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, FileCloser>;
+
+File open_to_read(const std::filesystem::path& path);
+std::string read_file(const std::filesystem::path& path, std::int64_t byte_limit);
+
+// Replaces the file in one step: after any failure or crash it holds either the old bytes or the new.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+// Refuses now what write_file would refuse after the work is done. Leaves nothing behind.
+void check_writable(const std::filesystem::path& path);
+
+// 16 random hexadecimal digits.
+std::string random_id();
+
+}  // namespace breakeven

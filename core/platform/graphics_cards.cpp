@@ -1,0 +1,107 @@
+#include "core/platform/graphics_cards.h"
+
+#include <array>
+
+#include "core/basics/errors.h"
+#include "core/platform/system.h"
+
+namespace breakeven {
+namespace {
+
+class Driver {
+ public:
+  explicit Driver(const char* library) : library_(library) {}
+
+  // The function's status, where 0 is success, or -1 if it is missing.
+  template <typename... Args>
+  int call(const std::string& name, Args... args) const {
+    auto* function = reinterpret_cast<int (*)(Args...)>(os::library_function(library_, name.c_str()));
+    return function == nullptr ? -1 : function(args...);
+  }
+
+ private:
+  const char* library_;
+};
+
+// HIP mirrors CUDA's driver calls under another prefix.
+GraphicsDriver ask(const Driver& driver, bool cuda) {
+  const std::string prefix = cuda ? "cu" : "hip";
+  const int status = driver.call(prefix + "Init", 0U);
+  GraphicsDriver found{.installed = status != -1, .error = std::max(status, 0)};
+  driver.call(prefix + "DriverGetVersion", &found.version);
+  int count = 0;
+  if (status == 0) driver.call(cuda ? "cuDeviceGetCount" : "hipGetDeviceCount", &count);
+  for (int index = 0; index < count; ++index) {
+    int device = 0;
+    std::array<char, 256> name{};
+    std::size_t memory = 0;
+    driver.call(prefix + "DeviceGet", &device, index);
+    driver.call(prefix + "DeviceGetName", name.data(), static_cast<int>(name.size() - 1), device);
+    driver.call(cuda ? "cuDeviceTotalMem_v2" : "hipDeviceTotalMem", &memory, device);
+    const auto attribute = [&](int number) {
+      int value = 0;
+      if (cuda) driver.call("cuDeviceGetAttribute", &value, number, device);
+      return value;
+    };
+    constexpr int integrated = 18;
+    constexpr int capability_major = 75;
+    constexpr int capability_minor = 76;
+    found.cards.push_back({name.data(), static_cast<std::int64_t>(memory),
+                           (attribute(capability_major) * 10) + attribute(capability_minor),
+                           attribute(integrated) != 0});
+  }
+  return found;
+}
+
+}  // namespace
+
+GraphicsDriver ask_nvidia_driver() {
+#ifdef _WIN32
+  return ask(Driver("nvcuda.dll"), true);
+#else
+  return ask(Driver("libcuda.so.1"), true);
+#endif
+}
+
+GraphicsDriver ask_rocm_driver() { return ask(Driver("libamdhip64.so"), false); }
+
+std::string cuda_version_text(int version) {
+  return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+}
+
+std::string why_no_cuda(const GraphicsDriver& driver, const std::optional<CudaBuild>& build) {
+  constexpr int no_device = 100;
+  if (!build && !driver.cards.empty()) {
+    return fmt::format(
+        "{} is present, but this build of Breakeven has no CUDA. Install the CUDA package, or build "
+        "with BREAKEVEN_TORCH=cuda12.",
+        driver.cards.front().name);
+  }
+  if (!driver.installed) {
+    return build ? fmt::format(
+                       "This build has CUDA {}, but no NVIDIA driver is installed. If the computer has an "
+                       "NVIDIA card, install its driver.",
+                       cuda_version_text(build->version))
+                 : "No NVIDIA driver is installed.";
+  }
+  if (driver.error != 0 && driver.error != no_device) {
+    return fmt::format(
+        "The NVIDIA driver does not start (CUDA error {}). Restart the computer, or reinstall the driver.",
+        driver.error);
+  }
+  if (driver.cards.empty() || !build)
+    return "The NVIDIA driver shows no card. Check that CUDA_VISIBLE_DEVICES does not hide it.";
+  return fmt::format(
+      "LibTorch cannot use {}: this build needs CUDA {}, and the driver supports {}. Update the driver.",
+      driver.cards.front().name, cuda_version_text(build->version), cuda_version_text(driver.version));
+}
+
+std::optional<std::string> why_card_is_unusable(const GraphicsCard& card, const CudaBuild& build) {
+  if (card.capability == 0 || card.capability >= build.oldest_capability) return std::nullopt;
+  return fmt::format(
+      "{} has compute capability {:.1f}, and this build of CUDA starts at {:.1f}. Use {}.", card.name,
+      card.capability / 10.0, build.oldest_capability / 10.0,
+      card.capability >= 50 && build.version >= 13000 ? "the CUDA 12 build" : "its OpenCL route");
+}
+
+}  // namespace breakeven

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace breakeven {
+
+// The conditions of a measurement. Nothing here identifies a person or a computer.
+struct Machine {
+  std::string os;
+  std::string cpu;
+  int cores = 1;
+  int threads = 1;
+  std::optional<std::int64_t> memory_bytes;
+  std::optional<bool> on_battery;
+  std::optional<bool> low_power;
+  bool debug_build = false;
+  std::string app_version;
+  std::string libtorch;
+  std::string blas;
+
+  bool operator==(const Machine&) const = default;
+};
+
+// Everything but `libtorch` and `blas`, which the training room knows.
+Machine describe_machine();
+
+// "Apple M1, 8 cores, 17.2 GB · macOS 15.1 · LibTorch 2.14.1 (Accelerate)"
+std::string machine_line(const Machine& machine);
+
+std::string app_version();
+
+}  // namespace breakeven

@@ -1,0 +1,68 @@
+// What Linux and macOS share.
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+
+#include "core/platform/system.h"
+
+#ifdef __APPLE__
+extern char** environ;
+#endif
+
+namespace breakeven::os {
+
+Token try_lock(const std::filesystem::path& file) {
+  const int descriptor = ::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (descriptor < 0) return nullptr;
+  Token token(new int(descriptor), [](const int* held) {
+    ::close(*held);
+    delete held;
+  });
+  return ::flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? token : nullptr;
+}
+
+std::optional<std::string> variable(const std::string& key) {
+  const char* value = std::getenv(key.c_str());
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+std::vector<std::string> environment() {
+  std::vector<std::string> entries;
+  for (char* const* entry = environ; *entry != nullptr; ++entry) entries.emplace_back(*entry);
+  return entries;
+}
+
+std::filesystem::path user_home() { return variable("HOME").value_or(""); }
+
+void* library_function(const char* library, const char* function) {
+  void* handle = ::dlopen(library, RTLD_NOW | RTLD_LOCAL);
+  return handle == nullptr ? nullptr : ::dlsym(handle, function);
+}
+
+void* openmp_function(const char* function) { return ::dlsym(RTLD_DEFAULT, function); }
+
+std::FILE* open_file(const std::filesystem::path& path, const char* mode) {
+  return std::fopen(path.c_str(), mode);
+}
+
+bool flush_to_disk(std::FILE* file) { return std::fflush(file) == 0 && ::fsync(::fileno(file)) == 0; }
+
+void survive_failed_writes() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+bool error_stream_is_terminal() { return ::isatty(STDERR_FILENO) == 1; }
+
+std::FILE* take_standard_output() {
+  const int kept = ::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
+  ::dup2(STDERR_FILENO, STDOUT_FILENO);
+  return ::fdopen(kept, "wb");
+}
+
+}  // namespace breakeven::os

@@ -1,0 +1,166 @@
+#include "core/remote/helper.h"
+
+#include <spdlog/spdlog.h>
+
+#include <reproc++/reproc.hpp>
+
+#include "core/basics/encoding.h"
+#include "core/basics/format.h"
+#include "core/platform/system.h"
+
+namespace breakeven {
+namespace {
+
+constexpr std::size_t longest_line = 64'000'000;
+
+std::string last_line(std::string_view text) {
+  text = trim(text);
+  return repair_utf8(text.substr(text.rfind('\n') + 1, 300));
+}
+
+}  // namespace
+
+Helper::Helper(HelperCommand command, Control& control)
+    : command_(std::move(command)), process_(std::make_unique<reproc::process>()) {
+  os::survive_failed_writes();
+  reproc::options options;
+  options.nonblocking = true;
+  options.redirect.err.type = reproc::redirect::pipe;
+  // Closing the input is the signal to leave; one that does not is killed.
+  options.stop = {
+      {reproc::stop::wait, reproc::milliseconds(500)}, {reproc::stop::kill, reproc::milliseconds(2000)}, {}};
+  if (command_.environment) {
+    std::map<std::string, std::string> variables;
+    for (const std::string& entry : *command_.environment) {
+      if (const std::size_t equals = entry.find('=', 1); equals != std::string::npos)
+        variables[entry.substr(0, equals)] = entry.substr(equals + 1);
+    }
+    options.env.behavior = reproc::env::empty;
+    options.env.extra = variables;
+  }
+  if (const std::error_code error = process_->start(command_.arguments, options)) {
+    fail("{} ({}) could not be started: {}.", command_.title, command_.arguments.front(), error.message());
+  }
+  const Json hello = exchange("", control, command_.patience.start, command_.patience.start);
+  if (!hello.is_object() || hello.value("protocol", Json()) != protocol_version)
+    give_up("belongs to another version of Breakeven");
+}
+
+Helper::~Helper() {
+  if (process_) process_->close(reproc::stream::in);
+}
+
+Json Helper::call(const Request& request, Control& control, double seconds_allowed) {
+  if (!process_) fail("{} is no longer running.", command_.title);
+  return exchange(to_line(request.message) + request.payload, control, seconds_allowed,
+                  command_.patience.silence);
+}
+
+// Time is counted in short waits, so that being suspended, or asleep, is not taken for a hang.
+Json Helper::exchange(std::string outgoing, Control& control, double seconds_allowed,
+                      double silence_allowed) {
+  std::size_t sent = 0;
+  double elapsed = 0;
+  double heard = 0;
+  std::optional<double> stopped;
+  for (;;) {
+    const double before = steady_seconds();
+    const bool news = pump(outgoing, sent);
+    elapsed += std::min(steady_seconds() - before, 0.5);
+    if (news) heard = elapsed;
+    if (auto reply = take_reply(control)) return std::move(*reply);
+    if (control.take_skip()) outgoing += to_line({{"call", "skip"}});
+    if (control.stopping() && !stopped) {
+      stopped = elapsed;
+      outgoing += to_line({{"call", "stop"}});
+    }
+    if (stopped && elapsed - *stopped > command_.patience.stop) {
+      end();
+      throw Cancelled();
+    }
+    if (elapsed - heard > silence_allowed)
+      give_up(fmt::format("stopped answering for {}", format_seconds(silence_allowed)));
+    if (elapsed > seconds_allowed)
+      give_up(fmt::format("hung: it did not finish in {}", format_seconds(seconds_allowed)));
+  }
+}
+
+// Moves what can be moved within one short wait, and returns whether the helper took or gave anything.
+bool Helper::pump(std::string& outgoing, std::size_t& sent) {
+  const int interests =
+      reproc::event::out | reproc::event::err | (sent < outgoing.size() ? reproc::event::in : 0);
+  const auto [events, error] = process_->poll(interests, reproc::milliseconds(50));
+  if (error == std::errc::interrupted) return false;
+  if (error) report_exit();
+  std::array<std::uint8_t, 65536>
+      block;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled by the read
+  const auto read = [&](reproc::stream stream, std::string& into) {
+    const auto [count, problem] = process_->read(stream, block.data(), block.size());
+    if (!problem) into.append(reinterpret_cast<const char*>(block.data()), count);
+    return problem != std::errc::broken_pipe;
+  };
+  if ((events & reproc::event::err) != 0) {
+    read(reproc::stream::err, complaints_);
+    complaints_.erase(0, complaints_.size() - std::min<std::size_t>(complaints_.size(), 4096));
+  }
+  if ((events & reproc::event::out) != 0 && !read(reproc::stream::out, incoming_)) report_exit();
+  if ((events & reproc::event::in) != 0) {
+    const auto [count, problem] = process_->write(reinterpret_cast<const std::uint8_t*>(&outgoing[sent]),
+                                                  std::min(outgoing.size() - sent, block.size()));
+    // If the helper has gone, its output ends too, and may still say why.
+    sent = !problem ? sent + count : problem == std::errc::broken_pipe ? outgoing.size() : sent;
+  }
+  return (events & (reproc::event::out | reproc::event::in)) != 0;
+}
+
+std::optional<Json> Helper::take_reply(Control& control) {
+  for (std::size_t end = 0; (end = incoming_.find('\n')) != std::string::npos;) {
+    const std::string line = incoming_.substr(0, end);
+    incoming_.erase(0, end + 1);
+    Json reply;
+    try {
+      reply = parse_json(line);
+      if (reply.contains("stage")) control.report(from_value<Stage>(reply["stage"]));
+    } catch (const InputError&) {
+      reply = nullptr;
+    }
+    if (reply.contains("done")) return reply["done"];
+    if (reply.contains("cancelled")) throw Cancelled();
+    if (reply.contains("error") && reply["error"].is_string()) fail("{}", reply["error"].get<std::string>());
+    if (!reply.contains("stage") && !reply.contains("alive"))
+      give_up("printed something that is no reply: " + in_quotes(repair_utf8(line)));
+  }
+  if (incoming_.size() > longest_line) give_up("printed an endless line");
+  return std::nullopt;
+}
+
+void Helper::give_up(const std::string& what) {
+  end();
+  fail("{} {}, and was ended.", command_.title, what);
+}
+
+void Helper::report_exit() {
+  const auto [status, error] = process_->wait(reproc::milliseconds(1000));
+  std::array<std::uint8_t, 4096> block{};
+  if (const auto [count, problem] = process_->read(reproc::stream::err, block.data(), block.size());
+      !problem) {
+    complaints_.append(block.begin(), block.begin() + static_cast<std::ptrdiff_t>(count));
+  }
+  const std::string words = last_line(complaints_);
+  end();
+  constexpr int by_signal = 128;
+  fail("{} {}{}.", command_.title,
+       error ? "closed its output"
+       : status > by_signal && status < 256
+           ? fmt::format("crashed or was killed (signal {})", status - by_signal)
+           : fmt::format("ended with status {}", status),
+       words.empty() ? "" : ": " + words);
+}
+
+void Helper::end() {
+  if (!complaints_.empty()) spdlog::warn("{} wrote: {}", command_.title, repair_utf8(complaints_));
+  process_->kill();
+  process_.reset();
+}
+
+}  // namespace breakeven

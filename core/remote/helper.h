@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/remote/protocol.h"
+
+namespace reproc {
+class process;
+}
+
+namespace breakeven {
+
+// Seconds that a helper is given.
+struct Patience {
+  double start = 120;   // to load its libraries, from a cold disk
+  double silence = 20;  // between two heartbeats
+  double stop = 1.5;    // to answer a stop, beyond the work in hand
+  double call = 900;    // for any call but a round
+  double round = 60;    // for a round, beyond twenty times what it should take
+};
+
+struct HelperCommand {
+  std::string title;  // "The OpenCL helper"
+  std::vector<std::string> arguments;
+  std::optional<std::vector<std::string>> environment;  // KEY=value; empty to inherit
+  Patience patience;
+};
+
+// A running helper process. One that crashes, hangs or breaks the protocol is killed, and the call throws
+// a sentence that says which. It ends by itself when its input closes, so it cannot outlive this program.
+class Helper {
+ public:
+  Helper(HelperCommand command, Control& control);
+  Helper(const Helper&) = delete;
+  Helper& operator=(const Helper&) = delete;
+  ~Helper();
+
+  // Returns the reply's "done". Stages go to `control`, and its stop and skip go to the helper.
+  Json call(const Request& request, Control& control, double seconds_allowed);
+  [[nodiscard]] bool running() const { return process_ != nullptr; }
+
+ private:
+  Json exchange(std::string outgoing, Control& control, double seconds_allowed, double silence_allowed);
+  bool pump(std::string& outgoing, std::size_t& sent);
+  std::optional<Json> take_reply(Control& control);
+  [[noreturn]] void give_up(const std::string& what);
+  [[noreturn]] void report_exit();
+  void end();
+
+  HelperCommand command_;
+  std::unique_ptr<reproc::process> process_;
+  std::string incoming_;
+  std::string complaints_;  // the end of its standard error
+};
+
+}  // namespace breakeven

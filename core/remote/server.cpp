@@ -1,0 +1,137 @@
+#include "core/remote/server.h"
+
+#include <condition_variable>
+#include <csignal>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "core/platform/system.h"
+#include "core/remote/protocol.h"
+
+namespace breakeven {
+namespace {
+
+// Three threads: one listens, so that a stop or the end of the input is seen in mid-call; one beats while
+// a call is in hand; the main one works.
+class Server {
+ public:
+  explicit Server(const Service& service) : service_(service), output_(os::take_standard_output()) {}
+
+  [[noreturn]] void run() {
+    std::thread([this] { listen(); }).detach();
+    std::thread([this] { beat(); }).detach();
+    send({{"done", {{"protocol", protocol_version}}}});
+    for (;;) {
+      std::unique_lock lock(mutex_);
+      changed_.wait(lock, [&] { return !calls_.empty(); });
+      const auto [request, control] = std::move(calls_.front());
+      lock.unlock();
+      const Json reply = reply_to(request, *control);
+      lock.lock();
+      calls_.pop_front();
+      send(reply);
+    }
+  }
+
+ private:
+  void send(const Json& message) {
+    const std::string line = to_line(message);
+    const std::scoped_lock lock(output_mutex_);
+    if (std::fwrite(line.data(), 1, line.size(), output_) != line.size() || std::fflush(output_) != 0)
+      std::_Exit(0);
+  }
+
+  static Request read_request() {
+    std::string line;
+    for (int c = 0; (c = std::getchar()) != '\n'; line += static_cast<char>(c)) {
+      if (c == EOF) std::_Exit(0);
+    }
+    Request request{Json::parse(line, nullptr, false)};
+    if (!request.message.is_object()) {
+      std::fputs("This program is started by Breakeven, and reads its protocol.\n", stderr);
+      std::_Exit(2);
+    }
+    request.payload.resize(request.message.value("bytes", std::size_t{0}));
+    if (std::fread(request.payload.data(), 1, request.payload.size(), stdin) != request.payload.size())
+      std::_Exit(0);
+    return request;
+  }
+
+  [[noreturn]] void listen() {
+    auto control = std::make_shared<Control>();
+    for (;;) {
+      Request request = read_request();
+      const std::string call = request.message.value("call", "");
+      if (call == "stop") {
+        control->request_stop();
+      } else if (call == "skip") {
+        control->request_skip();
+      } else {
+        control =
+            std::make_shared<Control>([this](const Stage& stage) { send({{"stage", to_value(stage)}}); });
+        const std::scoped_lock lock(mutex_);
+        calls_.emplace_back(std::move(request), control);
+        changed_.notify_all();
+      }
+    }
+  }
+
+  [[noreturn]] void beat() {
+    for (;;) {
+      std::this_thread::sleep_for(std::chrono::seconds(1));
+      const std::scoped_lock lock(mutex_);
+      if (!calls_.empty()) send({{"alive", true}});
+    }
+  }
+
+  Json reply_to(const Request& request, Control& control) {
+    try {
+      return {{"done", answer(request, control)}};
+    } catch (const Cancelled&) {
+      return {{"cancelled", true}};
+    } catch (const std::bad_alloc&) {
+      return {{"error", "Out of memory."}};
+    } catch (const std::exception& error) {
+      return {{"error", error.what()}};
+    }
+  }
+
+  Json answer(const Request& request, Control& control) {
+    const std::string call = request.message.value("call", "");
+    if (call == "devices") return to_value(service_.devices());
+    if (call == "prepare") {
+      const Job job = job_from(request, data_);
+      data_ = job.data;
+      if (!trainer_) trainer_ = service_.make_trainer(job.contender);
+      return to_value(trainer_->prepare(job, control));
+    }
+    if (!trainer_) fail("The trainer has no job.");
+    if (call == "warm_up") return to_value(trainer_->warm_up(control));
+    if (call == "run") return to_value(trainer_->run(request.message.at("steps"), control));
+    if (call == "evaluate") return to_value(trainer_->evaluate(control));
+    if (call == "profile") return to_value(trainer_->profile(control));
+    if (call != "release") fail("There is no call {}.", in_quotes(call));
+    trainer_->release();
+    return Json::object();
+  }
+
+  const Service& service_;
+  std::FILE* output_;
+  std::mutex output_mutex_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<std::pair<Request, std::shared_ptr<Control>>> calls_;  // the first is in hand
+  std::unique_ptr<Trainer> trainer_;
+  std::shared_ptr<const Dataset> data_;
+};
+
+}  // namespace
+
+void serve(const Service& service) {
+  std::signal(SIGINT, SIG_IGN);  // Ctrl-C reaches Breakeven, which then asks for a stop
+  os::survive_failed_writes();
+  Server(service).run();
+}
+
+}  // namespace breakeven

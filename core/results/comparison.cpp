@@ -1,0 +1,231 @@
+#include "core/results/comparison.h"
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "core/basics/format.h"
+#include "core/platform/files.h"
+#include "core/results/report.h"
+
+namespace breakeven {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_files = 5000;
+
+std::string joined(const Names& parts, std::string_view separator = "; ") {
+  return fmt::format("{}", fmt::join(parts, separator));
+}
+
+// What must be equal for two results to be comparable, each worded as the mark for a result that differs.
+Names traits_of(const Result& result) {
+  Names traits;
+  for (const auto& setting : experiment_settings()) {
+    if (setting.key != "label" && setting.key != "data" && setting.key != "samples")
+      traits.push_back(setting.key + " " + setting.get(result.experiment));
+  }
+  Names routes;
+  Names options;
+  Names engines;
+  for (const ContenderResult& contender : result.contenders) {
+    routes.push_back(contender.route);
+    const std::string spec = to_spec(contender.contender);
+    options.push_back(contains(spec, ",") ? spec.substr(spec.find(',') + 1) : "defaults");
+    if (contender.facts.contains("PyTorch")) engines.push_back(contender.facts.at("PyTorch"));
+  }
+  const DataSummary& data = result.data;
+  traits.insert(traits.end(), {fmt::format("other data ({}, sum {})", count_of(data.shape.count, "sample"),
+                                           data.pixel_sum + data.label_sum),
+                               "routes " + joined(routes, " and "), "settings " + joined(options, " and "),
+                               "Breakeven " + result.machine.app_version,
+                               "LibTorch " + result.machine.libtorch, "BLAS " + result.machine.blas,
+                               engines.empty() ? "no PyTorch" : "PyTorch " + joined(engines, " and ")});
+  return traits;
+}
+
+Names own_marks(const Result& result) {
+  Names marks;
+  if (result.machine.on_battery == true) marks.emplace_back("on battery");
+  if (result.machine.low_power == true) marks.emplace_back("low-power mode");
+  if (result.machine.debug_build) marks.emplace_back("debug build");
+  if (result.status != Status::finished) marks.push_back(name_of(result.status));
+  return marks;
+}
+
+std::vector<Names> mark(const std::vector<Result>& results) {
+  std::vector<Names> traits;
+  std::map<std::string, std::size_t> counts;
+  std::vector<Names> marks;
+  for (const Result& result : results) {
+    for (const std::string& trait : traits.emplace_back(traits_of(result))) ++counts[trait];
+    marks.push_back(own_marks(result));
+  }
+  for (std::size_t t = 0; !traits.empty() && t < traits[0].size(); ++t) {
+    const std::string usual =
+        (*std::ranges::max_element(traits, {}, [&](const Names& own) { return counts[own[t]]; }))[t];
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      if (traits[i][t] != usual) marks[i].push_back(traits[i][t]);
+    }
+  }
+  return marks;
+}
+
+std::vector<fs::path> files_of(const fs::path& path) {
+  std::error_code error;
+  if (!fs::exists(path, error)) refuse("{} does not exist.", utf8(path));
+  if (!fs::is_directory(path, error)) return {path};
+  std::vector<fs::path> files;
+  for (fs::recursive_directory_iterator it(path, fs::directory_options::skip_permission_denied, error), end;
+       !error && it != end; it.increment(error)) {
+    const std::string name = lower(utf8(it->path().filename()));
+    if (name.starts_with('.') || name == "__macosx" || name == "thumbs.db" || name == "desktop.ini") {
+      it.disable_recursion_pending();
+    } else if (std::error_code ignored; it->is_regular_file(ignored)) {
+      files.push_back(it->path());
+    }
+    if (files.size() > most_files)
+      refuse("{} holds more than {} files. Choose the folder of the results.", utf8(path), most_files);
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace
+
+Comparison compare(std::vector<Result> results) {
+  Comparison comparison;
+  std::set<std::string> seen;
+  for (Result& result : results) {
+    // The measured times tell a copy that was given a new label or id from another run.
+    std::string identity;
+    for (const ContenderResult& contender : result.contenders) {
+      identity += fmt::format("{}|{}|{}|", contender.startup_seconds.value_or(0),
+                              contender.training_seconds(), epoch_seconds(result, contender).value_or(0));
+    }
+    if (seen.insert(identity + result.created + result.machine.cpu).second) {
+      comparison.results.push_back(std::move(result));
+    } else {
+      ++comparison.duplicates;
+    }
+  }
+  const auto& kept = comparison.results;
+  const bool one_machine =
+      std::ranges::all_of(kept, [&](const Result& r) { return r.machine.cpu == kept[0].machine.cpu; });
+  std::map<std::string, int> used;
+  for (const Result& result : kept) {
+    const std::string title = !result.experiment.label.empty() ? result.experiment.label
+                              : one_machine                    ? title_of(result)
+                                                               : result.machine.cpu;
+    comparison.titles.push_back(++used[title] == 1 ? title : fmt::format("{} #{}", title, used[title]));
+  }
+  comparison.marks = mark(kept);
+  return comparison;
+}
+
+Comparison compare_files(const std::vector<fs::path>& paths, const Control& control) {
+  std::vector<Result> results;
+  Names skipped;
+  for (const fs::path& path : paths) {
+    for (const fs::path& file : files_of(path)) {
+      control.throw_if_stopping();
+      control.report({"Reading " + utf8(file.filename())});
+      try {
+        Document document = open_document(file);
+        if (!std::holds_alternative<Result>(document))
+          refuse("{}: It is a map, and only races are compared.", utf8(file));
+        results.push_back(std::get<Result>(std::move(document)));
+      } catch (const InputError& error) {
+        skipped.emplace_back(error.what());
+      }
+    }
+  }
+  if (results.empty())
+    refuse("No result file was found. {}",
+           skipped.empty() ? "Choose a folder with results saved as JSON." : skipped.front());
+  Comparison comparison = compare(std::move(results));
+  comparison.skipped = skipped;
+  return comparison;
+}
+
+std::string comparison_sentence(const Comparison& comparison) {
+  std::map<Call, std::int64_t> calls;
+  for (const Result& result : comparison.results)
+    ++calls[result.verdicts.empty() ? Call::none : result.verdicts[0].call];
+  Names parts;
+  for (const auto& [call, words] : {std::pair(Call::faster, "is faster in"),
+                                    {Call::slower, "is slower in"},
+                                    {Call::tie, "ties in"},
+                                    {Call::unclear, "is unclear in"},
+                                    {Call::none, "has no verdict in"}}) {
+    if (calls[call] > 0) parts.push_back(fmt::format("{} {}", words, calls[call]));
+  }
+  std::string sentence =
+      fmt::format("{}. The second contender {}.", count_of(std::ssize(comparison.results), "result"),
+                  list_of(parts, "and"));
+  if (comparison.duplicates > 0)
+    sentence += " " + count_of(comparison.duplicates, "duplicate") + " counted once.";
+  return sentence;
+}
+
+Table summary_table(const Comparison& comparison) {
+  Table table{{"Result", "Machine", "Time per epoch", "Against the first", "Differs from the rest"}};
+  for (std::size_t i = 0; i < comparison.results.size(); ++i) {
+    const Result& result = comparison.results[i];
+    Names times;
+    Names calls;
+    for (const ContenderResult& c : result.contenders) {
+      const auto seconds = epoch_seconds(result, c);
+      if (seconds && !c.mistimed())
+        times.push_back(fmt::format("{} {}{}", c.title(), format_seconds(*seconds),
+                                    c.epochs.empty() ? " (estimated)" : ""));
+    }
+    std::ranges::transform(result.verdicts, std::back_inserter(calls), verdict_phrase);
+    table.rows.push_back({comparison.titles[i], result.machine.cpu, joined(times), joined(calls),
+                          joined(comparison.marks[i])});
+  }
+  return table;
+}
+
+Table figures_table(const Comparison& comparison) {
+  Table table{{"label",         "id",        "created",         "os",      "cpu",    "workload", "batch",
+               "width",         "samples",   "contender",       "spec",    "device", "route",    "status",
+               "epoch_seconds", "estimated", "startup_seconds", "speedup", "low",    "high",     "call",
+               "marks",         "warnings"}};
+  for (std::size_t i = 0; i < comparison.results.size(); ++i) {
+    const Result& r = comparison.results[i];
+    for (std::size_t n = 0; n < r.contenders.size(); ++n) {
+      const ContenderResult& c = r.contenders[n];
+      if (c.mistimed()) continue;
+      const auto found = std::ranges::find(r.verdicts, static_cast<std::int64_t>(n), &Verdict::contender);
+      const Verdict verdict = found == r.verdicts.end() ? Verdict{} : *found;
+      table.rows.push_back({r.experiment.label,
+                            r.id,
+                            r.created,
+                            r.machine.os,
+                            r.machine.cpu,
+                            name_of(r.experiment.workload),
+                            static_cast<double>(batch_of(r.experiment, r.data.shape)),
+                            static_cast<double>(r.experiment.width),
+                            static_cast<double>(r.data.shape.count),
+                            c.title(),
+                            to_spec(c.contender),
+                            c.device,
+                            c.route,
+                            name_of(c.status),
+                            cell_of(epoch_seconds(r, c)),
+                            c.epochs.empty() ? "yes" : "no",
+                            cell_of(c.startup_seconds),
+                            cell_of(verdict.speedup),
+                            cell_of(verdict.low),
+                            cell_of(verdict.high),
+                            n > 0 ? name_of(verdict.call) : "",
+                            joined(comparison.marks[i]),
+                            joined(c.warnings, " ")});
+    }
+  }
+  return table;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,204 @@
+#include "core/results/documents.h"
+
+#include "core/data/load.h"
+#include "core/experiment/limits.h"
+#include "core/platform/files.h"
+#include "core/platform/system.h"
+#include "core/results/forms.h"
+
+namespace breakeven {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string format_in(const Json& json) {
+  if (!json.is_object()) refuse_value("", "a record in { }", json);
+  return json.contains("format") ? from_value<std::string>(json["format"], "format") : experiment_format;
+}
+
+void require(bool holds, const std::string& path, std::string_view problem) {
+  if (!holds) refuse("{} {}. The file is damaged.", path, problem);
+}
+
+bool is_time(double seconds) { return seconds >= 0 && seconds < 1e12; }
+
+void check_rounds(const std::vector<Round>& rounds, const std::string& path) {
+  for (const Round& round : rounds)
+    require(round.steps > 0 && round.steps < 1'000'000'000 && is_time(round.seconds), path,
+            "has an impossible round");
+}
+
+void check_verdicts(const std::vector<Verdict>& verdicts, std::size_t contenders, const std::string& path) {
+  require(verdicts.size() < contenders, path, "has more entries than there are rivals");
+  for (const Verdict& verdict : verdicts) {
+    require(verdict.contender > 0 && std::cmp_less(verdict.contender, contenders), path,
+            "names a contender that is not there");
+    for (const auto& ratio : {verdict.speedup, verdict.low, verdict.high}) {
+      require(ratio ? *ratio > 1e-12 && *ratio < 1e12 : verdict.call == Call::none, path,
+              "has a call without a possible speed-up");
+    }
+  }
+}
+
+// The rest of the program indexes and divides by these without looking.
+void check_record(const Record& record, std::size_t contenders) {
+  const DataShape& shape = record.data.shape;
+  require(shape.count > 0 && shape.count <= limits::samples && shape.classes <= limits::classes, "data",
+          "has an impossible count");
+  check_image_size("data", shape.height, shape.width);
+  require(contenders > 0 && contenders == record.experiment.contenders.size(), "contenders",
+          "does not match experiment.contenders");
+}
+
+void check(const Result& result) {
+  check_record(result, result.contenders.size());
+  check_verdicts(result.verdicts, result.contenders.size(), "verdicts");
+  for (std::size_t i = 0; i < result.contenders.size(); ++i) {
+    const ContenderResult& contender = result.contenders[i];
+    const std::string path = fmt::format("contenders[{}]", i);
+    check_rounds(contender.rounds, path);
+    std::int64_t steps = 0;
+    for (const Round& round : contender.rounds) steps += round.steps;
+    require(steps == std::ssize(contender.losses), path,
+            "does not have one loss for each step of its rounds");
+    for (const Epoch& epoch : contender.epochs)
+      require(is_time(epoch.seconds), path, "has an impossible epoch time");
+    require(is_time(contender.startup_seconds.value_or(0)), path, "has an impossible start-up time");
+    for (const auto& [phase, seconds] : contender.profile.value_or(Profile{}).phases)
+      require(is_time(seconds), path, "has an impossible phase time");
+    for (const Example& example : contender.evaluation.value_or(Evaluation{}).examples) {
+      const auto pixels = static_cast<std::size_t>(result.data.shape.pixels());
+      require(example.input.size() == pixels && (example.output.empty() || example.output.size() == pixels),
+              path, "has a picture of the wrong size");
+    }
+  }
+}
+
+void check(const MapResult& map) {
+  check_record(map, map.contenders.size());
+  require(checked(map.plan, map.experiment) == map.plan, "plan", "is not in ascending order");
+  const std::size_t row = map.plan.batches.size();
+  require(map.cells.size() == row * map.plan.widths.size() &&
+              map.sample_cells.size() == map.plan.sample_counts.size(),
+          "cells", "does not match the plan");
+  require(is_time(map.seconds), "seconds", "is impossible");
+  for (std::size_t i = 0; i < map.cells.size() + map.sample_cells.size(); ++i) {
+    const bool on_grid = i < map.cells.size();
+    const Cell& cell = on_grid ? map.cells[i] : map.sample_cells[i - map.cells.size()];
+    const std::string path = on_grid ? fmt::format("cells[{}]", i) : "sample_cells";
+    require(!on_grid || (cell.batch == map.plan.batches[i % row] && cell.width == map.plan.widths[i / row]),
+            path, "does not match the plan");
+    validate(cell_experiment(map, cell));
+    require(cell.status != CellStatus::measured || cell.epoch_seconds.size() == map.contenders.size(), path,
+            "lacks a contender's time");
+    for (const auto& seconds : cell.epoch_seconds)
+      require(is_time(seconds.value_or(0)), path, "has an impossible epoch time");
+    check_verdicts(cell.verdicts, map.contenders.size(), path);
+    for (const auto& rounds : cell.rounds) check_rounds(rounds, path);
+  }
+}
+
+template <typename T>
+T read_checked(const Json& json, const char* format) {
+  check_format(json, format, format_version);
+  T value = from_value<T>(json);
+  check(value);
+  return value;
+}
+
+Document document_in(const Json& json) {
+  const std::string format = format_in(json);
+  if (!json.contains("format")) refuse("It has no 'format' key, so it is no result or map.");
+  if (format == map_format) return read_checked<MapResult>(json, map_format);
+  return read_checked<Result>(json, result_format);
+}
+
+Json to_json(const Document& document) {
+  return std::visit([](const auto& value) { return to_value(value); }, document);
+}
+
+// Messages from drivers and Python may quote paths.
+void hide_home(Json& json, const std::string& home) {
+  if (json.is_string()) json = replace_all(json.get<std::string>(), home, "~");
+  if (json.is_structured()) std::ranges::for_each(json, [&](Json& item) { hide_home(item, home); });
+}
+
+}  // namespace
+
+const Record& record_of(const Document& document) {
+  return std::visit([](const Record& record) -> const Record& { return record; }, document);
+}
+
+Document parse_document(std::string_view bytes) { return document_in(parse_json(bytes)); }
+std::string print_document(const Document& document) { return print_json(to_json(document)); }
+
+void read_document_file(const fs::path& path, const std::function<void(std::string_view)>& parse) {
+  const std::string bytes = read_file(path, limits::document_bytes);
+  try {
+    parse(bytes);
+  } catch (const InputError& error) {
+    refuse("{}: {}", utf8(path), error.what());
+  }
+}
+
+Document open_document(const fs::path& path) {
+  Document document;
+  read_document_file(path, [&](std::string_view bytes) { document = parse_document(bytes); });
+  return document;
+}
+
+void save_document(const fs::path& path, const Document& document) {
+  Json json = to_json(document);
+  const Record& record = record_of(document);
+  if (is_data_path(record.experiment.data)) {
+    json["experiment"]["data"] = record.data.synthetic ? "builtin" : "./" + record.data.name;
+  }
+  if (const std::string home = utf8(os::user_home()); home.size() > 3) hide_home(json, home);
+  write_file(path, print_json(json));
+}
+
+Experiment parse_experiment(std::string_view bytes) {
+  Json json = parse_json(bytes);
+  if (const std::string format = format_in(json); format == result_format || format == map_format) {
+    const Document document = document_in(json);
+    return record_of(document).experiment;
+  }
+  check_format(json, experiment_format, format_version);
+  json.erase("format");
+  json.erase("version");
+  return from_value<Experiment>(json);
+}
+
+void anchor_data_path(Experiment& experiment, const fs::path& path) {
+  if (is_data_path(experiment.data))
+    experiment.data =
+        utf8((fs::absolute(path).parent_path() / path_from(experiment.data)).lexically_normal());
+}
+
+Experiment open_experiment(const fs::path& path) {
+  Experiment experiment;
+  read_document_file(path, [&](std::string_view bytes) { experiment = parse_experiment(bytes); });
+  anchor_data_path(experiment, path);
+  return experiment;
+}
+
+// Data that lies beside the file is named from there, so that the folder can be handed out whole.
+void save_experiment(const fs::path& path, const Experiment& experiment) {
+  Json json{{"format", experiment_format}, {"version", format_version}};
+  json.update(to_value(experiment));
+  if (is_data_path(experiment.data)) {
+    const fs::path data = fs::absolute(path_from(experiment.data));
+    const std::string relative = utf8(data.lexically_relative(fs::absolute(path).parent_path()));
+    json["data"] =
+        relative.empty() || relative.starts_with("..") ? utf8(data) : "./" + replace_all(relative, "\\", "/");
+  }
+  write_file(path, print_json(json));
+}
+
+std::string format_of(const fs::path& path) {
+  std::string format;
+  read_document_file(path, [&](std::string_view bytes) { format = format_in(parse_json(bytes)); });
+  return format;
+}
+
+}  // namespace breakeven

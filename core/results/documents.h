@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <variant>
+
+#include "core/measure/map.h"
+
+// Result, map and experiment files. What cannot be read whole is refused with the file, the place and the
+// cause.
+namespace breakeven {
+
+using Document = std::variant<Result, MapResult>;
+
+const Record& record_of(const Document& document);
+
+Document parse_document(std::string_view bytes);
+std::string print_document(const Document& document);
+
+Document open_document(const std::filesystem::path& path);
+// A saved file is for handing on, so it names the data without its path, and no home folder.
+void save_document(const std::filesystem::path& path, const Document& document);
+
+// Takes an experiment file, or the experiment of a result or map.
+Experiment parse_experiment(std::string_view bytes);
+// A relative data path in a file starts from the file's folder.
+void anchor_data_path(Experiment& experiment, const std::filesystem::path& path);
+Experiment open_experiment(const std::filesystem::path& path);
+void save_experiment(const std::filesystem::path& path, const Experiment& experiment);
+
+// The file's "format" field, which an experiment may leave out.
+std::string format_of(const std::filesystem::path& path);
+
+// Calls `parse` with a file's bytes, and puts the file's name before any complaint.
+void read_document_file(const std::filesystem::path& path,
+                        const std::function<void(std::string_view)>& parse);
+
+}  // namespace breakeven

@@ -1,0 +1,267 @@
+#include "core/results/forms.h"
+
+#include "core/measure/verdict.h"
+
+namespace breakeven {
+namespace {
+
+std::string json_key(const SettingInfo& setting) { return replace_all(setting.key, "-", "_"); }
+
+Json typed_value(const SettingInfo& setting, const std::string& text) {
+  if (!setting.unset.empty() && text == setting.unset) return nullptr;
+  if (setting.kind == SettingKind::integer) return parse_integer(text).value_or(0);
+  if (setting.kind == SettingKind::real) return parse_real(text).value_or(0);
+  return setting.kind == SettingKind::flag ? Json(text == "on") : Json(text);
+}
+
+// A number may be written in quotes, and 1000 as 1e3 or 1000.0.
+std::string setting_text(const SettingInfo& setting, const Json& value, const std::string& path) {
+  if (value.is_string()) return value.get<std::string>();
+  if (value.is_number_float()) return fmt::format("{}", value.get<double>());
+  if (value.is_structured() || (value.is_null() && setting.unset.empty()))
+    refuse_value(path, "a single value", value);
+  return value.is_null() ? setting.unset : value.dump();
+}
+
+void describe_record(Fields& f, Record& record, const char* format) {
+  f.derived("format", std::string(format));
+  f.derived("version", format_version);
+  f("id", record.id);
+  f("created", record.created);
+  f("status", record.status);
+  f.required("machine", record.machine);
+  f.required("experiment", record.experiment);
+  f.required("data", record.data);
+  f("warnings", record.warnings);
+}
+
+}  // namespace
+
+Json encode(const Contender& contender) { return to_spec(contender); }
+void decode(const Json& json, Contender& contender, const std::string& path) {
+  contender = parse_spec(from_value<std::string>(json, path));
+}
+Json encode(const DeviceId& id) { return to_string(id); }
+void decode(const Json& json, DeviceId& id, const std::string& path) {
+  id = parse_device(from_value<std::string>(json, path));
+}
+
+Json encode(const Experiment& experiment) {
+  Json json = Json::object();
+  for (const auto& setting : experiment_settings())
+    json[json_key(setting)] = typed_value(setting, setting.get(experiment));
+  json["contenders"] = to_value(experiment.contenders);
+  return json;
+}
+
+// Takes "learning-rate", as the command line writes it, for "learning_rate".
+void decode(const Json& json, Experiment& experiment, const std::string& path) {
+  Fields fields(json, path);
+  SettingValues values;
+  for (const auto& setting : experiment_settings()) {
+    const std::string key = json.contains(setting.key) ? setting.key : json_key(setting);
+    Json value;
+    fields(key, value);
+    if (json.contains(key)) values.emplace_back(key, setting_text(setting, value, key));
+  }
+  std::vector<Contender> contenders;
+  fields("contenders", contenders);
+  fields.finish();
+  experiment = with_settings(default_experiment(), values);
+  experiment.contenders = contenders;
+  validate(experiment);
+}
+
+void describe(Fields& fields, Stage& stage) {
+  fields("text", stage.text);
+  fields("fraction", stage.fraction);
+  fields("skippable", stage.skippable);
+}
+
+void describe(Fields& fields, DeviceInfo& device) {
+  fields.required("id", device.id);
+  fields("name", device.name);
+  fields.derived("kind", std::string(device.gpu ? "gpu" : "cpu"));
+  fields("gpu", device.gpu);
+  fields("route", device.route);
+  fields("shares_memory", device.shares_memory);
+  fields("memory_bytes", device.memory_bytes);
+  fields("threads", device.threads);
+  fields("same_as", device.same_as);
+  fields("facts", device.facts);
+}
+
+void describe(Fields& fields, DeviceList& list) {
+  fields("devices", list.devices);
+  fields("notes", list.notes);
+}
+
+void describe(Fields& fields, DataShape& shape) {
+  fields.required("count", shape.count);
+  fields("height", shape.height);
+  fields("width", shape.width);
+  fields("classes", shape.classes);
+}
+
+void describe(Fields& fields, DataSummary& data) {
+  fields("name", data.name);
+  fields("synthetic", data.synthetic);
+  describe(fields, data.shape);
+  fields.derived("labelled", data.shape.classes > 0);
+  fields("pixel_sum", data.pixel_sum);
+  fields("label_sum", data.label_sum);
+}
+
+void describe(Fields& fields, Machine& machine) {
+  fields("os", machine.os);
+  fields("cpu", machine.cpu);
+  fields("cores", machine.cores);
+  fields("threads", machine.threads);
+  fields("memory_bytes", machine.memory_bytes);
+  fields("on_battery", machine.on_battery);
+  fields("low_power", machine.low_power);
+  fields("debug_build", machine.debug_build);
+  fields("app_version", machine.app_version);
+  fields("libtorch", machine.libtorch);
+  fields("blas", machine.blas);
+}
+
+void describe(Fields& fields, Startup& startup) {
+  fields.required("seconds", startup.seconds);
+  fields("step_seconds", startup.step_seconds);
+  fields("threads", startup.threads);
+  fields("mixed", startup.mixed);
+  fields("facts", startup.facts);
+  fields("warnings", startup.warnings);
+}
+
+void describe(Fields& fields, Steps& steps) {
+  fields.required("seconds", steps.seconds);
+  fields.required("losses", steps.losses);
+}
+
+void describe(Fields& fields, Profile& profile) {
+  fields("phases", profile.phases);
+  fields("step_seconds", profile.step_seconds);
+  fields("fixed_seconds", profile.fixed_seconds);
+  fields("matrix_gflops", profile.matrix_gflops);
+  fields("peak_bytes", profile.peak_bytes);
+  fields("copy_tensor_seconds", profile.copy_tensor_seconds);
+  fields("make_tensor_seconds", profile.make_tensor_seconds);
+}
+
+void describe(Fields& fields, Example& example) {
+  fields("input", example.input);
+  fields("output", example.output);
+  fields("truth", example.truth);
+  fields("guess", example.guess);
+}
+
+void describe(Fields& fields, CurvePoint& point) {
+  auto fitted = std::isfinite(point.fitted) ? std::optional(point.fitted) : std::nullopt;
+  fields("x", point.x);
+  fields("y", point.y);
+  fields("fitted", fitted);
+  if (fields.reading()) point.fitted = fitted.value_or(NAN);
+}
+
+void describe(Fields& fields, Evaluation& evaluation) {
+  fields("held_out", evaluation.held_out);
+  fields("count", evaluation.count);
+  fields("seconds", evaluation.seconds);
+  fields("accuracy", evaluation.accuracy);
+  fields("weights_hash", evaluation.weights_hash);
+  fields("examples", evaluation.examples);
+  fields("curve", evaluation.curve);
+}
+
+void describe(Fields& fields, Round& round) {
+  fields.required("steps", round.steps);
+  fields.required("seconds", round.seconds);
+}
+
+void describe(Fields& fields, Epoch& epoch) {
+  fields.required("seconds", epoch.seconds);
+  fields.required("loss", epoch.loss);
+}
+
+void describe(Fields& fields, Verdict& verdict) {
+  fields.required("contender", verdict.contender);
+  fields("speedup", verdict.speedup);
+  fields("low", verdict.low);
+  fields("high", verdict.high);
+  fields.required("call", verdict.call);
+  fields("rounds", verdict.rounds);
+  fields("reason", verdict.reason);
+}
+
+void describe(Fields& fields, ContenderResult& contender) {
+  fields.required("spec", contender.contender);
+  fields("name", contender.name);
+  fields("device", contender.device);
+  fields("route", contender.route);
+  fields("gpu", contender.gpu);
+  fields.required("status", contender.status);
+  fields("error", contender.error);
+  fields("startup_seconds", contender.startup_seconds);
+  fields.derived("total_seconds", contender.startup_seconds.value_or(0) + contender.training_seconds());
+  fields("threads", contender.threads);
+  fields("mixed", contender.mixed);
+  fields("facts", contender.facts);
+  fields("warnings", contender.warnings);
+  fields.required("epochs", contender.epochs);
+  fields("rounds", contender.rounds);
+  fields("losses", contender.losses);
+  fields("profile", contender.profile);
+  fields("evaluation", contender.evaluation);
+}
+
+void describe(Fields& fields, Result& result) {
+  describe_record(fields, result, result_format);
+  fields("parameters", result.parameters);
+  fields.derived("summary", fields.reading() ? Names() : headline(result));
+  fields("verdicts", result.verdicts);
+  fields.required("contenders", result.contenders);
+  fields("reference_losses", result.reference_losses);
+}
+
+void describe(Fields& fields, MapPlan& plan) {
+  fields.required("batches", plan.batches);
+  fields.required("widths", plan.widths);
+  fields("sample_counts", plan.sample_counts);
+  fields("budget_seconds", plan.budget_seconds);
+}
+
+void describe(Fields& fields, Cell& cell) {
+  fields.required("batch", cell.batch);
+  fields.required("width", cell.width);
+  fields("samples", cell.samples);
+  fields("parameters", cell.parameters);
+  // A file knows only measured and skipped; a cell that was not reached is skipped for that reason.
+  constexpr std::string_view not_reached = "The map was stopped before this cell.";
+  const bool pending = !fields.reading() && cell.status == CellStatus::pending;
+  CellStatus status = pending ? CellStatus::skipped : cell.status;
+  std::string reason = pending ? std::string(not_reached) : cell.reason;
+  fields.required("status", status);
+  fields("reason", reason);
+  if (fields.reading() && reason != not_reached)
+    std::tie(cell.status, cell.reason) = std::pair(status, reason);
+  fields.derived("estimated", true);
+  fields("failed", cell.failed);
+  fields("epoch_seconds", cell.epoch_seconds);
+  fields("verdicts", cell.verdicts);
+  fields("rounds", cell.rounds);
+}
+
+void describe(Fields& fields, MapResult& map) {
+  describe_record(fields, map, map_format);
+  fields.required("plan", map.plan);
+  fields.required("contenders", map.contenders);
+  fields.derived("summary", fields.reading() ? Names() : map_sentences(map));
+  fields("seconds", map.seconds);
+  fields("startup_seconds", map.startup_seconds);
+  fields.required("cells", map.cells);
+  fields("sample_cells", map.sample_cells);
+}
+
+}  // namespace breakeven

@@ -1,0 +1,70 @@
+#include "core/results/script.h"
+
+#include <set>
+
+#include "core/data/idx.h"
+#include "core/platform/files.h"
+#include "core/results/json.h"
+#include "resources/resources.h"
+
+namespace breakeven {
+namespace {
+
+// In the template, a line "# if TAG…" opens a part that is kept if any tag holds, and "# end" closes it.
+// A line "NAME = …" takes the value given for NAME.
+std::string fill_template(std::string_view text, const std::set<std::string>& tags,
+                          const std::map<std::string, std::string>& values) {
+  std::string out;
+  bool keep = true;
+  for (std::size_t at = 0, end = 0; (end = text.find('\n', at)) != std::string_view::npos; at = end + 1) {
+    const std::string_view line = text.substr(at, end - at);
+    const Names words = split(trim(line), ' ');
+    if (trim(line).starts_with("# if ")) {
+      keep = std::ranges::any_of(words, [&](const std::string& word) { return tags.contains(word); });
+    } else if (trim(line) == "# end") {
+      keep = true;
+    } else if (keep) {
+      const auto value = line.starts_with(words[0] + " = ") ? values.find(words[0]) : values.end();
+      out += (value == values.end() ? std::string(line) : value->first + " = " + value->second) + "\n";
+    }
+  }
+  while (contains(out, "\n\n\n\n")) out = replace_all(out, "\n\n\n\n", "\n\n\n");
+  return out;
+}
+
+}  // namespace
+
+std::vector<std::filesystem::path> export_script(const std::filesystem::path& path,
+                                                 const Experiment& experiment, const Dataset& data) {
+  const WorkloadInfo& info = info_of(experiment.workload);
+  const DataShape shape = data.shape();
+  const bool shuffled = info.uses_images || steps_per_epoch(experiment, shape) > 1;
+  std::set<std::string> tags{name_of(experiment.workload), name_of(algorithm_of(experiment)),
+                             shuffled ? "shuffled" : "unshuffled"};
+  if (experiment.augment) tags.insert("augment");
+  tags.insert(experiment.vary_size ? "vary-size" : "same-size");
+  std::map<std::string, std::string> values{
+      {"SEED", std::to_string(experiment.seed)},
+      {"SAMPLES", std::to_string(shape.count)},
+      {"BATCH", std::to_string(batch_of(experiment, shape))},
+      {"WIDTH", std::to_string(experiment.width)},
+      {"EPOCHS", std::to_string(experiment.epochs)},
+      {"LEARNING_RATE", fmt::format("{}", learning_rate_of(experiment))},
+      {"ROWS", std::to_string(shape.height)},
+      {"COLUMNS", std::to_string(shape.width)},
+      {"CLASSES", std::to_string(shape.classes)}};
+  check_writable(path);
+  std::vector<std::filesystem::path> written{path};
+  const auto add_file = [&](const std::string& key, const std::string& suffix, const std::string& bytes) {
+    const std::string name = utf8(path.stem()) + suffix;
+    written.push_back(path.parent_path() / path_from(name));
+    write_file(written.back(), gzip(bytes));
+    values[key] = Json(name).dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
+  if (info.uses_images) add_file("IMAGES", "-images-idx3-ubyte.gz", to_idx_images(data.train));
+  if (info.needs_labels) add_file("LABELS", "-labels-idx1-ubyte.gz", to_idx_labels(data.train));
+  write_file(path, fill_template(embedded_files().at("python/script.py"), tags, values));
+  return written;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,131 @@
+#include "core/training/feeder.h"
+
+#include "core/training/prefetcher.h"
+#include "core/training/process_settings.h"
+
+namespace breakeven {
+namespace {
+
+Order order_from(const Job& job, std::int64_t step) {
+  return {job.data->train.count, batch_of(job.experiment, job.data->shape()), job.experiment.seed, step};
+}
+
+// Builds every batch on the host and copies it over.
+class Loader final : public Feeder {
+ public:
+  Loader(const Job& job, const Samples& samples, std::vector<at::Device> devices)
+      : job_(job), samples_(samples), devices_(std::move(devices)), order_(order_from(job, 0)) {}
+
+  void rewind(std::int64_t step) override {
+    workers_.reset();
+    order_ = order_from(job_, step);
+  }
+
+  // Workers start with the first fetch, so that they get no head start before the clock does.
+  void fetch() override {
+    if (job_.contender.workers == 0) {
+      batch_ = build(order_.next());
+      return;
+    }
+    if (!workers_)
+      workers_ = std::make_unique<Prefetcher<Batch>>(job_.contender.workers, compute_alone_on_this_thread);
+    while (workers_->has_room())
+      workers_->add([this, selection = order_.next()] { return build(selection); });
+    batch_ = workers_->take();
+  }
+
+  // Only pinned memory is copied without blocking: on MPS any other source could be freed too early.
+  std::vector<Batch> place() override {
+    const Batch whole = std::move(batch_);
+    std::vector<Batch> shares;
+    for (std::size_t i = 0; i < devices_.size(); ++i) {
+      const Share share = share_of(whole.inputs.size(0), i, devices_.size());
+      shares.push_back(each(whole, [&](const at::Tensor& t) {
+        return t.narrow(0, share.first, share.count).to(devices_[i], job_.contender.pin);
+      }));
+    }
+    return shares;
+  }
+
+ private:
+  [[nodiscard]] Batch build(const Selection& selection) const {
+    const Batch batch = samples_.assemble(selection);
+    return job_.contender.pin ? each(batch, [](const at::Tensor& t) { return t.pin_memory(); }) : batch;
+  }
+
+  Job job_;
+  const Samples& samples_;
+  std::vector<at::Device> devices_;
+  Order order_;
+  Batch batch_;
+  std::unique_ptr<Prefetcher<Batch>> workers_;  // last, so that its threads end first
+};
+
+// Keeps the whole set on each device, and sends over only each epoch's order.
+class Resident final : public Feeder {
+ public:
+  Resident(const Job& job, const Samples& samples, const std::vector<at::Device>& devices)
+      : job_(job), order_(order_from(job, 0)) {
+    for (const at::Device device : devices) sets_.push_back(samples.upload(device));
+  }
+
+  void rewind(std::int64_t step) override {
+    order_ = order_from(job_, step);
+    orders_.clear();
+  }
+
+  void fetch() override {
+    const Selection selection = order_.next();
+    if (selection.first == 0) orders_.clear();
+    for (std::size_t i = 0; i < sets_.size(); ++i) {
+      if (i == orders_.size()) orders_.push_back(selection.order.to(sets_[i].inputs.device()));
+      const Share share = share_of(selection.count, i, sets_.size());
+      const at::Tensor indexes = orders_[i].narrow(0, selection.first + share.first, share.count);
+      shares_.push_back(each(sets_[i], [&](const at::Tensor& t) { return t.index_select(0, indexes); }));
+    }
+  }
+
+  std::vector<Batch> place() override { return std::exchange(shares_, {}); }
+
+ private:
+  Job job_;
+  Order order_;
+  std::vector<Batch> sets_;
+  Tensors orders_;
+  std::vector<Batch> shares_;
+};
+
+// The regression at full batch: no shuffle and no loader.
+class WholeSet final : public Feeder {
+ public:
+  WholeSet(const Samples& samples, const std::vector<at::Device>& devices) {
+    for (std::size_t i = 0; i < devices.size(); ++i) {
+      const Share share = share_of(samples.points().inputs.size(0), i, devices.size());
+      shares_.push_back(each(samples.points(), [&](const at::Tensor& t) {
+        return t.narrow(0, share.first, share.count).to(devices[i]);
+      }));
+    }
+  }
+
+  void rewind(std::int64_t /*step*/) override {}
+  void fetch() override {}
+  std::vector<Batch> place() override { return shares_; }
+
+ private:
+  std::vector<Batch> shares_;
+};
+
+}  // namespace
+
+std::unique_ptr<Feeder> make_feeder(const Job& job, const Samples& samples,
+                                    const std::vector<at::Device>& devices) {
+  const DataShape shape = job.data->shape();
+  if (uses_loader(job.experiment, job.contender, shape))
+    return std::make_unique<Loader>(job, samples, devices);
+  if (!info_of(job.experiment.workload).uses_images && steps_per_epoch(job.experiment, shape) == 1) {
+    return std::make_unique<WholeSet>(samples, devices);
+  }
+  return std::make_unique<Resident>(job, samples, devices);
+}
+
+}  // namespace breakeven

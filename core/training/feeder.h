@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/training/samples.h"
+
+namespace breakeven {
+
+// Brings each step's samples to the devices. Order and content are the same for every kind.
+class Feeder {
+ public:
+  Feeder() = default;
+  Feeder(const Feeder&) = delete;
+  Feeder& operator=(const Feeder&) = delete;
+  virtual ~Feeder() = default;
+
+  // Starts over at that step of the first epoch.
+  virtual void rewind(std::int64_t step) = 0;
+  // Gets the next batch: the "waiting for data" phase.
+  virtual void fetch() = 0;
+  // Gives each device its share of that batch, which may be empty: the "copying" phase.
+  virtual std::vector<Batch> place() = 0;
+};
+
+// `samples` must outlive the feeder.
+std::unique_ptr<Feeder> make_feeder(const Job& job, const Samples& samples,
+                                    const std::vector<at::Device>& devices);
+
+}  // namespace breakeven

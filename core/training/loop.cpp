@@ -1,0 +1,139 @@
+#include "core/training/loop.h"
+
+#include "core/training/accelerator.h"
+
+namespace breakeven {
+namespace {
+
+// Covers the forward pass and the loss only. Leaving clears the cached casts, which an update makes stale.
+class Autocast {
+ public:
+  Autocast(at::DeviceType type, Precision precision)
+      : type_(type), active_(precision == Precision::bf16 || precision == Precision::fp16) {
+    if (!active_) return;
+    at::autocast::set_autocast_dtype(type, precision == Precision::bf16 ? at::kBFloat16 : at::kHalf);
+    at::autocast::set_autocast_enabled(type, true);
+  }
+  Autocast(const Autocast&) = delete;
+  Autocast& operator=(const Autocast&) = delete;
+  ~Autocast() {
+    if (!active_) return;
+    at::autocast::set_autocast_enabled(type_, false);
+    at::autocast::clear_cache();
+  }
+
+ private:
+  at::DeviceType type_;
+  bool active_;
+};
+
+std::vector<Tensors> build_replicas(const Job& job, const std::vector<at::Device>& devices) {
+  at::detail::getDefaultCPUGenerator().unsafeGetGeneratorImpl()->set_current_seed(job.experiment.seed);
+  const Tensors initial = model_of(job.experiment.workload).build(job.experiment.width, job.data->shape());
+  std::vector<Tensors> replicas;
+  for (const at::Device device : devices) {
+    Tensors& replica = replicas.emplace_back();
+    for (const at::Tensor& parameter : initial)
+      replica.push_back(parameter.to(device).detach().requires_grad_());
+  }
+  return replicas;
+}
+
+}  // namespace
+
+Loop::Loop(const Job& job)
+    : job_(job),
+      model_(model_of(job.experiment.workload)),
+      devices_(torch_devices(job.contender)),
+      timer_(timer_for(devices_)),
+      replicas_(build_replicas(job, devices_)),
+      samples_(job),
+      feeder_(make_feeder(job, samples_, devices_)),
+      optimizer_(make_optimizer(replicas_.front(), algorithm_of(job.experiment), job.contender.fused())) {
+  if (job.contender.precision == Precision::fp16) scaler_.emplace(devices_.front());
+}
+
+void Loop::rewind(std::int64_t step) {
+  feeder_->rewind(step);
+  optimizer_->reset();
+  if (scaler_) scaler_.emplace(devices_.front());
+  steps_ = 0;
+}
+
+// One loss for each device that has samples, weighted by its share.
+Tensors Loop::forward(const std::vector<Batch>& shares) {
+  const Autocast autocast(devices_.front().type(), job_.contender.precision);
+  const Pass pass{job_.contender.tuned(), job_.experiment.vary_size ? steps_ % size_variations : 0};
+  double rows = 0;
+  for (const Batch& share : shares) rows += static_cast<double>(share.inputs.size(0));
+  Tensors losses;
+  for (std::size_t i = 0; i < shares.size() && shares[i].inputs.size(0) > 0; ++i) {
+    const at::Tensor loss = model_.loss(model_.forward(replicas_[i], shares[i].inputs, pass), shares[i]);
+    // A tensor in the wrong place would pass one device's time off as another's.
+    if (loss.device() != devices_[i])
+      fail("Work meant for {} ran on {}.", devices_[i].str(), loss.device().str());
+    losses.push_back(shares.size() == 1 ? loss
+                                        : loss * (static_cast<double>(shares[i].inputs.size(0)) / rows));
+  }
+  return losses;
+}
+
+at::Tensor Loop::gather(const Tensors& losses) {
+  const at::NoGradGuard no_grad;
+  at::Tensor total = losses.front().detach();
+  for (std::size_t i = 1; i < losses.size(); ++i) {
+    total = total + losses[i].to(devices_.front());
+    for (std::size_t p = 0; p < replicas_[i].size(); ++p) {
+      replicas_.front()[p].grad().add_(replicas_[i][p].grad().to(devices_.front()));
+    }
+  }
+  return total;
+}
+
+void Loop::broadcast() {
+  const at::NoGradGuard no_grad;
+  for (std::size_t i = 1; i < replicas_.size(); ++i) {
+    for (std::size_t p = 0; p < replicas_[i].size(); ++p) replicas_[i][p].copy_(replicas_.front()[p]);
+  }
+}
+
+at::Tensor Loop::step(bool learn, const PhaseEnded& ended) {
+  const auto end = [&](Phase phase) {
+    if (ended && (phase != Phase::exchange || devices_.size() > 1)) ended(phase);
+  };
+  feeder_->fetch();
+  end(Phase::data);
+  std::vector<Batch> shares = feeder_->place();
+  end(Phase::copy);
+  const Tensors losses = forward(std::exchange(shares, {}));
+  end(Phase::forward);
+  for (const at::Tensor& loss : losses) (scaler_ ? scaler_->scaled(loss) : loss).backward();
+  end(Phase::backward);
+  at::Tensor loss = gather(losses);
+  end(Phase::exchange);
+  optimizer_->step(learn ? learning_rate_of(job_.experiment) : 0,
+                   scaler_ ? scaler_->unscale(replicas_.front()) : at::Tensor());
+  for (Tensors& replica : replicas_) {
+    for (at::Tensor& parameter : replica) parameter.mutable_grad().reset();
+  }
+  end(Phase::optimizer);
+  broadcast();
+  end(Phase::exchange);
+  ++steps_;
+  return loss;
+}
+
+Tensors Loop::infer(const at::Tensor& inputs) {
+  const at::NoGradGuard no_grad;
+  const Autocast autocast(devices_.front().type(), job_.contender.precision);
+  Tensors outputs;
+  for (std::size_t i = 0; i < devices_.size(); ++i) {
+    const Share share = share_of(inputs.size(0), i, devices_.size());
+    if (share.count == 0) break;
+    outputs.push_back(
+        model_.forward(replicas_[i], inputs.narrow(0, share.first, share.count).to(devices_[i]), {}));
+  }
+  return outputs;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/measure/timing.h"
+#include "core/training/feeder.h"
+#include "core/training/optimizer.h"
+
+namespace breakeven {
+
+// The training loop, for any device type and any number of devices. With several, each has a replica of
+// the model and a share of the batch; the gradients are weighted by share and summed on the first, which
+// updates its weights and copies them back.
+class Loop {
+ public:
+  explicit Loop(const Job& job);
+
+  using PhaseEnded = std::function<void(Phase)>;
+  // Queues one step and returns its loss, on the first device. Without `learn` the weights stay as they are.
+  at::Tensor step(bool learn, const PhaseEnded& ended = nullptr);
+  // Goes back to a step of the first epoch with a fresh optimizer.
+  void rewind(std::int64_t step = 0);
+  // The model's outputs for inputs on the host, in parts as the devices computed them.
+  Tensors infer(const at::Tensor& inputs);
+
+  [[nodiscard]] const Job& job() const { return job_; }
+  [[nodiscard]] const std::vector<at::Device>& devices() const { return devices_; }
+  [[nodiscard]] const Timer& timer() const { return timer_; }
+  [[nodiscard]] const std::vector<Tensors>& replicas() const { return replicas_; }
+  [[nodiscard]] const Samples& samples() const { return samples_; }
+
+ private:
+  Tensors forward(const std::vector<Batch>& shares);
+  at::Tensor gather(const Tensors& losses);
+  void broadcast();
+
+  Job job_;
+  const Model& model_;
+  std::vector<at::Device> devices_;
+  Timer timer_;
+  std::vector<Tensors> replicas_;  // before samples_: the layers draw first, then the regression's noise
+  Samples samples_;
+  std::unique_ptr<Feeder> feeder_;
+  std::unique_ptr<Optimizer> optimizer_;
+  std::optional<LossScaler> scaler_;
+  std::int64_t steps_ = 0;
+};
+
+}  // namespace breakeven

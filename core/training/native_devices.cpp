@@ -1,0 +1,126 @@
+#include "core/platform/graphics_cards.h"
+#include "core/platform/system.h"
+#include "core/training/libtorch.h"
+#include "core/training/process_settings.h"
+#include "core/training/training.h"
+
+#ifdef __APPLE__
+#if TORCH_VERSION_MINOR >= 13 && defined(__aarch64__)
+#include <ATen/mps/MPSDevice.h>
+#define BREAKEVEN_NAMES_MPS
+#endif
+#endif
+
+namespace breakeven {
+namespace {
+
+// The build's settings list each architecture as "code=sm_75".
+CudaBuild cuda_build() {
+  CudaBuild build{.version = static_cast<int>(at::globalContext().versionCUDART())};
+  const std::string config = at::show_config();
+  for (auto at = config.find("sm_"); at != std::string::npos; at = config.find("sm_", at + 1)) {
+    const std::size_t end = config.find_first_not_of("0123456789", at + 3);
+    const auto capability = static_cast<int>(parse_integer(config.substr(at + 3, end - at - 3)).value_or(0));
+    if (capability > 0 && (build.oldest_capability == 0 || capability < build.oldest_capability))
+      build.oldest_capability = capability;
+  }
+  return build;
+}
+
+// ROCm builds of LibTorch call their devices "cuda" too.
+void probe_cuda(DeviceList& list) {
+  if (at::detail::getMPSHooks().isBuilt()) return;  // no Mac has CUDA
+  at::Context& context = at::globalContext();
+  const bool rocm = at::Context::hasROCM();
+  const bool built = at::detail::getCUDAHooks().isBuilt();
+  const GraphicsDriver driver = rocm ? ask_rocm_driver() : ask_nvidia_driver();
+  const auto build = built && !rocm ? std::optional(cuda_build()) : std::nullopt;
+  const int count = built && (rocm || driver.installed) ? static_cast<int>(torch::cuda::device_count()) : 0;
+  if (count == 0) {
+    list.notes.push_back(rocm ? "This build has ROCm, but it finds no AMD card. Check the amdgpu driver."
+                              : why_no_cuda(driver, build));
+  }
+  for (int index = 0; index < count; ++index) {
+    const GraphicsCard card =
+        index < std::ssize(driver.cards) ? driver.cards[index] : GraphicsCard{fmt::format("GPU {}", index)};
+    if (const auto reason = build ? why_card_is_unusable(card, *build) : std::nullopt) {
+      list.notes.push_back(*reason);
+      continue;
+    }
+    DeviceInfo device{{DeviceType::cuda, index}, card.name, rocm ? "ROCm" : "CUDA", true, card.integrated};
+    if (card.memory_bytes > 0) device.memory_bytes = card.memory_bytes;
+    if (card.capability > 0)
+      device.facts["compute capability"] = fmt::format("{:.1f}", card.capability / 10.0);
+    if (build) device.facts["CUDA"] = cuda_version_text(build->version);
+    if (build && context.hasCuDNN()) {
+      const auto cudnn = context.versionCuDNN();
+      device.facts["cuDNN"] = fmt::format("{}.{}.{}", cudnn / 10000, cudnn % 10000 / 100, cudnn % 100);
+    }
+    list.devices.push_back(device);
+  }
+}
+
+void probe_mps([[maybe_unused]] DeviceList& list) {
+#ifdef __APPLE__
+  if (!torch::mps::is_available()) {
+    list.notes.emplace_back(
+        "Apple's GPU (MPS) is not available. It needs macOS 14 or later, outside a virtual machine.");
+    return;
+  }
+  DeviceInfo device{{DeviceType::mps}, os::cpu_name() + " GPU", "MPS", true};
+#ifdef BREAKEVEN_NAMES_MPS
+  device.name = at::mps::MPSDevice::getInstance()->getName();
+  device.facts["GPU cores"] = std::to_string(at::mps::MPSDevice::getInstance()->getCoreCount());
+#endif
+  device.memory_bytes = static_cast<std::int64_t>(at::detail::getMPSHooks().getRecommendedMaxMemory());
+  list.devices.push_back(device);
+#endif
+}
+
+// LibTorch names an XPU only through SYCL's headers.
+void probe_xpu(DeviceList& list) {
+  for (int index = 0; index < static_cast<int>(torch::xpu::device_count()); ++index) {
+    list.devices.push_back({{DeviceType::xpu, index}, fmt::format("Intel GPU {}", index), "XPU", true});
+  }
+}
+
+std::string blas_name() {
+  if (at::hasMKL()) return "MKL";
+  for (const char* library : {"libblas.so.3", "libblas.3.dylib", "libblas.dll"}) {
+    if (os::library_function(library, "openblas_get_config") != nullptr) return "OpenBLAS";
+  }
+#ifdef __APPLE__
+  return "Accelerate";
+#else
+  return contains(at::show_config(), "BLAS_INFO=open") ? "OpenBLAS" : "generic BLAS";
+#endif
+}
+
+}  // namespace
+
+DeviceList probe_native_devices() {
+  DeviceList list{{{.name = os::cpu_name(),
+                    .route = "CPU",
+                    .memory_bytes = os::total_memory(),
+                    .threads = default_threads(),
+                    .facts = {{"cores", std::to_string(os::cpu_cores())},
+                              {"threads", std::to_string(os::cpu_threads())},
+                              {"instructions", at::get_cpu_capability()}}}}};
+  for (const auto probe : {probe_cuda, probe_mps, probe_xpu}) {
+    try {
+      probe(list);
+    } catch (const std::exception& error) {
+      list.notes.push_back("Looking for a GPU failed: " + split(error.what(), '\n').front());
+    }
+  }
+  return list;
+}
+
+Machine describe_training_machine() {
+  Machine machine = describe_machine();
+  machine.libtorch = TORCH_VERSION;
+  machine.blas = blas_name();
+  return machine;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,110 @@
+#include "core/training/optimizer.h"
+
+namespace breakeven {
+namespace {
+
+Tensors gradients_of(const Tensors& parameters) {
+  Tensors gradients;
+  for (const at::Tensor& parameter : parameters) gradients.push_back(parameter.grad());
+  return gradients;
+}
+
+// Reading the flag waits for the device, as PyTorch's GradScaler does with an optimizer that cannot take it.
+bool is_set(const at::Tensor& overflow) { return overflow.defined() && overflow.item<float>() != 0; }
+
+// LibTorch's own, which loops over the parameters with several operations each.
+class Standard final : public Optimizer {
+ public:
+  Standard(const Tensors& parameters, Algorithm algorithm) {
+    if (algorithm == Algorithm::adam) {
+      inner_ = std::make_unique<torch::optim::Adam>(parameters);
+    } else {
+      inner_ = std::make_unique<torch::optim::SGD>(parameters, 0.0);
+    }
+  }
+
+  void step(double learning_rate, const at::Tensor& overflow) override {
+    if (is_set(overflow)) return;
+    inner_->param_groups().front().options().set_lr(learning_rate);
+    inner_->step();
+  }
+
+  void reset() override {
+    for (auto& [parameter, state] : inner_->state()) {
+      if (auto* adam = dynamic_cast<torch::optim::AdamParamState*>(state.get())) {
+        adam->step(0);
+        adam->exp_avg().zero_();
+        adam->exp_avg_sq().zero_();
+      }
+    }
+  }
+
+ private:
+  std::unique_ptr<torch::optim::Optimizer> inner_;
+};
+
+class Fused final : public Optimizer {
+ public:
+  Fused(Tensors parameters, Algorithm algorithm) : parameters_(std::move(parameters)), algorithm_(algorithm) {
+    if (algorithm != Algorithm::adam) return;
+    for (const at::Tensor& parameter : parameters_) {
+      means_.push_back(at::zeros_like(parameter));
+      squares_.push_back(at::zeros_like(parameter));
+    }
+    // The kernel only reads the counters, so all parameters share one.
+    counters_.assign(parameters_.size(), at::zeros({}, means_.front().options()));
+  }
+
+  void step(double learning_rate, const at::Tensor& overflow) override {
+    const at::NoGradGuard no_grad;
+    const bool on_device = overflow.defined() && !overflow.is_mps();  // the MPS kernels take no flag
+    if (!on_device && is_set(overflow)) return;
+    const auto flag = on_device ? std::optional(overflow) : std::nullopt;
+    const Tensors gradients = gradients_of(parameters_);
+    if (algorithm_ == Algorithm::sgd) {
+      at::_fused_sgd_(parameters_, gradients, {}, 0, 0, learning_rate, 0, false, false, false, std::nullopt,
+                      flag);
+      return;
+    }
+    counters_.front().add_(1);
+    at::_fused_adam_(parameters_, gradients, means_, squares_, {}, counters_, learning_rate, 0.9, 0.999, 0,
+                     1e-8, false, false, std::nullopt, flag);
+    if (on_device) counters_.front().sub_(overflow);
+  }
+
+  void reset() override {
+    for (const Tensors* state : {&means_, &squares_, &counters_}) {
+      for (const at::Tensor& tensor : *state) tensor.zero_();
+    }
+  }
+
+ private:
+  Tensors parameters_;
+  Algorithm algorithm_;
+  Tensors means_;
+  Tensors squares_;
+  Tensors counters_;
+};
+
+}  // namespace
+
+std::unique_ptr<Optimizer> make_optimizer(const Tensors& parameters, Algorithm algorithm, bool fused) {
+  if (fused) return std::make_unique<Fused>(parameters, algorithm);
+  return std::make_unique<Standard>(parameters, algorithm);
+}
+
+// PyTorch starts at 65536 and skips its first steps while the scale settles. Skipped steps would be
+// other work than the CPU's, so this starts low enough not to overflow.
+LossScaler::LossScaler(at::Device device)
+    : scale_(at::full({}, 1024.0, at::TensorOptions(device).dtype(at::kFloat))),
+      good_steps_(at::zeros({}, at::TensorOptions(device).dtype(at::kInt))) {}
+
+at::Tensor LossScaler::unscale(const Tensors& parameters) {
+  const at::NoGradGuard no_grad;
+  at::Tensor overflow = at::zeros_like(scale_);
+  at::_amp_foreach_non_finite_check_and_unscale_(gradients_of(parameters), overflow, scale_.reciprocal());
+  at::_amp_update_scale_(scale_, good_steps_, overflow, 2.0, 0.5, 2000);
+  return overflow;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,69 @@
+#include "core/training/process_settings.h"
+
+#include "core/platform/system.h"
+#include "core/training/libtorch.h"
+
+namespace breakeven {
+namespace {
+
+template <typename Function>
+Function* openmp(const char* name) {
+  return reinterpret_cast<Function*>(os::openmp_function(name));
+}
+
+void on_every_thread(const std::function<void()>& action) {
+  at::parallel_for(0, at::get_num_threads(), 1, [&](std::int64_t, std::int64_t) { action(); });
+}
+
+// LLVM's OpenMP spins for 200 ms after its last task, which slows a rival in another process by more than
+// a tenth. A block time of 0 for one small task sends its threads to sleep at once.
+void park_threads() {
+  static auto* const get_block_time = openmp<int()>("kmp_get_blocktime");
+  static auto* const set_block_time = openmp<void(int)>("kmp_set_blocktime");
+  if (get_block_time == nullptr || set_block_time == nullptr) return;
+  const int block_time = get_block_time();
+  set_block_time(0);
+  on_every_thread([] {});
+  set_block_time(block_time);
+}
+
+void apply(const Contender& contender, int threads) {
+  at::Context& context = at::globalContext();
+  context.setBenchmarkCuDNN(contender.cudnn_benchmark);
+  context.setDeterministicCuDNN(contender.deterministic);
+  // cuDNN's default is TF32, which would make "fp32" untrue.
+  context.setAllowTF32CuDNN(contender.precision == Precision::tf32);
+  context.setAllowTF32CuBLAS(contender.precision == Precision::tf32);
+  if (at::get_num_threads() != threads) at::set_num_threads(threads);
+  // The mode belongs to each thread. This also wakes the team before the clock starts.
+  on_every_thread([&] { context.setFlushDenormal(contender.tuned()); });
+}
+
+}  // namespace
+
+int default_threads() {
+  static const int threads = at::get_num_threads();
+  return threads;
+}
+
+ProcessSettings::ProcessSettings(const Contender& contender, int threads, std::shared_ptr<CpuMemory> memory) {
+  default_threads();
+  CpuMemory::use(std::move(memory));
+  apply(contender, threads);
+}
+
+ProcessSettings::~ProcessSettings() {
+  apply(Contender{}, at::get_num_threads());
+  park_threads();
+  if (at::get_num_threads() != default_threads()) at::set_num_threads(default_threads());
+  CpuMemory::use(nullptr);
+}
+
+// at::set_num_threads would change every thread's count. The first call lets LibTorch set up this thread,
+// which it would otherwise do later, over ours.
+void compute_alone_on_this_thread() {
+  at::get_num_threads();
+  if (auto* set_threads = openmp<void(int)>("omp_set_num_threads")) set_threads(1);
+}
+
+}  // namespace breakeven

@@ -1,0 +1,90 @@
+"""The training loop."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+import workloads
+from devices import Devices
+
+HALF_TYPES = {"bf16": torch.bfloat16, "fp16": torch.float16}
+SIZE_VARIATIONS = 32
+
+
+class Loop:
+    def __init__(self, job: dict[str, Any], data: workloads.Data, devices: Devices) -> None:
+        self.job, self.data, self.devices = job, data, devices
+        torch.manual_seed(job["seed"])
+        self.model = workloads.build_model(job["workload"], job["width"], data)
+        self.whole = (data.train.pixels, data.train.labels)
+        if job["workload"] == "regression":
+            x = torch.linspace(-1, 1, job["count"]).unsqueeze(1)
+            self.whole = (x, x**2 + 0.3 * torch.rand(x.shape))
+        if job["loader"]:
+            self.samples = workloads.Samples(*self.whole, job["seed"] if job["augment"] else None)
+        else:
+            inputs = self.whole[0] if self.whole[0].is_floating_point() else self.whole[0].unsqueeze(1) / 255
+            self.resident = (inputs.to(devices.first), self.whole[1].to(devices.first))
+        self.model.to(devices.first)
+        if len(devices.indexes) > 1:
+            self.model = nn.DataParallel(self.model, devices.indexes)
+        # The optimizer is built only now. On DirectML, moving a model replaces its parameters, and an
+        # optimizer built earlier would go on updating the old ones.
+        self.parameters = list(self.model.parameters())
+        algorithm = torch.optim.Adam if job["algorithm"] == "adam" else torch.optim.SGD
+        self.optimizer = algorithm(self.parameters, lr=job["learning_rate"], fused=job["fused"] or None)
+        self.batches: Iterator[workloads.Batch]
+        self.rewind()
+
+    def rewind(self, step: int = 0) -> None:
+        """Goes back to a step of the first epoch with a fresh optimizer."""
+        first = step * self.job["batch"]
+        if self.job["loader"]:
+            self.batches = workloads.loader_batches(self.samples, self.job, first)
+        else:
+            self.batches = workloads.resident_batches(self.resident, self.job, first)
+        for state in self.optimizer.state.values():
+            for value in state.values():
+                if isinstance(value, Tensor):
+                    value.zero_()
+        # A low first scale, so that no step is skipped while it settles.
+        half = self.job["precision"] == "fp16"
+        self.scaler = torch.GradScaler(self.devices.kind, init_scale=1024) if half else None
+        self.steps = 0
+
+    def autocast(self) -> contextlib.AbstractContextManager[Any]:
+        half = HALF_TYPES.get(self.job["precision"])
+        return torch.autocast(self.devices.kind, half) if half else contextlib.nullcontext()
+
+    def step(self, learn: bool, ended: Callable[[str], None] = lambda _: None) -> Tensor:
+        """Queues one step and returns its loss. A learning rate of 0 leaves the weights as they are."""
+        self.optimizer.param_groups[0]["lr"] = self.job["learning_rate"] if learn else 0.0
+        inputs, targets = next(self.batches)
+        ended("data")
+        self.devices.latest = inputs = inputs.to(self.devices.first, non_blocking=self.job["pin"])
+        if self.job["workload"] != "autoencoder":
+            targets = targets.to(self.devices.first, non_blocking=self.job["pin"])
+        ended("copy")
+        padding = self.steps % SIZE_VARIATIONS if self.job["vary_size"] else 0
+        with self.autocast():
+            outputs = self.model(nn.functional.pad(inputs, (0, padding, 0, padding)) if padding else inputs)
+            self.devices.latest = loss = workloads.loss_of(self.job["workload"], outputs, (inputs, targets))
+        ended("forward")
+        torch.autograd.backward(self.scaler.scale(loss) if self.scaler else loss)
+        self.devices.latest = self.parameters[0].grad
+        ended("backward")
+        if self.scaler:
+            self.scaler.step(self.optimizer)
+            self.scaler.update()
+        else:
+            self.optimizer.step()
+        self.optimizer.zero_grad()
+        self.devices.latest = self.parameters[-1]
+        ended("optimizer")
+        self.steps += 1
+        return loss.detach()

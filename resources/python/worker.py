@@ -1,0 +1,107 @@
+"""Breakeven's helper for engine=python: speaks the protocol of docs/protocol.md on its standard streams."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+import queue
+import signal
+import sys
+import threading
+import time
+import traceback
+from typing import IO, Any, NoReturn
+
+Message = dict[str, Any]
+
+
+def without_nan(value: Any) -> Any:
+    """JSON has no NaN or infinity; the protocol writes null."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    if isinstance(value, dict):
+        return {key: without_nan(item) for key, item in value.items()}
+    return [without_nan(item) for item in value] if isinstance(value, list) else value
+
+
+class Channel:
+    """Takes the standard streams for itself, so that neither print() nor a child process can disturb them."""
+
+    def __init__(self) -> None:
+        self._input: IO[bytes] = os.fdopen(os.dup(0), "rb")
+        self._output: IO[bytes] = os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        self._lock = threading.Lock()
+        self.calls: queue.Queue[tuple[Message, bytearray, threading.Event]] = queue.Queue()
+        self.busy = threading.Event()
+
+    def send(self, message: Message) -> None:
+        with self._lock:
+            try:
+                self._output.write(json.dumps(without_nan(message)).encode() + b"\n")
+                self._output.flush()
+            except OSError:
+                leave()
+
+    def beat(self) -> NoReturn:
+        while True:
+            self.busy.wait()
+            time.sleep(1)
+            if self.busy.is_set():
+                self.send({"alive": True})
+
+    def listen(self) -> NoReturn:
+        """The end of the input means that Breakeven is gone, however it went."""
+        stop = threading.Event()
+        for line in self._input:
+            message = json.loads(line)
+            if message["call"] == "stop":
+                stop.set()
+            elif message["call"] != "skip":
+                stop = threading.Event()
+                self.calls.put((message, bytearray(self._input.read(message.get("bytes", 0))), stop))
+        leave()
+
+
+def leave() -> NoReturn:
+    """Ends at once, with the loader's worker processes."""
+    multiprocessing = sys.modules.get("multiprocessing")
+    for child in multiprocessing.active_children() if multiprocessing else []:
+        child.kill()
+    os._exit(0)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches Breakeven, which then asks for a stop
+    channel = Channel()
+    channel.busy.set()
+    threading.Thread(target=channel.beat, daemon=True).start()
+    try:
+        import trainer
+    except ImportError as error:
+        channel.send({"error": f"This Python cannot run PyTorch ({error}). Install it with: pip install torch"})
+        leave()
+    channel.busy.clear()
+    threading.Thread(target=channel.listen, daemon=True).start()
+    channel.send({"done": {"protocol": 1}})
+
+    service = trainer.Trainer()
+    while True:
+        message, payload, stop = channel.calls.get()
+        channel.busy.set()
+        reply: Message
+        try:
+            reply = {"done": service.answer(message, payload, stop)}
+        except trainer.CancelledError:
+            reply = {"cancelled": True}
+        except Exception as error:
+            traceback.print_exc()
+            reply = {"error": f"{type(error).__name__}: {error}"}
+        channel.busy.clear()
+        channel.send(reply)
+
+
+if __name__ == "__main__":
+    main()
