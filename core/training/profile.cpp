@@ -15,24 +15,31 @@ void measure_phases(Loop& loop, const Control& control, Profile& profile) {
   std::map<Phase, std::vector<double>> phases;
   std::vector<double> whole;
   std::int64_t burst = 1;
-  const auto run = [&](const Loop::PhaseEnded& ended) { loop.step(false, ended); };
+  std::int64_t steps_left = 0;
+  const auto run = [&](const Loop::PhaseEnded& ended) {
+    loop.step(false, ended);
+    --steps_left;
+  };
+  // Only full batches are timed. An epoch's first step also shuffles, and is left out if there are enough
+  // others.
+  const auto make_room = [&] {
+    if (steps_left < burst) {
+      loop.rewind();
+      steps_left = full_steps;
+      if (full_steps > burst) run(nullptr);
+    }
+    timer.wait();
+  };
   for (const double start = timer.now(); whole.empty() ||
                                          (timer.now() - start < pass_seconds && whole.size() < 40) ||
                                          (whole.size() < 3 && timer.now() - start < 4 * pass_seconds);) {
     control.throw_if_stopping();
-    // Only full batches are timed. A loader's first batch has no head start, so it is left out if there are
-    // more.
-    const auto restart = [&] {
-      loop.rewind();
-      if (loop.job().contender.workers > 0 && full_steps > burst) run(nullptr);
-      timer.wait();
-    };
-    restart();
+    make_room();
     const TimedSteps timed =
         time_steps(timer, burst, control, Mistake::none, [&](std::int64_t) { run(nullptr); });
     control.throw_if_stopping();
     whole.push_back(timed.seconds / static_cast<double>(burst));
-    restart();
+    make_room();
     std::map<Phase, double> split;
     double last = timer.now();
     for (std::int64_t i = 0; i < burst; ++i) {

@@ -1,0 +1,22 @@
+// breakeven: the window.
+#include <QApplication>
+
+#include "core/backend/real_backend.h"
+#include "core/lab/logging.h"
+#include "ui/exports/headless.h"
+#include "ui/window/log_panel.h"
+#include "ui/window/main_window.h"
+
+int main(int argc, char** argv) {
+  using namespace breakeven;
+  os::survive_failed_writes();
+  ui::use_bundled_fonts();
+  const QApplication application(argc, argv);
+  QApplication::setApplicationName("Breakeven");
+  QApplication::setDesktopFileName("breakeven");
+  start_logging("breakeven", ui::log_panel_sink());
+  ui::MainWindow window(make_real_backend());
+  window.show();
+  window.open(QApplication::arguments().mid(1));
+  return QApplication::exec();
+}

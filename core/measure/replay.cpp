@@ -1,0 +1,35 @@
+#include "core/measure/replay.h"
+
+namespace breakeven {
+
+Replay replay_of(const Result& result) {
+  Replay replay{result};
+  replay.start.status = Status::running;
+  replay.start.verdicts.clear();
+  std::vector<std::pair<std::int64_t, RoundDone>> turns;
+  const std::int64_t count = std::ssize(result.contenders);
+  for (std::int64_t i = 0; i < count; ++i) {
+    ContenderResult& contender = replay.start.contenders[i];
+    auto loss = contender.losses.begin();
+    for (std::int64_t r = 0; r < std::ssize(contender.rounds); ++r) {
+      const Round& round = contender.rounds[r];
+      const std::int64_t place = result.experiment.schedule == Schedule::sequential
+                                     ? 0
+                                     : (r * count) + (r % 2 == 0 ? i : count - 1 - i);
+      turns.emplace_back(place,
+                         RoundDone{static_cast<std::size_t>(i), {round.seconds, {loss, loss + round.steps}}});
+      loss += round.steps;
+    }
+    contender.status = Status::running;
+    contender.rounds.clear();
+    contender.losses.clear();
+    contender.epochs.clear();
+    contender.profile.reset();
+    contender.evaluation.reset();
+  }
+  std::ranges::stable_sort(turns, {}, [](const auto& turn) { return turn.first; });
+  for (auto& [place, round] : turns) replay.rounds.push_back(std::move(round));
+  return replay;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,1 @@
+breakeven_ui_room(charts PUBLIC breakeven_theme breakeven_lessons PRIVATE qcustomplot)

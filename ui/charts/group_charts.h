@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QCoreApplication>
+
+#include "core/lessons/lesson_run.h"
+#include "core/results/comparison.h"
+#include "ui/charts/spec.h"
+
+namespace breakeven::ui {
+
+// Charts of several races: a lesson's, a class's, or a selection from the library.
+class GroupCharts {
+  Q_DECLARE_TR_FUNCTIONS(GroupCharts)
+
+ public:
+  static ChartSpec lesson(const LessonRun& run);
+  static ChartSpec times(const Comparison& comparison);
+  // Every contender's loss against time. Nothing if there are more curves than colours.
+  static std::optional<ChartSpec> losses(const Comparison& comparison);
+};
+
+}  // namespace breakeven::ui

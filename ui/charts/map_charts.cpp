@@ -1,0 +1,181 @@
+#include "ui/charts/map_charts.h"
+
+#include <cmath>
+
+#include "core/basics/format.h"
+#include "core/measure/verdict.h"
+#include "ui/charts/race_charts.h"
+#include "ui/theme/qt_text.h"
+
+namespace breakeven::ui {
+namespace {
+
+constexpr Ink undecided{Ink::neutral, 0, 0.25};
+
+QList<QPair<double, QString>> numbered(const std::vector<std::int64_t>& values) {
+  QList<QPair<double, QString>> ticks;
+  for (const std::int64_t value : values)
+    ticks << QPair(static_cast<double>(ticks.size()), qt(format_count(value)));
+  return ticks;
+}
+
+std::vector<Cell> cells_sharing(const MapResult& map, std::size_t index, std::int64_t Cell::* shared) {
+  std::vector<Cell> cells;
+  std::ranges::copy_if(map.cells, std::back_inserter(cells),
+                       [&](const Cell& cell) { return cell.*shared == map.cells.at(index).*shared; });
+  return cells;
+}
+
+}  // namespace
+
+Box MapCharts::cell_box(const MapResult& map, std::size_t index, std::size_t contender) {
+  const Cell& cell = map.cells[index];
+  const std::size_t row = index / map.plan.batches.size();
+  Box box{{static_cast<double>(index % map.plan.batches.size()) - 0.49, static_cast<double>(row) - 0.485,
+           0.98, 0.97},
+          {Ink::neutral, 0, 0.1}};
+  box.id = static_cast<int>(index);
+  QStringList tip{tr("Batch %1, width %2 (%3 parameters)")
+                      .arg(cell.batch)
+                      .arg(cell.width)
+                      .arg(qt(format_count(cell.parameters)))};
+  for (std::size_t i = 0; i < cell.epoch_seconds.size(); ++i) {
+    if (const auto seconds = cell.epoch_seconds[i]) {
+      tip << tr("%1: about %2 per epoch").arg(qt(map.contenders.at(i)), qt(format_seconds(*seconds)));
+      box.text = qt(format_seconds(*seconds));
+    }
+  }
+  if (cell.status == CellStatus::skipped) {
+    box.text = tr("skipped");
+    tip << qt(cell.reason);
+  }
+  if (const Verdict* verdict = cell.verdict(contender)) {
+    const double speedup = verdict->speedup.value_or(1);
+    const bool decided = verdict->call == Call::faster || verdict->call == Call::slower;
+    tip << qt(verdict_sentence(*verdict, map.contenders[0], map.contenders.at(contender)));
+    box.text = verdict->call == Call::none ? tr("no verdict")
+                                           : qt(format_ratio(speedup)) + "×\n" + qt(name_of(verdict->call));
+    // Full colour is four times faster or slower.
+    box.ink = decided ? Ink{Ink::contender, speedup > 1 ? static_cast<int>(contender) : 0,
+                            0.18 + (0.82 * std::min(std::abs(std::log2(speedup)) / 2, 1.0))}
+                      : undecided;
+    box.hatch = verdict->call == Call::tie       ? Qt::BDiagPattern
+                : verdict->call == Call::unclear ? Qt::Dense7Pattern
+                                                 : Qt::NoBrush;
+  }
+  box.tip = (tip << tr("Click to open it as a race.")).join('\n');
+  return box;
+}
+
+ChartSpec MapCharts::heat(const MapResult& map, std::size_t contender) {
+  if (map.cells.empty()) {
+    return {.title = tr("Break-even map"),
+            .empty = tr("Each cell is a short race at one batch size and one width. The line between the "
+                        "wins and the losses is where the contenders break even.")};
+  }
+  const std::size_t columns = map.plan.batches.size();
+  const std::size_t rows = map.plan.widths.size();
+  ChartSpec spec{.title = tr("Estimated time per epoch"),
+                 .x = {.label = tr("Batch size"),
+                       .grid = false,
+                       .span = Span{-0.5, static_cast<double>(columns) - 0.5},
+                       .ticks = numbered(map.plan.batches)},
+                 .y = {.label = tr("Model width"),
+                       .grid = false,
+                       .span = Span{-0.5, static_cast<double>(rows) - 0.5},
+                       .ticks = numbered(map.plan.widths)}};
+  for (std::size_t i = 0; i < map.cells.size(); ++i) spec.boxes << cell_box(map, i, contender);
+  if (contender >= map.contenders.size()) return spec;
+
+  const QString first = qt(map.contenders[0]);
+  const QString other = qt(map.contenders[contender]);
+  spec.title = tr("Estimated speed-up of %1 over %2").arg(other, first);
+  spec.legend = {{tr("%1 wins").arg(first), {Ink::contender, 0, 0.7}},
+                 {tr("%1 wins").arg(other), {Ink::contender, static_cast<int>(contender), 0.7}},
+                 {tr("tie"), undecided, false, Qt::BDiagPattern},
+                 {tr("unclear"), undecided, false, Qt::Dense7Pattern},
+                 {tr("break-even"), {Ink::text}, true}};
+  // The line runs between a win and any other verdict: neither a tie nor an unclear cell counts as a win.
+  const auto parts = [&](std::size_t a, std::size_t b) {
+    const Verdict* one = map.cells[a].verdict(contender);
+    const Verdict* two = map.cells[b].verdict(contender);
+    return one != nullptr && two != nullptr && one->call != Call::none && two->call != Call::none &&
+           (one->call == Call::faster) != (two->call == Call::faster);
+  };
+  for (std::size_t i = 0; i < map.cells.size(); ++i) {
+    const QPointF corner = spec.boxes[static_cast<qsizetype>(i)].area.center() + QPointF(0.5, 0.5);
+    if ((i + 1) % columns > 0 && parts(i, i + 1)) spec.borders << QLineF(corner, corner - QPointF(0, 1));
+    if (i + columns < map.cells.size() && parts(i, i + columns))
+      spec.borders << QLineF(corner, corner - QPointF(1, 0));
+  }
+  return spec;
+}
+
+ChartSpec MapCharts::slice(const MapResult& map, const std::vector<Cell>& cells, std::int64_t Cell::* along,
+                           const QString& label) {
+  double longest = 0;
+  for (const Cell& cell : cells) {
+    for (const auto& seconds : cell.epoch_seconds) longest = std::max(longest, seconds.value_or(0));
+  }
+  const TimeUnit unit = unit_for(longest);
+  ChartSpec spec{
+      .x = {.label = label, .log = along != &Cell::samples, .from_zero = true, .whole = true, .ticks = {{}}},
+      .y = {.label = unit.name, .from_zero = true}};
+  QList<QPair<double, QString>> ticks;
+  for (std::size_t i = 0; i < cells.size(); i += (cells.size() / 7) + 1)
+    ticks << QPair(static_cast<double>(cells[i].*along), qt(format_count(cells[i].*along)));
+  spec.x.ticks = ticks;
+  for (int i = 0; i < std::ssize(map.contenders); ++i) {
+    Line line{.name = qt(map.contenders[i]), .ink = {Ink::contender, i}, .markers = true};
+    for (const Cell& cell : cells) {
+      if (const auto seconds = i < std::ssize(cell.epoch_seconds) ? cell.epoch_seconds[i] : std::nullopt) {
+        line.x << static_cast<double>(cell.*along);
+        line.y << *seconds * unit.per_second;
+      }
+    }
+    spec.lines << line;
+    spec.legend << Key{line.name, line.ink, true};
+  }
+  if (longest == 0)
+    spec.empty = map.cells.empty() || map.status == Status::running
+                     ? tr("Time per epoch against %1.").arg(label.toLower())
+                     : tr("This was not measured.");
+  return spec;
+}
+
+ChartSpec MapCharts::by_batch(const MapResult& map, std::size_t cell) {
+  ChartSpec spec = slice(map, cells_sharing(map, cell, &Cell::width), &Cell::batch, tr("Batch size"));
+  spec.title = map.cells.empty() ? tr("By batch size")
+                                 : tr("Estimated epoch at width %1").arg(map.cells.at(cell).width);
+  return spec;
+}
+
+ChartSpec MapCharts::by_width(const MapResult& map, std::size_t cell) {
+  ChartSpec spec = slice(map, cells_sharing(map, cell, &Cell::batch), &Cell::width, tr("Model width"));
+  spec.title =
+      map.cells.empty() ? tr("By width") : tr("Estimated epoch at batch %1").arg(map.cells.at(cell).batch);
+  return spec;
+}
+
+ChartSpec MapCharts::by_samples(const MapResult& map) {
+  ChartSpec spec = slice(map, map.sample_cells, &Cell::samples, tr("Samples"));
+  spec.title = map.sample_cells.empty() ? tr("By sample count") : tr("Estimated epoch by sample count");
+  return spec;
+}
+
+std::size_t MapCharts::richest_cell(const MapResult& map) {
+  const auto measured_beside = [&](const Cell& cell) {
+    return std::ranges::count_if(map.cells, [&](const Cell& other) {
+      return other.status == CellStatus::measured && (other.batch == cell.batch || other.width == cell.width);
+    });
+  };
+  if (map.cells.empty()) return 0;
+  const std::size_t middle =
+      ((map.plan.widths.size() - 1) / 2 * map.plan.batches.size()) + (map.plan.batches.size() / 2);
+  const auto best = std::ranges::max_element(map.cells, {}, measured_beside);
+  return measured_beside(*best) > measured_beside(map.cells[middle])
+             ? static_cast<std::size_t>(best - map.cells.begin())
+             : middle;
+}
+
+}  // namespace breakeven::ui

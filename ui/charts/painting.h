@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QPainter>
+
+#include "ui/charts/spec.h"
+#include "ui/theme/theme.h"
+
+// The parts of a chart that need no axes.
+namespace breakeven::ui {
+
+QColor colour_of(const Ink& ink, const Theme& theme);
+QPen pen_of(const Ink& ink, const Theme& theme, double weight = 1);
+void paint_box(QPainter& painter, const QRectF& area, const Ink& ink, Qt::BrushStyle hatch,
+               const Theme& theme);
+
+// Paints the title and the legend at the top of `area`, and returns what is left below. With a null
+// painter it only measures. `reserved` pixels at the right of the title stay free for buttons.
+QRect paint_heading(QPainter* painter, const QRect& area, const ChartSpec& spec, const Theme& theme,
+                    int reserved = 0);
+
+[[nodiscard]] bool has_axes(const ChartSpec& spec);
+// The empty state or the pictures.
+void paint_without_axes(QPainter& painter, const QRect& area, const ChartSpec& spec, const Theme& theme);
+
+}  // namespace breakeven::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QCoreApplication>
+
+#include "core/measure/result.h"
+#include "ui/charts/spec.h"
+
+namespace breakeven::ui {
+
+struct LossView {
+  bool by_seconds = false;
+  bool log = false;
+  std::optional<Span> window;
+};
+
+// The charts of one race, running or finished. A result without contenders gives the empty states.
+class RaceCharts {
+  Q_DECLARE_TR_FUNCTIONS(RaceCharts)
+
+ public:
+  static ChartSpec loss(const Result& result, const LossView& view);
+  static ChartSpec time(const Result& result);
+  static ChartSpec phases(const Result& result);
+  static ChartSpec learned(const Result& result);
+  static ChartSpec data_preview(const Dataset& data);
+
+  // At most a few hundred points, however many steps: each is the mean of its steps, with their range as a
+  // band.
+  static Line loss_line(const ContenderResult& contender, const LossView& view);
+
+ private:
+  static void add_curve(ChartSpec& spec, const Result& result);
+};
+
+// A unit in which a time reads well.
+struct TimeUnit {
+  QString name;
+  double per_second = 1;
+};
+TimeUnit unit_for(double longest_seconds);
+
+}  // namespace breakeven::ui

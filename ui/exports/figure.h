@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/lessons/lesson_run.h"
+#include "core/results/chart_request.h"
+#include "core/results/report.h"
+#include "ui/charts/race_charts.h"
+
+namespace breakeven::ui {
+
+// Everything that an export shows, so that it stands alone: what was run, where, and with what outcome.
+struct Figure {
+  HtmlReport text;
+  QList<ChartSpec> charts;
+  Table figures;  // for CSV
+
+  // The same with one of its charts.
+  [[nodiscard]] Figure only(qsizetype chart) const;
+};
+
+// Loss, time, phases and what was learned.
+Figure figure_of(const Result& result, const LossView& view);
+// The heat map of one contender, then the times by batch, width and sample count through one cell.
+Figure figure_of(const MapResult& map, std::size_t contender, std::size_t cell);
+Figure figure_of(const Comparison& comparison);
+Figure figure_of(const LessonRun& run);
+// Refuses a kind of chart that the subject does not have.
+Figure figure_of(const ChartRequest& request);
+
+}  // namespace breakeven::ui

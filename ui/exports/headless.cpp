@@ -1,0 +1,37 @@
+#include "ui/exports/headless.h"
+
+#include <QApplication>
+#include <QDir>
+
+#include "core/platform/system.h"
+#include "ui/exports/rendering.h"
+#include "ui/theme/qt_text.h"
+
+namespace breakeven::ui {
+
+// A package's font library would otherwise look for its settings where it was built.
+void use_bundled_fonts() {
+  const std::filesystem::path settings = os::executable().parent_path() / "../share/breakeven/fonts.conf";
+  if (std::error_code error; std::filesystem::exists(settings, error) && !os::variable("FONTCONFIG_FILE")) {
+    qputenv("FONTCONFIG_FILE", utf8(settings.lexically_normal()));
+  }
+}
+
+void draw_without_display(const ChartRequest& request) {
+  use_bundled_fonts();
+  // Only Linux may lack a display, and only there does the offscreen platform see the system's fonts.
+#ifdef Q_OS_LINUX
+  qputenv("QT_QPA_PLATFORM", "offscreen");
+#endif
+  qputenv("QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM", "1");
+  qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    if (type == QtFatalMsg) std::fprintf(stderr, "error: %s\n", qUtf8Printable(message));
+  });
+  std::string name = "breakeven-cli";
+  std::array<char*, 2> arguments{name.data()};
+  int count = 1;
+  const QApplication application(count, arguments.data());
+  export_figure(figure_of(request), {request.sheet, request.dark}, request.file);
+}
+
+}  // namespace breakeven::ui

@@ -1,0 +1,179 @@
+#include "ui/exports/rendering.h"
+
+#include <QBuffer>
+#include <QFontMetrics>
+#include <QPageSize>
+#include <QPdfWriter>
+#include <QSvgGenerator>
+
+#include "ui/charts/canvas.h"
+#include "ui/theme/qt_text.h"
+
+namespace breakeven::ui {
+namespace {
+
+// Lays a figure out on a sheet: title and verdict, the charts, then settings and machine.
+class Page {
+ public:
+  Page(const Figure& figure, const ExportStyle& style) : charts_(figure.charts) {
+    if (charts_.size() > 1) charts_.removeIf([](const ChartSpec& chart) { return !chart.empty.isEmpty(); });
+    const bool several = charts_.size() > 1;
+    // A paper's sheet is 7 inches wide at 96 to the inch.
+    size_ = style.sheet == Sheet::slide   ? QSize(1280, 720)
+            : style.sheet == Sheet::paper ? QSize(672, several ? 620 : 420)
+            : several                     ? QSize(1280, 860)
+                                          : QSize(960, 600);
+    theme_ = make_theme(style.dark, style.sheet == Sheet::slide   ? (several ? 15 : 20)
+                                    : style.sheet == Sheet::paper ? (several ? 10 : 11)
+                                                                  : 14);
+    margin_ = qRound(theme_.em * 1.6);
+    const HtmlReport& text = figure.text;
+    above_ = {{qt(printable(text.title)), theme_.font(1.45, true), theme_.text}};
+    for (std::size_t i = 0; i < std::min<std::size_t>(text.lead.size(), 3); ++i)
+      above_ << Text{qt(printable(text.lead[i])), theme_.font(1.05), theme_.text};
+    for (const std::string& line : text.footer)
+      below_ << Text{qt(printable(line)), theme_.font(0.8), theme_.muted};
+    for (std::size_t i = 0; i < std::min<std::size_t>(text.warnings.size(), 2); ++i) {
+      const QString more = i == 1 && text.warnings.size() > 2
+                               ? QObject::tr(" (and %1 more)").arg(text.warnings.size() - 2)
+                               : "";
+      below_ << Text{QObject::tr("Warning: %1").arg(qt(printable(text.warnings[i]))) + more, theme_.font(0.8),
+                     theme_.muted};
+    }
+    // A long chart, such as a class's, lengthens the sheet.
+    double least = 14 * theme_.em;
+    for (const ChartSpec& chart : charts_) least = std::max(least, chart.least_height * theme_.em);
+    size_.setHeight(std::max(size_.height(),
+                             qRound(least) * rows() + height_of(above_) + height_of(below_) + (3 * margin_)));
+  }
+
+  [[nodiscard]] QSize size() const { return size_; }
+
+  void paint(QPaintDevice& device, double scale) const {
+    Canvas canvas(device, scale);
+    canvas.painter().fillRect(QRect(QPoint(), size_), theme_.surface);
+    write(canvas.painter(), above_, margin_);
+    const int bottom = size_.height() - (margin_ * 3 / 4) - height_of(below_);
+    write(canvas.painter(), below_, bottom);
+    const int top = margin_ + height_of(above_) + (margin_ / 2);
+    const int columns = charts_.size() > 1 ? 2 : 1;
+    const QSize pitch((size_.width() - margin_) / columns, (bottom - top) / rows());
+    for (int i = 0; i < charts_.size(); ++i) {
+      canvas.paint_chart({margin_ + (i % columns * pitch.width()), top + (i / columns * pitch.height()),
+                          pitch.width() - margin_, pitch.height() - (margin_ / 2)},
+                         charts_[i], theme_);
+    }
+  }
+
+ private:
+  struct Text {
+    QString words;
+    QFont font;
+    QColor colour;
+  };
+
+  [[nodiscard]] int rows() const { return charts_.size() > 2 ? 2 : 1; }
+  [[nodiscard]] QRect box_of(const Text& text, int top) const {
+    const QRect column(margin_, top, size_.width() - (2 * margin_), 10'000);
+    return {column.topLeft(),
+            QSize(column.width(),
+                  QFontMetrics(text.font).boundingRect(column, Qt::TextWordWrap, text.words).height() + 3)};
+  }
+  [[nodiscard]] int height_of(const QList<Text>& texts) const {
+    int height = 0;
+    for (const Text& text : texts) height += box_of(text, 0).height();
+    return height;
+  }
+  void write(QPainter& painter, const QList<Text>& texts, int top) const {
+    for (const Text& text : texts) {
+      painter.setFont(text.font);
+      painter.setPen(text.colour);
+      painter.drawText(box_of(text, top), Qt::TextWordWrap | Qt::TextDontClip, text.words);
+      top += box_of(text, top).height();
+    }
+  }
+
+  QList<ChartSpec> charts_;
+  QSize size_;
+  Theme theme_;
+  int margin_ = 0;
+  QList<Text> above_;
+  QList<Text> below_;
+};
+
+QByteArray png_of(const QImage& image) {
+  QBuffer buffer;
+  if (!image.save(&buffer, "PNG"))
+    refuse("The picture is too large for PNG. Export it as PDF or SVG, or compare fewer results.");
+  return buffer.data();
+}
+
+QByteArray svg_of(const Page& page) {
+  QBuffer buffer;
+  QSvgGenerator generator(QSvgGenerator::SvgVersion::Svg11);  // Tiny has no clipping
+  generator.setOutputDevice(&buffer);
+  generator.setResolution(96);
+  generator.setSize(page.size());
+  generator.setViewBox(QRect(QPoint(), page.size()));
+  generator.setTitle("Breakeven");
+  page.paint(generator, 1);
+  return buffer.data();
+}
+
+QByteArray pdf_of(const Page& page, const QString& title) {
+  QBuffer buffer;
+  buffer.open(QIODevice::WriteOnly);
+  QPdfWriter writer(&buffer);
+  writer.setTitle(title);
+  writer.setCreator("Breakeven");
+  writer.setResolution(96);
+  writer.setPageSize(QPageSize(QSizeF(page.size()) * 0.75, QPageSize::Point, {}, QPageSize::ExactMatch));
+  writer.setPageMargins({});
+  page.paint(writer, 1);
+  return buffer.data();
+}
+
+std::string html_of(const Figure& figure) {
+  HtmlReport report = figure.text;
+  for (const ChartSpec& chart : figure.charts) {
+    if (!chart.empty.isEmpty()) continue;
+    const Theme theme = make_theme(false, 14);
+    const QRect area(0, 0, 960, std::max(400, qRound(chart.least_height * theme.em)));
+    QImage image(area.size() * 2, QImage::Format_RGB32);
+    image.fill(theme.surface);
+    Canvas(image, 2).paint_chart(area, chart, theme);
+    report.pictures.emplace_back(chart.title.toStdString(), png_of(image).toBase64().toStdString());
+  }
+  return to_html(report);
+}
+
+}  // namespace
+
+QImage render_image(const Figure& figure, const ExportStyle& style) {
+  const Page page(figure, style);
+  const double scale = std::min(style.scale, 30'000.0 / page.size().height());  // Qt paints on nothing taller
+  QImage image(page.size() * scale, QImage::Format_RGB32);
+  page.paint(image, scale);
+  return image;
+}
+
+void export_figure(const Figure& figure, const ExportStyle& style, const std::filesystem::path& file) {
+  const std::string suffix = lower(utf8(file.extension()));
+  std::string bytes;
+  if (suffix == ".png") {
+    bytes = png_of(render_image(figure, style)).toStdString();
+  } else if (suffix == ".svg") {
+    bytes = svg_of(Page(figure, style)).toStdString();
+  } else if (suffix == ".pdf") {
+    bytes = pdf_of(Page(figure, style), qt(figure.text.title)).toStdString();
+  } else if (suffix == ".html" || suffix == ".htm") {
+    bytes = html_of(figure);
+  } else if (suffix == ".csv") {
+    bytes = to_csv(figure.figures);
+  } else {
+    refuse("{} must end in .png, .svg, .pdf, .html or .csv.", utf8(file));
+  }
+  write_file(file, bytes);
+}
+
+}  // namespace breakeven::ui

@@ -1,0 +1,1 @@
+breakeven_ui_room(pages PUBLIC breakeven_widgets)

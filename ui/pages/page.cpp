@@ -1,0 +1,169 @@
+#include "ui/pages/page.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMenu>
+#include <QScrollArea>
+#include <QStackedWidget>
+
+#include "ui/theme/qt_text.h"
+
+namespace breakeven::ui {
+
+Page::Page(Workspace& workspace, const char* name, const QString& start_text)
+    : workspace_(workspace),
+      banner_(new Banner),
+      column_(new QVBoxLayout),
+      headline_(make_label({}, "headline", "headline")),
+      lead_(make_label({}, "lead", "lead")),
+      lead_row_(make_row({lead_})),
+      body_(new QStackedWidget),
+      grid_(new QGridLayout),
+      bottom_row_(make_row({})),
+      sidebar_(new QFrame),
+      details_(make_text_view("details")),
+      details_button_(make_button({}, "showDetails", tr("Every figure, and the reasons for doubt."))) {
+  setObjectName(name);
+  sidebar_->setObjectName("sidebar");
+  sidebar_->setFixedWidth(qRound(theme().em * 25));
+  QHBoxLayout* frame = make_row({sidebar_}, 0);
+  setLayout(frame);
+  frame->addLayout(column_, 1);
+  sidebar_->hide();
+
+  auto* charts = new QWidget;
+  charts->setLayout(grid_);
+  grid_->setContentsMargins({});
+  grid_->setSpacing(10);
+  auto* scroller = new QScrollArea;
+  scroller->setWidget(charts);
+  scroller->setWidgetResizable(true);
+  scroller->setFocusPolicy(Qt::NoFocus);
+  body_->addWidget(scroller);
+  body_->addWidget(details_);
+  headline_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  lead_->setAlignment(Qt::AlignTop);
+  lead_row_->setStretch(0, 1);
+  column_->setContentsMargins(18, 14, 18, 10);
+  column_->setSpacing(7);
+  column_->addWidget(headline_);
+  column_->addLayout(lead_row_);
+  column_->addWidget(banner_);
+  column_->addWidget(body_, 1);
+  column_->addLayout(bottom_row_);
+
+  if (start_text.isEmpty()) {
+    bottom_row_->addStretch();
+  } else {
+    controls_ = new RunControls(workspace, *banner_, start_text, this);
+    bottom_row_->addWidget(controls_->progress(), 1);
+    connect(controls_, &RunControls::start_requested, this, &Page::start);
+    connect(controls_, &RunControls::ended, this, &Page::redraw);
+  }
+  bottom_row_->addWidget(details_button_);
+  details_button_->setCheckable(true);
+  connect(details_button_, &QPushButton::toggled, this,
+          [this](bool on) { body_->setCurrentIndex(on ? 1 : 0); });
+}
+
+void Page::fill_sidebar(QWidget* content) {
+  auto* column = new QVBoxLayout(sidebar_);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(content, 1);
+  column->addWidget(controls_->buttons());
+  controls_->buttons()->layout()->setContentsMargins(18, 10, 16, 14);
+  sidebar_->show();
+}
+
+ChartView* Page::add_chart(const char* name, ChartView::Source source, QRect cells) {
+  const qsizetype index = charts_.size();
+  auto* chart = charts_.emplace_back(new ChartView(std::move(source)));
+  chart->setObjectName(name);
+  cells_ << cells;
+  focus_chart(-1);
+  QToolButton* button = make_icon_button("export", "exportChart", tr("Export or copy this chart"));
+  auto* menu = new QMenu(button);
+  menu->addAction(tr("Export this chart…"), this, [this, index] { export_to_file(index); });
+  menu->addAction(tr("Copy this chart"), this, [this, index] { copy_to_clipboard(index); });
+  button->setMenu(menu);
+  chart->add_button(button);
+  return chart;
+}
+
+void Page::focus_chart(qsizetype chart) {
+  focused_ = chart;
+  QRect all;
+  for (const QRect& cells : cells_) all |= cells;
+  for (qsizetype i = 0; i < charts_.size(); ++i) {
+    const QRect cells = i == chart ? all : cells_[i];
+    grid_->removeWidget(charts_[i]);
+    grid_->addWidget(charts_[i], cells.y(), cells.x(), cells.height(), cells.width());
+    charts_[i]->setHidden(chart >= 0 && i != chart);
+  }
+  for (int row = 0; row < all.height(); ++row) grid_->setRowStretch(row, 1);
+  for (int column = 0; column < all.width(); ++column) grid_->setColumnStretch(column, 1);
+}
+
+void Page::step(int direction) {
+  const qsizetype states = charts_.size() + 1;
+  focus_chart(((focused_ + 1 + direction + states) % states) - 1);
+}
+
+void Page::set_presenting(bool presenting) {
+  sidebar_->setHidden(presenting || sidebar_->layout() == nullptr);
+  if (focused_ >= 0) focus_chart(-1);
+}
+
+void Page::changeEvent(QEvent* event) {
+  if (event->type() != QEvent::StyleChange) return;
+  sidebar_->setFixedWidth(qRound(theme().em * 25));
+  QMetaObject::invokeMethod(this, &Page::redraw, Qt::QueuedConnection);
+}
+
+void Page::refresh_charts() { std::ranges::for_each(charts_, &ChartView::refresh); }
+void Page::reset_zooms() { std::ranges::for_each(charts_, &ChartView::reset_zoom); }
+void Page::show_details(bool shown) { details_button_->setChecked(shown); }
+
+void Page::set_details(const std::optional<HtmlReport>& report) {
+  const auto warnings = report ? static_cast<int>(report->warnings.size()) : 0;
+  details_button_->setEnabled(report.has_value());
+  details_button_->setText(warnings == 0   ? tr("Details")
+                           : warnings == 1 ? tr("Details and 1 warning")
+                                           : tr("Details and %1 warnings").arg(warnings));
+  if (details_button_->property("tone").isValid() != (warnings > 0))
+    set_style_property(details_button_, "tone", warnings > 0 ? QVariant("warning") : QVariant());
+  if (report) {
+    details_->setHtml(rich_text(*report));
+  } else {
+    show_details(false);
+  }
+}
+
+std::optional<Figure> Page::part(std::optional<qsizetype> chart) {
+  const std::optional<Figure> whole = figure();
+  if (!whole) banner_->tell(Banner::Tone::info, tr("There is nothing to export yet."));
+  return whole && chart ? whole->only(*chart) : whole;
+}
+
+void Page::export_to_file(std::optional<qsizetype> chart) {
+  const std::optional<Figure> chosen = part(chart);
+  if (!chosen) return;
+  const QString file = workspace_.ask_to_save(
+      this, tr("Export"), qt(chosen->text.title) + (chart ? " " + chosen->charts[0].title : ""),
+      {tr("PNG picture (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF document (*.pdf)"),
+       tr("HTML report (*.html)"), tr("CSV of the figures (*.csv)")});
+  if (!file.isEmpty() &&
+      banner_->attempt([&] { export_figure(*chosen, workspace_.export_style(), path_of(file)); })) {
+    banner_->tell(Banner::Tone::info, tr("Exported %1").arg(QDir::toNativeSeparators(file)));
+  }
+}
+
+void Page::copy_to_clipboard(std::optional<qsizetype> chart) {
+  if (const std::optional<Figure> chosen = part(chart)) {
+    QApplication::clipboard()->setImage(render_image(*chosen, workspace_.export_style()));
+    banner_->tell(Banner::Tone::info, tr("The picture is on the clipboard."));
+  }
+}
+
+}  // namespace breakeven::ui

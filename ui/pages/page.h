@@ -1,0 +1,76 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/charts/chart_view.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/run_controls.h"
+
+class QGridLayout;
+class QStackedWidget;
+
+namespace breakeven::ui {
+
+// What the window asks of every page, and the frame that they share: a sidebar, a headline, a message,
+// charts with a details view behind them, and a bottom line.
+class Page : public QWidget {
+  Q_OBJECT
+
+ public:
+  // Nothing until there is something to export. Its charts are in the order of add_chart.
+  [[nodiscard]] virtual std::optional<Figure> figure() const = 0;
+  // What Save writes.
+  [[nodiscard]] virtual std::optional<Document> document() const { return std::nullopt; }
+  virtual void start() {}
+  // The arrow keys while presenting. By default they step through the charts, one at a time.
+  virtual void step(int direction);
+
+  // Null on a page that measures nothing.
+  [[nodiscard]] RunControls* controls() const { return controls_; }
+  [[nodiscard]] Banner& banner() const { return *banner_; }
+  void set_presenting(bool presenting);
+
+  // One chart, or with nothing the whole page.
+  void export_to_file(std::optional<qsizetype> chart);
+  void copy_to_clipboard(std::optional<qsizetype> chart);
+
+ protected:
+  // An empty `start_text` makes a page that measures nothing.
+  Page(Workspace& workspace, const char* name, const QString& start_text);
+
+  // Brings the words and charts up to date, also after a change of theme.
+  virtual void redraw() = 0;
+  void changeEvent(QEvent* event) override;
+
+  void fill_sidebar(QWidget* content);
+  ChartView* add_chart(const char* name, ChartView::Source source, QRect cells);
+  void refresh_charts();
+  void reset_zooms();
+  // The text behind the Details button, which also counts the warnings. Nothing hides the button.
+  void set_details(const std::optional<HtmlReport>& report);
+  void show_details(bool shown);
+
+  Workspace& workspace_;
+  Banner* banner_;
+  RunControls* controls_ = nullptr;
+  QVBoxLayout* column_;
+  QLabel* headline_;
+  QLabel* lead_;
+  QHBoxLayout* lead_row_;  // buttons go to the right of the lead
+  QStackedWidget* body_;
+  QGridLayout* grid_;
+  QHBoxLayout* bottom_row_;
+
+ private:
+  [[nodiscard]] std::optional<Figure> part(std::optional<qsizetype> chart);
+  void focus_chart(qsizetype chart);
+
+  QFrame* sidebar_;
+  QTextBrowser* details_;
+  QPushButton* details_button_;
+  QList<ChartView*> charts_;
+  QList<QRect> cells_;
+  qsizetype focused_ = -1;  // the one chart that is shown, if any
+};
+
+}  // namespace breakeven::ui

@@ -1,0 +1,1 @@
+breakeven_ui_room(widgets PUBLIC breakeven_exports)

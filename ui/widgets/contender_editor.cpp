@@ -1,0 +1,113 @@
+#include "ui/widgets/contender_editor.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QPointer>
+
+#include "ui/theme/qt_text.h"
+#include "ui/widgets/parts.h"
+
+namespace breakeven::ui {
+
+QList<DeviceChoice> device_choices(const DeviceList& list) {
+  QList<DeviceChoice> choices;
+  std::map<std::pair<DeviceType, bool>, std::vector<DeviceId>> kinds;
+  for (const DeviceInfo& device : list.devices) {
+    const QString kind = device.same_as ? ContenderEditor::tr("The same GPU by %1").arg(qt(device.route))
+                                        : qt(contender_names({{.devices = {device.id}}}, list).front());
+    choices << DeviceChoice{kind + " · " + qt(device.name), {device.id}};
+    kinds[{device.id.type, device.gpu}].push_back(device.id);
+  }
+  for (const auto& [kind, ids] : kinds) {
+    if (ids.size() < 2) continue;
+    const QString route = qt(list.find(ids.front())->route);
+    choices << DeviceChoice{kind.second
+                                ? ContenderEditor::tr("All GPUs together (%1)").arg(route)
+                                : ContenderEditor::tr("All %1 devices on the CPU together").arg(route),
+                            ids};
+  }
+  return choices;
+}
+
+ContenderEditor::ContenderEditor(Workspace& workspace, const Contender& contender, QWidget* parent)
+    : QDialog(parent, Qt::Popup),
+      workspace_(workspace),
+      choices_(device_choices(workspace.devices())),
+      form_(make_form()),
+      device_(make_combo("device")),
+      python_(make_combo("python")),
+      spec_(make_label({}, "muted", "spec")) {
+  setAttribute(Qt::WA_DeleteOnClose);
+  setObjectName("contenderEditor");
+  setProperty("role", "popup");
+  setMinimumWidth(qRound(theme().em * 28));
+  setLayout(form_);
+  form_->setContentsMargins(16, 14, 16, 12);
+
+  if (std::ranges::count(choices_, contender.devices, &DeviceChoice::devices) == 0)
+    choices_ << DeviceChoice{qt(to_spec({.devices = contender.devices})), contender.devices};
+  for (const DeviceChoice& choice : choices_) {
+    device_->addItem(choice.title);
+    if (choice.devices == contender.devices) device_->setCurrentIndex(device_->count() - 1);
+  }
+  form_->addRow(tr("Device"), device_);
+  for (const auto& setting : contender_settings()) {
+    auto* editor = editors_.emplace_back(new SettingEditor(setting));
+    editor->set_value(setting.get(contender));
+    editor->add_to(form_);
+    connect(editor, &SettingEditor::edited, this, &ContenderEditor::apply);
+    if (setting.key == "engine") form_->addRow(tr("Python"), python_);
+  }
+  python_->addItem(tr("Find one with PyTorch"), "");
+  if (!workspace.python().isEmpty()) python_->addItem(workspace.python(), workspace.python());
+  python_->setCurrentIndex(python_->count() - 1);
+  python_->addItem(tr("Choose…"));
+  spec_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  form_->addRow(spec_);
+  connect(device_, &QComboBox::activated, this, &ContenderEditor::apply);
+  connect(python_, &QComboBox::activated, this, &ContenderEditor::choose_python);
+  apply();
+}
+
+void ContenderEditor::apply() {
+  Contender contender{.devices = choices_.at(device_->currentIndex()).devices};
+  try {
+    for (const SettingEditor* editor : editors_)
+      find_setting(contender_settings(), editor->key()).set(contender, editor->value());
+  } catch (const InputError& error) {
+    set_style_property(spec_, "role", "problem");
+    spec_->setText(qt(error.what()));
+    return;
+  }
+  set_style_property(spec_, "role", "muted");
+  spec_->setText(tr("On the command line: --on %1").arg(qt(to_spec(contender))));
+  form_->setRowVisible(python_, contender.in_python());
+  if (contender.in_python() && !std::exchange(searched_, true)) offer_pythons();
+  adjustSize();
+  emit changed(contender);
+}
+
+void ContenderEditor::offer_pythons() {
+  workspace_.worker().submit(
+      {[combo = QPointer(python_), &worker = workspace_.worker()](Lab& lab, Control& control) {
+        worker.post([combo, found = lab.backend().pythons(control)] {
+          for (const PythonChoice& python : found) {
+            if (combo.isNull() || combo->findData(qt(python.path)) >= 0) continue;
+            combo->insertItem(combo->count() - 1,
+                              python.has_torch ? qt(python.path) : tr("%1 (no PyTorch)").arg(qt(python.path)),
+                              qt(python.path));
+          }
+        });
+      }});
+}
+
+// A file dialog closes this pop-up, which is then deleted.
+void ContenderEditor::choose_python(int index) {
+  Workspace& workspace = workspace_;
+  const bool browse = index == python_->count() - 1;
+  const QString path = browse ? workspace.ask_to_open(parentWidget(), tr("Choose a Python interpreter"))
+                              : python_->itemData(index).toString();
+  if (!browse || !path.isEmpty()) workspace.choose_python(path);
+}
+
+}  // namespace breakeven::ui

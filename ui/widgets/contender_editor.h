@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QDialog>
+
+#include "ui/widgets/setting_editor.h"
+#include "ui/widgets/workspace.h"
+
+class QLabel;
+
+namespace breakeven::ui {
+
+struct DeviceChoice {
+  QString title;
+  std::vector<DeviceId> devices;
+};
+
+// Each device, and all the devices of one kind together where there are several.
+QList<DeviceChoice> device_choices(const DeviceList& list);
+
+// A pop-up with one contender's device and settings. Every valid change takes effect at once.
+class ContenderEditor : public QDialog {
+  Q_OBJECT
+
+ public:
+  ContenderEditor(Workspace& workspace, const Contender& contender, QWidget* parent);
+
+ signals:
+  void changed(const breakeven::Contender& contender);
+
+ private:
+  void apply();
+  void offer_pythons();
+  void choose_python(int index);
+
+  Workspace& workspace_;
+  QList<DeviceChoice> choices_;
+  QFormLayout* form_;
+  QComboBox* device_;
+  QComboBox* python_;
+  QList<SettingEditor*> editors_;
+  QLabel* spec_;
+  bool searched_ = false;
+};
+
+}  // namespace breakeven::ui

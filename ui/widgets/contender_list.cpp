@@ -1,0 +1,170 @@
+#include "ui/widgets/contender_list.h"
+
+#include <QCheckBox>
+#include <QMenu>
+#include <QScreen>
+
+#include "core/basics/format.h"
+#include "core/experiment/limits.h"
+#include "ui/theme/qt_text.h"
+#include "ui/widgets/contender_editor.h"
+#include "ui/widgets/parts.h"
+
+namespace breakeven::ui {
+
+ContenderList::ContenderList(Workspace& workspace)
+    : workspace_(workspace),
+      rows_(new QVBoxLayout),
+      add_(make_tool_button(tr("+ Add contender"), "addContender",
+                            tr("Race another device, or the same one with other settings."), "link")),
+      no_gpu_(make_label(tr("Looking for devices…"), "muted", "noGpu")) {
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins({});
+  column->setSpacing(5);
+  rows_->setSpacing(5);
+  column->addLayout(rows_);
+  column->addLayout(make_row({add_, nullptr}));
+  column->addWidget(no_gpu_);
+  add_->setMenu(new QMenu(add_));
+  connect(&workspace, &Workspace::devices_changed, this, &ContenderList::follow_devices);
+}
+
+std::vector<Contender> ContenderList::chosen() const {
+  std::vector<Contender> contenders;
+  if (is_default_) return contenders;
+  for (const Entry& entry : entries_) {
+    if (entry.ticked) contenders.push_back(entry.contender);
+  }
+  if (contenders.empty()) refuse("{}", tr("Tick or add at least one contender.").toStdString());
+  return contenders;
+}
+
+void ContenderList::set_chosen(const std::vector<Contender>& contenders) {
+  const DeviceList& devices = workspace_.devices();
+  is_default_ = contenders.empty();
+  entries_.clear();
+  for (Contender contender :
+       is_default_ && !devices.devices.empty() ? default_contenders(devices) : contenders) {
+    if (contender.type() == DeviceType::gpu && devices.best_gpu() != nullptr && !contender.in_python())
+      contender.devices = {devices.best_gpu()->id};
+    entries_ << Entry{contender};
+  }
+  rebuild();
+}
+
+void ContenderList::add(const Contender& contender) {
+  entries_ << Entry{contender};
+  user_changed();
+}
+
+void ContenderList::user_changed() {
+  is_default_ = false;
+  rebuild();
+  emit changed();
+}
+
+void ContenderList::follow_devices() {
+  const DeviceList& devices = workspace_.devices();
+  add_->menu()->clear();
+  for (const DeviceChoice& choice : device_choices(devices)) {
+    add_->menu()->addAction(QString(choice.title).replace('&', "&&"), this,
+                            [this, choice] { add({.devices = choice.devices}); });
+  }
+  const QString notes = qt(devices.notes).join(' ');
+  say(no_gpu_, devices.best_gpu() == nullptr ? tr("No GPU can be used. %1").arg(notes) : notes);
+  if (is_default_) set_chosen({});
+  rebuild();
+  emit changed();
+}
+
+void ContenderList::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::StyleChange)
+    QMetaObject::invokeMethod(this, &ContenderList::rebuild, Qt::QueuedConnection);
+}
+
+// Rows are made anew at each change, since one contender's name and colour depend on the others.
+void ContenderList::rebuild() {
+  const QWidget* focused = isAncestorOf(focusWidget()) && focusWidget()->hasFocus() ? focusWidget() : nullptr;
+  const QString focus = focused != nullptr ? focused->objectName() : QString();
+  while (const QLayoutItem* item = rows_->takeAt(0)) {
+    item->widget()->setParent(nullptr);
+    item->widget()->deleteLater();
+    delete item;
+  }
+  std::vector<Contender> contenders;
+  for (const Entry& entry : entries_) contenders.push_back(entry.contender);
+  const Names names = contender_names(contenders, workspace_.devices());
+  int ticked = 0;
+  QWidget* previous = add_->previousInFocusChain();
+  while (previous != add_ && (previous->focusPolicy() & Qt::TabFocus) == 0)
+    previous = previous->previousInFocusChain();
+  for (qsizetype i = 0; i < entries_.size(); ++i) {
+    QWidget* row = make_entry(i, qt(names[i]), entries_[i].ticked ? std::optional(ticked++) : std::nullopt);
+    rows_->addWidget(row);
+    for (auto* button : row->findChildren<QAbstractButton*>()) {
+      setTabOrder(std::exchange(previous, button), button);
+      if (button->objectName() == focus) button->setFocus();
+    }
+  }
+  add_->setEnabled(entries_.size() < limits::contenders && !workspace_.devices().devices.empty());
+}
+
+QWidget* ContenderList::make_entry(qsizetype index, const QString& name, std::optional<int> colour) {
+  const Contender& contender = entries_[index].contender;
+  const DeviceInfo* device = workspace_.devices().find(contender.devices.front());
+  const auto numbered = [&](const char* stem) { return QByteArray(stem) + QByteArray::number(index); };
+  auto* tick = new QCheckBox;
+  tick->setObjectName(numbered("tick"));
+  tick->setAccessibleName(name);
+  tick->setChecked(colour.has_value());
+  if (colour)
+    tick->setStyleSheet(QString("QCheckBox::indicator:checked { background: %1 }")
+                            .arg(theme().contenders.at(*colour % 8).name()));
+  QToolButton* settings = make_icon_button("settings", numbered("settings"), tr("Settings of %1").arg(name));
+  QToolButton* remove = make_icon_button("close", numbered("remove"), tr("Remove %1").arg(name));
+
+  QString detail = workspace_.devices().devices.empty() ? ""
+                   : contender.in_python()              ? tr("if your PyTorch has it")
+                                                        : tr("not on this computer");
+  if (device != nullptr) {
+    detail = qt(device->name);
+    if (device->facts.contains("cores"))
+      detail += ", " + qt(count_of(parse_integer(device->facts.at("cores")).value_or(0), "core"));
+    if (device->gpu && device->memory_bytes)
+      detail += ", " + qt(format_bytes(static_cast<double>(*device->memory_bytes)));
+  }
+  auto* words = new QVBoxLayout;
+  words->setSpacing(0);
+  words->addWidget(make_label(name, nullptr, numbered("name")));
+  words->addWidget(make_label(detail, "muted"));
+  QHBoxLayout* layout = make_row({tick, settings, remove}, 2);
+  layout->insertLayout(1, words, 1);
+  auto* row = new QWidget;
+  row->setLayout(layout);
+  row->setToolTip(tooltip(device != nullptr ? qt(device->name + "\n" + device_details(*device)) : detail));
+
+  connect(tick, &QCheckBox::clicked, this, [this, index](bool on) {
+    entries_[index].ticked = on;
+    user_changed();
+  });
+  connect(settings, &QToolButton::clicked, this, [this, index, row] { edit(index, row); });
+  connect(remove, &QToolButton::clicked, this, [this, index] {
+    entries_.removeAt(index);
+    user_changed();
+  });
+  return row;
+}
+
+void ContenderList::edit(qsizetype index, QWidget* beside) {
+  auto* editor = new ContenderEditor(workspace_, entries_[index].contender, this);
+  connect(editor, &ContenderEditor::changed, this, [this, index](const Contender& contender) {
+    if (index < entries_.size()) entries_[index].contender = contender;
+    user_changed();
+  });
+  const QPoint corner = beside->mapToGlobal(QPoint(beside->width() + 8, -editor->height() / 2));
+  const QRect room = screen()->availableGeometry();
+  editor->move(corner.x(), std::max(room.top(), std::min(corner.y(), room.bottom() - editor->height() - 40)));
+  editor->show();
+}
+
+}  // namespace breakeven::ui

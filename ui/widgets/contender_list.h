@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/widgets/workspace.h"
+
+class QLabel;
+class QToolButton;
+class QVBoxLayout;
+
+namespace breakeven::ui {
+
+// Who races. Until the user changes something, the list follows this computer's default.
+class ContenderList : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit ContenderList(Workspace& workspace);
+
+  // Those that are ticked. Empty while the default stands, and refused if none is ticked.
+  [[nodiscard]] std::vector<Contender> chosen() const;
+  void set_chosen(const std::vector<Contender>& contenders);
+  void add(const Contender& contender);
+
+ signals:
+  void changed();
+
+ protected:
+  void changeEvent(QEvent* event) override;
+
+ private:
+  struct Entry {
+    Contender contender;
+    bool ticked = true;
+  };
+
+  void follow_devices();
+  void rebuild();
+  QWidget* make_entry(qsizetype index, const QString& name, std::optional<int> colour);
+  void edit(qsizetype index, QWidget* beside);
+  void user_changed();
+
+  Workspace& workspace_;
+  QList<Entry> entries_;
+  bool is_default_ = true;
+  QVBoxLayout* rows_;
+  QToolButton* add_;
+  QLabel* no_gpu_;
+};
+
+}  // namespace breakeven::ui

@@ -1,0 +1,128 @@
+#include "ui/widgets/data_picker.h"
+
+#include <QComboBox>
+#include <QProgressBar>
+
+#include "core/basics/format.h"
+#include "core/data/catalog.h"
+#include "ui/charts/painting.h"
+#include "ui/theme/qt_text.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/setting_editor.h"
+
+namespace breakeven::ui {
+
+DataPicker::DataPicker(Workspace& workspace)
+    : workspace_(workspace),
+      combo_(make_combo("data")),
+      busy_(new QWidget),
+      stage_(make_label({}, "muted")),
+      bar_(new QProgressBar) {
+  setObjectName("dataPreview");
+  setFixedHeight(qRound(theme().em * 4));
+  combo_->setToolTip(tooltip(
+      tr("The images to train on. You can also drop an IDX or CSV file, or a folder, on the window.")));
+  QToolButton* cancel = make_tool_button(tr("Cancel"), "cancelLoading", tr("Stop loading."), "link");
+  stage_->setWordWrap(false);
+  bar_->setTextVisible(false);
+  auto* column = new QVBoxLayout(busy_);
+  column->setContentsMargins(0, 6, 0, 12);
+  column->addLayout(make_row({stage_, nullptr, cancel}));
+  column->addWidget(bar_);
+  setLayout(make_row({busy_}));
+  busy_->hide();
+  connect(combo_, &QComboBox::activated, this, &DataPicker::choose);
+  connect(cancel, &QToolButton::clicked, this, [this] {
+    if (loading_) loading_->request_stop();
+  });
+}
+
+void DataPicker::fill_combo() {
+  combo_->clear();
+  combo_->addItem(tr("Built-in digits (synthetic)"), "builtin");
+  for (const NamedSet& set : named_sets()) {
+    combo_->addItem(
+        is_at_hand(set) ? qt(set.title) : tr("%1 (download %2)").arg(qt(set.title), qt(set.download_size)),
+        qt(set.key));
+  }
+  if (!own_path_.empty()) combo_->addItem(QDir(qt(own_path_)).dirName(), qt(own_path_));
+  combo_->insertSeparator(combo_->count());
+  combo_->addItems({tr("Open a file…"), tr("Open a folder…")});
+  combo_->setCurrentIndex(combo_->findData(qt(source_), Qt::UserRole, Qt::MatchFixedString));
+}
+
+void DataPicker::choose(int index) {
+  QString source = combo_->itemData(index).toString();
+  if (index == combo_->count() - 2) source = workspace_.ask_to_open(this, tr("Open IDX or CSV images"));
+  if (index == combo_->count() - 1)
+    source = workspace_.ask_for_folder(this, tr("Open a folder of IDX or CSV files"));
+  if (source.isEmpty()) {
+    fill_combo();
+  } else {
+    open(source.toStdString(), true);
+  }
+}
+
+void DataPicker::open(const std::string& source, bool by_user) {
+  if (!by_user && source == source_) return;
+  if (loading_) loading_->request_stop();
+  const int request = ++request_;
+  const std::string before = shape_ ? source_ : "builtin";
+  source_ = source;
+  if (is_data_path(source)) own_path_ = source;
+  shape_.reset();
+  preview_ = {};
+  fill_combo();
+  busy_->hide();
+  update();
+  emit changed();
+  if (const NamedSet* set = find_named_set(source); !by_user && set != nullptr && !is_at_hand(*set)) return;
+
+  Experiment experiment = default_experiment();
+  experiment.data = source;
+  stage_->setText(tr("Waiting…"));
+  bar_->reset();
+  busy_->show();
+  loading_ =
+      workspace_.worker().submit({[=, this](Lab& lab, Control& control) {
+                                    workspace_.worker().post([=, this, data = lab.data(experiment, control)] {
+                                      if (request == request_) loaded(source, *data, by_user);
+                                    });
+                                  },
+                                  [this](const Stage& stage) {
+                                    stage_->setText(qt(stage.text));
+                                    bar_->setValue(qRound(stage.fraction.value_or(0) * 100));
+                                  },
+                                  [=, this](const QString& why) {
+                                    if (request == request_) emit failed(why);
+                                  },
+                                  [=, this] {
+                                    if (request != request_) return;
+                                    busy_->hide();
+                                    if (shape_ || !by_user) return;
+                                    if (own_path_ == source) own_path_.clear();
+                                    open(before, false);
+                                  }});
+}
+
+void DataPicker::loaded(const std::string& source, const Dataset& data, bool by_user) {
+  shape_ = data.shape();
+  preview_ = RaceCharts::data_preview(data);
+  const QString how =
+      tr("%1: %2 of %3×%4 pixels, %5. %6")
+          .arg(qt(data.name), qt(count_of(data.train.count, "image")), QString::number(data.train.height),
+               QString::number(data.train.width), data.classes > 0 ? tr("with labels") : tr("without labels"),
+               qt(data.reading).join(' '));
+  setToolTip(tooltip(how));
+  fill_combo();
+  update();
+  emit changed();
+  if (by_user && source != "builtin") emit read(how);
+}
+
+void DataPicker::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  if (!preview_.pictures.isEmpty()) paint_without_axes(painter, rect(), preview_, theme());
+}
+
+}  // namespace breakeven::ui

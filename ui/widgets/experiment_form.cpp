@@ -1,0 +1,249 @@
+#include "ui/widgets/experiment_form.h"
+
+#include <fmt/ranges.h>
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+
+#include "core/basics/format.h"
+#include "core/experiment/memory.h"
+#include "core/results/forms.h"
+#include "ui/theme/qt_text.h"
+#include "ui/widgets/parts.h"
+
+namespace breakeven::ui {
+namespace {
+
+QStringList stops_for(const std::string& key) {
+  QStringList stops;
+  for (int value = key == "width" ? 8 : 1; value <= 16384 && (key == "width" || key == "batch"); value *= 2)
+    stops << QString::number(value);
+  return key == "batch" ? stops << "full" : stops;
+}
+
+QString listed(const std::vector<std::int64_t>& values) {
+  return qt(fmt::format("{}", fmt::join(values, ", ")));
+}
+
+}  // namespace
+
+ExperimentForm::ExperimentForm(Workspace& workspace, Kind kind, Banner& banner)
+    : workspace_(workspace),
+      kind_(kind),
+      form_(make_form()),
+      picker_(new DataPicker(workspace)),
+      contenders_(new ContenderList(workspace)),
+      size_(make_label({}, "muted", "size")),
+      problem_(make_label({}, "problem", "problem")) {
+  auto* content = new QWidget;
+  content->setLayout(form_);
+  form_->setContentsMargins(18, 16, 16, 8);
+  setWidget(content);
+  setWidgetResizable(true);
+  setFocusPolicy(Qt::NoFocus);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+  add_setting(form_, "workload");
+  form_->addRow(tr("Data"), picker_->combo());
+  form_->addRow(picker_);
+  add_setting(form_, "samples");
+  if (kind == Kind::race) {
+    for (const char* key : {"batch", "width", "epochs"}) add_setting(form_, key);
+  } else {
+    batches_ = add_field(form_, "batches", tr("Batch sizes"), tr("The map's columns, separated by commas."));
+    widths_ = add_field(form_, "widths", tr("Widths"), tr("The map's rows, separated by commas."));
+    budget_ = add_field(form_, "budget", tr("Budget (s)"),
+                        tr("How long to measure. Spare time goes to the cells near the line."));
+  }
+  form_->addRow(size_);
+  form_->addRow(problem_);
+  QLabel* heading = make_label(tr("Contenders"), "section");
+  heading->setContentsMargins(0, 6, 0, 0);
+  form_->addRow(heading);
+  form_->addRow(contenders_);
+  form_->addRow(make_more_settings());
+
+  connect(picker_, &DataPicker::changed, this, [this] {
+    data_ = picker_->source();
+    review();
+  });
+  connect(picker_, &DataPicker::read, &banner,
+          [&banner](const QString& how) { banner.tell(Banner::Tone::info, how); });
+  connect(picker_, &DataPicker::failed, &banner,
+          [&banner](const QString& why) { banner.tell(Banner::Tone::error, why); });
+  connect(contenders_, &ContenderList::changed, this, &ExperimentForm::review);
+  restore();
+}
+
+SettingEditor* ExperimentForm::add_setting(QFormLayout* form, const std::string& key) {
+  auto* editor = editors_[key] = new SettingEditor(find_setting(experiment_settings(), key), stops_for(key));
+  editor->add_to(form);
+  connect(editor, &SettingEditor::edited, this,
+          key == "workload" ? &ExperimentForm::change_workload : &ExperimentForm::review);
+  return editor;
+}
+
+QLineEdit* ExperimentForm::add_field(QFormLayout* form, const char* name, const QString& label,
+                                     const QString& tip) {
+  auto* field = new QLineEdit;
+  field->setObjectName(name);
+  field->setToolTip(tooltip(tip));
+  form->addRow(label, field);
+  connect(field, &QLineEdit::textEdited, this, &ExperimentForm::review);
+  return field;
+}
+
+// Every setting that has no place of its own goes here, so a new one needs no change to this form.
+QWidget* ExperimentForm::make_more_settings() {
+  QToolButton* toggle = make_tool_button(tr("More settings"), "moreSettings", {});
+  toggle->setCheckable(true);
+  toggle->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  QIcon arrow(":/icons/right.svg");
+  arrow.addFile(":/icons/down.svg", {}, QIcon::Normal, QIcon::On);
+  toggle->setIcon(arrow);
+  form_->addRow(make_row({toggle, nullptr}));
+  auto* more = new QWidget;
+  QFormLayout* form = make_form();
+  more->setLayout(form);
+  const Names placed =
+      kind_ == Kind::race ? Names{"data"} : Names{"data", "batch", "width", "epochs", "sample-seconds"};
+  for (const auto& setting : experiment_settings()) {
+    if (!editors_.contains(setting.key) && std::ranges::count(placed, setting.key) == 0)
+      add_setting(form, setting.key);
+  }
+  if (kind_ == Kind::map) {
+    sample_counts_ = add_field(form, "sampleCounts", tr("Sample counts"),
+                               tr("Sizes of data set at which to compare the time per sample."));
+    sample_counts_->setPlaceholderText(tr("auto"));
+  }
+  more->hide();
+  connect(toggle, &QToolButton::toggled, this, [this, more](bool open) {
+    more->setVisible(open);
+    if (open) QTimer::singleShot(20, more, [this, more] { ensureWidgetVisible(more, 0, 8); });
+  });
+  return more;
+}
+
+Experiment ExperimentForm::experiment() const {
+  SettingValues values{{"data", data_}};
+  for (const auto& [key, editor] : editors_) values.emplace_back(key, editor->value());
+  Experiment experiment = with_settings(default_experiment(), values);
+  experiment.contenders = contenders_->chosen();
+  validate(experiment);
+  return experiment;
+}
+
+MapPlan ExperimentForm::plan() const {
+  const auto axis = [](const QLineEdit* field, const char* key) {
+    return parse_axis(field->text().toStdString(), key);
+  };
+  const auto budget = parse_real(budget_->text().replace(',', '.').toStdString());
+  if (!budget) refuse("{}", tr("The budget must be a number of seconds.").toStdString());
+  return checked({axis(batches_, "batch"), axis(widths_, "width"), axis(sample_counts_, "samples"), *budget},
+                 experiment());
+}
+
+void ExperimentForm::set_experiment(const Experiment& experiment) {
+  workload_ = experiment.workload;
+  for (const auto& [key, editor] : editors_)
+    editor->set_value(find_setting(experiment_settings(), key).get(experiment));
+  contenders_->set_chosen(experiment.contenders);
+  data_ = experiment.data;
+  if (isVisible()) picker_->open(data_, false);
+  review();
+}
+
+void ExperimentForm::set_plan(const MapPlan& plan) {
+  batches_->setText(listed(plan.batches));
+  widths_->setText(listed(plan.widths));
+  sample_counts_->setText(listed(plan.sample_counts));
+  budget_->setText(QString::number(plan.budget_seconds));
+  review();
+}
+
+void ExperimentForm::showEvent(QShowEvent* event) {
+  QScrollArea::showEvent(event);
+  picker_->open(data_, false);
+}
+
+void ExperimentForm::open_data(const QString& path) {
+  if (!info_of(workload_).uses_images) {
+    editors_.at("workload")->set_value(name_of(Workload::autoencoder));
+    change_workload();
+  }
+  picker_->open(path.toStdString(), true);
+}
+
+// Sizes that suit one workload rarely suit another, so they go back to its defaults.
+void ExperimentForm::change_workload() {
+  const auto workload = parse_name<Workload>(editors_.at("workload")->value(), "workload");
+  if (std::exchange(workload_, workload) == workload) return;
+  for (const char* key :
+       {"batch", "width", "epochs", "samples", "algorithm", "learning-rate", "augment", "vary-size"}) {
+    if (editors_.contains(key))
+      editors_.at(key)->set_value(find_setting(experiment_settings(), key).get(default_experiment(workload)));
+  }
+  if (kind_ == Kind::map) set_plan(default_map_plan(workload));
+  review();
+}
+
+QString ExperimentForm::estimate(Experiment experiment) const {
+  DataShape shape = generated_shape(experiment);
+  if (const auto loaded = picker_->shape(); loaded && info_of(workload_).uses_images && data_ != "builtin") {
+    if (experiment.samples > loaded->count)
+      refuse("{}", tr("This data has only %1 images.").arg(qt(format_count(loaded->count))).toStdString());
+    shape = {experiment.samples.value_or(loaded->count), loaded->height, loaded->width, loaded->classes};
+  }
+  validate(experiment, shape);
+  if (kind_ == Kind::map) {
+    const MapPlan grid = plan();
+    experiment.width = grid.widths.back();
+    return tr("%1 cells, up to %2 parameters")
+        .arg(grid.batches.size() * grid.widths.size())
+        .arg(qt(format_rough_count(model_size(experiment, shape).parameters)));
+  }
+  if (experiment.contenders.empty()) experiment.contenders = default_contenders(workspace_.devices());
+  return tr("%1 parameters · about %2")
+      .arg(qt(format_count(model_size(experiment, shape).parameters)),
+           qt(format_bytes(memory_estimate(experiment, shape, workspace_.devices()))));
+}
+
+void ExperimentForm::review() {
+  if (setting_up_) return;
+  const WorkloadInfo& info = info_of(workload_);
+  form_->setRowVisible(picker_->combo(), info.uses_images);
+  form_->setRowVisible(picker_, info.uses_images);
+  editors_.at("workload")->setToolTip(tooltip(qt(info.summary)));
+  const auto loaded = info.uses_images ? picker_->shape() : std::nullopt;
+  editors_.at("samples")->findChild<QLineEdit*>()->setPlaceholderText(
+      qt(format_count(loaded ? loaded->count : info.default_samples)));
+  try {
+    const Experiment current = experiment();
+    say(size_, estimate(current));
+    say(problem_, {});
+    workspace_.settings().setValue(memory_key() + "/experiment", qt(print_json(to_value(current))));
+    if (kind_ == Kind::map) workspace_.settings().setValue("map/plan", qt(to_value(plan()).dump()));
+  } catch (const InputError& error) {
+    say(size_, {});
+    say(problem_, qt(capitalized(error.what())));
+  }
+}
+
+// Settings that no longer parse give way to the defaults.
+void ExperimentForm::restore() {
+  const auto remembered = [&](const QString& key, auto fallback) {
+    try {
+      return from_value<decltype(fallback)>(
+          parse_json(workspace_.settings().value(key).toString().toStdString()));
+    } catch (const InputError&) {
+      return fallback;
+    }
+  };
+  set_experiment(remembered(memory_key() + "/experiment", default_experiment()));
+  if (kind_ == Kind::map) set_plan(remembered("map/plan", default_map_plan(workload_)));
+  setting_up_ = false;
+  review();
+}
+
+}  // namespace breakeven::ui

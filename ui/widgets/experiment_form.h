@@ -1,0 +1,60 @@
+#pragma once
+
+#include <QScrollArea>
+
+#include "ui/widgets/banner.h"
+#include "ui/widgets/contender_list.h"
+#include "ui/widgets/data_picker.h"
+#include "ui/widgets/setting_editor.h"
+
+namespace breakeven::ui {
+
+// The settings of a race or a map, remembered between runs. What is wrong with them is said in place, as it
+// is typed.
+class ExperimentForm : public QScrollArea {
+  Q_OBJECT
+
+ public:
+  enum class Kind : std::uint8_t { race, map };
+
+  ExperimentForm(Workspace& workspace, Kind kind, Banner& banner);
+
+  // Both throw InputError.
+  [[nodiscard]] Experiment experiment() const;
+  [[nodiscard]] MapPlan plan() const;
+  void set_experiment(const Experiment& experiment);
+  void set_plan(const MapPlan& plan);
+
+  void open_data(const QString& path);
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+
+ private:
+  SettingEditor* add_setting(QFormLayout* form, const std::string& key);
+  QLineEdit* add_field(QFormLayout* form, const char* name, const QString& label, const QString& tip);
+  QWidget* make_more_settings();
+  void change_workload();
+  void review();
+  [[nodiscard]] QString estimate(Experiment experiment) const;
+  void restore();
+  [[nodiscard]] QString memory_key() const { return kind_ == Kind::race ? "race" : "map"; }
+
+  Workspace& workspace_;
+  Kind kind_;
+  Workload workload_ = Workload::autoencoder;
+  std::string data_;  // loaded when the form is first seen
+  bool setting_up_ = true;
+  QFormLayout* form_;
+  std::map<std::string, SettingEditor*> editors_;
+  DataPicker* picker_;
+  ContenderList* contenders_;
+  QLabel* size_;
+  QLabel* problem_;
+  QLineEdit* batches_ = nullptr;
+  QLineEdit* widths_ = nullptr;
+  QLineEdit* budget_ = nullptr;
+  QLineEdit* sample_counts_ = nullptr;
+};
+
+}  // namespace breakeven::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/experiment/setting.h"
+
+class QCheckBox;
+class QComboBox;
+class QFormLayout;
+class QLineEdit;
+class QSlider;
+
+namespace breakeven::ui {
+
+// Edits any setting from its description, as text. Whether the text is valid is the setting's to say.
+class SettingEditor : public QWidget {
+  Q_OBJECT
+
+ public:
+  // With `stops`, a slider over those values stands beside the field.
+  explicit SettingEditor(const SettingInfo& info, QStringList stops = {});
+
+  [[nodiscard]] const std::string& key() const { return info_.key; }
+  [[nodiscard]] std::string value() const;
+  void set_value(const std::string& value);
+  void add_to(QFormLayout* form);
+
+ signals:
+  // By the user, not by set_value.
+  void edited();
+
+ private:
+  void move_slider();
+
+  SettingInfo info_;
+  QStringList stops_;
+  QLineEdit* field_ = nullptr;
+  QSlider* slider_ = nullptr;
+  QComboBox* choices_ = nullptr;
+  QCheckBox* flag_ = nullptr;
+};
+
+// A form whose fields fill the width, on every system.
+QFormLayout* make_form();
+QComboBox* make_combo(const char* name);
+
+}  // namespace breakeven::ui

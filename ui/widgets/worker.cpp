@@ -1,0 +1,67 @@
+#include "ui/widgets/worker.h"
+
+#include <spdlog/spdlog.h>
+
+#include "ui/theme/qt_text.h"
+
+namespace breakeven::ui {
+
+Worker::Worker(std::unique_ptr<Backend> backend) : thread_(&Worker::run, this, std::move(backend)) {}
+
+Worker::~Worker() { shut_down(); }
+
+void Worker::shut_down() {
+  {
+    const std::scoped_lock lock(mutex_);
+    closing_ = true;
+    for (const auto& [task, control] : queue_) control->request_stop();
+  }
+  wake_.notify_one();
+  if (thread_.joinable()) thread_.join();
+}
+
+std::shared_ptr<Control> Worker::submit(Task task) {
+  // Reading a file reports thousands of times a second; the window needs only a few of those.
+  auto control = std::make_shared<Control>(
+      [this, show = task.stage, last = Stage{}, when = 0.0](const Stage& stage) mutable {
+        if (stage.text == last.text && steady_seconds() - when < 0.1) return;
+        std::tie(last, when) = std::pair(stage, steady_seconds());
+        post([show, stage] { show(stage); });
+      });
+  {
+    const std::scoped_lock lock(mutex_);
+    queue_.emplace_back(std::move(task), control);
+  }
+  wake_.notify_one();
+  return control;
+}
+
+void Worker::post(std::function<void()> action) {
+  QMetaObject::invokeMethod(this, std::move(action), Qt::QueuedConnection);
+}
+
+void Worker::run(std::unique_ptr<Backend> backend) {
+  Lab lab(std::move(backend));
+  for (std::unique_lock lock(mutex_);; queue_.pop_front()) {
+    wake_.wait(lock, [&] { return closing_ || !queue_.empty(); });
+    if (closing_) return;
+    const Task task = queue_.front().first;
+    const std::shared_ptr<Control> control = queue_.front().second;
+    lock.unlock();
+    try {
+      if (!control->stopping()) task.work(lab, *control);
+    } catch (const Cancelled&) {
+      spdlog::info("Stopped.");
+    } catch (const std::exception& error) {
+      const std::string text =
+          dynamic_cast<const InputError*>(&error) != nullptr ? error.what() : failure_text(error);
+      spdlog::error("{}", text);
+      post([failed = task.failed, text] { failed(qt(text)); });
+    }
+    post(task.ended);
+    for (const std::string& notice : lab.take_notices()) post([this, notice] { emit noticed(qt(notice)); });
+    lock.lock();
+  }
+}
+
+}  // namespace breakeven::ui

@@ -1,0 +1,1 @@
+breakeven_ui_room(window PUBLIC breakeven_pages)

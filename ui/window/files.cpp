@@ -1,0 +1,154 @@
+#include <QDirIterator>
+#include <QDragEnterEvent>
+#include <QMimeData>
+
+#include "core/basics/encoding.h"
+#include "core/results/forms.h"
+#include "core/results/script.h"
+#include "ui/theme/qt_text.h"
+#include "ui/window/main_window.h"
+
+namespace breakeven::ui {
+namespace {
+
+// The start of a file that is JSON, perhaps after a comment, and nothing for any other.
+std::optional<std::string> json_start(const QString& path) {
+  QFile file(path);
+  const std::string start(trim(decode_text(file.open(QFile::ReadOnly) ? file.read(4096).toStdString() : "")));
+  return start.starts_with('{') || start.starts_with("//") || start.starts_with("/*") ? std::optional(start)
+                                                                                      : std::nullopt;
+}
+
+bool holds_results(const QString& folder) {
+  QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories);
+  for (int looked = 0; files.hasNext() && looked < 200; ++looked) {
+    if (contains(json_start(files.next()).value_or(""), result_format)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  QStringList paths;
+  for (const QUrl& url : event->mimeData()->urls()) {
+    if (url.isLocalFile()) paths << url.toLocalFile();
+  }
+  open(paths);
+}
+
+void MainWindow::open(const QStringList& paths) {
+  if (paths.isEmpty()) return;
+  const bool results = std::ranges::any_of(paths, [&](const QString& path) {
+    return QFileInfo(path).isDir() ? holds_results(path) : paths.size() > 1 && json_start(path);
+  });
+  if (results) {
+    go_to(library_);
+    library_->merge(paths);
+    return;
+  }
+  // Images dropped with their labels find those by themselves.
+  const auto images = std::ranges::find_if(paths, [](const QString& path) {
+    return !QFileInfo(path).fileName().contains("label", Qt::CaseInsensitive);
+  });
+  page().banner().attempt(
+      [&] { open_one(QFileInfo(images != paths.end() ? *images : paths.front()).absoluteFilePath()); });
+}
+
+void MainWindow::open_one(const QString& path) {
+  if (!json_start(path)) {
+    if (&page() != map_) go_to(race_);
+    &page() == map_ ? map_->open_data(path) : race_->open_data(path);
+    return;
+  }
+  const std::string format = format_of(path_of(path));
+  if (format == "breakeven-lesson") {
+    lessons_->open(path);
+    go_to(lessons_);
+  } else if (format == experiment_format) {
+    const Experiment experiment = open_experiment(path_of(path));
+    go_to(race_);
+    if (race_->load(experiment)) {
+      race_->banner().tell(Banner::Tone::info, tr("The settings are those of %1. To put your name on the "
+                                                  "result, fill in Label under More settings.")
+                                                   .arg(QFileInfo(path).fileName()));
+    }
+  } else {
+    Document document = breakeven::open_document(path_of(path));
+    std::visit([&](Record& record) { anchor_data_path(record.experiment, path_of(path)); }, document);
+    open_document(document, false);
+  }
+}
+
+void MainWindow::open_document(const Document& document, bool run_again) {
+  if (const auto* map = std::get_if<MapResult>(&document)) {
+    go_to(map_);
+    if (map_->show_map(*map) && run_again) map_->start();
+    return;
+  }
+  go_to(race_);
+  if (!run_again) {
+    race_->show_recording(std::get<Result>(document));
+  } else if (race_->load(record_of(document).experiment)) {
+    race_->start();
+  }
+}
+
+void MainWindow::save_result() {
+  Banner& banner = page().banner();
+  banner.attempt([&] {
+    const auto document = page().document();
+    if (!document)
+      refuse("{}", tr("There is no result to save. Run a race, or select one in the library.").toStdString());
+    const QString file =
+        workspace_.ask_to_save(this, tr("Save the result"), qt(title_of(*document)), {tr("Result (*.json)")});
+    if (file.isEmpty()) return;
+    save_document(path_of(file), *document);
+    banner.tell(Banner::Tone::info, tr("Saved %1").arg(QDir::toNativeSeparators(file)));
+  });
+}
+
+// The default contenders stay unnamed, so that each student's computer races its own.
+void MainWindow::save_experiment_file() {
+  go_to(race_);
+  race_->banner().attempt([&] {
+    const Experiment experiment = race_->experiment();
+    const QString file = workspace_.ask_to_save(this, tr("Save the experiment"), tr("experiment"),
+                                                {tr("Experiment (*.json)")});
+    if (file.isEmpty()) return;
+    save_experiment(path_of(file), experiment);
+    race_->banner().tell(Banner::Tone::info, tr("Saved %1").arg(QDir::toNativeSeparators(file)));
+  });
+}
+
+// Of the race that is shown, or else of the settings.
+void MainWindow::save_script() {
+  go_to(race_);
+  Banner& banner = race_->banner();
+  banner.attempt([&] {
+    const Experiment experiment =
+        race_->result().contenders.empty() ? race_->experiment() : race_->result().experiment;
+    const QString file = workspace_.ask_to_save(
+        this, tr("Export as PyTorch script"), qt(name_of(experiment.workload)), {tr("Python script (*.py)")});
+    if (file.isEmpty()) return;
+    banner.tell(Banner::Tone::info, tr("Writing the script and its data…"));
+    workspace_.worker().submit(
+        {.work =
+             [&banner, this, experiment, file](Lab& lab, Control& control) {
+               QStringList names;
+               for (const auto& path :
+                    export_script(path_of(file), experiment, *lab.data(experiment, control)))
+                 names << qt(path.filename());
+               workspace_.worker().post([&banner, names] {
+                 banner.tell(Banner::Tone::info, tr("Exported %1").arg(names.join(", ")));
+               });
+             },
+         .failed = [&banner](const QString& why) { banner.tell(Banner::Tone::error, why); }});
+  });
+}
+
+}  // namespace breakeven::ui

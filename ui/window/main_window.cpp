@@ -1,0 +1,142 @@
+#include "ui/window/main_window.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QMenuBar>
+#include <QScreen>
+#include <QStackedWidget>
+#include <QStyleHints>
+#include <QTabBar>
+
+namespace breakeven::ui {
+namespace {
+
+// Widgets are made in the order that the code needs; Tab should follow the order that the eye does.
+void collect_focusable(const QLayout* layout, QWidgetList& order) {
+  for (int i = 0; layout != nullptr && i < layout->count(); ++i) {
+    QWidget* widget = layout->itemAt(i)->widget();
+    if (const auto* scroller = qobject_cast<QScrollArea*>(widget)) widget = scroller->widget();
+    if (widget != nullptr && (widget->focusPolicy() & Qt::TabFocus) != 0) {
+      order << widget;
+    } else {
+      collect_focusable(widget != nullptr ? widget->layout() : layout->itemAt(i)->layout(), order);
+    }
+  }
+}
+
+}  // namespace
+
+MainWindow::MainWindow(std::unique_ptr<Backend> backend)
+    : workspace_(std::move(backend)),
+      tabs_(new QTabBar),
+      pages_(new QStackedWidget),
+      export_menu_(new QMenu(tr("&Export"), this)),
+      present_(new QAction(tr("&Present"), this)),
+      hint_(make_label({}, "muted")),
+      presenting_keys_(new QActionGroup(this)) {
+  apply_theme();
+  setWindowTitle(tr("Breakeven"));
+  setWindowIcon(QIcon(":/icons/breakeven.svg"));
+  setAcceptDrops(true);
+  pages_->addWidget(race_ = new RacePage(workspace_));
+  pages_->addWidget(map_ = new MapPage(workspace_));
+  pages_->addWidget(lessons_ = new LessonsPage(workspace_));
+  pages_->addWidget(library_ = new LibraryPage(workspace_));
+  auto* centre = new QWidget;
+  auto* column = new QVBoxLayout(centre);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(make_top_bar());
+  column->addWidget(pages_, 1);
+  setCentralWidget(centre);
+  make_menus();
+  QWidgetList order;
+  collect_focusable(column, order);
+  for (qsizetype i = 1; i < order.size(); ++i) setTabOrder(order[i - 1], order[i]);
+
+  connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
+  connect(map_, &MapPage::race_requested, this, [this](const Experiment& experiment) {
+    go_to(race_);
+    if (race_->load(experiment))
+      race_->banner().tell(Banner::Tone::info, tr("The settings are those of the map's cell."), tr("Start"),
+                           [this] { race_->start(); });
+  });
+  connect(library_, &LibraryPage::open_requested, this, &MainWindow::open_document);
+  connect(&workspace_.worker(), &Worker::noticed, this,
+          [this](const QString& text) { page().banner().tell(Banner::Tone::warning, text); });
+  connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, &MainWindow::apply_theme);
+  if (!restoreGeometry(workspace_.settings().value("window/geometry").toByteArray()))
+    resize(QSize(1320, 820).boundedTo(screen()->availableSize() * 0.95));
+  race_->findChild<QPushButton*>("start")->setFocus();
+}
+
+// The pages refer to the workspace, which as a member would go before them.
+MainWindow::~MainWindow() {
+  workspace_.worker().shut_down();
+  qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+  delete centralWidget();
+}
+
+QWidget* MainWindow::make_top_bar() {
+  tabs_->setObjectName("tabs");
+  tabs_->setDrawBase(false);
+  tabs_->setExpanding(false);
+  tabs_->setUsesScrollButtons(false);
+  for (const QString& title : {tr("Race"), tr("Map"), tr("Lessons"), tr("Library")}) tabs_->addTab(title);
+  QPushButton* present = make_button(tr("Present"), "present",
+                                     tr("Full screen with large type, driven from the keyboard (F5)."));
+  QPushButton* exports = make_button(tr("Export"), "export", tr("Save or copy the page or one chart."));
+  exports->setProperty("menu", true);
+  exports->setMenu(export_menu_);
+  hint_->setWordWrap(false);
+  connect(present, &QPushButton::clicked, present_, &QAction::trigger);
+  connect(present_, &QAction::toggled, this, [=, this](bool on) {
+    present->setHidden(on);
+    exports->setHidden(on);
+    set_presenting(on);
+  });
+  auto* bar = new QFrame;
+  bar->setObjectName("topBar");
+  bar->setLayout(make_row({tabs_, nullptr, hint_, present, exports}));
+  bar->layout()->setContentsMargins(4, 0, 18, 0);
+  return bar;
+}
+
+Page& MainWindow::page() const { return *qobject_cast<Page*>(pages_->currentWidget()); }
+
+void MainWindow::go_to(Page* page) { tabs_->setCurrentIndex(pages_->indexOf(page)); }
+
+RunControls* MainWindow::running_controls() const {
+  const QList<RunControls*> all = findChildren<RunControls*>();
+  const auto found = std::ranges::find_if(all, &RunControls::running);
+  return found == all.end() ? nullptr : *found;
+}
+
+// Presenting sizes the type by the screen, so that about 40 lines fill its height.
+void MainWindow::apply_theme() {
+  const QString chosen = workspace_.settings().value("theme", "system").toString();
+  const bool dark = chosen == "dark" ||
+                    (chosen != "light" && QApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark);
+  set_theme(dark, present_->isChecked() ? std::max(screen()->size().height() / 40.0 / 13, 1.25) : 1);
+}
+
+void MainWindow::set_presenting(bool presenting) {
+  if (presenting) state_before_presenting_ = windowState();
+  menuBar()->setHidden(presenting && !menuBar()->isNativeMenuBar());
+  presenting_keys_->setEnabled(presenting);
+  hint_->setText(presenting ? tr("Space starts · ← → steps · Page Down turns the page · Esc leaves")
+                            : QString());
+  for (Page* each : pages_->findChildren<Page*>()) each->set_presenting(presenting);
+  apply_theme();
+  setWindowState(presenting ? Qt::WindowFullScreen : state_before_presenting_);
+  if (presenting) setFocus();
+}
+
+// The window goes at once; the race ends within its current step and is stored as stopped.
+void MainWindow::closeEvent(QCloseEvent* event) {
+  if (!present_->isChecked()) workspace_.settings().setValue("window/geometry", saveGeometry());
+  if (RunControls* controls = running_controls()) controls->stop();
+  QMainWindow::closeEvent(event);
+}
+
+}  // namespace breakeven::ui

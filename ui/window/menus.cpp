@@ -1,0 +1,171 @@
+#include <QActionGroup>
+#include <QDesktopServices>
+#include <QMenuBar>
+#include <QTabBar>
+
+#include "core/lab/logging.h"
+#include "ui/theme/qt_text.h"
+#include "ui/window/dialogs.h"
+#include "ui/window/log_panel.h"
+#include "ui/window/main_window.h"
+
+namespace breakeven::ui {
+namespace {
+
+// The action also belongs to the window, so that its keys work while the menu bar is hidden.
+QAction* add(QWidget* window, QMenu* menu, const QString& text, const char* name, const QKeySequence& keys,
+             const std::function<void()>& work) {
+  QAction* action = window->addAction(text, keys, window, work);
+  action->setObjectName(name);
+  if (menu != nullptr) menu->addAction(action);
+  return action;
+}
+
+}  // namespace
+
+void MainWindow::make_menus() {
+  make_file_menu(menuBar()->addMenu(tr("&File")));
+  make_run_menu(menuBar()->addMenu(tr("&Run")));
+  make_view_menu(menuBar()->addMenu(tr("&View")));
+  QMenu* help = menuBar()->addMenu(tr("&Help"));
+  add(this, help, tr("&How it works, and the keys"), "guide", QKeySequence::HelpContents,
+      [this] { Dialogs::show_guide(this); });
+  add(this, help, tr("&Devices"), "devices", {}, [this] { Dialogs::show_devices(workspace_, this); });
+  add(this, help, tr("&Self-test"), "selftest", {}, [this] { Dialogs::show_selftest(workspace_, this); });
+  add(this, help, tr("Open the &log folder"), "logFolder", {},
+      [] { QDesktopServices::openUrl(QUrl::fromLocalFile(qt(log_folder()))); });
+  add(this, help, tr("&About Breakeven"), "about", {}, [this] {
+    Dialogs::show_about(this);
+  })->setMenuRole(QAction::AboutRole);
+  make_presenting_keys();
+}
+
+void MainWindow::make_file_menu(QMenu* menu) {
+  add(this, menu, tr("&Open…"), "openFile", QKeySequence::Open, [this] {
+    const QString file =
+        workspace_.ask_to_open(this, tr("Open a result, map, experiment, lesson or data set"));
+    if (!file.isEmpty()) open({file});
+  });
+  add(this, menu, tr("Open a &folder…"), "openFolder", {}, [this] {
+    const QString folder = workspace_.ask_for_folder(this, tr("Open a folder of results or of data"));
+    if (!folder.isEmpty()) open({folder});
+  });
+  menu->addSeparator();
+  add(this, menu, tr("&Save the result…"), "saveResult", QKeySequence::Save, [this] { save_result(); });
+  add(this, menu, tr("Save the e&xperiment…"), "saveExperiment", {}, [this] { save_experiment_file(); });
+  add(this, menu, tr("Export as &PyTorch script…"), "saveScript", {}, [this] { save_script(); });
+  export_page_ = add(this, nullptr, tr("The whole &page…"), "exportPage", Qt::CTRL | Qt::Key_E,
+                     [this] { page().export_to_file(std::nullopt); });
+  copy_page_ = add(this, nullptr, tr("&Copy the whole page"), "copyPage", Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+                   [this] { page().copy_to_clipboard(std::nullopt); });
+  connect(export_menu_, &QMenu::aboutToShow, this, &MainWindow::fill_export_menu);
+  fill_export_menu();
+  menu->addMenu(export_menu_);
+  menu->addSeparator();
+  add(this, menu, tr("&Quit"), "quit", Qt::CTRL | Qt::Key_Q, [this] {
+    close();
+  })->setMenuRole(QAction::QuitRole);
+}
+
+void MainWindow::fill_export_menu() {
+  export_menu_->clear();
+  qDeleteAll(export_menu_->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+  export_menu_->addActions({export_page_, copy_page_});
+  export_menu_->addSeparator();
+  const QList<ChartSpec> charts = page().figure().value_or(Figure{}).charts;
+  for (qsizetype i = 0; i < charts.size(); ++i) {
+    export_menu_
+        ->addAction(QString(charts[i].title).replace('&', "&&") + "…", this,
+                    [this, i] { page().export_to_file(i); })
+        ->setEnabled(charts[i].empty.isEmpty());
+  }
+  export_menu_->addSeparator();
+  add_choice_menu(export_menu_, tr("Size"), "export/size",
+                  {{tr("Standard"), "standard"},
+                   {tr("Slide (16:9, large type)"), "slide"},
+                   {tr("Paper (7 inches wide)"), "paper"}},
+                  "standard");
+  add_choice_menu(export_menu_, tr("PNG resolution"), "export/scale", {{"1×", "1"}, {"2×", "2"}, {"4×", "4"}},
+                  "2");
+}
+
+void MainWindow::add_choice_menu(QMenu* parent, const QString& title, const QString& key,
+                                 const QList<QPair<QString, QString>>& choices, const QString& usual) {
+  QMenu* menu = parent->addMenu(title);
+  auto* group = new QActionGroup(menu);
+  for (const auto& choice : choices) {
+    QAction* action =
+        group->addAction(menu->addAction(choice.first, this, [this, key, value = choice.second] {
+          workspace_.settings().setValue(key, value);
+          if (key == "theme") apply_theme();
+        }));
+    action->setObjectName(key + "/" + choice.second);
+    action->setCheckable(true);
+    action->setChecked(workspace_.settings().value(key, usual).toString() == choice.second);
+  }
+}
+
+void MainWindow::make_run_menu(QMenu* menu) {
+  QAction* start = add(this, menu, tr("&Start"), "startAction", Qt::CTRL | Qt::Key_R, [this] {
+    if (page().controls() == nullptr) go_to(race_);
+    page().start();
+  });
+  QAction* pause = add(this, menu, tr("&Pause or resume"), "pauseAction", Qt::CTRL | Qt::Key_P, [this] {
+    if (RunControls* controls = running_controls()) controls->toggle_pause();
+  });
+  QAction* stop = add(this, menu, tr("S&top"), "stopAction", Qt::Key_Escape, [this] {
+    RunControls* controls = running_controls();
+    controls != nullptr ? controls->stop() : present_->setChecked(false);
+  });
+  const auto update = [=, this] {
+    start->setEnabled(!workspace_.measuring());
+    pause->setEnabled(workspace_.measuring());
+    stop->setEnabled(workspace_.measuring() || present_->isChecked());
+  };
+  connect(&workspace_, &Workspace::measuring_changed, this, update);
+  connect(present_, &QAction::toggled, this, update);
+  update();
+}
+
+void MainWindow::make_view_menu(QMenu* menu) {
+  for (int i = 0; i < tabs_->count(); ++i) {
+    add(this, menu, tabs_->tabText(i), "", Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + i),
+        [this, i] { tabs_->setCurrentIndex(i); });
+  }
+  menu->addSeparator();
+  add_choice_menu(menu, tr("&Theme"), "theme",
+                  {{tr("As the system"), "system"}, {tr("Light"), "light"}, {tr("Dark"), "dark"}}, "system");
+  present_->setObjectName("presentAction");
+  present_->setCheckable(true);
+  present_->setShortcut(Qt::Key_F5);
+  auto* log = new LogPanel(this);
+  addDockWidget(Qt::BottomDockWidgetArea, log);
+  log->toggleViewAction()->setShortcut(Qt::CTRL | Qt::Key_L);
+  for (QWidget* owner : std::initializer_list<QWidget*>{this, menu})
+    owner->addActions({present_, log->toggleViewAction()});
+}
+
+void MainWindow::make_presenting_keys() {
+  const auto bind = [this](Qt::Key key, const std::function<void()>& work) {
+    presenting_keys_->addAction(add(this, nullptr, {}, "", key, work));
+  };
+  const auto turn = [this](int direction) {
+    tabs_->setCurrentIndex((tabs_->currentIndex() + tabs_->count() + direction) % tabs_->count());
+  };
+  bind(Qt::Key_Space, [this] {
+    RunControls* controls = running_controls();
+    controls != nullptr ? controls->toggle_pause() : page().start();
+  });
+  bind(Qt::Key_Right, [this] { page().step(1); });
+  bind(Qt::Key_Left, [this] { page().step(-1); });
+  bind(Qt::Key_PageDown, [turn] { turn(1); });
+  bind(Qt::Key_PageUp, [turn] { turn(-1); });
+  for (int i = 0; i < 9; ++i) {
+    bind(static_cast<Qt::Key>(Qt::Key_1 + i), [this, i] {
+      if (&page() == lessons_) lessons_->predict(i);
+    });
+  }
+  presenting_keys_->setEnabled(false);
+}
+
+}  // namespace breakeven::ui
