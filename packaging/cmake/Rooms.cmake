@@ -14,6 +14,10 @@ function(breakeven_strict target)
     # Most code never runs inside a measurement, and compiles a third sooner this way. See HOT below.
     target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-O1>")
   endif()
+  if(BREAKEVEN_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=${BREAKEVEN_SANITIZE} -fno-sanitize-recover=all -g1)
+    target_link_options(${target} PRIVATE -fsanitize=${BREAKEVEN_SANITIZE})
+  endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${BREAKEVEN_WERROR})
 endfunction()
 

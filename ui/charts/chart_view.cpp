@@ -99,7 +99,7 @@ bool ChartView::eventFilter(QObject* watched, QEvent* event) {
   if (watched != plot_ || pointer == nullptr) return false;
   const QCPRange shown = plot_->xAxis->range();
   const double x = plot_->xAxis->pixelToCoord(pointer->position().x());
-  const Box* box = plot_->box_at(pointer->position());
+  const auto* box = plot_->box_at(pointer->position());
   const std::optional<int> id = box != nullptr ? box->id : std::nullopt;
   switch (event->type()) {
     case QEvent::Wheel: {

@@ -29,7 +29,7 @@ ChartSpec grouped_bars(const QList<BarGroup>& groups, const QString& estimate_ke
   const TimeUnit unit = unit_for(longest);
   ChartSpec spec{.x = {.label = unit.name, .span = Span{0, std::max(longest, 1e-9) * unit.per_second * 1.17}},
                  .y = {.reversed = true, .grid = false}};
-  QList<QPair<double, QString>> ticks;
+  Ticks ticks;
   bool estimated = false;
   double row = 0.3;
   for (const BarGroup& group : groups) {

@@ -12,8 +12,8 @@ namespace {
 
 constexpr Ink undecided{Ink::neutral, 0, 0.25};
 
-QList<QPair<double, QString>> numbered(const std::vector<std::int64_t>& values) {
-  QList<QPair<double, QString>> ticks;
+Ticks numbered(const std::vector<std::int64_t>& values) {
+  Ticks ticks;
   for (const std::int64_t value : values)
     ticks << QPair(static_cast<double>(ticks.size()), qt(format_count(value)));
   return ticks;
@@ -118,10 +118,9 @@ ChartSpec MapCharts::slice(const MapResult& map, const std::vector<Cell>& cells,
     for (const auto& seconds : cell.epoch_seconds) longest = std::max(longest, seconds.value_or(0));
   }
   const TimeUnit unit = unit_for(longest);
-  ChartSpec spec{
-      .x = {.label = label, .log = along != &Cell::samples, .from_zero = true, .whole = true, .ticks = {{}}},
-      .y = {.label = unit.name, .from_zero = true}};
-  QList<QPair<double, QString>> ticks;
+  ChartSpec spec{.x = {.label = label, .log = along != &Cell::samples, .from_zero = true, .whole = true},
+                 .y = {.label = unit.name, .from_zero = true}};
+  Ticks ticks;
   for (std::size_t i = 0; i < cells.size(); i += (cells.size() / 7) + 1)
     ticks << QPair(static_cast<double>(cells[i].*along), qt(format_count(cells[i].*along)));
   spec.x.ticks = ticks;

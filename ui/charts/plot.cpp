@@ -188,17 +188,17 @@ void Plot::add_line(const Line& line) {
   }
 }
 
-void Plot::set_axis(QCPAxis& axis, const Axis& spec, Span data, bool exact) {
-  if (spec.from_zero && !spec.log) data.low = 0;
-  if (data.high <= data.low)
-    data = spec.log ? Span{data.low / 2, data.low * 2}
-                    : Span{data.low, data.low + std::max(std::abs(data.low), 1e-9)};
+void Plot::set_axis(QCPAxis& axis, const Axis& spec, Span values, bool exact) {
+  if (spec.from_zero && !spec.log) values.low = 0;
+  if (values.high <= values.low)
+    values = spec.log ? Span{values.low / 2, values.low * 2}
+                      : Span{values.low, values.low + std::max(std::abs(values.low), 1e-9)};
   const double room = exact && !spec.ticks ? 0.01 : 0.06;
-  const double factor = std::pow(data.high / data.low, room);
-  const double margin = (data.high - data.low) * room;
+  const double factor = std::pow(values.high / values.low, room);
+  const double margin = (values.high - values.low) * room;
   const Span span =
-      spec.span.value_or(spec.log ? Span{data.low / factor, data.high * factor}
-                                  : Span{data.low - (spec.from_zero ? 0 : margin), data.high + margin});
+      spec.span.value_or(spec.log ? Span{values.low / factor, values.high * factor}
+                                  : Span{values.low - (spec.from_zero ? 0 : margin), values.high + margin});
   axis.setScaleType(spec.log ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
   axis.setRange(span.low, span.high);
   axis.setRangeReversed(spec.reversed);

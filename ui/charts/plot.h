@@ -24,7 +24,7 @@ class Plot : public QCustomPlot {
 
  private:
   void add_line(const Line& line);
-  void set_axis(QCPAxis& axis, const Axis& spec, Span data, bool exact);
+  void set_axis(QCPAxis& axis, const Axis& spec, Span values, bool exact);
 
   ChartSpec spec_;
   Theme theme_;

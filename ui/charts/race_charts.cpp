@@ -169,7 +169,7 @@ ChartSpec RaceCharts::time(const Result& result) {
 ChartSpec RaceCharts::phases(const Result& result) {
   ChartSpec spec{.title = tr("Where the time goes"),
                  .x = {.from_zero = true},
-                 .y = {.reversed = true, .grid = false, .ticks = {{}}}};
+                 .y = {.reversed = true, .grid = false, .ticks = Ticks()}};
   double longest = 0;
   for (const ContenderResult& contender : result.contenders)
     longest = std::max(longest, contender.profile ? contender.profile->step_seconds : 0);

@@ -22,6 +22,8 @@ struct Span {
   double high = 1;
 };
 
+using Ticks = QList<QPair<double, QString>>;
+
 struct Axis {
   QString label;
   bool log = false;
@@ -29,8 +31,8 @@ struct Axis {
   bool whole = false;  // ticks at whole numbers only
   bool reversed = false;
   bool grid = true;
-  std::optional<Span> span;                            // empty: fit the data
-  std::optional<QList<QPair<double, QString>>> ticks;  // empty: automatic
+  std::optional<Span> span;    // empty: fit the data
+  std::optional<Ticks> ticks;  // empty: automatic
 };
 
 // A contender's index also picks its dashes and its marker, so that colour is never the only sign.

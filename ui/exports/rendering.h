@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/exports/figure.h"
+#include "ui/theme/theme.h"
 
 namespace breakeven::ui {
 

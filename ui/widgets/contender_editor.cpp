@@ -13,10 +13,13 @@ QList<DeviceChoice> device_choices(const DeviceList& list) {
   QList<DeviceChoice> choices;
   std::map<std::pair<DeviceType, bool>, std::vector<DeviceId>> kinds;
   for (const DeviceInfo& device : list.devices) {
-    const QString kind = device.same_as ? ContenderEditor::tr("The same GPU by %1").arg(qt(device.route))
-                                        : qt(contender_names({{.devices = {device.id}}}, list).front());
-    choices << DeviceChoice{kind + " · " + qt(device.name), {device.id}};
-    kinds[{device.id.type, device.gpu}].push_back(device.id);
+    const std::vector alone{device.id};
+    const Names names = contender_names({Contender{alone}}, list);
+    const QString kind =
+        device.same_as ? ContenderEditor::tr("The same GPU by %1").arg(qt(device.route)) : qt(names.front());
+    choices << DeviceChoice{kind + " · " + qt(device.name), alone};
+    const std::pair group(device.id.type, device.gpu);
+    kinds[group].push_back(device.id);
   }
   for (const auto& [kind, ids] : kinds) {
     if (ids.size() < 2) continue;

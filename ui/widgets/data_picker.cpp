@@ -85,8 +85,8 @@ void DataPicker::open(const std::string& source, bool by_user) {
   busy_->show();
   loading_ =
       workspace_.worker().submit({[=, this](Lab& lab, Control& control) {
-                                    workspace_.worker().post([=, this, data = lab.data(experiment, control)] {
-                                      if (request == request_) loaded(source, *data, by_user);
+                                    workspace_.worker().post([=, this, set = lab.data(experiment, control)] {
+                                      if (request == request_) loaded(source, *set, by_user);
                                     });
                                   },
                                   [this](const Stage& stage) {
@@ -105,14 +105,14 @@ void DataPicker::open(const std::string& source, bool by_user) {
                                   }});
 }
 
-void DataPicker::loaded(const std::string& source, const Dataset& data, bool by_user) {
-  shape_ = data.shape();
-  preview_ = RaceCharts::data_preview(data);
+void DataPicker::loaded(const std::string& source, const Dataset& set, bool by_user) {
+  shape_ = set.shape();
+  preview_ = RaceCharts::data_preview(set);
   const QString how =
       tr("%1: %2 of %3×%4 pixels, %5. %6")
-          .arg(qt(data.name), qt(count_of(data.train.count, "image")), QString::number(data.train.height),
-               QString::number(data.train.width), data.classes > 0 ? tr("with labels") : tr("without labels"),
-               qt(data.reading).join(' '));
+          .arg(qt(set.name), qt(count_of(set.train.count, "image")), QString::number(set.train.height),
+               QString::number(set.train.width), set.classes > 0 ? tr("with labels") : tr("without labels"),
+               qt(set.reading).join(' '));
   setToolTip(tooltip(how));
   fill_combo();
   update();

@@ -39,7 +39,7 @@ class DataPicker : public QWidget {
  private:
   void fill_combo();
   void choose(int index);
-  void loaded(const std::string& source, const Dataset& data, bool by_user);
+  void loaded(const std::string& source, const Dataset& set, bool by_user);
 
   Workspace& workspace_;
   std::string source_;

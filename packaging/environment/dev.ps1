@@ -1,0 +1,54 @@
+# What dev.cmd runs. Arguments are read from $args, so that PowerShell leaves those of breakeven-cli alone.
+$ErrorActionPreference = 'Stop'
+$root = Split-Path (Split-Path $PSScriptRoot)
+. (Join-Path $PSScriptRoot 'environment.ps1')
+
+function Invoke-Build([string]$preset, [string[]]$targets) {
+  $folder = Join-Path $root "build/$preset"
+  $stamp = Join-Path $folder '.environment'
+  $key = [IO.File]::ReadAllText((Join-Path $env:CONDA_PREFIX '.packages'))
+  if (-not (Test-Path -LiteralPath $stamp) -or [IO.File]::ReadAllText($stamp) -ne $key) {
+    Enable-Compiler
+    $library = "$env:CONDA_PREFIX/Library".Replace('\', '/')
+    Invoke-Step cmake @('-S', $root, '-B', $folder, '--fresh', '--preset', $preset, "-DCMAKE_PREFIX_PATH=$library",
+      "-DBREAKEVEN_DOWNLOADS=$tools/downloads".Replace('\', '/')) 'CMake could not configure the build'
+    [IO.File]::WriteAllText($stamp, $key)
+  }
+  if (-not ((ninja -C $folder -n @targets) -match 'no work to do')) {
+    Enable-Compiler
+    # A LibTorch source takes up to 2 GB to compile.
+    $memory = (Get-CimInstance Win32_ComputerSystem).TotalPhysicalMemory
+    $jobs = [Math]::Max(1, [Math]::Min([Environment]::ProcessorCount, [int]($memory / 2GB)))
+    Invoke-Step ninja (@('-C', $folder, '-j', $jobs) + $targets) 'the build failed'
+  }
+}
+
+$command = if ($args.Count -gt 0) { $args[0] } else { 'help' }
+$rest = @($args | Select-Object -Skip 1)
+switch ($command) {
+  { $_ -in 'run', 'cli' } {
+    $program = if ($command -eq 'run') { 'breakeven' } else { 'breakeven-cli' }
+    Enable-Environment env (Get-LibTorchVariant) mkl.txt
+    Invoke-Build dev @($program)
+    & (Join-Path $root "build/dev/bin/$program.exe") @rest
+    exit $LASTEXITCODE
+  }
+  { $_ -in 'build', 'test' } {
+    Enable-Environment env (Get-LibTorchVariant) mkl.txt
+    Invoke-Build dev @('all')
+    if ($command -eq 'test') { ctest --test-dir (Join-Path $root 'build/dev') --output-on-failure --no-tests=error @rest }
+    exit $LASTEXITCODE
+  }
+  'package' {
+    # conda-forge builds LibTorch for Windows against MKL only.
+    $variant = if ($rest.Count -gt 0) { $rest[0] } else { 'cpu' }
+    Enable-Environment "package-$variant" $variant mkl.txt
+    Invoke-Build package @('package')
+  }
+  { $_ -in 'help', '--help', '-h' } {
+    'usage: dev COMMAND', '', '  run              open the window', '  cli ARGS...      run breakeven-cli',
+    '  build            build the programs and the tests', '  test [ARGS]      build, then run the tests (ARGS go to ctest)',
+    '  package [cuda12] build the installer and the ZIP into dist'
+  }
+  default { Fail "unknown command '$command'; dev help lists the commands" 2 }
+}

@@ -1,0 +1,65 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(httplib CONFIG REQUIRED)
+include(GoogleTest)
+set(BREAKEVEN_TEST_PYTHON "" CACHE FILEPATH "A Python with PyTorch and pytest, for the tests in tests/programs")
+
+# Two OpenCL devices on the CPU, and one kernel cache for all the tests.
+set(test_environment "POCL_DEVICES=cpu cpu" "POCL_CACHE_DIR=${CMAKE_BINARY_DIR}/pocl-cache" QT_QPA_PLATFORM=offscreen)
+
+add_subdirectory(support)
+
+function(breakeven_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LINK")
+  list(TRANSFORM arg_FOLDERS APPEND "/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+  breakeven_program(${name} ${sources})
+  target_link_libraries(${name} PRIVATE breakeven_test_support ${arg_LINK})
+  target_compile_options(${name} PRIVATE "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>")
+  target_compile_definitions(${name} PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+endfunction()
+
+function(breakeven_register name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 900)
+endfunction()
+
+breakeven_tests(core-tests FOLDERS basics platform experiment data measure results remote lessons
+                LINK breakeven_remote breakeven_fuzz_targets GTest::gtest_main httplib::httplib SQLiteCpp)
+target_precompile_headers(core-tests PRIVATE <gtest/gtest.h> <fmt/format.h> <filesystem> <random> <nlohmann/json.hpp>)
+breakeven_program(scripted-helper remote/helper/scripted_helper.cpp)
+target_link_libraries(scripted-helper PRIVATE breakeven_test_support breakeven_remote)
+add_dependencies(core-tests scripted-helper)
+gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+breakeven_tests(training-tests FOLDERS training LINK breakeven_training torch GTest::gtest_main)
+breakeven_register(training training-tests)
+
+if(BREAKEVEN_OPENCL)
+  breakeven_tests(opencl-tests FOLDERS opencl LINK breakeven_opencl breakeven_training torch OpenCL::OpenCL GTest::gtest)
+  breakeven_register(opencl opencl-tests)
+endif()
+
+if(BREAKEVEN_WINDOW)
+  find_package(Qt6 REQUIRED COMPONENTS Test)
+  breakeven_tests(window-tests FOLDERS ui LINK breakeven_window Qt6::Test)
+  breakeven_tests(real-window-tests FOLDERS ui/real LINK breakeven_window breakeven_backend Qt6::Test)
+  add_dependencies(real-window-tests breakeven-helper)
+  target_precompile_headers(window-tests PRIVATE <QtWidgets> <QTest> <fmt/format.h> <filesystem>)
+  foreach(name window real-window)
+    set_target_properties(${name}-tests PROPERTIES AUTOMOC ON)
+    target_include_directories(${name}-tests PRIVATE ui)
+    breakeven_register(${name} ${name}-tests)
+  endforeach()
+endif()
+
+if(BREAKEVEN_TEST_PYTHON)
+  file(GLOB scripts CONFIGURE_DEPENDS programs/test_*.py)
+  list(APPEND test_environment "BREAKEVEN_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" PYTHONDONTWRITEBYTECODE=1)
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    breakeven_register(programs.${name} "${BREAKEVEN_TEST_PYTHON}" -m pytest -q -p no:cacheprovider "${script}")
+  endforeach()
+endif()
+
+add_subdirectory(benchmarks)
+add_subdirectory(fuzz)

@@ -1,0 +1,45 @@
+#include <gtest/gtest.h>
+
+#include "core/basics/encoding.h"
+#include "core/basics/format.h"
+#include "core/basics/text.h"
+
+namespace breakeven::testing {
+namespace {
+
+TEST(Format, FiguresKeepThreeDigitsAcrossUnits) {
+  EXPECT_EQ(format_count(-1'476'720), "-1,476,720");
+  EXPECT_EQ(format_figure(0.08123), "0.0812");
+  EXPECT_EQ(format_figure(9.999), "10.0");
+  EXPECT_EQ(format_seconds(0.0000123), "12.3 µs");
+  EXPECT_EQ(format_seconds(0.9999), "1.00 s");
+  EXPECT_EQ(format_seconds(125), "2 min 5 s");
+  EXPECT_EQ(format_bytes(5.2e9), "5.2 GB");
+  EXPECT_EQ(format_ratio(1.044), "1.04");
+  EXPECT_EQ(format_ratio(2.61), "2.6");
+}
+
+TEST(Text, OnlyAWholeFiniteNumberParses) {
+  EXPECT_EQ(parse_integer(" +12 "), 12);
+  EXPECT_EQ(parse_real("1e-3"), 0.001);
+  for (const char* text : {"", "12x", "1.5", "+-1", "99999999999999999999"})
+    EXPECT_FALSE(parse_integer(text)) << text;
+  for (const char* text : {"nan", "inf", "1e999", "1,5"}) EXPECT_FALSE(parse_real(text)) << text;
+}
+
+TEST(Text, ANearWordIsSuggestedAndOtherwiseAllAreListed) {
+  EXPECT_EQ(suggestion("bacth", {"width", "batch"}), "Did you mean 'batch'?");
+  EXPECT_EQ(suggestion("colour", {"width", "batch"}), "Choose width or batch.");
+}
+
+TEST(Encoding, NotepadsEncodingsGiveTheSameText) {
+  using namespace std::string_view_literals;
+  for (const auto bytes : {"a\xC3\xA9\xE2\x82\xAC"sv, "\xEF\xBB\xBF\x61\xC3\xA9\xE2\x82\xAC"sv, "a\xE9\x80"sv,
+                           "\xFF\xFE\x61\0\xE9\0\xAC\x20"sv, "\xFE\xFF\0\x61\0\xE9\x20\xAC"sv}) {
+    EXPECT_EQ(decode_text(bytes), "aé€");
+  }
+  EXPECT_EQ(decode_text("\xFF\xFE\x3D\xD8\x00\xDE"sv), "\xF0\x9F\x98\x80");
+}
+
+}  // namespace
+}  // namespace breakeven::testing

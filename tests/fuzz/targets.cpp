@@ -1,0 +1,63 @@
+#include "tests/fuzz/targets.h"
+
+#include "core/data/idx.h"
+#include "core/data/load.h"
+#include "core/lessons/lesson.h"
+#include "core/measure/replay.h"
+#include "core/measure/verdict.h"
+#include "core/results/comparison.h"
+#include "core/results/report.h"
+
+namespace breakeven::testing {
+namespace {
+
+template <typename Parse>
+auto unless_refused(const Parse& parse) -> std::optional<decltype(parse())> {
+  try {
+    return parse();
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+void fuzz_images(std::string_view bytes) {
+  const Control control;
+  const auto open = [&](auto read) {
+    return unless_refused([&] {
+      ByteSource source("input", std::string(bytes), control);
+      return read(source);
+    });
+  };
+  open(read_idx_labels);
+  const auto data = open(read_images);
+  if (!data) return;
+  const Images& images = data->train;
+  if (images.count < 1 || std::ssize(images.pixels) != images.count * images.height * images.width ||
+      (!images.labels.empty() && std::ssize(images.labels) != images.count)) {
+    fail("The images' sizes do not agree.");
+  }
+}
+
+void fuzz_documents(std::string_view bytes) {
+  if (const auto contender = unless_refused([&] { return parse_spec(bytes); });
+      contender && parse_spec(to_spec(*contender)) != *contender) {
+    fail("A SPEC changed in a round trip.");
+  }
+  unless_refused([&] { return parse_experiment(bytes); });
+  unless_refused([&] { return parse_lesson(bytes); });
+  const auto document = unless_refused([&] { return parse_document(bytes); });
+  if (!document) return;
+  to_html(report_of(*document));
+  to_csv(figures_table(*document));
+  parse_document(print_document(*document));
+  if (const auto* result = std::get_if<Result>(&*document)) {
+    figures_table(compare({*result}));
+    Replay replay = replay_of(*result);
+    for (const RoundDone& round : replay.rounds) add_round(replay.start, round);
+    judge(replay.start);
+  }
+}
+
+}  // namespace breakeven::testing

@@ -1,0 +1,89 @@
+#include <gtest/gtest.h>
+
+#include "core/lessons/lesson_run.h"
+#include "tests/support/scratch.h"
+#include "tests/support/scripted.h"
+
+namespace breakeven::testing {
+namespace {
+
+class Lessons : public ::testing::Test {
+ protected:
+  LessonRun run(std::size_t number) {
+    return run_lesson(lab, builtin_lessons().at(number - 1), false, control, [](const LessonRun&, double) {});
+  }
+  static std::string answer(const LessonRun& run) {
+    return run.staging.choices.at(findings_of(run).answer.value_or(99));
+  }
+
+  Scratch scratch;
+  ScriptedWorld world;
+  Lab lab{scripted_backend(world)};
+  Control control;
+};
+
+TEST_F(Lessons, EachRunsWithAGpuAndWithoutAndTakesAboutAMinuteAtMost) {
+  ASSERT_EQ(builtin_lessons().size(), 8U);
+  for (const bool gpu : {true, false}) {
+    if (!gpu) world.devices.devices.pop_back();
+    for (std::size_t number = 1; number <= 8; ++number) {
+      const LessonRun done = run(number);
+      EXPECT_TRUE(findings_of(done).answer) << number;
+      EXPECT_LE(lesson_seconds(done.lesson, done.staging), 65) << number;
+      EXPECT_EQ(done.staging.cast.note.empty(), number == 4 || (gpu && number != 5)) << number;
+    }
+  }
+}
+
+TEST_F(Lessons, TheAnswerComesFromTheMeasurement) {
+  world.scripts["cpu"].seconds = [](const Moment& m) {
+    return 1e-5 * static_cast<double>(m.job.experiment.batch.value_or(0));
+  };
+  world.scripts["cuda:0"] = steady(0.004);
+  EXPECT_EQ(answer(run(1)), "Batch 512");
+  world.scripts["cuda:0"] = steady(0.04);
+  EXPECT_EQ(answer(run(1)), "None of them");
+}
+
+TEST_F(Lessons, ASurpriseIsCalledOne) {
+  world.scripts["cuda:0,workers=2"] = steady(0.002);
+  const LessonRun done = run(3);
+  EXPECT_EQ(answer(done), "GPU (CUDA, 2 workers)");
+  EXPECT_HAS(findings_of(done).surprise, "the lesson expected “resident data”");
+}
+
+TEST_F(Lessons, WhatWouldTakeTooLongIsLeftOutWithTheReasonBeforeItStarts) {
+  world.scripts["cpu"].seconds = [](const Moment& m) {
+    return 1e-7 * static_cast<double>(m.job.experiment.width * m.job.experiment.width);
+  };
+  const LessonRun done = run(2);
+  EXPECT_TRUE(done.rows.at(2).left_out.empty());
+  EXPECT_FALSE(done.rows.at(3).left_out.empty());
+  EXPECT_EQ(std::ranges::count(world.calls, "cpu prepare"), 3);
+}
+
+TEST_F(Lessons, WrongTimingsStandBesideTheHonestOneAndGetNoVerdict) {
+  world.scripts["cuda:0"].first_step_extra = 1;
+  const LessonRun done = run(7);
+  EXPECT_HAS(answer(done), "no warm up");
+  EXPECT_HAS(all_of(findings_of(done).sentences), "Timed honestly");
+  for (const Verdict& verdict : done.rows[0].runs[0].verdicts) EXPECT_FALSE(verdict.speedup);
+}
+
+TEST_F(Lessons, PublishedFiguresAreLabelled) {
+  const Table table = lesson_table(run(8));
+  EXPECT_EQ(table.header.back(), "M1 GPU (published)");
+  EXPECT_EQ(text_of(table.rows.at(0).back()), "96 s");
+  EXPECT_HAS(text_of(table.rows.at(0).at(1)), "(estimated)");
+}
+
+TEST_F(Lessons, ATeachersMistakeIsNamed) {
+  EXPECT_REFUSED(parse_lesson(R"({"title": "t", "qestion": "q"})"), "Did you mean 'question'?");
+  EXPECT_REFUSED(
+      parse_lesson(
+          R"({"title": "t", "question": "q", "contenders": ["cpu"], "races": [{"title": "r", "experiment": {"widht": 9}}]})"),
+      "'widht' in races[0].experiment");
+}
+
+}  // namespace
+}  // namespace breakeven::testing

@@ -1,0 +1,70 @@
+#include <gtest/gtest.h>
+
+#include "core/measure/explanation.h"
+#include "core/measure/verdict.h"
+#include "tests/support/scratch.h"
+#include "tests/support/scripted.h"
+
+namespace breakeven::testing {
+namespace {
+
+Script profiled(std::map<Phase, double> phases, double fixed = 0) {
+  double step = 0;
+  for (const auto& [phase, seconds] : phases) step += seconds;
+  Script script = steady(step);
+  script.profile = {std::move(phases), step, fixed};
+  return script;
+}
+
+TEST(Explanation, ASmallNetThatIsSlowerOnTheGpuGetsTheWinnerAndTheMeasuredCause) {
+  ScriptedWorld world;
+  world.scripts = {{"cpu", profiled({{Phase::forward, 0.004}}, 0.001)},
+                   {"cuda:0", profiled({{Phase::forward, 0.01}}, 0.0071)}};
+  const Result result = world.race(experiment_on({"cpu", "cuda:0"}));
+  EXPECT_HAS(headline(result)[0], "GPU (CUDA) is 2.5× slower than CPU");
+  EXPECT_EQ(explain(result).cause,
+            "GPU (CUDA) spends 71% of each step on fixed overhead: 7.10 ms, against 1.00 ms on CPU.");
+  EXPECT_EQ(explain(result).try_this, parse_spec("cuda:0,optimizer=fused"));
+}
+
+TEST(Explanation, FeedingSuggestsResidentDataOrWithAugmentationWorkers) {
+  ScriptedWorld world;
+  world.scripts["cpu"] = profiled({{Phase::data, 0.03}, {Phase::forward, 0.01}});
+  const Explanation plain = explain(world.race(experiment_on({"cpu"})));
+  EXPECT_EQ(plain.cause, "CPU spends 75% of each step on fetching and copying data.");
+  EXPECT_EQ(plain.try_this, parse_spec("cpu,data=device"));
+  EXPECT_EQ(explain(world.race(experiment_on({"cpu"}, {{"augment", "on"}}))).try_this,
+            parse_spec("cpu,workers=2"));
+}
+
+TEST(Explanation, SaysWhenStartUpIsRepaidAndHowLongTheSameLossTakes) {
+  ScriptedWorld world;
+  world.scripts = {{"cpu", steady(0.02)}, {"cuda:0", steady(0.01)}};
+  world.scripts["cuda:0"].prepare_seconds = 7;
+  const Names details = explain(world.race(experiment_on({"cpu", "cuda:0"}))).details;
+  EXPECT_EQ(details.at(0), "GPU (CUDA) takes 6.49 s longer to start, and repays that after 7 epochs.");
+  EXPECT_EQ(details.at(1), "With start-up, a loss of 0.100 takes 12.0 s on GPU (CUDA) and 10.5 s on CPU.");
+}
+
+TEST(Explanation, TwoGpusThatAreSlowerThanOneReadSlower) {
+  ScriptedWorld world;
+  world.devices.devices.push_back({{DeviceType::cuda, 1}, "Scripted card", "CUDA", true});
+  world.scripts = {{"cuda:0", profiled({{Phase::forward, 0.01}})},
+                   {"cuda:0+cuda:1", profiled({{Phase::forward, 0.005}, {Phase::exchange, 0.015}})}};
+  const Result result = world.race(experiment_on({"cuda:0", "cuda:0+cuda:1"}));
+  EXPECT_HAS(headline(result)[0], "2 GPUs (CUDA) is 2.0× slower");
+  EXPECT_HAS(all_of(explain(result).details),
+             "2 devices are 2.0× slower than one, which is 25% of perfect scaling. Exchanging takes 75% of "
+             "each step.");
+}
+
+TEST(Explanation, SaysWhetherTwoRunsOfOneSeedAreBitIdentical) {
+  ScriptedWorld world;
+  Result result = world.race(experiment_on({"cpu", "cpu"}));
+  EXPECT_EQ(explain(result).details, Names{"The two runs of CPU with one seed are bit-identical."});
+  result.contenders[1].evaluation = Evaluation{.weights_hash = "other"};
+  EXPECT_HAS(all_of(explain(result).details), "are not bit-identical");
+}
+
+}  // namespace
+}  // namespace breakeven::testing

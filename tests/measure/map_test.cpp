@@ -1,0 +1,92 @@
+#include <gtest/gtest.h>
+
+#include "tests/support/scratch.h"
+#include "tests/support/scripted.h"
+
+namespace breakeven::testing {
+namespace {
+
+// The GPU has ten times the rate and forty times the overhead, so it wins where batch × width exceeds 21,667.
+class Map : public ::testing::Test {
+ protected:
+  Map() { world.scripts = {{"cpu", costing(0.0001, 2e-7)}, {"cuda:0", costing(0.004, 2e-8)}}; }
+  static Script costing(double fixed, double each) {
+    return {.seconds =
+                [=](const Moment& m) {
+                  return fixed + (each * static_cast<double>(m.job.experiment.batch.value_or(0) *
+                                                             m.job.experiment.width));
+                },
+            .prepare_seconds = 0.02};
+  }
+
+  ScriptedWorld world;
+  Experiment experiment = experiment_on({"cpu", "cuda:0"}, {{"samples", "60000"}});
+  MapPlan plan{{16, 64, 256, 1024}, {64, 256, 2048}, {}, 45};
+};
+
+TEST_F(Map, FindsTheLineAndReadsItInASentence) {
+  const MapResult map = world.map(experiment, plan);
+  EXPECT_EQ(map_sentence(map, 1),
+            "GPU (CUDA) wins from batch 1024 at width 64, from batch 256 at width 256, and at every batch "
+            "from width 2048 (7.9 million parameters).");
+  EXPECT_NEAR(map.cell(0, 0).epoch_seconds[1].value_or(0), 3750 * (0.004 + (2e-8 * 1024)), 1e-6);
+}
+
+TEST_F(Map, KeepsItsBudgetAndSpendsWhatIsSpareNearTheLine) {
+  const MapResult map = world.map(experiment, plan);
+  EXPECT_NEAR(world.now, 45, 4.5);
+  EXPECT_GT(map.cell(0, 2).verdicts[0].rounds, map.cell(0, 0).verdicts[0].rounds);
+}
+
+TEST_F(Map, CornersComeFirst) {
+  const auto order = coarse_first(plan);
+  EXPECT_EQ(std::vector(order.begin(), order.begin() + 4), (std::vector<std::size_t>{0, 8, 3, 11}));
+}
+
+TEST_F(Map, SaysSoWhenThereIsNoBreakEvenAndATieIsNoWin) {
+  world.scripts["cuda:0"] = world.scripts["cpu"];
+  EXPECT_EQ(map_sentence(world.map(experiment, plan), 1),
+            "There is no break-even in this range: GPU (CUDA) beats CPU in no cell.");
+}
+
+TEST_F(Map, ACellTooLargeForMemoryOrTheBudgetIsSkippedWithItsReason) {
+  world.free_memory = 5'000'000'000;
+  const MapResult map = world.map(experiment, {{16, 8192, 100'000}, {64, 4096, 100'000}, {}, 10});
+  EXPECT_EQ(map.cell(0, 0).status, CellStatus::measured);
+  EXPECT_HAS(map.cell(0, 2).reason, "larger than the data set");
+  EXPECT_HAS(map.cell(1, 1).reason, "time budget");
+  EXPECT_HAS(map.cell(2, 0).reason, "of memory");
+  EXPECT_LT(world.now, 11);
+}
+
+TEST_F(Map, AStopKeepsWhatWasMeasuredAndItCanBeResumed) {
+  world.on_step = [](const Moment& m, Control& control) { m.now > 10 ? control.request_stop() : void(); };
+  const MapResult stopped = world.map(experiment, plan);
+  EXPECT_EQ(stopped.status, Status::stopped);
+  EXPECT_EQ(stopped.cells[0].status, CellStatus::measured);
+  EXPECT_GT(std::ranges::count(stopped.cells, CellStatus::pending, &Cell::status), 4);
+  world.on_step = [](const Moment&, Control&) {};
+  const MapResult whole = world.resume(stopped);
+  EXPECT_EQ(std::ranges::count(whole.cells, CellStatus::measured, &Cell::status), 12);
+  EXPECT_NEAR(whole.seconds, 45, 4.5);
+}
+
+TEST_F(Map, ShowsWhetherTimePerSampleHolds) {
+  plan.sample_counts = {200'000, 400'000};
+  EXPECT_HAS(scaling_sentence(world.map(experiment, plan)), "holds from 200,000 to 400,000 samples");
+  world.scripts["cuda:0"].seconds = [](const Moment& m) {
+    return m.job.data->train.count > 300'000 ? 0.008 : 0.004;
+  };
+  EXPECT_HAS(scaling_sentence(world.map(experiment, plan)), "on GPU (CUDA) it grows 2.0×");
+}
+
+TEST_F(Map, APlanPastTheLimitsIsRefused) {
+  std::vector<std::int64_t> many(30);
+  std::ranges::generate(many, [next = 8]() mutable { return next++; });
+  EXPECT_REFUSED(checked({many, many}, experiment), "900 cells, past the limit of 400");
+  EXPECT_REFUSED(checked({{1}, {4}}, experiment), "at least 8");
+  EXPECT_REFUSED(parse_axis("32,x", "batch"), "not 'x'");
+}
+
+}  // namespace
+}  // namespace breakeven::testing

@@ -1,0 +1,67 @@
+#include <gtest/gtest.h>
+
+#include "core/platform/graphics_cards.h"
+#include "core/platform/machine.h"
+#include "core/platform/system.h"
+#include "tests/support/scratch.h"
+
+namespace breakeven::testing {
+namespace {
+
+TEST(Machine, ItsFactsAreInRange) {
+  const Machine machine = describe_machine();
+  EXPECT_FALSE(machine.cpu.empty());
+  EXPECT_GE(machine.cores, 1);
+  EXPECT_GE(machine.threads, machine.cores);
+  EXPECT_GT(os::free_memory(), 0);
+  EXPECT_GE(machine.memory_bytes, os::free_memory());
+  EXPECT_TRUE(std::filesystem::exists(os::executable()));
+  EXPECT_TRUE(os::user_data_folder().is_absolute());
+  const os::Token awake = os::stay_awake();
+  EXPECT_NEAR(os::seconds_asleep(), os::seconds_asleep(), 1);
+}
+
+TEST(Files, APathMayHoldAnyUnicodeAndSpaces) {
+  const Scratch scratch;
+  const auto file = scratch.write("数据 é.bin", std::string("a\0\r\n", 4));
+  EXPECT_EQ(read_file(file, 10), std::string("a\0\r\n", 4));
+  EXPECT_EQ(home_folder(), scratch / "home");
+  EXPECT_TRUE(std::ranges::count(os::environment(), "BREAKEVEN_HOME=" + utf8(scratch / "home")));
+  EXPECT_REFUSED(read_file(file, 3), "larger than the limit");
+}
+
+TEST(Files, ReplacingLeavesNoDraftBehind) {
+  const Scratch scratch;
+  scratch.write("out/a.json", "old");
+  check_writable(scratch / "out/b.json");
+  EXPECT_EQ(read_file(scratch.write("out/a.json", "new"), 10), "new");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch / "out"), {}), 1);
+  EXPECT_REFUSED(check_writable(scratch / "missing/a.json"), "its folder does not exist");
+  EXPECT_REFUSED(write_file(scratch / "out", ""), "it is a folder");
+}
+
+TEST(Lock, IsHeldUntilItsTokenGoes) {
+  const Scratch scratch;
+  os::Token first = os::try_lock(scratch / "lock");
+  EXPECT_TRUE(first);
+  EXPECT_FALSE(os::try_lock(scratch / "lock"));
+  first.reset();
+  EXPECT_TRUE(os::try_lock(scratch / "lock"));
+}
+
+TEST(GraphicsCards, AMissingGpuComesWithItsReasonAndRemedy) {
+  const GraphicsCard old{"GTX 1060", 0, 61};
+  const CudaBuild build{13000, 75};
+  EXPECT_HAS(why_no_cuda({true, 0, 12040, {old}}, std::nullopt),
+             "GTX 1060 is present, but this build of Breakeven has no CUDA");
+  EXPECT_HAS(why_no_cuda({}, build), "no NVIDIA driver is installed");
+  EXPECT_HAS(why_no_cuda({true, 0, 12040, {old}}, build),
+             "needs CUDA 13.0, and the driver supports 12.4. Update the driver");
+  EXPECT_HAS(why_no_cuda({true, 804}, build), "CUDA error 804");
+  EXPECT_HAS(why_card_is_unusable(old, build).value_or(""), "Use the CUDA 12 build");
+  EXPECT_FALSE(why_card_is_unusable(old, {12090, 50}));
+  EXPECT_EQ(os::library_function("no-such-library", "f"), nullptr);
+}
+
+}  // namespace
+}  // namespace breakeven::testing

@@ -1,0 +1,79 @@
+"""The programs as outside scripts use them."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+BIN = Path(os.environ["BREAKEVEN_BIN"])
+SMALL = ["--samples", "500", "--batch", "48", "--width", "32", "--epochs", "2"]
+
+
+class Cli:
+    def __init__(self, folder):
+        self.folder = folder
+        self.env = {**os.environ, "BREAKEVEN_HOME": str(folder / "home"), "BREAKEVEN_PYTHON": sys.executable}
+        self.env.pop("DISPLAY", None)
+
+    def start(self, *args, **options):
+        command = [BIN / "breakeven-cli", *map(str, args)]
+        pipe = subprocess.PIPE
+        return subprocess.Popen(command, cwd=self.folder, env=self.env, stdout=pipe, stderr=pipe, text=True, **options)
+
+    def __call__(self, *args, status=0, **options):
+        process = self.start(*args, **options)
+        self.out, self.err = process.communicate(timeout=600)
+        assert process.returncode == status, self.err
+        return self.out
+
+    def json(self, *args):
+        return json.loads(self(*args, "--json"))
+
+    def read(self, name):
+        return json.loads((self.folder / name).read_text())
+
+    def race(self, *specs, options=SMALL, status=0):
+        self("run", *options, *(f"--on={spec}" for spec in specs), "--out", "r.json", status=status)
+        return self.read("r.json")
+
+    def refuses(self, *args, **options):
+        self(*args, status=2, **options)
+        assert self.err.startswith("error: ")
+        assert self.err.count("\n") == 1
+        return self.err
+
+    def wait_for_epochs(self, count):
+        wait_until(lambda: any(e["status"] == "running" and e["epochs_done"] >= count for e in self.json("library")))
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 300
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def largest_difference(losses, reference):
+    return max(abs(a - b) / abs(b) for a, b in zip(losses, reference, strict=True))
+
+
+def descendants(pid):
+    rows = [line.split() for line in subprocess.check_output(["ps", "-A", "-o", "pid=,ppid="], text=True).splitlines()]
+    children = [int(child) for child, parent in rows if int(parent) == pid]
+    return children + [grandchild for child in children for grandchild in descendants(child)]
+
+
+def is_alive(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True, check=False).stdout
+    return bool(state.strip()) and not state.strip().startswith("Z")
+
+
+@pytest.fixture
+def cli(tmp_path):
+    folder = tmp_path / "用户 folder"
+    folder.mkdir()
+    return Cli(folder)

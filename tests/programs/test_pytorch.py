@@ -1,0 +1,102 @@
+import re
+import struct
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import torch
+from conftest import SMALL, descendants, is_alive, largest_difference, wait_until
+from torch import nn
+
+
+def plain_pytorch_losses(images, seed, batch, steps):
+    """Written from docs/method.md alone, so that it shares no code with what it checks."""
+    torch.manual_seed(seed)
+    sizes = [784, 256, 128, 32, 128, 256, 784]
+    layers = [nn.Linear(sizes[i], sizes[i + 1]) for i in range(6)]
+    model = nn.Sequential(*[part for layer in layers for part in (layer, nn.ReLU())][:-1], nn.Sigmoid())
+    optimizer = torch.optim.Adam(model.parameters(), lr=1e-4)
+    generator = torch.Generator().manual_seed(seed)
+    losses = []
+    while len(losses) < steps:
+        for indexes in torch.randperm(len(images), generator=generator).split(batch):
+            x = images[indexes].float() / 255
+            loss = nn.functional.mse_loss(model(x), x)
+            optimizer.zero_grad()
+            loss.backward()
+            optimizer.step()
+            losses.append(loss.item())
+    return losses
+
+
+def test_the_autoencoder_matches_plain_pytorch_over_200_steps(cli):
+    images = (torch.rand(1250, 784, generator=torch.Generator().manual_seed(1)) ** 4 * 255).byte()
+    (cli.folder / "images").write_bytes(struct.pack(">4B3I", 0, 0, 8, 3, 1250, 28, 28) + images.numpy().tobytes())
+    result = cli.race("cpu", "cpu,recipe=tuned", options=["--data", "images", "--batch", "32", "--seed", "7"])
+    expected = plain_pytorch_losses(images, 7, 32, 200)
+    for contender in result["contenders"]:
+        assert largest_difference(contender["losses"], expected) < 1e-3
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--augment"],
+        ["--workload", "regression", "--batch", "full", "--epochs", "12"],
+        ["--workload", "regression", "--algorithm", "adam"],
+        ["--workload", "cnn", "--width", "4", "--vary-size"],
+    ],
+)
+def test_the_python_engine_and_the_exported_script_repeat_the_race(cli, options):
+    specs = ["cpu", "cpu,engine=python,workers=2", "cpu,engine=python,recipe=tuned"]
+    ours, *theirs = cli.race(*specs, options=[*SMALL, *options, "--script", "race.py"])["contenders"]
+    for contender in theirs:
+        assert largest_difference(contender["losses"], ours["losses"]) < 1e-4
+        assert contender["facts"]["PyTorch"] == torch.__version__
+        assert contender["profile"]["phases"].keys() == ours["profile"]["phases"].keys()
+        assert contender["evaluation"]["count"] == ours["evaluation"]["count"]
+    printed = subprocess.check_output([sys.executable, "-I", cli.folder / "race.py"], text=True)
+    losses = [float(loss) for loss in re.findall(r"loss ([\d.]+)", printed)]
+    assert largest_difference(losses, [epoch["loss"] for epoch in ours["epochs"]]) < 1e-4
+    assert len((cli.folder / "race.py").read_text().splitlines()) < 100
+
+
+def test_half_precision_in_python_passes_the_agreement_check(cli):
+    result = cli.race("cpu", "cpu,engine=python,precision=fp16")
+    assert result["verdicts"][0]["call"] != "none"
+
+
+def test_a_missing_python_is_refused_and_is_needed_for_nothing_else(cli):
+    cli.env["BREAKEVEN_PYTHON"] = "/no/such/python"
+    assert "does not run as Python" in cli.refuses("run", "--on", "cpu,engine=python")
+    assert cli.race("cpu")["status"] == "finished"
+
+
+def test_neither_python_nor_its_loader_workers_outlive_a_kill(cli):
+    process = cli.start("run", "--batch", "8", "--width", "32", "--on", "cpu,engine=python,workers=2")
+    wait_until(lambda: len(descendants(process.pid)) >= 3)
+    helpers = descendants(process.pid)
+    process.kill()
+    process.wait()
+    wait_until(lambda: not any(map(is_alive, helpers)))
+
+
+@pytest.fixture
+def directml(cli):
+    cli.env["PYTHONPATH"] = str(Path(__file__).with_name("stand_in"))
+    return cli
+
+
+def test_directml_devices_are_listed_and_a_fallback_marks_the_contender_as_mixed(directml):
+    assert {"id": "dml:0", "name": "Stand-in adapter"}.items() <= directml.json("devices")[-1].items()
+    contender = directml.race("cpu", "dml:0")["contenders"][1]
+    assert contender["mixed"]
+    assert "aten::lerp.Scalar_out" in " ".join(contender["warnings"])
+    assert "GPU (DirectML) [mixed with CPU]" in directml.out
+
+
+def test_a_directml_device_that_does_not_learn_gets_no_verdict(directml):
+    directml.env["STAND_IN_LEARNS"] = "no"
+    result = directml.race("cpu", "dml:0", options=[*SMALL, "--learning-rate", "0.01"], status=1)
+    assert "does not learn" in result["verdicts"][0]["reason"]

@@ -1,0 +1,27 @@
+// A helper process for the tests. Its argument says how it misbehaves at step 30.
+#include <csignal>
+#include <thread>
+
+#include "core/remote/server.h"
+#include "tests/support/scripted.h"
+
+int main(int argc, char** argv) {
+  using namespace breakeven;
+  const std::string fault = argc > 1 ? argv[1] : "";
+  if (fault == "rubbish") std::puts("Welcome to the driver!");
+  std::fflush(stdout);
+  testing::ScriptedWorld world;
+  world.on_step = [&](const testing::Moment& moment, Control& control) {
+    if (moment.step != 30) return;
+    control.report({"step 30"});
+    std::puts("The driver's last words");
+    std::fflush(stdout);
+    if (fault == "crash") std::_Exit(3);
+    if (fault == "error") fail("Out of memory");
+#ifdef SIGSTOP
+    if (fault == "freeze") std::raise(SIGSTOP);
+#endif
+    if (fault == "hang" || fault == "freeze") std::this_thread::sleep_for(std::chrono::hours(1));
+  };
+  serve({[&] { return world.devices; }, [&](const Contender&) { return world.make_trainer(); }});
+}

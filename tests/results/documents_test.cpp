@@ -1,0 +1,140 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <random>
+#include "core/results/comparison.h"
+#include "core/results/forms.h"
+#include "core/results/report.h"
+#include "tests/support/scratch.h"
+#include "tests/support/scripted.h"
+
+namespace breakeven::testing {
+namespace {
+
+template <typename Owner>
+void randomize(Owner& owner, const std::vector<Setting<Owner>>& settings, std::mt19937& random) {
+  for (const auto& setting : settings) {
+    if (random() % 2 == 0 || setting.key == "workload" || setting.key == "vary-size") continue;
+    const std::string number = setting.kind == SettingKind::real
+                                   ? fmt::format("{}", 0.1 + (static_cast<double>(random()) / 1e10))
+                                   : std::to_string(8 + (random() % 50));
+    setting.set(owner, !setting.choices.empty() ? setting.choices[random() % setting.choices.size()]
+                       : setting.kind == SettingKind::text ? "é \"<\\\n" + number
+                                                           : number);
+  }
+}
+
+TEST(Documents, RandomExperimentsRacesAndMapsSurviveARoundTrip) {
+  std::mt19937 random(5);
+  ScriptedWorld world;
+  world.scripts["cuda:0"].seconds = [&](const Moment&) {
+    return 0.001 + (static_cast<double>(random()) / 1e12);
+  };
+  for (int trial = 0; trial < 40; ++trial) {
+    Experiment experiment = experiment_on({"cpu", "cuda:0", "cuda:0"});
+    randomize(experiment, experiment_settings(), random);
+    for (Contender& contender : experiment.contenders) randomize(contender, contender_settings(), random);
+    EXPECT_EQ(parse_experiment(print_json(to_value(experiment))), experiment);
+    const Document document = trial % 4 > 0
+                                  ? Document(world.race(experiment))
+                                  : Document(world.map(experiment, {{4, 8, 900}, {16, 32}, {9, 12}, 5}));
+    EXPECT_TRUE(parse_document(print_document(document)) == document) << trial;
+  }
+}
+
+TEST(Documents, ALossThatDivergedIsWrittenAsNullAndReadBack) {
+  ScriptedWorld world;
+  world.scripts["cpu"].loss = [](const Moment&) { return INFINITY; };
+  const std::string text = print_document(world.race(experiment_on({"cpu"})));
+  EXPECT_TRUE(std::isnan(std::get<Result>(parse_document(text)).contenders[0].epochs[0].loss));
+}
+
+TEST(Documents, AnExperimentEditedByHandOpens) {
+  const std::string text =
+      "// for Tuesday\r\n{\"workload\": \"CNN\", \"batch\": \"64\", \"epochs\": 1e1, \"learning-rate\": "
+      "0.01, \"_note\": 1,\r\n \"contenders\": [\"gpu\"]}";
+  std::string wide = "\xFF\xFE";
+  for (const char c : text) wide += {c, '\0'};
+  Experiment expected = with_settings(default_experiment(Workload::cnn),
+                                      {{"batch", "64"}, {"epochs", "10"}, {"learning-rate", "0.01"}});
+  expected.contenders = {parse_spec("gpu")};
+  for (const std::string& bytes : {text, "\xEF\xBB\xBF" + text, wide})
+    EXPECT_EQ(parse_experiment(bytes), expected);
+}
+
+TEST(Documents, MistakesAreNamed) {
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {R"({"bacth": 3})", "There is no key 'bacth'. Did you mean 'batch'?"},
+           {R"({"version": 2, "unknown": 1})", "format version 2, from a newer Breakeven"},
+           {R"({"batch": 1, "batch": 2})", "given twice"},
+           {"{\n\"batch\": 1,\n}", "line 3"},
+           {R"({"data": "C:\Users"})", "In a path, write /"},
+           {R"({"contenders": "cpu"})", "contenders must be a list"},
+           {R"({"width": 2.5})", "whole number"},
+           {R"({"format": "breakeven-lesson"})", "where 'breakeven-experiment' is needed"},
+           {std::string(1'000'000, '['), "nested more than 32"},
+           {"", "empty"}}) {
+    EXPECT_HAS(complaint([&text = text] { parse_experiment(text); }), cause);
+  }
+}
+
+TEST(Documents, AResultThatContradictsItselfIsRefused) {
+  const Json good = to_value(ScriptedWorld().race(experiment_on({"cpu", "cuda:0"})));
+  for (const auto& [place, value] : {std::pair("/verdicts/0/contender", Json(7)),
+                                     {"/contenders/0/rounds/0/steps", 11},
+                                     {"/data/count", 0},
+                                     {"/contenders/1/evaluation/examples/0/input", "00"},
+                                     {"/contenders/0/epochs/0/seconds", -1}}) {
+    Json bad = good;
+    bad[Json::json_pointer(place)] = value;
+    EXPECT_REFUSED(parse_document(bad.dump()), "The file is damaged");
+  }
+}
+
+TEST(Documents, ASavedResultHoldsNoPath) {
+  const Scratch scratch;
+  Result result = ScriptedWorld().race(experiment_on({"cpu"}, {{"data", utf8(scratch / "shapes")}}));
+  save_document(scratch / "r.json", result);
+  EXPECT_FALSE(contains(read_file(scratch / "r.json", 1'000'000), "用户"));
+  EXPECT_EQ(path_from(open_experiment(scratch / "r.json").data), scratch / "shapes");
+}
+
+TEST(Comparison, DuplicatesCountOnceDamagedFilesAreNamedAndDifferencesAreMarked) {
+  const Scratch scratch;
+  make_folder(scratch / "class");
+  for (int student = 0; student < 6; ++student) {
+    ScriptedWorld world;
+    world.scripts["cpu"] = steady(0.02 + (student * 0.001));
+    world.machine.low_power = student == 1;
+    if (student == 2) world.machine.libtorch = "3";
+    const Result result = world.race(
+        experiment_on({"cpu", student == 3 ? "cpu" : "cuda:0"}, {{"width", student == 4 ? "64" : "256"}}));
+    for (const char* copy : {"", " (1)"})
+      save_document(scratch / fmt::format("class/{}{}.json", student, copy), result);
+  }
+  scratch.write("class/broken.json", "{");
+  const Comparison comparison = compare_files({scratch / "class"}, Control());
+  EXPECT_EQ(
+      comparison.marks,
+      (std::vector<Names>{{}, {"low-power mode"}, {"LibTorch 3"}, {"routes CPU and CPU"}, {"width 64"}, {}}));
+  EXPECT_HAS(all_of(comparison.skipped), "broken.json");
+  EXPECT_EQ(comparison_sentence(comparison),
+            "6 results. The second contender is faster in 5 and ties in 1. 6 duplicates counted once.");
+  EXPECT_EQ(figures_table(comparison).rows.size(), 12U);
+}
+
+TEST(Exports, UsersTextStaysTextAndAMixedContenderIsMarkedInEach) {
+  ScriptedWorld world;
+  world.scripts["cuda:0"].startup.mixed = true;
+  const Result result =
+      world.race(experiment_on({"cpu", "cuda:0"}, {{"label", "=HYPERLINK(\"x\"), <script>"}}));
+  const std::string csv = to_csv(figures_table(compare({result})));
+  const std::string html = to_html(report_of(result));
+  EXPECT_HAS(csv, "\n\"'=HYPERLINK(\"\"x\"\"), <script>\",");
+  EXPECT_FALSE(contains(html, "<script>"));
+  for (const std::string& text : {csv, html, to_csv(figures_table(Document(result))), print_document(result)})
+    EXPECT_HAS(text, "[mixed with CPU]");
+}
+
+}  // namespace
+}  // namespace breakeven::testing

@@ -1,0 +1,1 @@
+breakeven_room(test_support PUBLIC breakeven_lessons)

@@ -1,0 +1,161 @@
+#include "tests/support/scripted.h"
+
+#include "core/measure/timing.h"
+
+namespace breakeven::testing {
+namespace {
+
+class ScriptedTrainer final : public Trainer {
+ public:
+  explicit ScriptedTrainer(ScriptedWorld& world) : world_(world) {}
+
+  Startup prepare(const Job& job, Control& /*control*/) override {
+    job_ = job;
+    const std::string spec = to_spec(job.contender);
+    script_ = world_.scripts[world_.scripts.contains(spec) ? spec : spec.substr(0, spec.find(','))];
+    step_ = 0;
+    prepared_ = true;
+    note("prepare");
+    world_.now += script_.prepare_seconds;
+    Startup startup = script_.startup;
+    startup.seconds = script_.prepare_seconds;
+    return startup;
+  }
+
+  Startup warm_up(Control& /*control*/) override {
+    const double seconds = timer().time([&] { work(); });
+    return {.seconds = seconds, .step_seconds = script_.seconds(moment())};
+  }
+
+  Steps run(std::int64_t steps, Control& control) override {
+    note(fmt::format("run {}", steps));
+    Steps done;
+    done.seconds = time_steps(timer(), steps, control, job_.contender.mistake, [&](std::int64_t) {
+                     if (step_ == script_.fails_at) fail("The device fell off the bus.");
+                     world_.on_step(moment(), control);
+                     done.losses.push_back(script_.loss(moment()));
+                     work();
+                     ++step_;
+                   }).seconds;
+    return done;
+  }
+
+  Evaluation evaluate(Control& /*control*/) override {
+    const std::vector<std::uint8_t> grey(job_.data->shape().pixels(), 128);
+    return {.count = 1,
+            .seconds = 0.001,
+            .examples = {{grey, grey}},
+            .weights_hash = fmt::format("{}", script_.loss(moment()))};
+  }
+
+  Profile profile(Control& /*control*/) override {
+    world_.now += 1;
+    return script_.profile;
+  }
+
+  void release() override {
+    if (std::exchange(prepared_, false)) note("release");
+  }
+
+ private:
+  [[nodiscard]] Moment moment() const { return {job_, step_, world_.now}; }
+  void note(const std::string& call) { world_.calls.push_back(to_spec(job_.contender) + " " + call); }
+  void work() {
+    (script_.queues ? queued_ : world_.now) +=
+        script_.seconds(moment()) + (std::exchange(cold_, false) ? script_.first_step_extra : 0);
+  }
+  Timer timer() {
+    return {[this] { world_.now += std::exchange(queued_, 0); }, [this] { return world_.now; }};
+  }
+
+  ScriptedWorld& world_;
+  Job job_;
+  Script script_;
+  std::int64_t step_ = 0;
+  double queued_ = 0;
+  bool cold_ = true;
+  bool prepared_ = false;
+};
+
+class ScriptedBackend final : public Backend {
+ public:
+  explicit ScriptedBackend(ScriptedWorld& world) : world_(world) {}
+  Machine machine() override { return world_.machine; }
+  DeviceList devices(bool /*ask_helpers*/, Control& /*control*/) override { return world_.devices; }
+  void admit(const Contender& /*contender*/, DeviceList& /*devices*/, Control& /*control*/) override {}
+  std::unique_ptr<Trainer> make_trainer(const Contender& /*contender*/) override {
+    return world_.make_trainer();
+  }
+  std::vector<PythonChoice> pythons(Control& /*control*/) override { return {{"/scripted/python", true}}; }
+  void choose_python(const std::string& /*path*/) override {}
+
+ private:
+  ScriptedWorld& world_;
+};
+
+// A scripted trainer reads no pixel, so the set has none.
+std::shared_ptr<const Dataset> shape_only(const Experiment& experiment) {
+  const DataShape shape = generated_shape(experiment);
+  return std::make_shared<Dataset>(
+      Dataset{.name = "shapes", .train = {shape.count, shape.height, shape.width}, .classes = shape.classes});
+}
+
+}  // namespace
+
+Script steady(double step_seconds) {
+  return {.seconds = [step_seconds](const Moment&) { return step_seconds; }};
+}
+
+DeviceList ScriptedWorld::cpu_and_gpu() {
+  return {{{.name = "Scripted processor", .route = "CPU", .threads = 4},
+           {{DeviceType::cuda},
+            "Scripted card",
+            "CUDA",
+            true,
+            false,
+            8'000'000'000,
+            {},
+            {},
+            {{"compute capability", "8.6"}}}}};
+}
+
+std::unique_ptr<Trainer> ScriptedWorld::make_trainer() { return std::make_unique<ScriptedTrainer>(*this); }
+
+Surroundings ScriptedWorld::surroundings() {
+  return {machine,
+          devices,
+          [this](const Contender&) { return make_trainer(); },
+          [this] { return free_memory; },
+          [this] { return now; },
+          [this] { return asleep; }};
+}
+
+Result ScriptedWorld::race(const Experiment& experiment, const RaceListener& listener) {
+  const Surroundings world = surroundings();
+  const auto data = shape_only(experiment);
+  Stable stable(world.make_trainer);
+  Control control;
+  return run_race(set_up_race(experiment, summarize(*data), world), data, world, stable, control, listener);
+}
+
+MapResult ScriptedWorld::map(const Experiment& experiment, const MapPlan& plan) {
+  return resume(set_up_map(experiment, plan, summarize(*shape_only(experiment)), surroundings()));
+}
+
+MapResult ScriptedWorld::resume(const MapResult& map) {
+  Control control;
+  return run_map(map, shape_only, surroundings(), control, [](const MapResult&, double) {});
+}
+
+std::unique_ptr<Backend> scripted_backend(ScriptedWorld& world) {
+  return std::make_unique<ScriptedBackend>(world);
+}
+
+Experiment experiment_on(const std::vector<std::string>& specs, const SettingValues& settings) {
+  Experiment experiment =
+      with_settings(with_settings(default_experiment(), {{"samples", "1000"}, {"batch", "10"}}), settings);
+  std::ranges::transform(specs, std::back_inserter(experiment.contenders), parse_spec);
+  return experiment;
+}
+
+}  // namespace breakeven::testing

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <QApplication>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QTabBar>
+#include <QTest>
+#include <QTimer>
+
+#include "tests/support/scratch.h"
+#include "ui/theme/qt_text.h"
+#include "ui/window/main_window.h"
+
+namespace breakeven::testing {
+
+// Drives the real main window as a user does, by clicks and keys on the widgets that can be seen.
+class Driver {
+ public:
+  explicit Driver(
+      std::unique_ptr<Backend> backend, const std::function<void()>& on_shown = [] {})
+      : window(std::move(backend)) {
+    window.resize(1366, 740);
+    window.show();
+    window.activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&window));
+    on_shown();
+    QVERIFY(wait([&] { return !text("name0").isEmpty() && find<QWidget>("addContender").isEnabled(); }));
+  }
+
+  template <typename Widget>
+  [[nodiscard]] Widget* visible(const QString& name) const {
+    const auto all = window.findChildren<Widget*>(name);
+    const auto found = std::ranges::find_if(all, &QWidget::isVisible);
+    return found == all.end() ? nullptr : *found;
+  }
+  template <typename Widget>
+  [[nodiscard]] Widget& find(const QString& name) const {
+    if (!wait([&] { return visible<Widget>(name) != nullptr; }))
+      qFatal("No %s can be seen.", qPrintable(name));
+    return *visible<Widget>(name);
+  }
+
+  static bool wait(const std::function<bool()>& condition) {
+    return QTest::qWaitFor(condition, std::chrono::seconds(120));
+  }
+  [[nodiscard]] QString text(const QString& name) const {
+    return visible<QLabel>(name) != nullptr ? visible<QLabel>(name)->text() : QString();
+  }
+  [[nodiscard]] bool shows(const QString& name, const QString& part) const {
+    if (QTest::qWaitFor([&] { return text(name).contains(part); }, std::chrono::seconds(20))) return true;
+    qWarning("%s says: %s", qPrintable(name), qPrintable(text(name)));
+    return false;
+  }
+  [[nodiscard]] const Result& result() const { return window.findChild<ui::RacePage*>()->result(); }
+
+  void click(const QString& name) const {
+    auto& button = find<QWidget>(name);
+    QTest::mouseClick(&button, Qt::LeftButton, {}, QPoint(8, button.height() / 2));
+  }
+  void type(const QString& name, const QString& words) const {
+    find<QLineEdit>(name).selectAll();
+    QTest::keyClicks(&find<QLineEdit>(name), words);
+  }
+  void choose(const QString& name, const QString& choice) const {
+    auto& combo = find<QComboBox>(name);
+    combo.setCurrentIndex(combo.findText(choice, Qt::MatchStartsWith));
+    emit combo.activated(combo.currentIndex());
+  }
+  void press(QKeyCombination keys) {
+    window.activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&window));
+    QTest::keyClick(window.windowHandle(), keys.key(), keys.keyboardModifiers());
+  }
+  void trigger(const QString& action) const { window.findChild<QAction*>(action)->trigger(); }
+  void go_to(int tab) const {
+    QTest::mouseClick(&find<QTabBar>("tabs"), Qt::LeftButton, {},
+                      find<QTabBar>("tabs").tabRect(tab).center());
+  }
+  void finish() const {
+    QVERIFY(
+        wait([&] { return visible<QWidget>("start") != nullptr && visible<QWidget>("start")->isEnabled(); }));
+  }
+  void run() const {
+    click("start");
+    finish();
+  }
+
+  // Answers the next file dialog.
+  void will_choose(const std::filesystem::path& file) {
+    auto* timer = new QTimer(&window);
+    QObject::connect(timer, &QTimer::timeout, timer, [timer, file] {
+      auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+      if (dialog == nullptr) return;
+      timer->stop();
+      dialog->findChild<QLineEdit*>("fileNameEdit")->setText(ui::qt(file));
+      static_cast<QDialog*>(dialog)->accept();
+    });
+    timer->start(10);
+  }
+
+  void drop(const std::filesystem::path& file) {
+    QMimeData files;
+    files.setUrls({QUrl::fromLocalFile(ui::qt(file))});
+    // Qt 6.12 deprecates the one constructor that Qt 6.8 has.
+    QT_IGNORE_DEPRECATIONS(
+        QDragEnterEvent enter(QPoint(600, 300), Qt::CopyAction, &files, Qt::LeftButton, {});)
+    QDropEvent release({600, 300}, Qt::CopyAction, &files, Qt::LeftButton, {});
+    QApplication::sendEvent(&window, &enter);
+    QApplication::sendEvent(&window, &release);
+  }
+
+  ui::MainWindow window;
+};
+
+}  // namespace breakeven::testing

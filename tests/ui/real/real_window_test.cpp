@@ -1,0 +1,74 @@
+// The real window over LibTorch and the real helper process.
+#include <QDir>
+#include <csignal>
+
+#include "core/backend/real_backend.h"
+#include "driver.h"
+
+namespace breakeven::testing {
+
+class RealWindowTest : public QObject {
+  Q_OBJECT
+
+  Scratch scratch;
+
+  void hand_over(Driver& driver, const std::string& experiment) const {
+    driver.drop(scratch.write("experiment.json", experiment));
+  }
+
+ private slots:
+  void a_race_on_the_cpu_learns_and_exports() {
+    Driver driver(make_real_backend());
+    hand_over(
+        driver,
+        R"({"samples": 2000, "batch": 50, "width": 64, "epochs": 3, "contenders": ["cpu", "cpu,recipe=tuned"]})");
+    driver.run();
+    const Result& result = driver.result();
+    QCOMPARE(result.status, Status::finished);
+    QVERIFY(result.contenders[1].epochs.back().loss < 0.8 * result.contenders[1].epochs.front().loss);
+    QVERIFY(driver.shows("headline", "95% interval"));
+    driver.will_choose(scratch / "race.png");
+    driver.press(Qt::CTRL | Qt::Key_E);
+    QCOMPARE(QImage(ui::qt(scratch / "race.png")).width(), 2560);
+  }
+
+  void closing_in_mid_race_is_clean() {
+    auto driver = std::make_unique<Driver>(make_real_backend());
+    hand_over(*driver, R"({"samples": 2000, "epochs": 100000, "contenders": ["cpu,workers=2"]})");
+    driver->click("start");
+    QVERIFY(Driver::wait([&] { return driver->result().epochs_done() > 0; }));
+    driver->window.close();
+    driver.reset();
+    QCOMPARE(Library(home_folder()).list().at(0).status, Status::stopped);
+  }
+
+  void killing_the_helper_leaves_the_window_alive_and_the_other_result_whole() {
+#ifdef Q_OS_LINUX
+    Driver driver(make_real_backend());
+    hand_over(
+        driver,
+        R"({"samples": 2000, "batch": 50, "width": 64, "epochs": 20, "contenders": ["cpu", "opencl:0"]})");
+    driver.click("start");
+    QVERIFY(Driver::wait([&] {
+      return driver.result().contenders.size() == 2 && !driver.result().contenders[1].losses.empty();
+    }));
+    for (const QString& process : QDir("/proc").entryList({"[0-9]*"})) {
+      QFile stat("/proc/" + process + "/stat");
+      const QByteArrayList fields = (stat.open(QFile::ReadOnly) ? stat.readAll() : QByteArray()).split(' ');
+      if (fields.value(3).toLongLong() == QCoreApplication::applicationPid() &&
+          fields.value(1).contains("breakeven"))
+        kill(process.toInt(), SIGKILL);
+    }
+    driver.finish();
+    QVERIFY(driver.shows("headline", "failed: The OpenCL helper crashed or was killed (signal 9)"));
+    QCOMPARE(driver.result().contenders[0].epochs.size(), 20U);
+#else
+    QSKIP("This test finds the helper through /proc.");
+#endif
+  }
+};
+
+}  // namespace breakeven::testing
+
+QTEST_MAIN(breakeven::testing::RealWindowTest)
+#include "real_window_test.moc"

@@ -1,0 +1,315 @@
+// The real window over scripted trainers.
+#include <QClipboard>
+#include <QPlainTextEdit>
+#include <QTableView>
+#include <QThread>
+#include <QXmlStreamReader>
+
+#include "core/data/digits.h"
+#include "core/data/idx.h"
+#include "driver.h"
+#include "tests/support/scripted.h"
+
+namespace breakeven::testing {
+
+using ui::ChartView;
+using ui::qt;
+
+class WindowTest : public QObject {
+  Q_OBJECT
+
+  struct Setting {
+    Scratch scratch;
+    ScriptedWorld world;
+    std::atomic<bool> holding = false;  // the worker waits at step 100 until this is cleared
+    std::atomic<bool> held = false;
+    std::atomic<int> steps = 0;
+  };
+  std::unique_ptr<Setting> s;
+  std::unique_ptr<Driver> d;
+
+  void reopen() {
+    d.reset();
+    d = std::make_unique<Driver>(scripted_backend(s->world));
+  }
+  void start_and_hold() {
+    s->holding = true;
+    d->press(Qt::CTRL | Qt::Key_R);
+    QVERIFY(Driver::wait([&] { return s->held.load(); }));
+  }
+  [[nodiscard]] QString contents(const char* name) const {
+    return qt(read_file(s->scratch / name, 10'000'000));
+  }
+
+ private slots:
+  void init() {
+    s = std::make_unique<Setting>();
+    s->world.scripts["cpu"].seconds = [](const Moment& m) {
+      return 3e-5 * static_cast<double>(m.job.experiment.batch.value_or(1));
+    };
+    s->world.on_step = [this](const Moment& m, Control& control) {
+      ++s->steps;
+      while (m.step == 100 && s->holding && !control.stopping()) {
+        s->held = true;
+        QThread::msleep(1);
+      }
+    };
+    reopen();
+  }
+  void cleanup() {
+    d.reset();
+    s.reset();
+  }
+
+  void start_gives_live_charts_and_then_a_verdict() {
+    start_and_hold();
+    QVERIFY(d->shows("headline", "So far: GPU (CUDA) is 3.1× faster"));
+    QCOMPARE(d->find<ChartView>("lossChart").spec().lines.size(), 2);
+    QVERIFY(d->shows("stage", "Epoch 2 of 5"));
+    s->holding = false;
+    d->finish();
+    QCOMPARE(d->text("headline"), "GPU (CUDA) is 3.1× faster than CPU (95% interval 3.07 to 3.07).");
+    QCOMPARE(d->find<ChartView>("timeChart").spec().boxes.size(), 10);
+    QCOMPARE(d->find<ChartView>("learnedChart").spec().pictures.size(), 3);
+  }
+
+  void pause_halts_the_race_and_resume_finishes_it() {
+    start_and_hold();
+    d->click("pause");
+    s->holding = false;
+    QTest::qWait(300);
+    QVERIFY(s->steps < 240);
+    QCOMPARE(d->text("stage"), "Paused");
+    d->click("pause");
+    d->finish();
+    QCOMPARE(s->steps, 590);
+  }
+
+  void escape_stops_and_keeps_what_was_measured() {
+    start_and_hold();
+    d->press(Qt::Key_Escape);
+    d->finish();
+    QCOMPARE(d->result().status, Status::stopped);
+    QCOMPARE(d->result().epochs_done(), 1);
+  }
+
+  void closing_in_mid_race_stores_it_as_stopped() {
+    start_and_hold();
+    QVERIFY(d->window.close());
+    d.reset();
+    QCOMPARE(Library(home_folder()).list().at(0).status, Status::stopped);
+  }
+
+  void a_failure_is_shown_and_the_other_contender_finishes() {
+    s->world.scripts["cuda:0"].fails_at = 70;
+    d->run();
+    QCOMPARE(d->text("headline"), "GPU (CUDA) failed: The device fell off the bus.");
+    QCOMPARE(d->result().contenders[0].status, Status::finished);
+  }
+
+  void a_refusal_is_said_in_place_and_loses_no_result() {
+    d->run();
+    d->type("width", "3");
+    QVERIFY(d->shows("problem", "at least 8"));
+    d->type("width", "900000");
+    d->run();
+    QVERIFY(d->shows("bannerText", "needs about"));
+    d->will_choose(s->scratch / "picture.bmp");
+    d->press(Qt::CTRL | Qt::Key_E);
+    QVERIFY(d->shows("bannerText", "must end in .png"));
+    QVERIFY(d->shows("headline", "faster"));
+  }
+
+  void the_size_follows_the_settings_and_they_are_remembered() {
+    QVERIFY(d->shows("size", "476,720 parameters"));
+    QTest::keyClick(&d->find<QWidget>("widthSlider"), Qt::Key_Right);
+    d->click("settings1");
+    d->choose("recipe", "tuned");
+    d->trigger("theme/dark");
+    reopen();
+    QCOMPARE(d->find<QLineEdit>("width").text(), "512");
+    QCOMPARE(d->text("name1"), "GPU (CUDA, tuned)");
+    QVERIFY(ui::theme().dark);
+    d->choose("workload", "Regression");
+    QVERIFY(d->shows("size", "31 parameters"));
+  }
+
+  void without_a_gpu_the_page_says_why_and_races_the_threads() {
+    s->world.devices = {{s->world.devices.devices[0]}, {"The driver is too old."}};
+    s->scratch.write("home/settings.ini", "[race]\nexperiment=nonsense");
+    reopen();
+    QVERIFY(d->shows("noGpu", "No GPU can be used. The driver is too old."));
+    d->run();
+    QVERIFY(d->shows("headline", "CPU (1 thread) ties with CPU (4 threads)"));
+  }
+
+  void try_it_adds_the_advised_contender() {
+    d->run();
+    d->click("tryIt");
+    d->finish();
+    QCOMPARE(d->result().contenders.size(), 3U);
+    QCOMPARE(d->text("name2"), qt(d->result().contenders[2].name));
+  }
+
+  void the_wheel_zooms_and_reset_undoes_it() {
+    d->run();
+    auto& chart = d->find<ChartView>("lossChart");
+    QTest::wheelEvent(d->window.windowHandle(), chart.mapTo(&d->window, chart.rect().center()), {0, 600});
+    QVERIFY(chart.zoom());
+    QVERIFY(chart.spec().lines[0].x.size() < 150);
+    d->click("resetZoom");
+    QVERIFY(!chart.zoom());
+  }
+
+  void a_million_losses_draw_as_a_few_hundred_points() {
+    const ContenderResult contender{.rounds = {{1'000'000, 5}}, .losses = std::vector(1'000'000, 0.5F)};
+    QCOMPARE(ui::RaceCharts::loss_line(contender, {}).y, QList<double>(200, 0.5));
+  }
+
+  void every_export_stands_alone_and_keeps_text_as_text() {
+    d->click("moreSettings");
+    d->type("label", "<b>A&B</b>");
+    d->run();
+    for (const char* name : {"a.png", "a.svg", "a.pdf", "a.html", "a.csv"}) {
+      d->will_choose(s->scratch / name);
+      d->press(Qt::CTRL | Qt::Key_E);
+      QVERIFY(d->shows("bannerText", name));
+    }
+    QCOMPARE(QImage(qt(s->scratch / "a.png")).size(), QSize(2560, 1720));
+    QString words;
+    for (QXmlStreamReader svg(contents("a.svg")); !svg.atEnd(); svg.readNext()) words += svg.text();
+    for (const char* part : {"<b>A&B</b>: Autoencoder, width 256, batch 1024", "GPU (CUDA)", "Seconds",
+                             "Mean squared error", "Scripted processor", "Scripted card", "seed 0"}) {
+      QVERIFY2(words.contains(part), part);
+    }
+    QVERIFY(contents("a.pdf").startsWith("%PDF"));
+    QVERIFY(contents("a.html").contains("&lt;b&gt;A&amp;B") &&
+            contents("a.html").count("data:image/png") == 4);
+    QCOMPARE(contents("a.csv").count('\n'), 11);
+    d->trigger("copyPage");
+    QCOMPARE(QApplication::clipboard()->image().width(), 2560);
+  }
+
+  void a_saved_result_reopens_as_a_recording_and_replays() {
+    d->run();
+    const Result original = d->result();
+    d->will_choose(s->scratch / "mine");
+    d->trigger("saveResult");
+    reopen();
+    d->drop(s->scratch / "mine.json");
+    QVERIFY(d->shows("origin", "Recording of"));
+    d->click("replay");
+    QVERIFY(d->result().epochs_done() < 5);
+    d->click("replay");
+    QVERIFY(d->result() == original);
+  }
+
+  void dropped_data_shows_how_it_was_read_and_bad_data_is_taken_back() {
+    d->drop(s->scratch.write("page.gz", "<html>"));
+    QVERIFY(d->shows("bannerText", "is a web page"));
+    QTRY_COMPARE(d->find<QComboBox>("data").currentData().toString(), "builtin");
+    d->drop(s->scratch.write("pictures", gzip(to_idx_images(builtin_digits(50).train))));
+    QVERIFY(d->shows("bannerText", "50 images of 28×28 pixels, without labels"));
+    d->choose("workload", "CNN");
+    QVERIFY(d->shows("problem", "needs labels"));
+  }
+
+  void a_map_stops_resumes_and_opens_a_cell_as_a_race() {
+    d->go_to(1);
+    d->type("budget", "0.3");
+    d->type("batches", "32, 2048");
+    d->type("widths", "64");
+    s->world.scripts = {{"cpu",
+                         {.seconds =
+                              [](const Moment& m) {
+                                return 3e-6 * static_cast<double>(m.job.experiment.batch.value_or(1));
+                              }}},
+                        {"cuda:0", steady(0.001)}};
+    s->world.on_step = [this](const Moment& m, Control& control) {
+      m.job.experiment.batch == 2048 && s->steps++ == 0 ? control.request_stop() : void();
+    };
+    d->run();
+    QVERIFY(d->shows("lead", "1 of 2 cells"));
+    d->click("resume");
+    d->finish();
+    QCOMPARE(d->text("headline"), "GPU (CUDA) wins from batch 2048 at width 64.");
+    auto& heat = d->find<ChartView>("heatChart");
+    QCOMPARE(heat.spec().borders.size(), 1);
+    QTest::mouseClick(d->window.windowHandle(), Qt::LeftButton, {},
+                      heat.mapTo(&d->window, heat.place_of(1).center()));
+    QCOMPARE(d->find<QLineEdit>("batch").text(), "2048");
+  }
+
+  void a_lesson_is_presented_from_the_keyboard() {
+    const double em = ui::theme().em;
+    d->go_to(2);
+    for (const Qt::Key key : {Qt::Key_F5, Qt::Key_Right, Qt::Key_Left, Qt::Key_2, Qt::Key_Space})
+      d->press(key);
+    QVERIFY(d->window.isFullScreen() && ui::theme().em > em);
+    QVERIFY(Driver::wait(
+        [&] { return d->find<QTextBrowser>("findings").toPlainText().contains("Measured here"); }));
+    QVERIFY(d->find<QTextBrowser>("findings").toPlainText().contains("Batch 512. The prediction was right."));
+    QTRY_VERIFY(d->window.findChild<QAction*>("startAction")->isEnabled());
+    d->press(Qt::Key_Escape);
+    QVERIFY(!d->window.isFullScreen());
+  }
+
+  void the_library_renames_compares_deletes_and_runs_again() {
+    s->world.scripts["cuda:0"].seconds = [](const Moment& m) { return 0.01 + (m.now * 1e-6); };
+    d->run();
+    d->run();
+    d->go_to(3);
+    auto& table = d->find<QTableView>("entries");
+    table.selectRow(0);
+    table.model()->setData(table.model()->index(0, 0), "Second try");
+    d->click("delete");
+    QVERIFY(d->shows("headline", "1 result"));
+    d->click("bannerAction");
+    d->type("search", "second");
+    table.selectRow(0);
+    d->click("runAgain");
+    d->finish();
+    d->go_to(3);
+    d->type("search", "a");
+    QVERIFY(d->shows("headline", "3 results"));
+    table.selectAll();
+    d->click("compare");
+    QVERIFY(d->shows("headline", "3 results. The second contender is faster in 3."));
+    QCOMPARE(d->find<ChartView>("overlayChart").spec().lines.size(), 6);
+  }
+
+  void a_class_hands_in_thirty_results() {
+    d->type("batch", "500");
+    d->will_choose(s->scratch / "handout.json");
+    d->trigger("saveExperiment");
+    d->type("batch", "7");
+    d->drop(s->scratch / "handout.json");
+    QCOMPARE(d->find<QLineEdit>("batch").text(), "500");
+    s->scratch.write("class/damaged.json", "{");
+    for (int student = 0; student < 30; ++student) {
+      ScriptedWorld laptop;
+      laptop.scripts["cpu"] = steady(0.02 + (0.001 * student));
+      save_document(s->scratch / fmt::format("class/{}.json", student),
+                    laptop.race(open_experiment(s->scratch / "handout.json")));
+    }
+    d->drop(s->scratch / "class");
+    QVERIFY(d->shows("headline", "30 results. The second contender is faster in 30."));
+    QVERIFY(d->shows("bannerText", "damaged.json"));
+    QCOMPARE(d->find<ChartView>("comparisonChart").spec().boxes.size(), 60);
+  }
+
+  void the_self_test_reports_a_device_that_computes_wrongly() {
+    s->world.scripts["cuda:0"].loss = [](const Moment&) { return 7.0F; };
+    d->trigger("selftest");
+    auto& dialog = d->find<QDialog>("selftestDialog");
+    QTest::mouseClick(dialog.findChild<QPushButton*>("start"), Qt::LeftButton);
+    QTRY_VERIFY_WITH_TIMEOUT(dialog.findChild<QPlainTextEdit*>()->toPlainText().contains(
+                                 QRegularExpression("FAIL +cuda:0 +agrees with the CPU")),
+                             60'000);
+  }
+};
+
+}  // namespace breakeven::testing
+
+QTEST_MAIN(breakeven::testing::WindowTest)
+#include "window_test.moc"
