@@ -52,7 +52,10 @@ void add_experiment(CLI::App& command, Arguments& arguments, const Names& left_o
     if (setting.kind == SettingKind::flag) option->expected(0, 1)->default_str("");
   }
   add_contenders(command, arguments);
-  command.add_option("--out", arguments.out, "Save the result as JSON, replacing the file.")
+  command
+      .add_option_function<std::string>(
+          "--out", [&](const std::string& file) { arguments.out = file; },
+          "Save the result as JSON, replacing the file.")
       ->type_name("FILE");
 }
 

@@ -104,9 +104,10 @@ Exit map_command(const Arguments& arguments, Context& context) {
     return finish(map, arguments, context);
   }
   if (!earlier) refuse("--resume needs a map file, as in: map M.json --resume --out M.json");
-  if (!arguments.settings.empty() || !arguments.specs.empty() || arguments.batches || arguments.widths ||
-      arguments.sample_counts) {
-    refuse("A resumed map keeps its settings; only --budget and --out may be given.");
+  const auto is_data = [](const auto& setting) { return setting.first == "data"; };
+  if (!std::ranges::all_of(arguments.settings, is_data) || !arguments.specs.empty() || arguments.batches ||
+      arguments.widths || arguments.sample_counts) {
+    refuse("A resumed map keeps its settings; only --data, --budget and --out may be given.");
   }
   earlier->plan = plan;
   earlier->experiment = experiment;

@@ -100,7 +100,7 @@ Exit library_command(const Arguments& arguments, Context& context) {
   if (arguments.out) {
     save_document(path_from(*arguments.out), library.open(arguments.input));
   } else if (!arguments.input.empty()) {
-    context.terminal.write(print_document(library.open(arguments.input)));
+    context.terminal.write(print_for_sharing(library.open(arguments.input), {}));
   } else {
     Table table{{"Id", "Created (UTC)", "Status", "Epochs", "Title", "Summary"}};
     Json list = Json::array();

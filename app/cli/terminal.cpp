@@ -9,6 +9,7 @@ namespace breakeven::cli {
 
 Terminal::Terminal() {
   namespace option = indicators::option;
+  os::use_utf8_terminal();
   if (!os::error_stream_is_terminal()) return;
   bar_ = std::make_unique<indicators::ProgressBar>(option::BarWidth{20}, option::Fill{"="}, option::Lead{">"},
                                                    option::MaxProgress{1000}, option::Stream{std::cerr});

@@ -62,21 +62,22 @@ class RealBackend final : public Backend {
                                       : "DirectML needs Windows, and a Python with torch-directml.");
       return;
     }
-    const Interpreter& interpreter = required_python(control);
+    const Interpreter interpreter = required_python(contender, control);
     // The user's PyTorch may have CUDA where this build has none.
     const bool native_gpu =
         contender.type() == DeviceType::gpu &&
         (devices.best_gpu() == nullptr || devices.best_gpu()->id.type == DeviceType::opencl);
     if (native_gpu ||
         (contender.type() != DeviceType::gpu && devices.find(contender.devices.back()) == nullptr)) {
-      add_new(devices, probe_remote_devices(python_command(interpreter.path), control),
-              [](const DeviceInfo&) { return true; });
+      DeviceList theirs = probe_remote_devices(python_command(interpreter.path), control);
+      for (DeviceInfo& device : theirs.devices) device.python_only = true;
+      add_new(devices, theirs, [](const DeviceInfo&) { return true; });
     }
   }
 
   std::unique_ptr<Trainer> make_trainer(const Contender& contender) override {
     if (const Control quiet; contender.in_python())
-      return make_remote_trainer(python_command(required_python(quiet).path));
+      return make_remote_trainer(python_command(required_python(contender, quiet).path));
     if (contender.type() == DeviceType::opencl)
       return make_remote_trainer(helper_command("The OpenCL helper"));
     // cuDNN remembers its choice of algorithm for the whole process, however it was made. An autotuning
@@ -95,7 +96,7 @@ class RealBackend final : public Backend {
 
   void choose_python(const std::string& path) override {
     if (std::exchange(chosen_, path) == path) return;
-    python_.reset();
+    pythons_.clear();
     all_.reset();
   }
 
@@ -104,17 +105,21 @@ class RealBackend final : public Backend {
     return chosen_.empty() ? os::variable("BREAKEVEN_PYTHON") : chosen_;
   }
 
-  const std::optional<Interpreter>& python(const Control& control) {
-    if (python_ && python_->has_torch) return python_;
-    if (const auto named = named_python()) return python_ = inspect_python(path_from(*named));
-    const std::vector<Interpreter> found = find_pythons(control);
-    const auto best = std::ranges::max_element(
-        found, {}, [](const Interpreter& i) { return std::pair(i.has_directml, i.has_torch); });
-    return python_ = best != found.end() && best->has_torch ? std::optional(*best) : std::nullopt;
+  // DirectML pins an old PyTorch without CUDA, so its interpreter is the last choice for anything else.
+  std::optional<Interpreter> python(bool for_directml, const Control& control) {
+    if (std::ranges::none_of(pythons_, &Interpreter::has_torch)) {
+      const auto named = named_python();
+      pythons_ = named ? std::vector<Interpreter>() : find_pythons(control);
+      if (const auto one = named ? inspect_python(path_from(*named)) : std::nullopt) pythons_ = {*one};
+    }
+    const auto best = std::ranges::max_element(pythons_, {}, [&](const Interpreter& i) {
+      return std::pair(i.has_torch, i.has_directml == for_directml);
+    });
+    return best != pythons_.end() ? std::optional(*best) : std::nullopt;
   }
 
-  const Interpreter& required_python(const Control& control) {
-    const auto& found = python(control);
+  Interpreter required_python(const Contender& contender, const Control& control) {
+    const auto found = python(contender.type() == DeviceType::dml, control);
     if (found && found->has_torch) return *found;
     if (found) refuse("{0} has no PyTorch. Install it with: {0} -m pip install torch", utf8(found->path));
     if (const auto named = named_python())
@@ -127,7 +132,7 @@ class RealBackend final : public Backend {
   // Searching for interpreters is worth its time only where DirectML exists.
   void add_directml(DeviceList& list, Control& control) {
     if (!windows && !named_python()) return;
-    if (const auto& found = python(control); found && found->has_directml) {
+    if (const auto found = python(true, control); found && found->has_directml) {
       add_new(list, probe_remote_devices(python_command(found->path), control),
               [](const DeviceInfo& d) { return d.id.type == DeviceType::dml; });
     } else if (windows && list.best_gpu() == nullptr) {
@@ -138,7 +143,7 @@ class RealBackend final : public Backend {
   std::optional<DeviceList> native_;
   std::optional<DeviceList> all_;
   std::string chosen_;
-  std::optional<Interpreter> python_;
+  std::vector<Interpreter> pythons_;
 };
 
 }  // namespace

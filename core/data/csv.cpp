@@ -48,8 +48,12 @@ class Table {
   }
 
   void add_row(std::int64_t line, std::string_view text) {
-    if (text.starts_with('#')) return;
     split_fields(text, dialect_.separator, fields_);
+    // A spreadsheet's #N/A starts a damaged row, not a comment.
+    if (text.starts_with('#') && fields_.size() != dialect_.columns) {
+      ++comments_;
+      return;
+    }
     if (fields_.size() != dialect_.columns) {
       refuse("{}, line {}: there are {} values where the other rows have {}.", source_, format_count(line),
              fields_.size(), dialect_.columns);
@@ -76,6 +80,7 @@ class Table {
     check_image_size(source_, columns.height, columns.width);
     Dataset data{.train = {std::ssize(lines_), columns.height, columns.width}, .reading = dialect_.reading};
     data.reading.insert(data.reading.end(), columns.reading.begin(), columns.reading.end());
+    if (comments_ > 0) data.reading.push_back("Skipped " + count_of(comments_, "comment line") + ".");
     for (const SideColumn& side : sides_) {
       if (side.index == columns.label) read_labels(side, data);
       if (std::ranges::count(columns.pixels, side.index) == 0) continue;
@@ -155,6 +160,7 @@ class Table {
   std::vector<std::int64_t> lines_;
   std::vector<std::string_view> fields_;
   PixelScale scale_;
+  std::int64_t comments_ = 0;
 };
 
 }  // namespace

@@ -48,6 +48,21 @@ bool named(const std::string& name, std::initializer_list<std::string_view> word
   return std::ranges::find(words, lower(name)) != words.end();
 }
 
+bool names_labels(const std::string& name) {
+  return named(name, {"label", "labels", "class", "target", "digit", "category", "y"});
+}
+
+bool names_index(const std::string& name) {
+  return named(name, {"", "index", "idx", "id", "imageid", "image_id", "row", "#"}) ||
+         lower(name).starts_with("unnamed");
+}
+
+// File names, ids and a split's name are no classes. Up to ten rows may well all differ in their label.
+bool groups_rows(const SideColumn& column) {
+  const std::size_t distinct = std::set(column.values.begin(), column.values.end()).size();
+  return column.values.size() <= 10 || (distinct > 1 && distinct < column.values.size());
+}
+
 bool counts_rows(const SideColumn& column) {
   const double start = parse_field(column.values[0]).value_or(-1);
   for (std::size_t row = 0; row < column.values.size(); ++row) {
@@ -56,15 +71,30 @@ bool counts_rows(const SideColumn& column) {
   return start == 0 || start == 1;
 }
 
-// Labels are words, or small whole numbers that are mostly not 0. A corner pixel is mostly 0, or large.
-bool could_be_labels(const SideColumn& column) {
+// How much a column looks like labels and not like a corner pixel, which is mostly 0 or else large.
+enum class Likeness : std::uint8_t { none, constant, rare, small, digits };
+
+Likeness likeness_of(const SideColumn& column) {
   std::size_t nonzero = 0;
+  double largest = 0;
   for (const std::string& text : column.values) {
     const auto value = parse_field(text);
-    if (value && (*value != std::floor(*value) || *value >= 100)) return false;
+    if (value && (*value != std::floor(*value) || *value >= 100)) return Likeness::none;
+    largest = std::max(largest, value.value_or(0));
     nonzero += value == 0.0 ? 0 : 1;
   }
-  return 4 * nonzero >= column.values.size();
+  if (4 * nonzero < column.values.size()) return nonzero == 0 ? Likeness::constant : Likeness::rare;
+  return largest < 10 ? Likeness::digits : Likeness::small;
+}
+
+// The first column is the convention, so it wins wherever the last shows no sign of holding labels.
+std::size_t label_column(const std::string& source, const SideColumn& first, const SideColumn& last) {
+  const Likeness front = likeness_of(first);
+  const Likeness back = likeness_of(last);
+  if (back == Likeness::constant || (front > back && front >= Likeness::rare)) return first.index;
+  if (back > front && back >= Likeness::rare) return last.index;
+  refuse("{}: both column {} and column {} could hold the labels. Add a header that names one 'label'.",
+         source, first.index + 1, last.index + 1);
 }
 
 void assign_by_name(const std::string& source, const CsvDialect& dialect, std::span<const SideColumn> sides,
@@ -73,10 +103,9 @@ void assign_by_name(const std::string& source, const CsvDialect& dialect, std::s
   std::vector<std::size_t> possible;
   for (const SideColumn& side : sides) {
     const std::string& name = dialect.header[side.index];
-    if (named(name, {"label", "labels", "class", "target", "digit", "category", "y"})) {
+    if (names_labels(name)) {
       certain.push_back(side.index);
-    } else if (!named(name, {"", "index", "idx", "id", "imageid", "image_id", "row", "#"}) &&
-               !lower(name).starts_with("unnamed") && !(side.values.size() > 10 && counts_rows(side))) {
+    } else if (!names_index(name) && groups_rows(side)) {
       possible.push_back(side.index);
     }
   }
@@ -94,26 +123,29 @@ void assign_by_name(const std::string& source, const CsvDialect& dialect, std::s
 }
 
 // `sides` are the first, second and last columns.
-void assign_by_content(const std::string& source, std::size_t count, std::span<const SideColumn> sides,
-                       CsvColumns& columns) {
+void assign_by_content(const std::string& source, const CsvDialect& dialect,
+                       std::span<const SideColumn> sides, CsvColumns& columns) {
+  const std::size_t count = dialect.columns;
+  const auto name = [&](const SideColumn& side) {
+    return dialect.header.empty() ? "?" : dialect.header[side.index];
+  };
   std::size_t extra = 0;
   while (extra <= 2 && !square_side(static_cast<std::int64_t>(count - extra))) ++extra;
-  if (extra > 2 || (extra == 2 && !counts_rows(sides[0]))) {
+  // Up to ten rows that count from 0 may as well be one image of each digit.
+  const bool counts =
+      counts_rows(sides[0]) && (extra == 2 || sides[0].values.size() > 10) && !names_labels(name(sides[0]));
+  const bool indexed = extra > 0 && (names_index(name(sides[0])) || counts);
+  if (extra > 2 || (extra == 2 && !indexed)) {
     refuse(
         "{} has {} columns, which is no square image with or without a label. Add a header such as "
         "label,1x1,1x2,… to give the size.",
         source, count);
   }
-  // Up to ten rows that count from 0 may as well be one image of each digit.
-  const bool indexed = extra == 2 || (extra == 1 && sides[0].values.size() > 10 && counts_rows(sides[0]));
-  if (indexed) columns.reading.emplace_back("Column 1 counts the rows, and was left out.");
+  if (indexed) columns.reading.emplace_back("Column 1 is an index, and was left out.");
   if (extra > (indexed ? 1U : 0U)) {
-    const SideColumn& first = sides[indexed ? 1 : 0];
-    if (could_be_labels(first) && could_be_labels(sides[2])) {
-      refuse("{}: both column {} and column {} could hold the labels. Add a header that names one 'label'.",
-             source, first.index + 1, count);
-    }
-    columns.label = could_be_labels(sides[2]) ? sides[2].index : first.index;
+    const auto by_name = std::ranges::find_if(sides, names_labels, name);
+    columns.label =
+        by_name != sides.end() ? by_name->index : label_column(source, sides[indexed ? 1 : 0], sides[2]);
     columns.reading.push_back(fmt::format("Column {} was taken for the labels.", *columns.label + 1));
   }
   for (std::size_t column = indexed ? 1 : 0; column < count; ++column) {
@@ -148,7 +180,7 @@ CsvColumns assign_columns(const std::string& source, const CsvDialect& dialect,
     columns.pixels = named_pixels(dialect.header);
     assign_by_name(source, dialect, sides, columns);
   } else {
-    assign_by_content(source, dialect.columns, sides, columns);
+    assign_by_content(source, dialect, sides, columns);
   }
   const std::int64_t count = std::ssize(columns.pixels);
   columns.height = columns.width = square_side(count).value_or(0);

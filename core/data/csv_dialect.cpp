@@ -74,7 +74,12 @@ CsvDialect detect_dialect(const std::string& source, std::span<const NumberedLin
   };
   std::size_t row = 0;
   while (row < first_lines.size() && (first_lines[row].text.starts_with('#') || !is_row(line(row)))) ++row;
-  const bool counting = row < first_lines.size() && is_counting_header(line(row));
+  // A full line with any number in it is a row, however damaged, and must not pass for a header.
+  while (row > 0 && row < first_lines.size() && !first_lines[row - 1].text.starts_with('#') &&
+         line(row - 1).size() == line(row).size() && count_numbers(line(row - 1)) > 0) {
+    --row;
+  }
+  const bool counting = row < first_lines.size() && is_row(line(row)) && is_counting_header(line(row));
   if (counting) ++row;
   if (row == first_lines.size()) refuse("{} has a header but no rows of pixels.", source);
   dialect.first_row = row;
@@ -99,6 +104,11 @@ CsvDialect detect_dialect(const std::string& source, std::span<const NumberedLin
     if (dialect.header.size() != dialect.columns) {
       refuse("{}, line {}: the header has {} names, but the rows have {} values.", source,
              first_lines[i].number, fields.size(), dialect.columns);
+    }
+    if (i > 0 && !first_lines[i - 1].text.starts_with('#') && dialect.separator != ' ' &&
+        line(i - 1).size() == dialect.columns) {
+      refuse("{}: lines {} and {} both look like headers. Keep one.", source, first_lines[i - 1].number,
+             first_lines[i].number);
     }
     --titles;
   }

@@ -88,6 +88,11 @@ Entries distinct(const Entries& entries, const std::function<bool(const Entry&)>
   return found;
 }
 
+bool named_like_text(const std::string& name) {
+  return std::ranges::any_of(std::array{".txt", ".json", ".csv", ".md", ".npy"},
+                             [&](const char* suffix) { return contains(name, suffix); });
+}
+
 std::optional<fs::path> labels_for(const Entry& images, const Entries& entries) {
   if (images.kind != Kind::images) return std::nullopt;
   const auto prefix = images.prefix("image");
@@ -96,12 +101,13 @@ std::optional<fs::path> labels_for(const Entry& images, const Entries& entries) 
   Entries found = distinct(entries, [&](const Entry& e) { return by_name(e) && fits(e); });
   if (found.empty()) {
     for (const Entry& entry : entries) {
-      if (!by_name(entry)) continue;
+      if (!by_name(entry) && (prefix || entry.prefix("label") != "")) continue;
       if (entry.kind == Kind::labels) {
         refuse("{} has {}, but {} has {}. They do not belong together.", utf8(entry.path),
                count_of(entry.count, "label"), utf8(images.path), count_of(images.count, "image"));
       }
-      if (entry.kind == Kind::other && contains(entry.name, "ubyte")) throw InputError(entry.problem);
+      // A list of class names, such as labels.txt, is no damaged labels file.
+      if (entry.kind == Kind::other && !named_like_text(entry.name)) throw InputError(entry.problem);
     }
     // Labels that are named for other images are not ours, whatever their count.
     found = distinct(entries, [&](const Entry& e) {

@@ -93,7 +93,13 @@ void link_routes(DeviceList& list) {
   }
 }
 
-Contender resolve_devices(Contender contender, const DeviceList& list) {
+Contender resolve_devices(Contender contender, DeviceList list) {
+  if (contender.engine == Engine::python && contender.type() == DeviceType::opencl) {
+    refuse("PyTorch has no OpenCL device. Use engine=libtorch for {}.", to_string(contender.devices.front()));
+  }
+  std::erase_if(list.devices, [&](const DeviceInfo& device) {
+    return contender.in_python() ? device.id.type == DeviceType::opencl : device.python_only;
+  });
   for (DeviceId& id : contender.devices) {
     if (const DeviceInfo* best = list.best_gpu(); id.type == DeviceType::gpu && best != nullptr)
       id = best->id;
@@ -102,9 +108,6 @@ Contender resolve_devices(Contender contender, const DeviceList& list) {
     for (const DeviceInfo& device : list.devices) present.push_back(to_string(device.id));
     refuse("The device {} is not available; choose {}. {}", to_string(id), list_of(present, "or"),
            fmt::join(list.notes, " "));
-  }
-  if (contender.engine == Engine::python && contender.type() == DeviceType::opencl) {
-    refuse("PyTorch has no OpenCL device. Use engine=libtorch for {}.", to_string(contender.devices.front()));
   }
   return contender;
 }

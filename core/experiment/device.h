@@ -18,6 +18,7 @@ struct DeviceInfo {
   std::optional<std::int64_t> threads;  // the CPU's default count
   std::optional<DeviceId> same_as;      // this card's native route
   Facts facts;
+  bool python_only = false;  // the user's PyTorch can use it, and this build cannot
 
   bool operator==(const DeviceInfo&) const = default;
 };
@@ -37,7 +38,7 @@ struct DeviceList {
 void link_routes(DeviceList& list);
 
 // Replaces `gpu`, and refuses a device that is absent with the reason.
-Contender resolve_devices(Contender contender, const DeviceList& list);
+Contender resolve_devices(Contender contender, DeviceList list);
 
 // The CPU against the best GPU; without one, all threads against one.
 std::vector<Contender> default_contenders(const DeviceList& list);

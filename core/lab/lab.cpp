@@ -16,6 +16,13 @@ std::vector<std::int64_t> default_sample_counts(const DataSummary& data) {
   return count < 4000 ? std::vector<std::int64_t>{} : std::vector{count / 4, count / 2, count};
 }
 
+// The library's entry may be run again from any folder.
+Experiment with_absolute_path(Experiment experiment) {
+  if (is_data_path(experiment.data) && !experiment.data.empty())
+    experiment.data = utf8(std::filesystem::absolute(path_from(experiment.data)));
+  return experiment;
+}
+
 }  // namespace
 
 Lab::Lab(std::unique_ptr<Backend> backend) : backend_(std::move(backend)), library_(home_folder()) {}
@@ -63,7 +70,7 @@ Result Lab::race(const Experiment& experiment, Control& control, const RaceListe
   for (const Contender& contender : experiment.contenders)
     resolve_devices(contender, world.devices);  // before a download
   const auto dataset = data(experiment, control);
-  Result live = set_up_race(experiment, summarize(*dataset), world);
+  Result live = set_up_race(with_absolute_path(experiment), summarize(*dataset), world);
   spdlog::info("Race {}: {} · {}", live.id, title_of(live), data_phrase(live.data, experiment.workload));
 
   library_failed_ = false;
@@ -87,7 +94,11 @@ Result Lab::race(const Experiment& experiment, Control& control, const RaceListe
   } catch (...) {
     live.status = Status::stopped;
     for (ContenderResult& contender : live.contenders) contender.status = Status::stopped;
-    keep([&] { library_.store(live); });
+    keep([&] {
+      library_.store(live);
+      const auto untrained = [](const ContenderResult& contender) { return contender.rounds.empty(); };
+      if (std::ranges::all_of(live.contenders, untrained)) library_.set_deleted(live.id, true);
+    });
     throw;
   }
 }
@@ -99,7 +110,7 @@ MapResult Lab::map(const Experiment& experiment, MapPlan plan, Control& control,
   const DataSummary summary = summarize(*data(experiment, control));
   if (plan.sample_counts.empty() && plan.budget_seconds >= 20)
     plan.sample_counts = default_sample_counts(summary);
-  return resume(set_up_map(experiment, plan, summary, world), control, listener);
+  return resume(set_up_map(with_absolute_path(experiment), plan, summary, world), control, listener);
 }
 
 MapResult Lab::resume(MapResult map, Control& control, const MapListener& listener) {

@@ -23,21 +23,24 @@ std::size_t choice_for(const LessonRun& run, std::size_t contender) {
                                run.staging.choices.size() - 1);
 }
 
+// "None of them" is an answer only if every race gave one.
 std::optional<std::size_t> first_win(const LessonRun& run) {
-  bool judged = false;
+  bool decided = true;
   for (std::size_t i = 0; i < run.rows.size(); ++i) {
     const Call call = run.rows[i].verdict(1).call;
     if (call == Call::faster) return i;
-    judged |= call != Call::none;
+    decided &= call == Call::slower || call == Call::tie;
   }
-  return judged ? std::optional(run.staging.choices.size() - 1) : std::nullopt;
+  return decided ? std::optional(run.staging.choices.size() - 1) : std::nullopt;
 }
 
 // The fastest must beat every other setting by the rule of a verdict.
 std::optional<std::size_t> fastest(const LessonRun& run, const LessonRow& row) {
   std::vector<std::size_t> sound;
   for (std::size_t i = 0; i < run.staging.contenders.size(); ++i) {
-    if (row.epoch_seconds(i) && run.staging.contenders[i].mistake == Mistake::none) sound.push_back(i);
+    if (run.staging.contenders[i].mistake != Mistake::none) continue;
+    if (!row.epoch_seconds(i)) return std::nullopt;
+    sound.push_back(i);
   }
   if (sound.empty()) return std::nullopt;
   const std::size_t best = std::ranges::min(sound, {}, [&](std::size_t i) { return row.epoch_seconds(i); });
@@ -85,11 +88,12 @@ void describe_row(const LessonRun& run, std::size_t index, Findings& findings) {
   const Explanation explanation = explain(result);
   if (result.contenders.size() == 1) findings.sentences.push_back(lead + headline(result).front());
   for (std::size_t i = 1; i < result.contenders.size(); ++i) {
-    const bool repeat = result.contenders[i].contender == result.contenders[i - 1].contender;
+    const bool repeat =
+        result.contenders.size() > 2 && result.contenders[i].contender == result.contenders[i - 1].contender;
     if (!repeat) findings.sentences.push_back(lead + verdict_sentence(result, row.verdict(i)));
   }
   if (!explanation.cause.empty() && !has_published(run.lesson))
-    findings.sentences.back() += " " + explanation.cause;
+    findings.sentences.push_back(explanation.cause);
   for (const std::string& detail : explanation.details) {
     if (contains(detail, "bit-identical") || contains(detail, "scaling"))
       findings.sentences.push_back(lead + detail);
@@ -118,6 +122,9 @@ Findings findings_of(const LessonRun& run) {
   const auto answer = run.lesson.ask == Ask::first_win ? first_win(run)
                       : run.lesson.ask == Ask::fastest ? fastest(run, first)
                                                        : most_misleading(run, first, findings);
+  if (run.complete && !answer)
+    findings.sentences.insert(findings.sentences.begin(),
+                              "The question stays open: a race was left out, failed or was unclear.");
   if (!run.complete || !answer) return findings;
   findings.answer = answer;
   if (const auto& expected = run.staging.cast.expect;

@@ -45,11 +45,10 @@ std::optional<double> LessonRow::epoch_seconds(std::size_t contender) const {
 
 Verdict LessonRow::verdict(std::size_t contender, std::size_t against) const {
   std::vector<double> ratios;
-  for (Result result : runs) {
-    if (!epoch_seconds(against) || !epoch_seconds(contender) || result.contenders.at(contender).mistimed() ||
-        result.contenders.at(against).mistimed()) {
-      result.contenders.insert(result.contenders.begin(), ContenderResult(result.contenders[against]));
-      return judge(result).at(contender);  // which words the reason
+  for (const Result& result : runs) {
+    for (const std::size_t side : {against, contender}) {
+      if (const auto problem = objection(result, result.contenders.at(side)))
+        return {.contender = static_cast<std::int64_t>(contender), .reason = *problem};
     }
     std::ranges::copy(paired_ratios(result.contenders[against].rounds, result.contenders[contender].rounds),
                       std::back_inserter(ratios));

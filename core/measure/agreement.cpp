@@ -9,13 +9,6 @@
 namespace breakeven {
 namespace {
 
-std::span<const float> reference_of(const Result& result) {
-  for (const ContenderResult& contender : result.contenders) {
-    if (is_reference(contender.contender) && !contender.losses.empty()) return contender.losses;
-  }
-  return result.reference_losses;
-}
-
 // How far the loss fell from the first tenth of `steps` to the last, as a share of where it began.
 double progress(std::span<const float> losses, std::size_t steps) {
   const std::size_t window = std::clamp<std::size_t>(steps / 10, 1, 20);
@@ -31,6 +24,13 @@ double progress(std::span<const float> losses, std::size_t steps) {
 bool is_reference(const Contender& contender) {
   return contender.type() == DeviceType::cpu && !contender.in_python() &&
          (contender.precision == Precision::fp32 || contender.precision == Precision::tf32);
+}
+
+std::span<const float> reference_of(const Result& result) {
+  for (const ContenderResult& contender : result.contenders) {
+    if (is_reference(contender.contender) && !contender.losses.empty()) return contender.losses;
+  }
+  return result.reference_losses;
 }
 
 double tolerance_of(Precision precision) {

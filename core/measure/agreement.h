@@ -11,6 +11,9 @@ constexpr std::int64_t compared_steps = 20;
 // Whether this contender's losses can serve as the CPU's: LibTorch on the CPU, in fp32.
 bool is_reference(const Contender& contender);
 
+// The CPU's losses. Empty if they could not be had.
+std::span<const float> reference_of(const Result& result);
+
 // The largest relative difference in loss that a precision excuses.
 double tolerance_of(Precision precision);
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/basics/format.h"
-#include "core/measure/agreement.h"
+#include "core/measure/verdict.h"
 
 namespace breakeven {
 namespace {
@@ -69,7 +69,12 @@ void advise(Explanation& explanation, const Result& result, const ContenderResul
   } else if (cause == Cause::exchange) {
     next.devices.resize(1);
     advice = "One device has nothing to exchange, and a larger batch exchanges less often.";
-  } else if (next.type() == DeviceType::cpu && next.threads && *next.threads < result.machine.cores) {
+  } else if (next.type() == DeviceType::cpu && next.threads && *next.threads < result.machine.cores &&
+             std::ranges::none_of(
+                 result.contenders,
+                 [&](const ContenderResult& c) {
+                   return c.route == subject.route && c.threads >= result.machine.cores;
+                 })) {
     next.threads = result.machine.cores;
     advice = fmt::format("More threads (threads={}) are most likely to help.", result.machine.cores);
   } else if (subject.gpu && next.precision == Precision::fp32 &&
@@ -135,13 +140,9 @@ std::optional<std::string> time_to_loss(const Duel& duel) {
                      seconds(*duel.winner), duel.winner->title(), seconds(*duel.loser), duel.loser->title());
 }
 
-bool is_sound(const Result& result, const ContenderResult& contender) {
-  return contender.status != Status::failed && !contender.mistimed() && !disagreement(result, contender);
-}
-
 std::optional<std::string> scaling(const Result& result, const ContenderResult& group) {
   const std::size_t devices = group.contender.devices.size();
-  if (devices < 2 || !is_sound(result, group)) return std::nullopt;
+  if (devices < 2 || objection(result, group)) return std::nullopt;
   const std::string exchange = group.profile
                                    ? fmt::format(" Exchanging takes {} of each step.",
                                                  format_percent(phase_share(*group.profile, Phase::exchange)))
@@ -152,7 +153,7 @@ std::optional<std::string> scaling(const Result& result, const ContenderResult& 
     const auto one = step_seconds(single);
     const auto all = step_seconds(group);
     if (alone != single.contender || alone.type() != group.contender.type() || !one || !all ||
-        !is_sound(result, single))
+        objection(result, single))
       continue;
     const double ratio = *one / *all;
     return fmt::format("{} devices are {}× {} than one, which is {} of perfect scaling.{}", devices,
@@ -207,7 +208,7 @@ Explanation explain(const Result& result) {
   } else {
     const auto sound =
         std::find_if(result.contenders.rbegin(), result.contenders.rend(),
-                     [&](const ContenderResult& contender) { return is_sound(result, contender); });
+                     [&](const ContenderResult& contender) { return !objection(result, contender); });
     if (sound != result.contenders.rend()) find_cause(explanation, result, *sound, nullptr);
   }
   for (std::size_t i = 0; i < result.contenders.size(); ++i) {

@@ -19,10 +19,11 @@ struct Row {
   std::int64_t parameters = 0;
   std::vector<std::int64_t> measured;
   std::vector<std::int64_t> won;
+  std::size_t columns = 0;
 
   [[nodiscard]] bool all() const { return won == measured; }
   [[nodiscard]] std::string batches() const {
-    if (all()) return "at every batch";
+    if (all()) return measured.size() == columns ? "at every batch" : "at every measured batch";
     if (std::equal(won.rbegin(), won.rend(), measured.rbegin()))
       return fmt::format("from batch {}", won.front());
     if (won.size() > 1 && std::equal(won.begin(), won.end(), measured.begin()))
@@ -35,7 +36,8 @@ std::vector<Row> measured_rows(const MapResult& map, std::size_t contender) {
   std::vector<Row> rows;
   for (const Cell& cell : map.cells) {
     if (cell.verdict(contender) == nullptr || has_call(cell, contender, Call::none)) continue;
-    if (rows.empty() || rows.back().width != cell.width) rows.push_back({cell.width, cell.parameters});
+    if (rows.empty() || rows.back().width != cell.width)
+      rows.push_back({cell.width, cell.parameters, {}, {}, map.plan.batches.size()});
     rows.back().measured.push_back(cell.batch);
     if (has_call(cell, contender, Call::faster)) rows.back().won.push_back(cell.batch);
   }
@@ -102,8 +104,18 @@ std::string map_sentence(const MapResult& map, std::size_t contender) {
       map.cells, [&](const Cell& c) { return c.verdict(contender) && !has_call(c, contender, Call::none); });
   const std::string cell = judged == std::ssize(map.cells) ? "cell" : "measured cell";
   if (std::ranges::all_of(rows, [](const Row& row) { return row.won.empty(); })) {
-    const auto lost =
-        std::ranges::count_if(map.cells, [&](const Cell& c) { return has_call(c, contender, Call::slower); });
+    const auto count = [&](Call call) {
+      return std::ranges::count_if(map.cells, [&](const Cell& c) { return has_call(c, contender, call); });
+    };
+    const auto lost = count(Call::slower);
+    if (count(Call::tie) == judged)
+      return fmt::format("There is no break-even in this range: {} ties with {} in every {}.", other, first,
+                         cell);
+    if (const auto open = count(Call::unclear); open > 0) {
+      return fmt::format(
+          "No break-even was found in this range: {} beats {} in no {}, but {} of them {} unclear.", other,
+          first, cell, open, open == 1 ? "is" : "are");
+    }
     return lost == judged
                ? fmt::format("There is no break-even in this range: {} is faster than {} in every {}.", first,
                              other, cell)
@@ -143,17 +155,20 @@ std::string scaling_sentence(const MapResult& map) {
   for (std::size_t i = 0; i < map.contenders.size(); ++i) {
     std::vector<std::pair<std::int64_t, double>> paces;
     for (const Cell& cell : map.sample_cells) {
-      if (i >= cell.epoch_seconds.size()) continue;
+      if (i >= cell.epoch_seconds.size() || cell.failed) continue;
       if (const auto seconds = cell.epoch_seconds[i])
         paces.emplace_back(cell.samples, *seconds / static_cast<double>(cell.samples));
     }
     if (paces.size() < 2) continue;
-    const double ratio = paces.back().second / paces.front().second;
+    const auto [least, most] = std::ranges::minmax(paces, {}, &std::pair<std::int64_t, double>::second);
+    const auto& [from, to] = std::minmax(least, most);
+    const double ratio = to.second / from.second;
     const double size = std::max(ratio, 1 / ratio);
     if (size < worst) continue;
     worst = size;
-    const std::string range = fmt::format("from {} to {} samples", format_count(paces.front().first),
-                                          format_count(paces.back().first));
+    const std::string range =
+        fmt::format("from {} to {} samples", format_count((size <= 1.25 ? paces.front() : from).first),
+                    format_count((size <= 1.25 ? paces.back() : to).first));
     sentence = size <= 1.25
                    ? fmt::format("Time per sample holds {}, within {}.", range,
                                  format_percent(std::max(size - 1, 0.01)))

@@ -118,8 +118,7 @@ class Mapping {
     try {
       if (cell.batch > cell.samples)
         refuse("The batch is larger than the data set of {}.", format_count(cell.samples));
-      if (const double shortest = shortest_visit(cell); shortest > limit || limit <= 0)
-        throw TooSlow(shortest);
+
       measure(cell, seconds, limit);
     } catch (const TooSlow& slow) {
       skip(cell, fmt::format("It needs about {}, more than the time budget leaves. Raise the budget.",
@@ -147,8 +146,10 @@ class Mapping {
     const auto data = data_(experiment);
     DataSummary summary = map_.data;
     summary.shape = data->shape();
+    const Result laid_out = set_up_race(experiment, summary, world_);
+    if (const double shortest = shortest_visit(cell); shortest > limit || limit <= 0) throw TooSlow(shortest);
     const Result race =
-        run_race(set_up_race(experiment, summary, world_), data, world_, stable_, control_, {},
+        run_race(laid_out, data, world_, stable_, control_, {},
                  {.explain = false, .reference_seconds = seconds / 5, .time_limit = limit * 0.8});
     if (race.status == Status::stopped) {
       map_.seconds += world_.now() - start;
@@ -169,10 +170,11 @@ class Mapping {
   // Adds a visit's rounds to those of earlier visits, and judges them together.
   void pool(Cell& cell, Result race) {
     for (const std::string& warning : race.warnings) add_once(map_.warnings, warning);
+    map_.sequential |= race.sequential;
     cell.failed = has_failure(race);
     if (cell.failed) cell.rounds.clear();
     cell.rounds.resize(race.contenders.size());
-    cell.epoch_seconds.clear();
+    cell.epoch_seconds.resize(race.contenders.size());
     for (std::size_t i = 0; i < race.contenders.size(); ++i) {
       ContenderResult& contender = race.contenders[i];
       map_.contenders[i] = contender.title();
@@ -181,10 +183,16 @@ class Mapping {
       }
       if (contender.status == Status::failed)
         add_once(map_.warnings, contender.title() + " failed: " + contender.error);
+      // The visits' estimates are averaged, each weighted by its rounds.
+      auto estimate = contender.status == Status::failed ? std::nullopt : epoch_seconds(race, contender);
       cell.rounds[i].insert(cell.rounds[i].end(), contender.rounds.begin(), contender.rounds.end());
+      if (const auto earlier = cell.epoch_seconds[i]; earlier && estimate) {
+        estimate = std::lerp(
+            *earlier, *estimate,
+            static_cast<double>(contender.rounds.size()) / static_cast<double>(cell.rounds[i].size()));
+      }
+      cell.epoch_seconds[i] = estimate;
       contender.rounds = cell.rounds[i];
-      cell.epoch_seconds.push_back(contender.status == Status::failed ? std::nullopt
-                                                                      : epoch_seconds(race, contender));
     }
     cell.verdicts = judge(race);
     cell.status = CellStatus::measured;

@@ -26,13 +26,13 @@ class Race {
         guesses_(count()) {}
 
   Result run() {
-    const ScopeExit release_all([&] {
-      for (std::size_t slot = 0; slot <= count(); ++slot) stable_.release(slot);
+    const ScopeExit release_all([this, last = count()] {
+      for (std::size_t slot = 0; slot <= last; ++slot) stable_.release(slot);
     });
     listener_.changed(result_);
     try {
       take_reference();
-      if (result_.experiment.schedule == Schedule::sequential) {
+      if (result_.sequential) {
         for (std::size_t i = 0; i < count(); ++i) run_group({i});
       } else {
         std::vector<std::size_t> everyone(count());
@@ -90,7 +90,7 @@ class Race {
     } catch (const Cancelled&) {
       throw;
     } catch (const std::exception& error) {
-      result_.warnings.push_back("The losses could not be checked against the CPU's: " + failure_text(error));
+      result_.warnings.push_back("The CPU's first losses could not be computed: " + failure_text(error));
     }
     stable_.discard(count());
   }
@@ -221,6 +221,10 @@ class Race {
       if (contender.status == Status::running) result_.status = contender.status = Status::stopped;
     }
     if (result_.status == Status::finished && has_failure(result_)) result_.status = Status::failed;
+    if (reference_of(result_).empty() &&
+        std::ranges::any_of(spent_, [](double seconds) { return seconds > 0; })) {
+      result_.warnings.emplace_back("The losses were not checked against the CPU's, which gave none.");
+    }
     result_.verdicts = judge(result_);
     for (std::size_t i = 0; i < count(); ++i) {
       ContenderResult& contender = result_.contenders[i];

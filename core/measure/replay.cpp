@@ -13,9 +13,7 @@ Replay replay_of(const Result& result) {
     auto loss = contender.losses.begin();
     for (std::int64_t r = 0; r < std::ssize(contender.rounds); ++r) {
       const Round& round = contender.rounds[r];
-      const std::int64_t place = result.experiment.schedule == Schedule::sequential
-                                     ? 0
-                                     : (r * count) + (r % 2 == 0 ? i : count - 1 - i);
+      const std::int64_t place = result.sequential ? 0 : (r * count) + (r % 2 == 0 ? i : count - 1 - i);
       turns.emplace_back(place,
                          RoundDone{static_cast<std::size_t>(i), {round.seconds, {loss, loss + round.steps}}});
       loss += round.steps;

@@ -73,6 +73,7 @@ struct Record {
   Machine machine;
   Experiment experiment;
   DataSummary data;
+  bool sequential = false;  // how it ran, whatever the experiment asked for
   std::vector<std::string> warnings;
 
   bool operator==(const Record&) const = default;

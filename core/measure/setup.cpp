@@ -48,10 +48,10 @@ Record new_record(const Experiment& experiment, const DataSummary& data, const S
 Result set_up_race(const Experiment& experiment, const DataSummary& data, const Surroundings& world) {
   validate(experiment, data.shape);
   Result result{new_record(experiment, data, world)};
-  result.experiment.batch = experiment.batch.value_or(data.shape.count);
+
   result.parameters = model_size(experiment, data.shape).parameters;
   if (const auto reason = reason_for_sequence(result, world)) {
-    result.experiment.schedule = Schedule::sequential;
+    result.sequential = true;
     result.warnings.push_back(
         fmt::format("The contenders ran one after the other, {}, so drift is not cancelled.", *reason));
   }

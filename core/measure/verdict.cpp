@@ -8,13 +8,6 @@
 namespace breakeven {
 namespace {
 
-std::optional<std::string> objection(const Result& result, const ContenderResult& contender) {
-  if (contender.status == Status::failed)
-    return fmt::format("{} failed: {}", contender.title(), contender.error);
-  if (contender.mistimed()) return contender.title() + " is timed wrongly on purpose, and is not compared.";
-  return disagreement(result, contender);
-}
-
 std::string lone_sentence(const Result& result) {
   const ContenderResult& only = result.contenders.front();
   if (const auto problem = objection(result, only)) return *problem;
@@ -25,6 +18,13 @@ std::string lone_sentence(const Result& result) {
 }
 
 }  // namespace
+
+std::optional<std::string> objection(const Result& result, const ContenderResult& contender) {
+  if (contender.status == Status::failed)
+    return fmt::format("{} failed: {}", contender.title(), contender.error);
+  if (contender.mistimed()) return contender.title() + " is timed wrongly on purpose, and is not compared.";
+  return disagreement(result, contender);
+}
 
 std::vector<double> paired_ratios(const std::vector<Round>& first, const std::vector<Round>& other) {
   std::vector<double> ratios;
@@ -108,7 +108,7 @@ std::string verdict_sentence(const Result& result, const Verdict& verdict) {
 
 std::vector<std::string> headline(const Result& result) {
   if (result.contenders.size() == 1) return {lone_sentence(result)};
-  std::vector<Verdict> verdicts = result.verdicts;
+  std::vector<Verdict> verdicts = result.verdicts.empty() ? judge(result) : result.verdicts;
   std::ranges::stable_sort(verdicts, std::greater(),
                            [](const Verdict& v) { return v.call == Call::none ? 0 : v.speedup.value_or(0); });
   std::vector<std::string> sentences;

@@ -4,6 +4,10 @@
 
 namespace breakeven {
 
+// Why this contender may enter no comparison, if it may not: it failed, computed wrongly, or was mistimed on
+// purpose.
+std::optional<std::string> objection(const Result& result, const ContenderResult& contender);
+
 // The first's time over the other's, for each round that both did in full.
 std::vector<double> paired_ratios(const std::vector<Round>& first, const std::vector<Round>& other);
 

@@ -57,6 +57,8 @@ void survive_failed_writes() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
+void use_utf8_terminal() {}  // they are already
+
 bool error_stream_is_terminal() { return ::isatty(STDERR_FILENO) == 1; }
 
 std::FILE* take_standard_output() {

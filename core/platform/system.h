@@ -52,6 +52,7 @@ bool flush_to_disk(std::FILE* file);
 
 // Makes writes to a closed pipe or past a file size limit fail, where they would kill the process.
 void survive_failed_writes();
+void use_utf8_terminal();
 bool error_stream_is_terminal();
 // Gives a private binary stream to the real standard output, and points standard output at standard
 // error, so that a driver that prints cannot corrupt the protocol. Standard input becomes binary.

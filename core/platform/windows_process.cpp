@@ -95,6 +95,8 @@ bool flush_to_disk(std::FILE* file) { return std::fflush(file) == 0 && _commit(_
 // Windows has no such signals; it shows dialogs instead, such as one for a missing library.
 void survive_failed_writes() { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX); }
 
+void use_utf8_terminal() { SetConsoleOutputCP(CP_UTF8); }
+
 bool error_stream_is_terminal() { return _isatty(_fileno(stderr)) != 0; }
 
 std::FILE* take_standard_output() {

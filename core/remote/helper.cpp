@@ -52,6 +52,8 @@ Helper::~Helper() {
 
 Json Helper::call(const Request& request, Control& control, double seconds_allowed) {
   if (!process_) fail("{} is no longer running.", command_.title);
+  if (!complaints_.empty())
+    spdlog::info("{} wrote: {}", command_.title, last_line(std::exchange(complaints_, {})));
   return exchange(to_line(request.message) + request.payload, control, seconds_allowed,
                   command_.patience.silence);
 }

@@ -38,6 +38,7 @@ Names traits_of(const Result& result) {
   const DataSummary& data = result.data;
   traits.insert(traits.end(), {fmt::format("other data ({}, sum {})", count_of(data.shape.count, "sample"),
                                            data.pixel_sum + data.label_sum),
+                               result.sequential ? "one after the other" : "taking turns",
                                "routes " + joined(routes, " and "), "settings " + joined(options, " and "),
                                "Breakeven " + result.machine.app_version,
                                "LibTorch " + result.machine.libtorch, "BLAS " + result.machine.blas,
@@ -50,6 +51,10 @@ Names own_marks(const Result& result) {
   if (result.machine.on_battery == true) marks.emplace_back("on battery");
   if (result.machine.low_power == true) marks.emplace_back("low-power mode");
   if (result.machine.debug_build) marks.emplace_back("debug build");
+  for (const std::string& warning : result.warnings) {
+    if (contains(warning, "slept")) marks.emplace_back("slept");
+    if (contains(warning, "Another race")) marks.emplace_back("beside another race");
+  }
   if (result.status != Status::finished) marks.push_back(name_of(result.status));
   return marks;
 }
@@ -222,7 +227,7 @@ Table figures_table(const Comparison& comparison) {
                             cell_of(verdict.high),
                             n > 0 ? name_of(verdict.call) : "",
                             joined(comparison.marks[i]),
-                            joined(c.warnings, " ")});
+                            std::string(trim(joined(r.warnings, " ") + " " + joined(c.warnings, " ")))});
     }
   }
   return table;

@@ -117,6 +117,14 @@ Json to_json(const Document& document) {
   return std::visit([](const auto& value) { return to_value(value); }, document);
 }
 
+std::optional<std::string> path_below(const fs::path& folder, const std::string& data) {
+  const std::string relative =
+      utf8(fs::absolute(path_from(data)).lexically_normal().lexically_relative(folder.lexically_normal()));
+  return relative.empty() || relative.starts_with("..")
+             ? std::nullopt
+             : std::optional("./" + replace_all(relative, "\\", "/"));
+}
+
 // Messages from drivers and Python may quote paths.
 void hide_home(Json& json, const std::string& home) {
   if (json.is_string()) json = replace_all(json.get<std::string>(), home, "~");
@@ -147,14 +155,20 @@ Document open_document(const fs::path& path) {
   return document;
 }
 
-void save_document(const fs::path& path, const Document& document) {
+std::string print_for_sharing(const Document& document, const fs::path& folder) {
   Json json = to_json(document);
   const Record& record = record_of(document);
   if (is_data_path(record.experiment.data)) {
-    json["experiment"]["data"] = record.data.synthetic ? "builtin" : "./" + record.data.name;
+    json["experiment"]["data"] =
+        record.data.synthetic ? "builtin"
+                              : path_below(folder, record.experiment.data).value_or("./" + record.data.name);
   }
   if (const std::string home = utf8(os::user_home()); home.size() > 3) hide_home(json, home);
-  write_file(path, print_json(json));
+  return print_json(json);
+}
+
+void save_document(const fs::path& path, const Document& document) {
+  write_file(path, print_for_sharing(document, fs::absolute(path).parent_path()));
 }
 
 Experiment parse_experiment(std::string_view bytes) {
@@ -187,10 +201,8 @@ void save_experiment(const fs::path& path, const Experiment& experiment) {
   Json json{{"format", experiment_format}, {"version", format_version}};
   json.update(to_value(experiment));
   if (is_data_path(experiment.data)) {
-    const fs::path data = fs::absolute(path_from(experiment.data));
-    const std::string relative = utf8(data.lexically_relative(fs::absolute(path).parent_path()));
-    json["data"] =
-        relative.empty() || relative.starts_with("..") ? utf8(data) : "./" + replace_all(relative, "\\", "/");
+    json["data"] = path_below(fs::absolute(path).parent_path(), experiment.data)
+                       .value_or(utf8(fs::absolute(path_from(experiment.data))));
   }
   write_file(path, print_json(json));
 }

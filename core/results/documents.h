@@ -17,7 +17,9 @@ Document parse_document(std::string_view bytes);
 std::string print_document(const Document& document);
 
 Document open_document(const std::filesystem::path& path);
-// A saved file is for handing on, so it names the data without its path, and no home folder.
+// A saved file is for handing on, so it holds no home folder, and a data path only if that lies below
+// `folder`.
+std::string print_for_sharing(const Document& document, const std::filesystem::path& folder);
 void save_document(const std::filesystem::path& path, const Document& document);
 
 // Takes an experiment file, or the experiment of a result or map.

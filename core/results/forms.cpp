@@ -32,6 +32,7 @@ void describe_record(Fields& f, Record& record, const char* format) {
   f.required("machine", record.machine);
   f.required("experiment", record.experiment);
   f.required("data", record.data);
+  f("sequential", record.sequential);
   f("warnings", record.warnings);
 }
 

@@ -103,7 +103,7 @@ std::string print_json(const Json& json) {
 
 void check_format(const Json& json, std::string_view format, int newest_version) {
   if (!json.is_object()) refuse_value("", "a record in { }", json);
-  if (json.contains("format") && json["format"] != format) {
+  if (json.contains("format") && from_value<std::string>(json["format"], "format") != format) {
     refuse("Its format is {}, where '{}' is needed.",
            in_quotes(from_value<std::string>(json["format"], "format")), format);
   }

@@ -93,7 +93,7 @@ std::string settings_line(const Record& record) {
               fmt::format("seed {}", experiment.seed)};
   if (experiment.augment) parts.emplace_back("augmented");
   if (experiment.vary_size) parts.emplace_back("varying input size");
-  if (experiment.schedule == Schedule::sequential) parts.emplace_back("one after the other");
+  if (record.sequential) parts.emplace_back("one after the other");
   if (record.status != Status::finished) parts.push_back(name_of(record.status));
   return fmt::format("{}", fmt::join(parts, " · "));
 }

@@ -1,5 +1,7 @@
 #include "core/training/process_settings.h"
 
+#include <ATen/TensorIterator.h>
+
 #include "core/platform/system.h"
 #include "core/training/libtorch.h"
 
@@ -9,10 +11,6 @@ namespace {
 template <typename Function>
 Function* openmp(const char* name) {
   return reinterpret_cast<Function*>(os::openmp_function(name));
-}
-
-void on_every_thread(const std::function<void()>& action) {
-  at::parallel_for(0, at::get_num_threads(), 1, [&](std::int64_t, std::int64_t) { action(); });
 }
 
 // LLVM's OpenMP spins for 200 ms after its last task, which slows a rival in another process by more than
@@ -40,6 +38,14 @@ void apply(const Contender& contender, int threads) {
 }
 
 }  // namespace
+
+// at::parallel_for would be compiled here without OpenMP, and so run on one thread. This loop is LibTorch's
+// own.
+void on_every_thread(const std::function<void()>& action) {
+  at::Tensor slots = at::empty({at::get_num_threads()});
+  at::TensorIterator::nullary_op(slots).for_each(
+      [&](char**, const std::int64_t*, std::int64_t, std::int64_t) { action(); }, 1);
+}
 
 int default_threads() {
   static const int threads = at::get_num_threads();

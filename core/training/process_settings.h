@@ -15,6 +15,9 @@ class ProcessSettings {
   ~ProcessSettings();
 };
 
+// Runs the action once on each of LibTorch's threads.
+void on_every_thread(const std::function<void()>& action);
+
 // What LibTorch chose before anything was set.
 int default_threads();
 

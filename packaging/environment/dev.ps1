@@ -12,15 +12,20 @@ function Invoke-Build([string]$preset, [string[]]$targets) {
     $library = "$env:CONDA_PREFIX/Library".Replace('\', '/')
     Invoke-Step cmake @('-S', $root, '-B', $folder, '--fresh', '--preset', $preset, "-DCMAKE_PREFIX_PATH=$library",
       "-DBREAKEVEN_DOWNLOADS=$tools/downloads".Replace('\', '/')) 'CMake could not configure the build'
+    Remove-Item -Force (Join-Path $folder '.built-*')
     [IO.File]::WriteAllText($stamp, $key)
   }
-  if (-not ((ninja -C $folder -n @targets) -match 'no work to do')) {
-    Enable-Compiler
-    # A LibTorch source takes up to 2 GB to compile.
-    $memory = (Get-CimInstance Win32_ComputerSystem).TotalPhysicalMemory
-    $jobs = [Math]::Max(1, [Math]::Min([Environment]::ProcessorCount, [int]($memory / 2GB)))
-    Invoke-Step ninja (@('-C', $folder, '-j', $jobs) + $targets) 'the build failed'
-  }
+  # The compiler's set-up takes seconds, so it is skipped while no source is newer than the last build.
+  $built = Join-Path $folder ".built-$targets"
+  $sources = 'app', 'core', 'ui', 'resources', 'tests', 'packaging' | ForEach-Object { Get-ChildItem -Recurse -LiteralPath (Join-Path $root $_) }
+  $sources += Get-Item -LiteralPath (Join-Path $root 'CMakeLists.txt')
+  if ($preset -eq 'dev' -and (Test-Path -LiteralPath $built) -and -not ($sources | Where-Object LastWriteTime -gt (Get-Item -Force -LiteralPath $built).LastWriteTime)) { return }
+  Enable-Compiler
+  # A LibTorch source takes up to 2 GB to compile.
+  $memory = (Get-CimInstance Win32_ComputerSystem).TotalPhysicalMemory
+  $jobs = [Math]::Max(1, [Math]::Min([Environment]::ProcessorCount, [int]($memory / 2GB)))
+  Invoke-Step ninja (@('-C', $folder, '-j', $jobs) + $targets) 'the build failed'
+  [IO.File]::WriteAllText($built, '')
 }
 
 $command = if ($args.Count -gt 0) { $args[0] } else { 'help' }

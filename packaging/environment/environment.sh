@@ -93,7 +93,7 @@ ensure_environment() {
 
 ensure_tool_set() { ensure_environment "$1" "$1.txt"; }
 
-# activate_build_environment NAME VARIANT [headless]
+# activate_build_environment NAME VARIANT [headless|package]
 activate_build_environment() {
   [ -f "$lists/libtorch-$2.txt" ] || fail "there is no LibTorch variant '$2'; choose cpu, cuda12 or cuda13" 2
   if [ "$platform" != linux-64 ] && ! xcode-select -p >/dev/null 2>&1; then
@@ -104,11 +104,13 @@ activate_build_environment() {
     cuda12) export CONDA_OVERRIDE_CUDA="${CONDA_OVERRIDE_CUDA:-12.9}" ;;
     cuda13) export CONDA_OVERRIDE_CUDA="${CONDA_OVERRIDE_CUDA:-13.0}" ;;
   esac
-  if [ "${3:-}" = headless ]; then
-    ensure_environment "$1" common.txt "$platform.txt" "libtorch-$2.txt"
-  else
-    ensure_environment "$1" common.txt window.txt "$platform.txt" "libtorch-$2.txt"
-  fi
+  blas=mkl.txt
+  [ "$platform" != osx-arm64 ] || blas=accelerate.txt
+  case ${3:-} in
+    headless) ensure_environment "$1" common.txt "$platform.txt" "libtorch-$2.txt" "$blas" ;;
+    package) ensure_environment "$1" common.txt window.txt "$platform.txt" "libtorch-$2.txt" "$(echo "$blas" | sed s/mkl/openblas/)" ;;
+    *) ensure_environment "$1" common.txt window.txt "$platform.txt" "libtorch-$2.txt" "$blas" ;;
+  esac
   export CONDA_PREFIX="$prefix" PATH="$prefix/bin:$PATH"
   export CCACHE_DIR="${CCACHE_DIR:-$tools/ccache}" CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime
   if [ "$platform" = linux-64 ]; then

@@ -41,7 +41,7 @@ def evaluate(loop: Loop, check: Check) -> dict[str, Any]:
         parts.clear()
         for batch in batches:
             check()
-            with torch.no_grad(), loop.autocast():
+            with torch.no_grad():
                 parts.append(loop.model(batch.to(loop.devices.first)))
             loop.devices.latest = parts[-1]
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -11,9 +10,23 @@ from torch import Tensor, nn
 
 import workloads
 from devices import Devices
+from optimizers import make_optimizer
 
 HALF_TYPES = {"bf16": torch.bfloat16, "fp16": torch.float16}
 SIZE_VARIATIONS = 32
+
+
+class WithPrecision(nn.Module):
+    """Autocast inside the model, because nn.DataParallel's threads would forget its type and use fp16."""
+
+    def __init__(self, model: nn.Module, kind: str, half: torch.dtype) -> None:
+        super().__init__()
+        self.model, self.kind, self.half_type = model, kind, half
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        with torch.autocast(self.kind, self.half_type):
+            outputs: Tensor = self.model(inputs)
+        return outputs.float()
 
 
 class Loop:
@@ -31,13 +44,14 @@ class Loop:
             inputs = self.whole[0] if self.whole[0].is_floating_point() else self.whole[0].unsqueeze(1) / 255
             self.resident = (inputs.to(devices.first), self.whole[1].to(devices.first))
         self.model.to(devices.first)
+        if job["precision"] in HALF_TYPES:
+            self.model = WithPrecision(self.model, devices.kind, HALF_TYPES[job["precision"]])
         if len(devices.indexes) > 1:
             self.model = nn.DataParallel(self.model, devices.indexes)
         # The optimizer is built only now. On DirectML, moving a model replaces its parameters, and an
         # optimizer built earlier would go on updating the old ones.
         self.parameters = list(self.model.parameters())
-        algorithm = torch.optim.Adam if job["algorithm"] == "adam" else torch.optim.SGD
-        self.optimizer = algorithm(self.parameters, lr=job["learning_rate"], fused=job["fused"] or None)
+        self.optimizer = make_optimizer(self.parameters, job, devices.kind)
         self.batches: Iterator[workloads.Batch]
         self.rewind()
 
@@ -57,10 +71,6 @@ class Loop:
         self.scaler = torch.GradScaler(self.devices.kind, init_scale=1024) if half else None
         self.steps = 0
 
-    def autocast(self) -> contextlib.AbstractContextManager[Any]:
-        half = HALF_TYPES.get(self.job["precision"])
-        return torch.autocast(self.devices.kind, half) if half else contextlib.nullcontext()
-
     def step(self, learn: bool, ended: Callable[[str], None] = lambda _: None) -> Tensor:
         """Queues one step and returns its loss. A learning rate of 0 leaves the weights as they are."""
         self.optimizer.param_groups[0]["lr"] = self.job["learning_rate"] if learn else 0.0
@@ -71,9 +81,8 @@ class Loop:
             targets = targets.to(self.devices.first, non_blocking=self.job["pin"])
         ended("copy")
         padding = self.steps % SIZE_VARIATIONS if self.job["vary_size"] else 0
-        with self.autocast():
-            outputs = self.model(nn.functional.pad(inputs, (0, padding, 0, padding)) if padding else inputs)
-            self.devices.latest = loss = workloads.loss_of(self.job["workload"], outputs, (inputs, targets))
+        outputs = self.model(nn.functional.pad(inputs, (0, padding, 0, padding)) if padding else inputs)
+        self.devices.latest = loss = workloads.loss_of(self.job["workload"], outputs, (inputs, targets))
         ended("forward")
         torch.autograd.backward(self.scaler.scale(loss) if self.scaler else loss)
         self.devices.latest = self.parameters[0].grad

@@ -46,7 +46,9 @@ def describe_profile(contender):
     profile = contender["profile"]
     total = sum(profile["phases"].values())
     shares = ", ".join(f"{phase} {seconds / total:.0%}" for phase, seconds in profile["phases"].items())
-    return f"step {step_seconds(contender) * 1e3:.1f} ms, phases add up to {total / step_seconds(contender):.0%}: {shares}"
+    return (
+        f"step {step_seconds(contender) * 1e3:.1f} ms, phases add up to {total / step_seconds(contender):.0%}: {shares}"
+    )
 
 
 def pytorch():
@@ -81,7 +83,7 @@ def map_estimates():
     start = time.perf_counter()
     drawn = measured("map", specs, *samples, "--batch", "32,128,512,2048", "--width", "64,256,600", "--budget", 45)
     done = [cell for cell in drawn["cells"] if cell["status"] == "measured"]
-    print(f"{len(done)} of 12 cells in {drawn['seconds']:.1f} s of 45; the command took {time.perf_counter() - start:.1f} s")
+    print(f"{len(done)} of 12 cells in {drawn['seconds']:.1f} s; in all {time.perf_counter() - start:.1f} s")
     errors = []
     for cell in done:
         real = measured("run", specs, *samples, "--batch", cell["batch"], "--width", cell["width"], "--epochs", 1)
@@ -93,16 +95,22 @@ def loading():
     packed = (FASHION / "train-images-idx3-ubyte.gz").read_bytes()
     pixels = gzip.decompress(packed)[16:]
     words = [str(value) for value in range(256)]
-    table = "".join(f"{i % 10}," + ",".join(map(words.__getitem__, pixels[i * 784 : (i + 1) * 784])) + "\n" for i in range(60000))
+    table = "".join(
+        f"{i % 10}," + ",".join(map(words.__getitem__, pixels[i * 784 : (i + 1) * 784])) + "\n" for i in range(60000)
+    )
     body = gzip.compress(pixels, 6)
     del pixels
     for times in (1, 10):
-        (SCRATCH / "idx").write_bytes(gzip.compress(struct.pack(">4B3I", 0, 0, 8, 3, 60000 * times, 28, 28)) + body * times)
+        (SCRATCH / "idx").write_bytes(
+            gzip.compress(struct.pack(">4B3I", 0, 0, 8, 3, 60000 * times, 28, 28)) + body * times
+        )
         with (SCRATCH / "csv").open("w") as file:
             file.writelines([table] * times)
         for name in ("idx", "csv"):
             seconds, memory = min(cli("data", SCRATCH / name) for _ in range(2))
-            print(f"{60000 * times} images as {name}: {seconds:.2f} s, at most {memory:.0f} MB, with the program's start")
+            print(
+                f"{60000 * times} images as {name}: {seconds:.2f} s, at most {memory:.0f} MB, with the program's start"
+            )
 
 
 def window():

@@ -73,6 +73,15 @@ TEST_F(Csv, EveryOrdinaryFormGivesTheSameImages) {
   for (const auto& [name, form] : forms) EXPECT_TRUE(read(write(form)).train == digits) << name;
 }
 
+TEST_F(Csv, TheLabelsAreToldFromAnIndexAFileNameAndACornerPixel) {
+  using Labels = std::vector<std::uint16_t>;
+  EXPECT_EQ(read("a,b,c,d,label\n0,9,200,0,117\n0,9,200,0,102\n").train.labels, (Labels{117, 102}));
+  EXPECT_EQ(read(",0,1,2,3,4\n71,3,0,9,200,0\n15,4,0,9,200,0\n").train.labels, (Labels{3, 4}));
+  EXPECT_EQ(read("0,9,9,0,0\n0,9,9,0,0\n0,9,9,0,1\n0,9,9,0,0\n0,9,9,0,0\n").train.labels,
+            (Labels{0, 0, 1, 0, 0}));
+  EXPECT_TRUE(read(write({"file,{}\n", "{index}.png,{pixels}\n"})).train.labels.empty());
+}
+
 TEST_F(Csv, PackingAndUtf16ChangeNothing) {
   const std::string text = write({"label,{}\r\n"});
   std::string wide = "\xFF\xFE";
@@ -101,6 +110,8 @@ TEST_F(Csv, WhatIsDamagedOrAmbiguousIsNamedWithItsPlace) {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {start + "\n3,0,9", "table.csv, line 5: there are 3 values where the other rows have 5"},
            {start + "3,0,x,9,9", "line 4, column 3: 'x' is not a number"},
+           {start + "#N/A,0,9,9,9", "'#N/A' is not a label"},
+           {"0,0,200,9,117\n0,0,200,9,102\n", "could hold the labels"},
            {start + "3,0,,9,9", "line 4, column 3: the empty cell"},
            {start + "3,0,256,9,9", "outside the pixel range"},
            {start + "3,0,0.5,9,9", "is a fraction, while earlier pixels ran from 0 to 255"},

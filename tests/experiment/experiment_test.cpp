@@ -86,7 +86,7 @@ TEST(Memory, ARefusalGivesTheEstimateAndAWidthThatFits) {
   const std::string message =
       complaint([&] { fits_together(at_width("16384"), mnist, list, 3'100'000'000); });
   EXPECT_HAS(message,
-             "Width 16384 at batch 10 needs about 6.8 GB of memory on the computer; 3.1 GB is free. Try "
+             "Width 16384 at batch 10 needs about 6.3 GB of memory on the computer; 3.1 GB is free. Try "
              "width 10700.");
   EXPECT_TRUE(fits_together(at_width("10700"), mnist, list, 3'100'000'000));
   EXPECT_REFUSED(fits_together(experiment_on({"cuda:0"}, {{"width", "30000"}}), mnist, list, std::nullopt),

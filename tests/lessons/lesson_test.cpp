@@ -28,7 +28,7 @@ TEST_F(Lessons, EachRunsWithAGpuAndWithoutAndTakesAboutAMinuteAtMost) {
     if (!gpu) world.devices.devices.pop_back();
     for (std::size_t number = 1; number <= 8; ++number) {
       const LessonRun done = run(number);
-      EXPECT_TRUE(findings_of(done).answer) << number;
+      EXPECT_TRUE(findings_of(done).answer || contains(done.rows.back().left_out, "of memory")) << number;
       EXPECT_LE(lesson_seconds(done.lesson, done.staging), 65) << number;
       EXPECT_EQ(done.staging.cast.note.empty(), number == 4 || (gpu && number != 5)) << number;
     }
@@ -60,6 +60,22 @@ TEST_F(Lessons, WhatWouldTakeTooLongIsLeftOutWithTheReasonBeforeItStarts) {
   EXPECT_TRUE(done.rows.at(2).left_out.empty());
   EXPECT_FALSE(done.rows.at(3).left_out.empty());
   EXPECT_EQ(std::ranges::count(world.calls, "cpu prepare"), 3);
+}
+
+TEST_F(Lessons, ARaceThatProvesTooSlowOrAContenderThatFailsLeavesTheQuestionOpen) {
+  world.scripts["cpu"] = steady(100);
+  EXPECT_HAS(findings_of(run(1)).sentences.at(0), "The question stays open");
+  EXPECT_TRUE(Library(home_folder()).list().empty());
+  world.scripts = {{"cuda:0", {.fails_at = 3}}};
+  EXPECT_FALSE(findings_of(run(4)).answer);
+}
+
+TEST_F(Lessons, EqualContendersTie) {
+  const Lesson lesson = parse_lesson(
+      R"({"title": "t", "question": "q", "contenders": ["cpu", "cpu"], "races": [{"title": "r", "experiment": {}}]})");
+  EXPECT_HAS(
+      all_of(findings_of(run_lesson(lab, lesson, false, control, [](const LessonRun&, double) {})).sentences),
+      "ties with");
 }
 
 TEST_F(Lessons, WrongTimingsStandBesideTheHonestOneAndGetNoVerdict) {

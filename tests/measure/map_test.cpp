@@ -46,7 +46,7 @@ TEST_F(Map, CornersComeFirst) {
 TEST_F(Map, SaysSoWhenThereIsNoBreakEvenAndATieIsNoWin) {
   world.scripts["cuda:0"] = world.scripts["cpu"];
   EXPECT_EQ(map_sentence(world.map(experiment, plan), 1),
-            "There is no break-even in this range: GPU (CUDA) beats CPU in no cell.");
+            "There is no break-even in this range: GPU (CUDA) ties with CPU in every cell.");
 }
 
 TEST_F(Map, ACellTooLargeForMemoryOrTheBudgetIsSkippedWithItsReason) {
@@ -72,10 +72,10 @@ TEST_F(Map, AStopKeepsWhatWasMeasuredAndItCanBeResumed) {
 }
 
 TEST_F(Map, ShowsWhetherTimePerSampleHolds) {
-  plan.sample_counts = {200'000, 400'000};
-  EXPECT_HAS(scaling_sentence(world.map(experiment, plan)), "holds from 200,000 to 400,000 samples");
+  plan.sample_counts = {200'000, 400'000, 800'000};
+  EXPECT_HAS(scaling_sentence(world.map(experiment, plan)), "holds from 200,000 to 800,000 samples");
   world.scripts["cuda:0"].seconds = [](const Moment& m) {
-    return m.job.data->train.count > 300'000 ? 0.008 : 0.004;
+    return m.job.data->train.count == 400'000 ? 0.008 : 0.004;
   };
   EXPECT_HAS(scaling_sentence(world.map(experiment, plan)), "on GPU (CUDA) it grows 2.0×");
 }

@@ -22,7 +22,10 @@ def test_pocl_is_listed_as_a_cpu(pocl):
 
 @pytest.mark.parametrize(
     ("options", "tolerance"),
-    [(["--samples", "2000", "--batch", "100", "--epochs", "1"], 1e-4), (["--workload", "regression", "--epochs", "20"], 1e-3)],
+    [
+        (["--samples", "2000", "--batch", "100", "--epochs", "1"], 1e-4),
+        (["--workload", "regression", "--epochs", "20"], 1e-3),
+    ],
 )
 def test_one_and_two_devices_agree_with_the_cpu_over_20_steps(pocl, options, tolerance):
     cpu, one, two = pocl.race("cpu", "opencl:0", "opencl:0+opencl:1", options=options)["contenders"]

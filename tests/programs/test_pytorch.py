@@ -92,7 +92,7 @@ def test_directml_devices_are_listed_and_a_fallback_marks_the_contender_as_mixed
     assert {"id": "dml:0", "name": "Stand-in adapter"}.items() <= directml.json("devices")[-1].items()
     contender = directml.race("cpu", "dml:0")["contenders"][1]
     assert contender["mixed"]
-    assert "aten::lerp.Scalar_out" in " ".join(contender["warnings"])
+    assert "aten::addcdiv.out" in " ".join(contender["warnings"])
     assert "GPU (DirectML) [mixed with CPU]" in directml.out
 
 

@@ -20,7 +20,13 @@ def shell(folder, command, **variables):
 
 @pytest.mark.parametrize(
     ("cards", "variant"),
-    [("580.65, 8.9", "cuda13"), ("580.65, 8.9\n580.65, 6.1", "cuda12"), ("550.1, 8.6", "cuda12"), ("470.2, 7.5", "cpu"), ("", "cpu")],
+    [
+        ("580.65, 8.9", "cuda13"),
+        ("580.65, 8.9\n580.65, 6.1", "cuda12"),
+        ("550.1, 8.6", "cuda12"),
+        ("470.2, 7.5", "cpu"),
+        ("", "cpu"),
+    ],
 )
 def test_the_cuda_build_fits_the_cards_and_the_driver(tmp_path, cards, variant):
     (tmp_path / "nvidia-smi").write_text(f"#!/bin/sh\necho '{cards}'\n")

@@ -2,6 +2,9 @@
 
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
+#include <set>
+#include <thread>
+
 #include "core/measure/agreement.h"
 #include "core/training/process_settings.h"
 #include "core/training/training.h"
@@ -58,11 +61,13 @@ TEST(Trainer, TheTunedRecipeFlushesDenormalsAndNoSettingOutlivesItsCall) {
   {
     const ProcessSettings settings(parse_spec("cpu,recipe=tuned,precision=tf32,deterministic=on"),
                                    threads + 1, nullptr);
-    std::atomic<int> flushing = 0;
-    at::parallel_for(0, threads + 1, 1, [&](std::int64_t first, std::int64_t last) {
-      flushing += flushes_denormals() ? static_cast<int>(last - first) : 0;
+    std::mutex mutex;
+    std::set<std::thread::id> flushing;
+    on_every_thread([&] {
+      const std::scoped_lock lock(mutex);
+      if (flushes_denormals()) flushing.insert(std::this_thread::get_id());
     });
-    EXPECT_EQ(flushing, threads + 1);
+    EXPECT_EQ(std::ssize(flushing), at::get_num_threads());
     EXPECT_TRUE(at::globalContext().deterministicCuDNN());
   }
   EXPECT_FALSE(flushes_denormals());

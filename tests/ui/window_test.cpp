@@ -63,7 +63,7 @@ class WindowTest : public QObject {
 
   void start_gives_live_charts_and_then_a_verdict() {
     start_and_hold();
-    QVERIFY(d->shows("headline", "So far: GPU (CUDA) is 3.1× faster"));
+    QVERIFY(d->shows("headline", "So far: GPU (CUDA) against CPU, 3.1× faster"));
     QCOMPARE(d->find<ChartView>("lossChart").spec().lines.size(), 2);
     QVERIFY(d->shows("stage", "Epoch 2 of 5"));
     s->holding = false;

@@ -1,7 +1,7 @@
 #include "ui/charts/group_charts.h"
 
 #include "core/basics/format.h"
-#include "core/measure/agreement.h"
+#include "core/measure/verdict.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"
 
@@ -48,9 +48,9 @@ ChartSpec grouped_bars(const QList<BarGroup>& groups, const QString& estimate_ke
     }
     if (!group.remark.isEmpty() || group.bars.isEmpty())
       spec.captions << Caption{{0, row++ + 0.5}, group.remark, Qt::AlignRight};
-    ticks << QPair((top + row) / 2, group.title.size() > 40
-                                        ? group.title.left(28) + "…" + group.title.right(10)
-                                        : group.title);
+    ticks << std::pair((top + row) / 2, group.title.size() > 40
+                                            ? group.title.left(28) + "…" + group.title.right(10)
+                                            : group.title);
     row += 0.6;
   }
   if (estimated) spec.x.label += " " + estimate_key;
@@ -105,9 +105,7 @@ ChartSpec GroupCharts::times(const Comparison& comparison) {
     BarGroup group{qt(comparison.titles[r]) + (comparison.marks[r].empty() ? "" : " *")};
     for (const ContenderResult& contender : result.contenders) {
       const auto seconds = epoch_seconds(result, contender);
-      if (!seconds || contender.mistimed() || contender.status == Status::failed ||
-          disagreement(result, contender))
-        continue;
+      if (!seconds || objection(result, contender)) continue;
       const QString name = qt(contender.title());
       if (!names.contains(name)) names << name;
       const auto index = static_cast<int>(names.indexOf(name));

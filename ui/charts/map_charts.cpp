@@ -15,7 +15,7 @@ constexpr Ink undecided{Ink::neutral, 0, 0.25};
 Ticks numbered(const std::vector<std::int64_t>& values) {
   Ticks ticks;
   for (const std::int64_t value : values)
-    ticks << QPair(static_cast<double>(ticks.size()), qt(format_count(value)));
+    ticks << std::pair(static_cast<double>(ticks.size()), qt(format_count(value)));
   return ticks;
 }
 
@@ -122,7 +122,7 @@ ChartSpec MapCharts::slice(const MapResult& map, const std::vector<Cell>& cells,
                  .y = {.label = unit.name, .from_zero = true}};
   Ticks ticks;
   for (std::size_t i = 0; i < cells.size(); i += (cells.size() / 7) + 1)
-    ticks << QPair(static_cast<double>(cells[i].*along), qt(format_count(cells[i].*along)));
+    ticks << std::pair(static_cast<double>(cells[i].*along), qt(format_count(cells[i].*along)));
   spec.x.ticks = ticks;
   for (int i = 0; i < std::ssize(map.contenders); ++i) {
     Line line{.name = qt(map.contenders[i]), .ink = {Ink::contender, i}, .markers = true};

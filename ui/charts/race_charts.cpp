@@ -41,6 +41,20 @@ class Timeline {
   std::vector<double> seconds_{0};
 };
 
+// Early in training an autoencoder answers every image with the average one, which looks like a fault.
+bool answers_alike(const std::vector<Example>& examples) {
+  const auto spread = [&](std::vector<std::uint8_t> Example::* pixels) {
+    double sum = 0;
+    for (const Example& example : examples) {
+      const std::vector<std::uint8_t>& first = examples.front().*pixels;
+      for (std::size_t i = 0; i < std::min(first.size(), (example.*pixels).size()); ++i)
+        sum += std::abs((example.*pixels)[i] - first[i]);
+    }
+    return sum;
+  };
+  return spread(&Example::output) < 0.2 * spread(&Example::input);
+}
+
 QString waiting(const Result& result, const QString& before, const QString& after) {
   return result.contenders.empty() || result.status == Status::running ? before : after;
 }
@@ -251,7 +265,11 @@ ChartSpec RaceCharts::learned(const Result& result) {
           image_of(example.output.empty() ? example.input : example.output, result.data.shape),
           (wrong ? "× " : "") + qt(example.guess), wrong};
     }
-    if (spec.pictures.isEmpty() && !evaluation.accuracy) spec.pictures << originals;
+    if (spec.pictures.isEmpty() && !evaluation.accuracy) {
+      spec.pictures << originals;
+      if (answers_alike(evaluation.examples))
+        spec.title = tr("What the model learned: so far, the average image");
+    }
     spec.pictures << answers;
   }
   if (spec.pictures.isEmpty() && spec.lines.isEmpty()) {

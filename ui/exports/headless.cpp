@@ -9,11 +9,13 @@
 
 namespace breakeven::ui {
 
-// A package's font library would otherwise look for its settings where it was built.
+// A Linux package's font and keyboard libraries would otherwise look for their data where they were built.
 void use_bundled_fonts() {
   const std::filesystem::path settings = os::executable().parent_path() / "../share/breakeven/fonts.conf";
   if (std::error_code error; std::filesystem::exists(settings, error) && !os::variable("FONTCONFIG_FILE")) {
     qputenv("FONTCONFIG_FILE", utf8(settings.lexically_normal()));
+    if (!os::variable("XKB_CONFIG_ROOT")) qputenv("XKB_CONFIG_ROOT", "/usr/share/X11/xkb");
+    if (!os::variable("XLOCALEDIR")) qputenv("XLOCALEDIR", "/usr/share/X11/locale");
   }
 }
 

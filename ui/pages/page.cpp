@@ -68,7 +68,7 @@ Page::Page(Workspace& workspace, const char* name, const QString& start_text)
 
 void Page::fill_sidebar(QWidget* content) {
   auto* column = new QVBoxLayout(sidebar_);
-  column->setContentsMargins({});
+  column->setContentsMargins(0, 0, 1, 0);
   column->setSpacing(0);
   column->addWidget(content, 1);
   column->addWidget(controls_->buttons());

@@ -140,7 +140,7 @@ void RacePage::redraw() {
                : recorded_ || playback_
                    ? tr("Recording of %1 from %2 on %3")
                          .arg(qt(title_of(result_)), qt(result_.created.substr(0, 10)), machine)
-                   : qt(title_of(result_) + " · " + settings_line(result_)));
+                   : qt(title_of(result_) + " · " + data_phrase(result_.data, result_.experiment.workload)));
   if (progress_) controls_->show_progress(*std::exchange(progress_, std::nullopt));
   if (live || !shown) {
     redraw_live();
@@ -166,12 +166,13 @@ void RacePage::redraw_live() {
   const auto decided = std::ranges::max_element(result_.verdicts, {}, [](const Verdict& v) {
     return v.call == Call::none ? 0 : v.speedup.value_or(0);
   });
+  // No interval yet: one that is looked at after every round no longer holds 95%.
   const bool known = decided != result_.verdicts.end() && decided->call != Call::none;
-  headline_->setText(
-      known
-          ? tr("So far: %1").arg(qt(replace_all(verdict_sentence(result_, *decided), " Measure longer.", "")))
-      : playback_ ? tr("Replaying…")
-                  : tr("Racing…"));
+  headline_->setText(known       ? tr("So far: %1 against %2, %3")
+                                       .arg(qt(result_.contenders.at(decided->contender).title()),
+                                            qt(result_.contenders[0].title()), qt(verdict_phrase(*decided)))
+                     : playback_ ? tr("Replaying…")
+                                 : tr("Racing…"));
   lead_->setText(
       playback_ ? tr("A recording, played %1× as fast as it ran.").arg(qt(format_ratio(playback_->speed)))
                 : qt(title_of(result_) + " · " + data_phrase(result_.data, result_.experiment.workload)));

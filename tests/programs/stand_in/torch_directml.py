@@ -18,17 +18,17 @@ def device(index):
     return torch.device("cpu")
 
 
-real_step = torch.optim.Adam.step
+real_addcdiv = torch.Tensor.addcdiv_
 
 
-def step(self):
+def addcdiv(*args, **options):
     warnings.warn(
-        "The operator 'aten::lerp.Scalar_out' is not currently supported on the DML backend and will fall back to "
+        "The operator 'aten::addcdiv.out' is not currently supported on the DML backend and will fall back to "
         "run on the CPU.",
         stacklevel=1,
     )
     if os.environ.get("STAND_IN_LEARNS") != "no":
-        real_step(self)
+        real_addcdiv(*args, **options)
 
 
-torch.optim.Adam.step = step
+torch.Tensor.addcdiv_ = addcdiv

@@ -21,7 +21,7 @@ class RealWindowTest : public QObject {
     Driver driver(make_real_backend());
     hand_over(
         driver,
-        R"({"samples": 2000, "batch": 50, "width": 64, "epochs": 3, "contenders": ["cpu", "cpu,recipe=tuned"]})");
+        R"({"samples": 2000, "batch": 50, "width": 64, "epochs": 3, "learning_rate": 0.001, "contenders": ["cpu", "cpu,recipe=tuned"]})");
     driver.run();
     const Result& result = driver.result();
     QCOMPARE(result.status, Status::finished);

@@ -1,0 +1,15 @@
+#!/bin/sh
+# usage: smoke-test.sh FOLDER_OF_THE_PROGRAMS
+# Checks an installed package: it races, draws a chart, and keeps its window open.
+set -eu
+programs=$1
+work=$(mktemp -d)
+export BREAKEVEN_HOME="$work/home"
+"$programs/breakeven-cli" devices
+"$programs/breakeven-cli" run --samples 2000 --batch 50 --epochs 1 --on cpu --on cpu,recipe=tuned --out "$work/result.json"
+"$programs/breakeven-cli" chart "$work/result.json" --kind page --out "$work/page.png"
+test -s "$work/page.png"
+"$programs/breakeven" "$work/result.json" &
+window=$!
+sleep 5
+kill "$window"
