@@ -55,8 +55,8 @@ class Table {
       return;
     }
     if (fields_.size() != dialect_.columns) {
-      refuse("{}, line {}: there are {} values where the other rows have {}.", source_, format_count(line),
-             fields_.size(), dialect_.columns);
+      refuse("{}, line {}: it has {} where the other rows have {}.", source_, format_count(line),
+             count_of(std::ssize(fields_), "value"), dialect_.columns);
     }
     if (std::ranges::equal(fields_, dialect_.header)) return;  // files that were joined repeat their header
     grow();

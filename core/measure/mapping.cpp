@@ -75,9 +75,10 @@ class Mapping {
     try {
       run_race(set_up_race(experiment, map_.data, world_), data_(experiment), world_, stable_, control_, {},
                {.explain = false, .reference_seconds = 0, .time_limit = 0});
-    } catch (
-        const TooSlow&) {  // NOLINT(bugprone-empty-catch): a limit of 0 ends the race once all have started
-    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the cell's own visit records the reason
+    } catch (const TooSlow&) {
+      // Ignored: a limit of 0 ends the race once all have started.
+    } catch (const InputError&) {
+      // Ignored: the cell's own visit records the reason.
     }
     control_.throw_if_stopping();
     map_.startup_seconds += world_.now() - start;

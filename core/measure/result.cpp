@@ -54,6 +54,7 @@ void add_round(Result& result, const RoundDone& round) {
 
 std::optional<double> step_seconds(const ContenderResult& contender) {
   std::vector<double> times;
+  times.reserve(contender.rounds.size());
   for (const Round& round : contender.rounds)
     times.push_back(round.seconds / static_cast<double>(round.steps));
   if (times.empty()) return std::nullopt;
@@ -63,6 +64,7 @@ std::optional<double> step_seconds(const ContenderResult& contender) {
 
 std::optional<double> epoch_seconds(const Result& result, const ContenderResult& contender) {
   std::vector<double> times;
+  times.reserve(contender.epochs.size());
   for (const Epoch& epoch : contender.epochs) times.push_back(epoch.seconds);
   if (!times.empty()) return contender.mistimed() ? mean(times) : median(times);
   const auto step = step_seconds(contender);

@@ -88,8 +88,7 @@ class Allocator final : public c10::DeviceAllocator {
                      " in one piece.");
     // With input sizes that keep changing, kept buffers are seldom reused and would pile up.
     if (pool.reserved + bytes > std::min(pool.budget, (3 * pool.peak) + 100'000'000)) pool.drop_kept();
-    auto block = std::make_unique<Block>(
-        Block{checked([&] { return cl::Buffer(target.context, CL_MEM_READ_WRITE, bytes); }), bytes, index});
+    auto block = std::make_unique<Block>(Block{make_buffer(target, bytes), bytes, index});
     pool.reserved += bytes;
     return block;
   }

@@ -32,7 +32,7 @@ class Guard final : public c10::impl::DeviceGuardImplInterface {
     return static_cast<c10::DeviceIndex>(device_count());
   }
   void synchronizeDevice(c10::DeviceIndex index) const override {
-    checked([&] { device(index).queue.finish(); });
+    check(device(index).queue.finish(), "Waiting for the device");
   }
   void synchronizeStream(const c10::Stream& stream) const override {
     synchronizeDevice(stream.device_index());

@@ -28,16 +28,14 @@ Inventory& inventory() {
     std::vector<cl_platform_id> ids(platforms);
     if (platforms > 0) clGetPlatformIDs(platforms, ids.data(), nullptr);
     for (cl_platform_id id : ids) {
-      try {
-        std::vector<cl::Device> devices;
-        cl::Platform(id).getDevices(CL_DEVICE_TYPE_ALL, &devices);
-        std::ranges::copy_if(devices, std::back_inserter(all->devices), [](const cl::Device& device) {
-          return device.getInfo<CL_DEVICE_AVAILABLE>() != 0 &&
-                 device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() != 0;
-        });
-      } catch (const cl::Error& error) {
-        all->notes.push_back("An OpenCL driver is broken: " + error_text(error.what(), error.err()));
-      }
+      std::vector<cl::Device> devices;
+      const cl_int status = cl::Platform(id).getDevices(CL_DEVICE_TYPE_ALL, &devices);
+      if (status != CL_SUCCESS && status != CL_DEVICE_NOT_FOUND)
+        all->notes.push_back(fmt::format("An OpenCL driver is broken (error {}).", status));
+      std::ranges::copy_if(devices, std::back_inserter(all->devices), [](const cl::Device& device) {
+        cl_bool compiles = CL_FALSE;
+        return device.getInfo(CL_DEVICE_COMPILER_AVAILABLE, &compiles) == CL_SUCCESS && compiles != CL_FALSE;
+      });
     }
     return all;
   }();
@@ -65,35 +63,36 @@ std::string name_of(const cl::Device& device) {
 }  // namespace
 
 Device::Device(const cl::Device& device)
-    : handle(device), context(device), queue(context, device), gpu(is_gpu(device)) {}
+    : handle(device), context(device), queue(context, device), gpu(is_gpu(device)) {
+  if (queue() == nullptr) fail("The OpenCL driver cannot open {}. Update the driver.", name_of(device));
+}
 
 void Device::launch(const std::string& source, std::size_t count, const std::vector<Argument>& arguments) {
   const std::scoped_lock lock(mutex_);
-  checked([&] {
-    auto found = kernels_.find(source);
-    if (found == kernels_.end()) {
-      cl::Program program(context, source);
-      try {
-        program.build("-w");
-      } catch (const cl::Error&) {
-        fail("The OpenCL driver cannot compile a kernel: {}",
-             replace_all(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle), "\n", " "));
-      }
-      found = kernels_.emplace(source, cl::Kernel(program, "run")).first;
+  auto found = kernels_.find(source);
+  if (found == kernels_.end()) {
+    const cl::Program program(context, source);
+    if (clBuildProgram(program(), 0, nullptr, "-w", nullptr, nullptr) != CL_SUCCESS) {
+      fail("The OpenCL driver cannot compile a kernel: {}",
+           replace_all(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle), "\n", " "));
     }
-    cl::Kernel& kernel = found->second;
-    for (cl_uint i = 0; i < arguments.size(); ++i) {
-      // NOLINTNEXTLINE(bugprone-sizeof-expression): a buffer is passed as its handle
-      std::visit(
-          [&](const auto& value) { kernel.setArg(i + 1, sizeof value, static_cast<const void*>(&value)); },
-          arguments[i]);
-    }
-    for (std::size_t first = 0; first < count; first += items_per_launch) {
-      const std::size_t groups = (std::min(count - first, items_per_launch) + group_size - 1) / group_size;
-      kernel.setArg(0, static_cast<cl_uint>(first));
-      queue.enqueueNDRangeKernel(kernel, cl::NullRange, groups * group_size, group_size);
-    }
-  });
+    found = kernels_.emplace(source, cl::Kernel(program, "run")).first;
+  }
+  cl::Kernel& kernel = found->second;
+  for (cl_uint i = 0; i < arguments.size(); ++i) {
+    // A buffer is passed as its handle.
+    // NOLINTNEXTLINE(bugprone-sizeof-expression)
+    const auto set = [&](auto value) {
+      return kernel.setArg(i + 1, sizeof value, static_cast<const void*>(&value));
+    };
+    check(std::visit(set, arguments[i]), "Preparing a kernel");
+  }
+  for (std::size_t first = 0; first < count; first += items_per_launch) {
+    const std::size_t groups = (std::min(count - first, items_per_launch) + group_size - 1) / group_size;
+    check(kernel.setArg(0, static_cast<cl_uint>(first)), "Preparing a kernel");
+    check(queue.enqueueNDRangeKernel(kernel, cl::NullRange, groups * group_size, group_size),
+          "Launching a kernel");
+  }
 }
 
 int device_count() { return static_cast<int>(inventory().devices.size()); }
@@ -103,7 +102,7 @@ Device& device(int index) {
   const std::scoped_lock lock(all.mutex);
   if (index < 0 || index >= device_count()) fail("There is no device opencl:{}.", index);
   auto& opened = all.opened[index];
-  if (!opened) opened = checked([&] { return std::make_unique<Device>(all.devices[index]); });
+  if (!opened) opened = std::make_unique<Device>(all.devices[index]);
   return *opened;
 }
 
@@ -113,35 +112,38 @@ std::int64_t memory_budget(const cl::Device& device) {
   return megabytes && *megabytes > 0 && *megabytes < total / 1'000'000 ? *megabytes * 1'000'000 : total;
 }
 
-std::string error_text(const char* call, int code) {
-  const bool memory = code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_RESOURCES ||
-                      code == CL_OUT_OF_HOST_MEMORY;
-  return fmt::format("{} failed with OpenCL error {}{}.", call, code, memory ? " (out of memory)" : "");
+void check(cl_int status, const char* action) {
+  const bool memory = status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_RESOURCES ||
+                      status == CL_OUT_OF_HOST_MEMORY;
+  if (status != CL_SUCCESS)
+    fail("{} failed with OpenCL error {}{}.", action, status, memory ? " (out of memory)" : "");
+}
+
+cl::Buffer make_buffer(const Device& device, std::size_t bytes) {
+  cl_int status = CL_SUCCESS;
+  cl::Buffer buffer(device.context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
+  check(status, "Allocating a buffer");
+  return buffer;
 }
 
 DeviceList probe_devices() {
   DeviceList list{.notes = inventory().notes};
   for (int index = 0; index < device_count(); ++index) {
     const cl::Device& found = inventory().devices[index];
-    try {
-      cl_bool unified = CL_FALSE;
-      found.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
-      list.devices.push_back(
-          {.id = {DeviceType::opencl, index},
-           .name = name_of(found),
-           .route = "OpenCL",
-           .gpu = is_gpu(found),
-           .shares_memory = !is_gpu(found) || unified != CL_FALSE,
-           .memory_bytes = memory_budget(found),
-           .facts = {
-               {"platform", cl::Platform(found.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>()},
-               {"driver", found.getInfo<CL_DRIVER_VERSION>()},
-               {"CLBlast", fmt::format("{}.{}.{}", CLBLAST_VERSION_MAJOR, CLBLAST_VERSION_MINOR,
-                                       CLBLAST_VERSION_PATCH)}}});
-    } catch (const cl::Error& error) {
-      list.notes.push_back(
-          fmt::format("opencl:{} does not answer: {}", index, error_text(error.what(), error.err())));
-    }
+    cl_bool unified = CL_FALSE;
+    found.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
+    list.devices.push_back(
+        {.id = {DeviceType::opencl, index},
+         .name = name_of(found),
+         .route = "OpenCL",
+         .gpu = is_gpu(found),
+         .shares_memory = !is_gpu(found) || unified != CL_FALSE,
+         .memory_bytes = memory_budget(found),
+         .facts = {
+             {"platform", cl::Platform(found.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>()},
+             {"driver", found.getInfo<CL_DRIVER_VERSION>()},
+             {"CLBlast", fmt::format("{}.{}.{}", CLBLAST_VERSION_MAJOR, CLBLAST_VERSION_MINOR,
+                                     CLBLAST_VERSION_PATCH)}}});
   }
   if (std::ranges::none_of(list.devices, &DeviceInfo::gpu)) {
     list.notes.emplace_back(

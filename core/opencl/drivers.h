@@ -1,6 +1,6 @@
 #pragma once
 
-#define CL_HPP_ENABLE_EXCEPTIONS
+// Without its exceptions, whose class Clang rejects under C++20; every status goes through `check`.
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #include <CL/opencl.hpp>
@@ -40,17 +40,8 @@ Device& device(int index);
 // What the allocator may take: the device's memory, or BREAKEVEN_OPENCL_MEMORY_MB if that is less.
 std::int64_t memory_budget(const cl::Device& device);
 
-// "clEnqueueNDRangeKernel failed with OpenCL error -4 (out of memory)."
-std::string error_text(const char* call, int code);
-
-// Runs OpenCL calls, and turns their error, which says only where it happened, into a sentence.
-template <typename Calls>
-auto checked(const Calls& calls) {
-  try {
-    return calls();
-  } catch (const cl::Error& error) {
-    throw std::runtime_error(error_text(error.what(), error.err()));
-  }
-}
+// Throws "Launching a kernel failed with OpenCL error -4 (out of memory)." for any status but success.
+void check(cl_int status, const char* action);
+cl::Buffer make_buffer(const Device& device, std::size_t bytes);
 
 }  // namespace breakeven::opencl

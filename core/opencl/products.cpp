@@ -13,9 +13,8 @@ constexpr std::size_t longest_sum = 8192;
 constexpr std::size_t most_products = std::size_t{1} << 32U;
 constexpr std::size_t widest = 4096;
 
-void check(clblast::StatusCode status) {
-  if (status != clblast::StatusCode::kSuccess)
-    throw std::runtime_error(error_text("CLBlast's matrix product", static_cast<int>(status)));
+void check_product(clblast::StatusCode status) {
+  check(static_cast<cl_int>(status), "CLBlast's matrix product");
 }
 
 // Taken from the sizes, because the stride of a dimension of size 1 is arbitrary.
@@ -48,11 +47,12 @@ void multiply(Device& device, const Matrix& a, const Matrix& b, float beta, cons
         const std::size_t at_b = offset_of(b, term, column);
         const std::size_t at_c = offset_of(c, row, column);
         std::size_t bytes = 0;
-        check(clblast::GemmTempBufferSize<float>(layout, form(a), form(b), m, n, k, at_a, leading(a), at_b,
-                                                 leading(b), at_c, leading(c), &queue, bytes));
-        check(clblast::Gemm<float>(layout, form(a), form(b), m, n, k, 1, a.buffer, at_a, leading(a), b.buffer,
-                                   at_b, leading(b), term == 0 ? beta : 1, c.buffer, at_c, leading(c), &queue,
-                                   nullptr, bytes > 0 ? scratch(bytes) : nullptr));
+        check_product(clblast::GemmTempBufferSize<float>(layout, form(a), form(b), m, n, k, at_a, leading(a),
+                                                         at_b, leading(b), at_c, leading(c), &queue, bytes));
+        check_product(clblast::Gemm<float>(layout, form(a), form(b), m, n, k, 1, a.buffer, at_a, leading(a),
+                                           b.buffer, at_b, leading(b), term == 0 ? beta : 1, c.buffer, at_c,
+                                           leading(c), &queue, nullptr,
+                                           bytes > 0 ? scratch(bytes) : nullptr));
       }
     }
   }

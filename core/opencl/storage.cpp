@@ -43,24 +43,22 @@ Tensor reshape_alias(const Tensor& self, at::IntArrayRef sizes, at::IntArrayRef 
 Tensor download(const Tensor& from) {
   const Tensor dense = from.contiguous();
   Tensor host = at::empty(from.sizes(), from.scalar_type());
-  checked([&] {
-    device(from.get_device())
-        .queue.enqueueReadBuffer(cl::Buffer(buffer_of(dense), true), CL_TRUE,
-                                 dense.storage_offset() * dense.element_size(), host.nbytes(),
-                                 host.data_ptr());
-  });
+  check(device(from.get_device())
+            .queue.enqueueReadBuffer(cl::Buffer(buffer_of(dense), true), CL_TRUE,
+                                     dense.storage_offset() * dense.element_size(), host.nbytes(),
+                                     host.data_ptr()),
+        "Copying a tensor");
   return host;
 }
 
 void upload(const Tensor& from, Tensor to) {
   const Tensor host = from.to(to.scalar_type()).expand(to.sizes()).contiguous();
   const Tensor dense = to.is_contiguous() ? to : at::empty(to.sizes(), to.options());
-  checked([&] {
-    device(to.get_device())
-        .queue.enqueueWriteBuffer(cl::Buffer(buffer_of(dense), true), CL_TRUE,
-                                  dense.storage_offset() * dense.element_size(), host.nbytes(),
-                                  host.const_data_ptr());
-  });
+  check(device(to.get_device())
+            .queue.enqueueWriteBuffer(cl::Buffer(buffer_of(dense), true), CL_TRUE,
+                                      dense.storage_offset() * dense.element_size(), host.nbytes(),
+                                      host.const_data_ptr()),
+        "Copying a tensor");
   if (!dense.is_same(to)) map_elements(to, "a", {dense});
 }
 

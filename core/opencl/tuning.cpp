@@ -90,9 +90,11 @@ std::optional<double> try_out(Device& device, const Control& control) {
   };
   try {
     const std::size_t bytes = values.size() * sizeof(float);
-    const cl::Buffer in(device.context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, bytes, values.data());
-    const cl::Buffer out(device.context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, bytes, values.data());
-    const cl::Buffer scratch(device.context, CL_MEM_READ_WRITE, 8 * bytes);
+    const cl::Buffer in = make_buffer(device, bytes);
+    const cl::Buffer out = make_buffer(device, bytes);
+    const cl::Buffer scratch = make_buffer(device, 8 * bytes);
+    for (const cl::Buffer& buffer : {in, out})
+      check(device.queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, bytes, values.data()), "Copying");
     double seconds = 0;
     for (const auto& pair :
          {std::pair(Matrix{in(), 0, batch, inputs}, Matrix{in(), 0, inputs, outputs, true}),
@@ -105,7 +107,8 @@ std::optional<double> try_out(Device& device, const Control& control) {
       };
       product();
       std::vector<float> result(a.rows * b.columns);
-      device.queue.enqueueReadBuffer(out, CL_TRUE, 0, result.size() * sizeof(float), result.data());
+      check(device.queue.enqueueReadBuffer(out, CL_TRUE, 0, result.size() * sizeof(float), result.data()),
+            "Copying");
       // Small whole numbers sum exactly, in any order.
       for (std::size_t at = 0; at < result.size(); at += 499) {
         float expected = 0;
@@ -113,7 +116,8 @@ std::optional<double> try_out(Device& device, const Control& control) {
           expected += entry(a, at / b.columns, k) * entry(b, k, at % b.columns);
         if (result[at] != expected) return std::nullopt;
       }
-      seconds += typical_seconds({[&] { device.queue.finish(); }}, 0.05, 3, control, product);
+      seconds +=
+          typical_seconds({[&] { check(device.queue.finish(), "Waiting"); }}, 0.05, 3, control, product);
     }
     return seconds;
   } catch (const Cancelled&) {
@@ -165,8 +169,8 @@ Tuning tune_products(int index, Control& control) {
     try {
       make_folder(file.parent_path());
       if (!tuning.skipped && std::isfinite(best_seconds)) write_file(file, best->name);
-    } catch (
-        const InputError&) {  // NOLINT(bugprone-empty-catch): without a cache the next run searches again
+    } catch (const InputError&) {
+      // Ignored: without a cache the next run searches again.
     }
   }
   chooser.apply(*best);

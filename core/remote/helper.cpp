@@ -47,7 +47,7 @@ Helper::Helper(HelperCommand command, Control& control)
 }
 
 Helper::~Helper() {
-  if (process_) process_->close(reproc::stream::in);
+  if (process_) std::ignore = process_->close(reproc::stream::in);
 }
 
 Json Helper::call(const Request& request, Control& control, double seconds_allowed) {
@@ -161,7 +161,7 @@ void Helper::report_exit() {
 
 void Helper::end() {
   if (!complaints_.empty()) spdlog::warn("{} wrote: {}", command_.title, repair_utf8(complaints_));
-  process_->kill();
+  std::ignore = process_->kill();  // fails only if it has ended already
   process_.reset();
 }
 

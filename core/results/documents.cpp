@@ -134,7 +134,7 @@ void hide_home(Json& json, const std::string& home) {
 }  // namespace
 
 const Record& record_of(const Document& document) {
-  return std::visit([](const Record& record) -> const Record& { return record; }, document);
+  return *std::visit([](const Record& record) { return &record; }, document);
 }
 
 Document parse_document(std::string_view bytes) { return document_in(parse_json(bytes)); }

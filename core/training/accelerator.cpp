@@ -27,7 +27,7 @@ c10::DeviceAllocator* allocator_of(at::Device device) {
 
 std::vector<at::Device> torch_devices(const Contender& contender) {
   std::vector<at::Device> devices;
-  for (const DeviceId id : contender.devices) devices.push_back(torch_device(id));
+  std::ranges::transform(contender.devices, std::back_inserter(devices), torch_device);
   return devices;
 }
 

@@ -101,8 +101,8 @@ class TorchTrainer final : public Trainer {
         if (memory_) memory_->close();
         std::ranges::for_each(std::exchange(devices_, {}), release_cached_memory);
       });
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a device that has failed has said so
-                                       // already
+    } catch (const std::exception&) {
+      // Ignored: a device that has failed has said so already.
     }
     peak_bytes_.reset();
   }

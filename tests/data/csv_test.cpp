@@ -108,7 +108,7 @@ TEST_F(Csv, NamesGiveTheShapeTheOrderAndTheClasses) {
 TEST_F(Csv, WhatIsDamagedOrAmbiguousIsNamedWithItsPlace) {
   const std::string start = "label,p1,p2,p3,p4\n1,0,9,200,0\n2,5,9,200,0\n";
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
-           {start + "\n3,0,9", "table.csv, line 5: there are 3 values where the other rows have 5"},
+           {start + "\n3,0,9", "table.csv, line 5: it has 3 values where the other rows have 5"},
            {start + "3,0,x,9,9", "line 4, column 3: 'x' is not a number"},
            {start + "#N/A,0,9,9,9", "'#N/A' is not a label"},
            {"0,0,200,9,117\n0,0,200,9,102\n", "could hold the labels"},

@@ -89,7 +89,7 @@ ChartSpec MapCharts::heat(const MapResult& map, std::size_t contender) {
 
   const QString first = qt(map.contenders[0]);
   const QString other = qt(map.contenders[contender]);
-  spec.title = tr("Estimated speed-up of %1 over %2").arg(other, first);
+  spec.title = tr("Estimated speed-up of %1").arg(other);
   spec.legend = {{tr("%1 wins").arg(first), {Ink::contender, 0, 0.7}},
                  {tr("%1 wins").arg(other), {Ink::contender, static_cast<int>(contender), 0.7}},
                  {tr("tie"), undecided, false, Qt::BDiagPattern},
@@ -119,7 +119,7 @@ ChartSpec MapCharts::slice(const MapResult& map, const std::vector<Cell>& cells,
   }
   const TimeUnit unit = unit_for(longest);
   ChartSpec spec{.x = {.label = label, .log = along != &Cell::samples, .from_zero = true, .whole = true},
-                 .y = {.label = unit.name, .from_zero = true}};
+                 .y = {.label = unit.per_second > 1 ? tr("ms") : unit.name, .from_zero = true}};
   Ticks ticks;
   for (std::size_t i = 0; i < cells.size(); i += (cells.size() / 7) + 1)
     ticks << std::pair(static_cast<double>(cells[i].*along), qt(format_count(cells[i].*along)));

@@ -1,6 +1,7 @@
 #include "ui/widgets/data_picker.h"
 
 #include <QComboBox>
+#include <QDir>
 #include <QProgressBar>
 
 #include "core/basics/format.h"

@@ -5,6 +5,7 @@
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QTimer>
 
 #include "core/basics/format.h"
 #include "core/experiment/memory.h"

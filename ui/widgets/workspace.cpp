@@ -1,6 +1,7 @@
 #include "ui/widgets/workspace.h"
 
 #include <QFileDialog>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 #include "ui/theme/qt_text.h"

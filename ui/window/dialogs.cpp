@@ -4,6 +4,7 @@
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QDialog>
+#include <QFile>
 #include <QFontDatabase>
 #include <QPlainTextEdit>
 
