@@ -6,6 +6,10 @@ set(BREAKEVEN_TEST_PYTHON "" CACHE FILEPATH "A Python with PyTorch and pytest, f
 # Two OpenCL devices on the CPU, and one kernel cache for all the tests.
 set(test_environment "POCL_DEVICES=cpu cpu" "POCL_CACHE_DIR=${CMAKE_BINARY_DIR}/pocl-cache" QT_QPA_PLATFORM=offscreen)
 
+if(EXISTS "$ENV{CONDA_PREFIX}/etc/OpenCL/vendors/pocl.icd") # and none of the system's drivers
+  list(APPEND test_environment "OCL_ICD_VENDORS=$ENV{CONDA_PREFIX}/etc/OpenCL/vendors/pocl.icd")
+endif()
+
 add_subdirectory(support)
 
 function(breakeven_tests name)

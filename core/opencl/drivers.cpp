@@ -80,11 +80,11 @@ void Device::launch(const std::string& source, std::size_t count, const std::vec
   }
   cl::Kernel& kernel = found->second;
   for (cl_uint i = 0; i < arguments.size(); ++i) {
-    // A buffer is passed as its handle.
-    // NOLINTNEXTLINE(bugprone-sizeof-expression)
+    // NOLINTBEGIN(bugprone-sizeof-expression): a buffer is passed as its handle
     const auto set = [&](auto value) {
       return kernel.setArg(i + 1, sizeof value, static_cast<const void*>(&value));
     };
+    // NOLINTEND(bugprone-sizeof-expression)
     check(std::visit(set, arguments[i]), "Preparing a kernel");
   }
   for (std::size_t first = 0; first < count; first += items_per_launch) {

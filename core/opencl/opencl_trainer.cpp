@@ -11,6 +11,7 @@ class OpenClTrainer final : public Trainer {
     const double start = steady_seconds();
     register_backend();
     std::vector<Tuning> tunings;
+    tunings.reserve(job.contender.devices.size());
     for (const DeviceId id : job.contender.devices) tunings.push_back(tune_products(id.index, control));
     const double tuned = steady_seconds();
     control.report({"Starting " + to_string(job.contender.devices.front())});

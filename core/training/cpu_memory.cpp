@@ -66,8 +66,7 @@ void CpuMemory::use(std::shared_ptr<CpuMemory> memory) {
 void CpuMemory::close() {
   const std::scoped_lock lock(mutex_);
   keep_freed_ = false;
-  kept_bytes_ = 0;
-  for (const auto& [bytes, blocks] : std::exchange(kept_, {})) std::ranges::for_each(blocks, c10::free_cpu);
+  drop_kept();
 }
 
 std::size_t CpuMemory::peak_bytes() {
@@ -90,16 +89,22 @@ void* CpuMemory::take(std::size_t bytes) {
   return block;
 }
 
-// With input sizes that keep changing, blocks are seldom reused, so no more is kept than was ever in use.
+// Blocks of sizes that are no longer asked for would pile up, so past twice the peak the cache starts afresh.
 void CpuMemory::give_back(void* block, std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
   used_bytes_ -= bytes;
-  if (keep_freed_ && kept_bytes_ + bytes <= peak_bytes_) {
-    kept_[bytes].push_back(block);
-    kept_bytes_ += bytes;
-  } else {
+  if (!keep_freed_) {
     c10::free_cpu(block);
+    return;
   }
+  if (kept_bytes_ + bytes > 2 * peak_bytes_) drop_kept();
+  kept_[bytes].push_back(block);
+  kept_bytes_ += bytes;
+}
+
+void CpuMemory::drop_kept() {
+  kept_bytes_ = 0;
+  for (const auto& [bytes, blocks] : std::exchange(kept_, {})) std::ranges::for_each(blocks, c10::free_cpu);
 }
 
 }  // namespace breakeven

@@ -29,6 +29,8 @@ class CpuMemory {
   void give_back(void* block, std::size_t bytes);
 
  private:
+  void drop_kept();
+
   std::mutex mutex_;
   bool keep_freed_;
   std::unordered_map<std::size_t, std::vector<void*>> kept_;

@@ -105,6 +105,11 @@ at::Tensor Loop::step(bool learn, const PhaseEnded& ended) {
   end(Phase::data);
   std::vector<Batch> shares = feeder_->place();
   end(Phase::copy);
+  // Here, as tutorials have it. Freed right after the update, the gradients would lie at the top of the heap,
+  // go back to the system, and cost small steps half again in page faults.
+  for (Tensors& replica : replicas_) {
+    for (at::Tensor& parameter : replica) parameter.mutable_grad().reset();
+  }
   const Tensors losses = forward(std::exchange(shares, {}));
   end(Phase::forward);
   for (const at::Tensor& loss : losses) (scaler_ ? scaler_->scaled(loss) : loss).backward();
@@ -113,9 +118,6 @@ at::Tensor Loop::step(bool learn, const PhaseEnded& ended) {
   end(Phase::exchange);
   optimizer_->step(learn ? learning_rate_of(job_.experiment) : 0,
                    scaler_ ? scaler_->unscale(replicas_.front()) : at::Tensor());
-  for (Tensors& replica : replicas_) {
-    for (at::Tensor& parameter : replica) parameter.mutable_grad().reset();
-  }
   end(Phase::optimizer);
   broadcast();
   end(Phase::exchange);

@@ -80,7 +80,7 @@ double fixed_cost(Job job, const Control& control) {
          burst;
 }
 
-// Doubles the matrices while a product takes under 10 ms, and keeps the best rate seen.
+// Doubles the matrices while a product takes under 6 ms, and keeps the best rate seen.
 double matrix_peak(const std::vector<at::Device>& devices, const Timer& timer, Precision precision,
                    const Control& control) {
   const auto type = precision == Precision::bf16   ? at::kBFloat16
@@ -95,7 +95,7 @@ double matrix_peak(const std::vector<at::Device>& devices, const Timer& timer, P
       outputs.push_back(at::empty_like(inputs.back()));
     }
     double fastest = HUGE_VAL;
-    for (int repeat = 0; repeat < (fastest > 0.05 ? 2 : 4); ++repeat) {
+    for (int repeat = 0; repeat < (fastest > 0.05 ? 2 : fastest > 0.015 ? 4 : 10); ++repeat) {
       control.throw_if_stopping();
       fastest = std::min(fastest, timer.time([&] {
         for (std::size_t i = 0; i < inputs.size(); ++i) at::mm_out(outputs[i], inputs[i], inputs[i]);

@@ -60,7 +60,7 @@ void harness() {
     trainer->prepare(job, control);
     BareLoop bare(job.data->train, batch);
     std::vector<double> ratios;
-    for (int round = 0; round < 100; ++round) {
+    for (int round = 0; round < 40; ++round) {
       std::array<double, 2> seconds{};
       for (const int side : {round % 2, 1 - (round % 2)}) {
         const double start = steady_seconds();
@@ -107,6 +107,7 @@ void library() {
 
 int main(int argc, char** argv) {
   using namespace breakeven::testing;
+  std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   const Scratch scratch;
   spdlog::set_level(spdlog::level::off);
   const std::map<std::string, void (*)()> benchmarks{
