@@ -68,6 +68,17 @@ std::optional<std::string> totals(const Result& result, std::size_t index) {
       format_ratio(ratio), format_ratio(verdict->speedup.value_or(0)));
 }
 
+std::optional<std::string> unlike_profile(const ContenderResult& contender) {
+  const double raced = step_seconds(contender).value_or(0);
+  if (!contender.profile ||
+      std::max(raced / contender.profile->step_seconds, contender.profile->step_seconds / raced) < 1.3)
+    return std::nullopt;
+  return fmt::format(
+      "A step took {} while its phases were measured, and {} in the race, so the split may not explain the "
+      "verdict. Run again.",
+      format_seconds(contender.profile->step_seconds), format_seconds(raced));
+}
+
 }  // namespace
 
 std::vector<std::string> machine_doubts(const Machine& machine) {
@@ -87,7 +98,8 @@ std::vector<std::string> timing_doubts(const Result& result, std::size_t contend
   if (std::ssize(measured.rounds) < fewest_rounds || measured.mistimed()) return doubts;
   const std::vector<double> times = paces(result, measured);
   const auto drifted = drift(times);
-  for (const auto& doubt : {drifted, drifted ? std::nullopt : noise(times), totals(result, contender)}) {
+  for (const auto& doubt : {drifted, drifted ? std::nullopt : noise(times), totals(result, contender),
+                            unlike_profile(measured)}) {
     if (doubt) doubts.push_back(*doubt);
   }
   return doubts;

@@ -85,7 +85,11 @@ void advise(Explanation& explanation, const Result& result, const ContenderResul
     next.recipe = Recipe::tuned;
     advice = "The tuned recipe (recipe=tuned) is most likely to help.";
   }
-  if (std::ranges::count(result.experiment.contenders, next) == 0) explanation.try_this = next;
+  if (std::ranges::count(result.experiment.contenders, next) == 0) {
+    explanation.try_this = next;
+  } else if (next != subject.contender) {
+    advice.clear();  // it is in the race already
+  }
 }
 
 // With a winner, the cause is what costs the loser the most extra time. Without, it is the largest share.

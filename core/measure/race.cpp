@@ -203,10 +203,10 @@ class Race {
     result_.verdicts = judge(result_);
     listener_.changed(result_);
     try {
-      control_.report({"Testing the model of " + contender.name});
-      contender.evaluation = trainer(i).evaluate(control_);
       control_.report({"Measuring where the time goes on " + contender.name});
       if (!contender.mistimed()) contender.profile = trainer(i).profile(control_);
+      control_.report({"Testing the model of " + contender.name});
+      contender.evaluation = trainer(i).evaluate(control_);
     } catch (const Cancelled&) {
       throw;
     } catch (const std::exception& error) {

@@ -93,9 +93,9 @@ class Trainer {
   virtual Startup warm_up(Control& control) = 0;
   // The next steps, across the ends of epochs.
   virtual Steps run(std::int64_t steps, Control& control) = 0;
-  virtual Evaluation evaluate(Control& control) = 0;
-  // The last use of a prepared job: training cannot go on after it.
+  // Leaves the weights as they are, but training cannot go on after it.
   virtual Profile profile(Control& control) = 0;
+  virtual Evaluation evaluate(Control& control) = 0;
   // Frees the job's memory. Never throws.
   virtual void release() = 0;
 };

@@ -110,13 +110,13 @@ double matrix_peak(const std::vector<at::Device>& devices, const Timer& timer, P
 
 }  // namespace
 
-Profile profile_loop(std::unique_ptr<Loop> loop, const Control& control) {
-  const Job job = loop->job();
-  const std::vector<at::Device> devices = loop->devices();
-  const Timer timer = loop->timer();
+Profile profile_loop(Loop& loop, const Control& control) {
+  const Job& job = loop.job();
+  const std::vector<at::Device>& devices = loop.devices();
+  const Timer& timer = loop.timer();
   Profile profile;
-  measure_phases(*loop, control, profile);
-  loop.reset();
+  measure_phases(loop, control, profile);
+  loop.rewind();  // which ends the loader's workers
   profile.fixed_seconds = fixed_cost(job, control);
   profile.matrix_gflops = matrix_peak(devices, timer, job.contender.precision, control);
   constexpr std::int64_t million = 1'000'000;

@@ -80,16 +80,14 @@ class TorchTrainer final : public Trainer {
 
   Evaluation evaluate(Control& control) override {
     Evaluation evaluation;
-    note_cpu_peak();
     in_turn([&] { evaluation = evaluate_model(prepared(), control); });
     return evaluation;
   }
 
   Profile profile(Control& control) override {
     Profile profile;
-    prepared();
-    note_cpu_peak();
-    in_turn([&] { profile = profile_loop(std::move(loop_), control); });
+    if (contender_.type() == DeviceType::cpu && memory_) peak_bytes_ = memory_->peak_bytes();
+    in_turn([&] { profile = profile_loop(prepared(), control); });
     profile.peak_bytes = peak_bytes_;
     return profile;
   }
@@ -131,11 +129,6 @@ class TorchTrainer final : public Trainer {
       if (const auto bytes = allocated_memory(device, peak)) total = total.value_or(0) + *bytes;
     }
     return total;
-  }
-
-  // Taken before evaluating and profiling add tensors of their own.
-  void note_cpu_peak() {
-    if (!peak_bytes_ && contender_.type() == DeviceType::cpu && memory_) peak_bytes_ = memory_->peak_bytes();
   }
 
   // Long steps are timed once, short ones until the device is up to its pace.

@@ -46,9 +46,9 @@ def describe_profile(contender):
     profile = contender["profile"]
     total = sum(profile["phases"].values())
     shares = ", ".join(f"{phase} {seconds / total:.0%}" for phase, seconds in profile["phases"].items())
-    return (
-        f"step {step_seconds(contender) * 1e3:.1f} ms, phases add up to {total / step_seconds(contender):.0%}: {shares}"
-    )
+    step = step_seconds(contender)
+    sums = f"{total / profile['step_seconds']:.0%} of an unsplit step beside them and {total / step:.0%} of the race's"
+    return f"step {step * 1e3:.1f} ms; {shares}; the phases add up to {sums}"
 
 
 def pytorch():

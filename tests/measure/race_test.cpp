@@ -109,6 +109,12 @@ TEST_F(Race, NoiseGivesAnUnclearCallAndAWarning) {
   EXPECT_HAS(all_of(result.contenders[1].warnings), "Noise");
 }
 
+TEST_F(Race, AProfileThatIsUnlikeTheRaceIsFlagged) {
+  gpu.profile.step_seconds = 0.02;
+  EXPECT_HAS(all_of(cpu_against_gpu().contenders[1].warnings),
+             "20.0 ms while its phases were measured, and 10.0 ms in the race");
+}
+
 TEST_F(Race, TheThreadCountIsRecordedAndShown) {
   const Result result = world.race(experiment_on({"cpu", "cpu,threads=1"}));
   EXPECT_EQ(result.contenders[0].threads, 4);

@@ -103,7 +103,9 @@ std::shared_ptr<const Dataset> shape_only(const Experiment& experiment) {
 }  // namespace
 
 Script steady(double step_seconds) {
-  return {.seconds = [step_seconds](const Moment&) { return step_seconds; }};
+  Script script{.seconds = [step_seconds](const Moment&) { return step_seconds; }};
+  script.profile.step_seconds = step_seconds;
+  return script;
 }
 
 DeviceList ScriptedWorld::cpu_and_gpu() {

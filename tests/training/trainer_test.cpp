@@ -92,10 +92,10 @@ TEST(Trainer, TheCnnLearnsTheDigitsAndWaitingForDataIsAPhaseOfItsOwn) {
   const auto trainer = make_torch_trainer();
   trainer->prepare(small_job("cpu,workers=2", {{"workload", "cnn"}, {"samples", "3000"}}), control);
   trainer->run(190, control);
+  const Profile profile = trainer->profile(control);
   const Evaluation evaluation = trainer->evaluate(control);
   EXPECT_TRUE(evaluation.held_out);
   EXPECT_GT(evaluation.accuracy, 0.9);
-  const Profile profile = trainer->profile(control);
   EXPECT_GT(profile.phases.at(Phase::data), 0);
   EXPECT_FALSE(profile.phases.contains(Phase::exchange));
   EXPECT_GT(profile.peak_bytes, 4 * 4 * 20'490);

@@ -53,8 +53,10 @@ Box MapCharts::cell_box(const MapResult& map, std::size_t index, std::size_t con
     const double speedup = verdict->speedup.value_or(1);
     const bool decided = verdict->call == Call::faster || verdict->call == Call::slower;
     tip << qt(verdict_sentence(*verdict, map.contenders[0], map.contenders.at(contender)));
-    box.text = verdict->call == Call::none ? tr("no verdict")
-                                           : qt(format_ratio(speedup)) + "×\n" + qt(name_of(verdict->call));
+    box.text = verdict->call == Call::none
+                   ? tr("no verdict")
+                   : qt(format_ratio(verdict->call == Call::slower ? 1 / speedup : speedup)) + "×\n" +
+                         qt(name_of(verdict->call));
     // Full colour is four times faster or slower.
     box.ink = decided ? Ink{Ink::contender, speedup > 1 ? static_cast<int>(contender) : 0,
                             0.18 + (0.82 * std::min(std::abs(std::log2(speedup)) / 2, 1.0))}

@@ -83,7 +83,7 @@ void paint_box(QPainter& painter, const QRectF& area, const Ink& ink, Qt::BrushS
   painter.fillRect(area, fill);
   if (hatch == Qt::NoBrush) return;
   QColor stroke = ink.strength > 0.7 && ink.family != Ink::neutral ? theme.surface : theme.muted;
-  stroke.setAlphaF(hatch == Qt::Dense7Pattern ? 0.7F : 0.5F);
+  stroke.setAlphaF(0.45F);
   const double pitch = theme.em * 0.5;
   QPen pen(stroke, theme.em / (hatch == Qt::Dense7Pattern ? 8 : 12), Qt::SolidLine, Qt::FlatCap);
   if (hatch == Qt::Dense7Pattern) pen.setDashPattern({1, 3});

@@ -82,7 +82,7 @@ QString rich_text(const HtmlReport& report) {
   QString html = QString(
                      "<style>th { text-align: left; color: %1; font-weight: normal } td, th { padding: 5px "
                      "16px 5px 0; border-bottom: 1px solid %2 }"
-                     "table { border-collapse: collapse; margin-bottom: 14px } p { margin: 0 0 8px 0 } "
+                     "table { border-collapse: collapse; margin: 10px 0 14px 0 } p { margin: 0 0 8px 0 } "
                      ".quiet { color: %1 }</style>")
                      .arg(theme().muted.name(), theme().border.name());
   const auto add = [&](const Names& texts, const QString& start) {
