@@ -91,6 +91,9 @@ CsvDialect detect_dialect(const std::string& source, std::span<const NumberedLin
                       return std::pair(pair.second, pair.first);
                     })->first;
 
+  if (dialect.columns < fewest_pixels)
+    refuse("{}: most lines after line {} are too short to be images.", source, first_lines[row].number);
+
   // The header is the nearest line above that fills the row; anything else above is a title.
   std::size_t titles = row;
   for (std::size_t i = row; i-- > 0 && dialect.header.empty();) {

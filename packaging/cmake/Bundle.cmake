@@ -1,6 +1,9 @@
 # Runs at install time. Copies what the programs need from the conda environment beside them, so that they
 # run from any folder on a computer that has none of it.
 cmake_policy(VERSION 3.25)
+if(POLICY CMP0207)
+  cmake_policy(SET CMP0207 NEW)
+endif()
 set(root "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}")
 file(GLOB executables "${root}/${programs}/breakeven*")
 
@@ -25,6 +28,7 @@ else()
     set(plugin_names platforms/libqxcb.so platforms/libqoffscreen.so imageformats/libqsvg.so iconengines/libqsvgicon.so
                      platforminputcontexts/libcomposeplatforminputcontextplugin.so)
     file(GLOB by_name "${source}/libcudnn*.so.?" "${source}/libnvrtc*.so.??" "${source}/libnvrtc-builtins.so.*" "${source}/libcaffe2_nvrtc.so")
+    list(APPEND by_name "${source}/libsqlite3.so") # conda's SQLiteCpp asks for it by full path
     file(INSTALL "${packaging}/linux/fonts.conf" "${conda}/fonts/DejaVuSans.ttf" DESTINATION "${root}/${shared}")
     foreach(program IN LISTS executables)
       execute_process(COMMAND patchelf --force-rpath --set-rpath "${source}" "${program}" COMMAND_ERROR_IS_FATAL ANY)
@@ -42,7 +46,7 @@ else()
 
   file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${executables} MODULES ${plugins} ${by_name} DIRECTORIES "${source}" "${conda}"
        RESOLVED_DEPENDENCIES_VAR found UNRESOLVED_DEPENDENCIES_VAR missing CONFLICTING_DEPENDENCIES_PREFIX conflict
-       PRE_EXCLUDE_REGEXES "^api-ms-" "^ext-ms-" "^nvcuda" "^libcuda\\.so" "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|util)\\.so"
+       PRE_EXCLUDE_REGEXES "^/" "^api-ms-" "^ext-ms-" "^nvcuda" "^libcuda\\.so" "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|util)\\.so"
        POST_EXCLUDE_REGEXES "[Ss]ystem32")
   if(missing)
     message(FATAL_ERROR "These libraries were not found: ${missing}")
@@ -54,6 +58,8 @@ else()
   file(INSTALL ${bundled} DESTINATION "${libraries}" FOLLOW_SYMLINK_CHAIN)
 
   if(NOT CMAKE_HOST_WIN32)
+    execute_process(COMMAND patchelf --replace-needed "${source}/libsqlite3.so" libsqlite3.so "${libraries}/libSQLiteCpp.so.0"
+                    COMMAND_ERROR_IS_FATAL ANY)
     foreach(program IN LISTS executables)
       execute_process(COMMAND patchelf --force-rpath --set-rpath "$ORIGIN/../lib" "${program}" COMMAND_ERROR_IS_FATAL ANY)
     endforeach()

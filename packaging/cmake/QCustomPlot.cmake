@@ -53,3 +53,6 @@ set_target_properties(qcustomplot PROPERTIES AUTOMOC ON EXPORT_COMPILE_COMMANDS 
 target_include_directories(qcustomplot SYSTEM PUBLIC "${qcustomplot_folder}")
 target_link_libraries(qcustomplot PUBLIC Qt6::Widgets Qt6::PrintSupport)
 target_compile_options(qcustomplot PRIVATE "$<IF:$<CXX_COMPILER_ID:MSVC>,/w;/bigobj,-w;-O1>")
+if(BREAKEVEN_SANITIZE)
+  target_compile_options(qcustomplot PRIVATE -O0)
+endif()

@@ -6,6 +6,7 @@ import resource
 import signal
 import socket
 import struct
+import subprocess
 import zlib
 
 import pytest
@@ -131,6 +132,7 @@ def test_bombs_are_refused_under_a_memory_cap(cli):
         assert cause in cli.refuses("data", "bomb", preexec_fn=cap)
 
 
+@pytest.mark.skipif("de_DE." not in subprocess.getoutput("locale -a"), reason="the German locale is not installed")
 def test_a_decimal_comma_locale_changes_nothing(cli):
     options = [*SMALL, "--learning-rate", "0.002"]
     before = cli.race("cpu", options=options)

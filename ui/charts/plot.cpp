@@ -43,7 +43,9 @@ class LogTicker : public LinearTicker {
     const int stride = static_cast<int>(decades / 7) + 1;
     for (auto power = static_cast<int>(std::floor(std::log10(range.lower))); power <= std::log10(range.upper);
          power += stride) {
-      for (const double digit : decades < 2.5 ? QVector<double>{1, 2, 5} : QVector<double>{1})
+      for (const double digit : decades < 1.4   ? QVector<double>{1, 2, 3, 5, 7}
+                                : decades < 2.5 ? QVector<double>{1, 2, 5}
+                                                : QVector<double>{1})
         ticks << digit * std::pow(10, power);
     }
     return ticks;
