@@ -16,19 +16,20 @@ double step_flops(const Experiment& experiment, const DataShape& data) {
   return model_size(experiment, data).flops * static_cast<double>(batch_of(experiment, data));
 }
 
-// The fewest seconds that a verdict would take at the best rate that the earlier races reached.
+// The fewest seconds that a verdict could take, at the matrix rates that the last race measured. Scaling
+// that race's own times would overstate, since a small step is mostly overhead.
 double shortest_race(const LessonRun& run, const Experiment& experiment) {
-  std::optional<double> shortest;
+  double seconds = 0;
   for (const LessonRow& row : run.rows) {
     if (row.runs.empty() || row.runs[0].experiment.workload != experiment.workload) continue;
-    const Result& earlier = row.runs[0];
-    double step = 0;
-    for (const ContenderResult& contender : earlier.contenders) step += step_seconds(contender).value_or(0);
-    const double seconds = fewest_rounds * step * step_flops(experiment, earlier.data.shape) /
-                           step_flops(earlier.experiment, earlier.data.shape);
-    shortest = std::min(seconds, shortest.value_or(seconds));
+    seconds = 0;
+    for (const ContenderResult& contender : row.runs[0].contenders) {
+      if (!contender.profile || contender.profile->matrix_gflops <= 0) continue;
+      seconds += fewest_rounds * step_flops(experiment, row.runs[0].data.shape) /
+                 contender.profile->matrix_gflops / 1e9;
+    }
   }
-  return shortest.value_or(0);
+  return seconds;
 }
 
 }  // namespace

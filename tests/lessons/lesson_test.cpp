@@ -9,6 +9,10 @@ namespace {
 
 class Lessons : public ::testing::Test {
  protected:
+  Lessons() {
+    world.scripts["cpu"].profile.matrix_gflops = world.scripts["cuda:0"].profile.matrix_gflops = 1e5;
+  }
+
   LessonRun run(std::size_t number) {
     return run_lesson(lab, builtin_lessons().at(number - 1), false, control, [](const LessonRun&, double) {});
   }
@@ -56,6 +60,7 @@ TEST_F(Lessons, WhatWouldTakeTooLongIsLeftOutWithTheReasonBeforeItStarts) {
   world.scripts["cpu"].seconds = [](const Moment& m) {
     return 1e-7 * static_cast<double>(m.job.experiment.width * m.job.experiment.width);
   };
+  world.scripts["cpu"].profile.matrix_gflops = 100;
   const LessonRun done = run(2);
   EXPECT_TRUE(done.rows.at(2).left_out.empty());
   EXPECT_FALSE(done.rows.at(3).left_out.empty());
