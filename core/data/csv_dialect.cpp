@@ -49,10 +49,9 @@ std::string separator_name(char separator) {
   return names.at(separator);
 }
 
-}  // namespace
-
-CsvDialect detect_dialect(const std::string& source, std::span<const NumberedLine> first_lines) {
-  CsvDialect dialect;
+// The one that yields the most numbers.
+char detect_separator(const std::string& source, std::span<const NumberedLine> first_lines) {
+  char best = ',';
   std::size_t most_numbers = 0;
   for (const char separator : {'\t', ';', ',', '|', ' '}) {
     std::size_t numbers = 0;
@@ -60,13 +59,19 @@ CsvDialect detect_dialect(const std::string& source, std::span<const NumberedLin
       if (const Fields fields = fields_of(line.text, separator); is_row(fields))
         numbers += count_numbers(fields);
     }
-    if (numbers > most_numbers) std::tie(most_numbers, dialect.separator) = std::pair(numbers, separator);
+    if (numbers > most_numbers) std::tie(most_numbers, best) = std::pair(numbers, separator);
   }
   if (most_numbers == 0) {
     refuse("{} has no rows of pixels in its first {}. A table needs one image in each row.", source,
            count_of(std::ssize(first_lines), "line"));
   }
+  return best;
+}
 
+}  // namespace
+
+CsvDialect detect_dialect(const std::string& source, std::span<const NumberedLine> first_lines) {
+  CsvDialect dialect{.separator = detect_separator(source, first_lines)};
   const auto line = [&](std::size_t i) {
     const std::string_view text = first_lines[i].text;
     return fields_of(text.starts_with('#') ? text.substr(1) : text,
