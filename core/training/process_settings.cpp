@@ -33,7 +33,9 @@ void apply(const Contender& contender, int threads) {
   context.setAllowTF32CuDNN(contender.precision == Precision::tf32);
   context.setAllowTF32CuBLAS(contender.precision == Precision::tf32);
   if (at::get_num_threads() != threads) at::set_num_threads(threads);
-  // The mode belongs to each thread. This also wakes the team before the clock starts.
+  // The mode belongs to each thread, and LLVM's OpenMP restores the caller's when a parallel region ends, so
+  // it is set outside as well. The region also wakes the team before the clock starts.
+  context.setFlushDenormal(contender.tuned());
   on_every_thread([&] { context.setFlushDenormal(contender.tuned()); });
 }
 
