@@ -84,6 +84,8 @@ class RealBackend final : public Backend {
     // contender would take a rival's choice, or hand over its own.
     if (contender.cudnn_benchmark && contender.type() == DeviceType::cuda)
       return make_remote_trainer(helper_command("The CUDA helper"));
+    // Only a new process is as cold as the script whose mistake this repeats.
+    if (contender.mistake == Mistake::no_warm_up) return make_remote_trainer(helper_command("The helper"));
     return make_torch_trainer();
   }
 

@@ -10,7 +10,7 @@
 namespace breakeven {
 namespace {
 
-// "pixel12" has the stem "pixel#" and the numbers {12}; "3x7" has "#x#" and {3, 7}.
+// "pixel12" has the stem "pixel0" and the numbers {12}; "3x7" has "0x0" and {3, 7}.
 struct ColumnName {
   std::string stem;
   std::vector<std::int64_t> numbers;
@@ -21,7 +21,7 @@ ColumnName parse_column_name(const std::string& name) {
   for (std::size_t at = 0; at < name.size();) {
     const std::size_t end = std::min(name.find_first_not_of("0123456789", at), name.size());
     if (end > at) parsed.numbers.push_back(parse_integer(name.substr(at, end - at)).value_or(0));
-    parsed.stem += end > at ? '#' : name[at];
+    parsed.stem += end > at ? '0' : name[at];
     at = std::max(end, at + 1);
   }
   return parsed;

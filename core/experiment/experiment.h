@@ -56,7 +56,9 @@ DataShape generated_shape(const Experiment& experiment);
 bool uses_loader(const Experiment& experiment, const Contender& contender, const DataShape& data);
 bool prefetches(const Experiment& experiment, const Contender& contender, const DataShape& data);
 
-// With vary_size, step n pads its images by n % size_variations pixels.
+// With vary_size, each step pads its images by so many pixels. The stride mixes small and large sizes, so
+// that a few sampled steps stand for all.
 constexpr std::int64_t size_variations = 32;
+constexpr std::int64_t padding_at(std::int64_t step) { return step * 13 % size_variations; }
 
 }  // namespace breakeven

@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::int64_t samples = 500;  // not a multiple of the batch, so that a short batch is checked too
 
+constexpr std::int64_t heavy_batch = 4096;
+
 struct Outcome {
   bool passed = false;
   std::string detail;
@@ -106,16 +108,25 @@ class Examiner {
                         tolerance, startup.mixed ? "; some operators ran on the CPU" : "")};
   }
 
-  // A trainer that stopped its clock early would report far less than the whole call takes.
+  // A trainer that stopped its clock early would report far less than the whole call takes, but only if the
+  // device falls behind its queue. So the model grows until a step is long.
   Outcome outside_clock() {
-    Trainer& trainer = started(subject_slot, job(Workload::autoencoder, subject_));
-    const double step = std::max(trainer.warm_up(control_).step_seconds.value_or(0.01), 1e-5);
+    Contender resident = subject_;
+    resident.data = DataPlace::device;
+    Job heavy = job(Workload::autoencoder, resident);
+    heavy.experiment.batch = heavy_batch;
+    heavy.data = std::make_shared<Dataset>(builtin_digits(heavy_batch));
+    double step = 0;
+    for (heavy.experiment.width = 64; step < 0.02 && heavy.experiment.width <= 4096;
+         heavy.experiment.width *= 4)
+      step = std::max(started(subject_slot, heavy).warm_up(control_).step_seconds.value_or(0.02), 1e-5);
+    Trainer& trainer = stable_.trainer(subject_slot, resident);
     Outcome outcome;
     for (int attempt = 1; attempt <= 3 && !outcome.passed;
          ++attempt) {  // other programs can only add outside time
       const double start = world_.now();
       const double reported =
-          trainer.run(std::max<std::int64_t>(std::llround(0.3 * attempt / step), 2), control_).seconds;
+          trainer.run(std::max<std::int64_t>(std::llround(0.1 * attempt / step), 2), control_).seconds;
       const double outside = world_.now() - start;
       outcome = {reported <= outside * 1.001 && reported >= outside * 0.85,
                  fmt::format("reported {} of {}", format_seconds(reported), format_seconds(outside))};
@@ -177,8 +188,7 @@ std::string selftest_report(const SelfTest& test) {
   for (const std::string& note : test.devices.notes) report += note + "\n";
   report += fmt::format("\n{}\n{} of {} checks passed.\n", to_text(table),
                         std::ranges::count_if(test.checks, &SelfCheck::passed), test.checks.size());
-  const std::string home = utf8(os::user_home());
-  return home.size() > 3 ? replace_all(report, home, "~") : report;
+  return without_home(report);
 }
 
 }  // namespace breakeven

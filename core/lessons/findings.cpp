@@ -4,6 +4,7 @@
 #include "core/lessons/lesson_run.h"
 #include "core/measure/doubts.h"
 #include "core/measure/explanation.h"
+#include "core/measure/observations.h"
 #include "core/measure/verdict.h"
 #include "core/results/report.h"
 
@@ -51,39 +52,57 @@ std::optional<std::size_t> fastest(const LessonRun& run, const LessonRow& row) {
   return clear ? choice_for(run, best) : run.staging.choices.size() - 1;
 }
 
-// Differences under a fifth are within what repeats of one honest timing show.
-std::optional<std::size_t> most_misleading(const LessonRun& run, const LessonRow& row, Findings& findings) {
+const char* mistake_phrase(Mistake mistake) {
+  return mistake == Mistake::no_wait      ? "Without a wait"
+         : mistake == Mistake::no_warm_up ? "Without a warm-up"
+                                          : "With the loss read at every step";
+}
+
+std::string lead_of(const LessonRun& run, std::size_t race) {
+  return run.lesson.races.size() > 1 ? run.lesson.races[race].title + ": " : "";
+}
+
+// The mistake that is furthest off in any race. Differences under a fifth are within what repeats of one
+// honest timing show.
+std::optional<std::size_t> most_misleading(const LessonRun& run, Findings& findings) {
+  constexpr double noticeable = 1.2;
   const auto& contenders = run.staging.contenders;
   const auto honest = static_cast<std::size_t>(
       std::ranges::find(contenders, Mistake::none, &Contender::mistake) - contenders.begin());
-  const auto truth = honest < contenders.size() ? row.epoch_seconds(honest) : std::nullopt;
-  if (!truth) return std::nullopt;
-  findings.sentences.push_back(fmt::format("Timed honestly, {} takes {} per epoch.",
-                                           run.staging.names[honest], format_seconds(*truth)));
-  std::size_t worst = run.staging.choices.size() - 1;
-  double worst_factor = 1.2;
-  for (std::size_t i = 0; i < contenders.size(); ++i) {
-    const auto seconds = row.epoch_seconds(i);
-    if (contenders[i].mistake == Mistake::none || !seconds) continue;
-    const double factor = std::max(*seconds / *truth, *truth / *seconds);
-    findings.sentences.push_back(fmt::format(
-        "{} reports {}, {}.", run.staging.names[i], format_seconds(*seconds),
-        factor < 1.2
-            ? "within a fifth of the honest figure"
-            : fmt::format("{}× too {}", format_ratio(factor), *seconds < *truth ? "little" : "much")));
-    if (factor > worst_factor) std::tie(worst, worst_factor) = std::pair(choice_for(run, i), factor);
+  std::optional<std::size_t> worst;
+  double worst_factor = noticeable;
+  for (std::size_t r = 0; r < run.rows.size() && honest < contenders.size(); ++r) {
+    const auto truth = run.rows[r].epoch_seconds(honest);
+    if (!truth) continue;
+    if (!worst) worst = run.staging.choices.size() - 1;
+    findings.sentences.push_back(fmt::format("{}Timed honestly, {} takes {} per epoch.", lead_of(run, r),
+                                             run.staging.names[honest], format_seconds(*truth)));
+    for (std::size_t i = 0; i < contenders.size(); ++i) {
+      const auto seconds = run.rows[r].epoch_seconds(i);
+      if (contenders[i].mistake == Mistake::none || !seconds) continue;
+      const double factor = std::max(*seconds / *truth, *truth / *seconds);
+      findings.sentences.back() += fmt::format(
+          " {} it seems to take {}, {}.", mistake_phrase(contenders[i].mistake), format_seconds(*seconds),
+          factor < noticeable
+              ? "within a fifth of that"
+              : fmt::format("{}× too {}", format_ratio(factor), *seconds < *truth ? "little" : "much"));
+      if (factor > worst_factor) std::tie(worst, worst_factor) = std::pair(choice_for(run, i), factor);
+    }
   }
   return worst;
 }
 
 void describe_row(const LessonRun& run, std::size_t index, Findings& findings) {
   const LessonRow& row = run.rows[index];
-  const std::string lead = run.lesson.races.size() > 1 ? run.lesson.races[index].title + ": " : "";
+  const std::string lead = lead_of(run, index);
   if (!row.left_out.empty())
     findings.sentences.push_back(run.lesson.races[index].title + " was left out. " + row.left_out);
   if (row.runs.empty()) return;
   const Result& result = row.runs.back();
-  for (const std::string& warning : all_warnings(result)) add_once(findings.warnings, warning);
+  for (const std::string& warning : all_warnings(result)) {
+    const bool general = std::ranges::count(result.warnings, warning) > 0;
+    add_once(findings.warnings, general ? warning : lead + warning);
+  }
   if (run.lesson.ask == Ask::most_misleading) return;
   const Explanation explanation = explain(result);
   if (result.contenders.size() == 1) findings.sentences.push_back(lead + headline(result).front());
@@ -93,11 +112,8 @@ void describe_row(const LessonRun& run, std::size_t index, Findings& findings) {
     if (!repeat) findings.sentences.push_back(lead + verdict_sentence(result, row.verdict(i)));
   }
   if (!explanation.cause.empty() && !has_published(run.lesson))
-    findings.sentences.push_back(explanation.cause);
-  for (const std::string& detail : explanation.details) {
-    if (contains(detail, "bit-identical") || contains(detail, "scaling"))
-      findings.sentences.push_back(lead + detail);
-  }
+    findings.sentences.push_back(lead + explanation.cause);
+  for (const std::string& sentence : observations(result)) findings.sentences.push_back(lead + sentence);
 }
 
 void describe_tensor_cost(const Result& result, Findings& findings) {
@@ -121,7 +137,7 @@ Findings findings_of(const LessonRun& run) {
   if (run.lesson.tensor_cost && !first.runs.empty()) describe_tensor_cost(first.runs.back(), findings);
   const auto answer = run.lesson.ask == Ask::first_win ? first_win(run)
                       : run.lesson.ask == Ask::fastest ? fastest(run, first)
-                                                       : most_misleading(run, first, findings);
+                                                       : most_misleading(run, findings);
   if (run.complete && !answer)
     findings.sentences.insert(findings.sentences.begin(),
                               "The question stays open: a race was left out, failed or was unclear.");

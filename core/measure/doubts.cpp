@@ -96,6 +96,7 @@ std::vector<std::string> timing_doubts(const Result& result, std::size_t contend
   const ContenderResult& measured = result.contenders.at(contender);
   std::vector<std::string> doubts;
   if (std::ssize(measured.rounds) < fewest_rounds || measured.mistimed()) return doubts;
+  if (result.experiment.vary_size) return doubts;  // its rounds differ by design
   const std::vector<double> times = paces(result, measured);
   const auto drifted = drift(times);
   for (const auto& doubt : {drifted, drifted ? std::nullopt : noise(times), totals(result, contender),

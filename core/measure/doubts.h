@@ -5,6 +5,12 @@
 // Reasons to doubt a measurement, each with a remedy. They are stored as warnings; no sample is dropped.
 namespace breakeven {
 
+// Results store these words, and a comparison knows them again.
+constexpr const char* slept_warning =
+    "The computer slept in mid-race, which spoils a round and the totals. Run again.";
+constexpr const char* other_race_warning =
+    "Another race ran at the same time, so the timings of both suffer.";
+
 std::vector<std::string> machine_doubts(const Machine& machine);
 
 // Drift, noise, and totals that tell another story than the verdict.

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/basics/format.h"
+#include "core/measure/observations.h"
 #include "core/measure/verdict.h"
 
 namespace breakeven {
@@ -44,7 +45,7 @@ std::map<Cause, double> seconds_by_cause(const Profile& profile) {
 
 std::string cause_phrase(Cause cause) {
   const Names phrases{"fetching and copying data", "fixed overhead", "the optimizer's update",
-                      "exchanging gradients between devices", "arithmetic"};
+                      "exchanging gradients between devices", "arithmetic and its memory traffic"};
   return phrases.at(static_cast<std::size_t>(cause));
 }
 
@@ -107,8 +108,13 @@ void find_cause(Explanation& explanation, const Result& result, const ContenderR
       fmt::format("{} spends {} of each step on {}", subject.title(),
                   format_percent(seconds / subject.profile->step_seconds), cause_phrase(cause));
   if (winner != nullptr && !rival.empty()) {
-    explanation.cause += fmt::format(": {}, against {} on {}", format_seconds(seconds),
-                                     format_seconds(rival.at(cause)), winner->title());
+    // A GPU computes while the next operations are queued, so taking the fixed cost out would flatter it.
+    const bool overlaps = winner->gpu && (cause == Cause::arithmetic || cause == Cause::optimizer);
+    Profile whole = *winner->profile;
+    if (overlaps) whole.fixed_seconds = 0;
+    explanation.cause +=
+        fmt::format(": {}, against {}{} on {}", format_seconds(seconds), overlaps ? "at most " : "",
+                    format_seconds(seconds_by_cause(whole).at(cause)), winner->title());
   }
   explanation.cause += ".";
   advise(explanation, result, subject, cause);
@@ -144,42 +150,6 @@ std::optional<std::string> time_to_loss(const Duel& duel) {
                      seconds(*duel.winner), duel.winner->title(), seconds(*duel.loser), duel.loser->title());
 }
 
-std::optional<std::string> scaling(const Result& result, const ContenderResult& group) {
-  const std::size_t devices = group.contender.devices.size();
-  if (devices < 2 || objection(result, group)) return std::nullopt;
-  const std::string exchange = group.profile
-                                   ? fmt::format(" Exchanging takes {} of each step.",
-                                                 format_percent(phase_share(*group.profile, Phase::exchange)))
-                                   : "";
-  for (const ContenderResult& single : result.contenders) {
-    Contender alone = group.contender;
-    alone.devices = {single.contender.devices.front()};
-    const auto one = step_seconds(single);
-    const auto all = step_seconds(group);
-    if (alone != single.contender || alone.type() != group.contender.type() || !one || !all ||
-        objection(result, single))
-      continue;
-    const double ratio = *one / *all;
-    return fmt::format("{} devices are {}× {} than one, which is {} of perfect scaling.{}", devices,
-                       format_ratio(std::max(ratio, 1 / ratio)), ratio < 1 ? "slower" : "faster",
-                       format_percent(ratio / static_cast<double>(devices)), exchange);
-  }
-  return group.title() + " has no single device to compare with; add one to see its scaling." + exchange;
-}
-
-std::optional<std::string> repeatability(const Result& result, std::size_t index) {
-  const ContenderResult& again = result.contenders[index];
-  for (std::size_t i = 0; i < index; ++i) {
-    const ContenderResult& first = result.contenders[i];
-    if (first.contender != again.contender || !first.evaluation || !again.evaluation) continue;
-    const bool same =
-        first.evaluation->weights_hash == again.evaluation->weights_hash && first.losses == again.losses;
-    return fmt::format("The two runs of {} with one seed are {}bit-identical.", first.title(),
-                       same ? "" : "not ");
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::string phase_title(Phase phase) {
@@ -207,18 +177,21 @@ Explanation explain(const Result& result) {
   };
   if (const auto duel = leading_duel(result)) {
     find_cause(explanation, result, *duel->loser, duel->winner);
-    add(repayment(result, *duel));
-    add(time_to_loss(*duel));
+    if (const ContenderResult* warm = duel->winner->warm_device ? duel->winner : duel->loser;
+        warm->warm_device) {
+      add(warm->title() +
+          " found its device started by earlier work, so a new program would take longer to start.");
+    } else {
+      add(repayment(result, *duel));
+      add(time_to_loss(*duel));
+    }
   } else {
     const auto sound =
         std::find_if(result.contenders.rbegin(), result.contenders.rend(),
                      [&](const ContenderResult& contender) { return !objection(result, contender); });
     if (sound != result.contenders.rend()) find_cause(explanation, result, *sound, nullptr);
   }
-  for (std::size_t i = 0; i < result.contenders.size(); ++i) {
-    add(scaling(result, result.contenders[i]));
-    add(repeatability(result, i));
-  }
+  std::ranges::for_each(observations(result), add);
   return explanation;
 }
 

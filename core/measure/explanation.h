@@ -9,7 +9,7 @@ struct Explanation {
   std::string cause;                  // the largest measured one
   std::string advice;                 // the setting most likely to help
   std::optional<Contender> try_this;  // a contender with that setting
-  std::vector<std::string> details;   // start-up repaid, time to the same loss, scaling, repeatability
+  std::vector<std::string> details;   // start-up repaid, time to the same loss, and the observations
 };
 
 Explanation explain(const Result& result);

@@ -5,6 +5,7 @@
 
 #include "core/basics/format.h"
 #include "core/experiment/limits.h"
+#include "core/measure/doubts.h"
 #include "core/measure/race.h"
 #include "core/measure/round_plan.h"
 #include "core/measure/statistics.h"
@@ -122,6 +123,7 @@ class Mapping {
 
       measure(cell, seconds, limit);
     } catch (const TooSlow& slow) {
+      too_slow_[&cell] = true;
       skip(cell, fmt::format("It needs about {}, more than the time budget leaves. Raise the budget.",
                              format_seconds(std::max(slow.seconds, 0.1))));
     } catch (const InputError& error) {
@@ -156,6 +158,8 @@ class Mapping {
       map_.seconds += world_.now() - start;
       throw Cancelled();
     }
+    // What was known before the race concerns its settings. Doubts about a few rounds would only be noise.
+    for (const std::string& warning : all_warnings(laid_out)) add_once(map_.warnings, warning);
     pool(cell, race);
     double rounds = 0;
     double steps = 0;
@@ -179,9 +183,7 @@ class Mapping {
     for (std::size_t i = 0; i < race.contenders.size(); ++i) {
       ContenderResult& contender = race.contenders[i];
       map_.contenders[i] = contender.title();
-      for (const std::string& warning : contender.warnings) {
-        if (contains(warning, "not applied")) add_once(map_.warnings, contender.title() + ": " + warning);
-      }
+
       if (contender.status == Status::failed)
         add_once(map_.warnings, contender.title() + " failed: " + contender.error);
       // The visits' estimates are averaged, each weighted by its rounds.
@@ -228,8 +230,7 @@ class Mapping {
     double most = 0;
     for (std::size_t i = 0; i < map_.cells.size(); ++i) {
       Cell& cell = map_.cells[i];
-      const bool waiting =
-          cell.status == CellStatus::skipped && contains(cell.reason, "time budget") && !retried_[&cell];
+      const bool waiting = cell.status == CellStatus::skipped && too_slow_[&cell] && !retried_[&cell];
       const double worth = waiting ? 1e9 / work_of(cell) + 100 : interest(i);
       if (worth > most && shortest_visit(cell) + 0.2 < left() && !given_up_[&cell])
         std::tie(best, most) = std::pair(&cell, worth);
@@ -253,6 +254,7 @@ class Mapping {
   double best_rate_ = HUGE_VAL;  // the least seconds of a shortest visit for each unit of work
   std::map<const Cell*, double> costs_;
   std::map<const Cell*, double> overheads_;
+  std::map<const Cell*, bool> too_slow_;
   std::map<const Cell*, bool> retried_;
   std::map<const Cell*, bool> given_up_;
 };

@@ -107,6 +107,7 @@ class Race {
       if (part.threads) contender.threads = part.threads;
       if (part.step_seconds) guesses_[i] = part.step_seconds;
       contender.mixed |= part.mixed;
+      contender.warm_device |= part.warm_device;
       for (const auto& [key, value] : part.facts) contender.facts[key] = value;
       for (const std::string& warning : part.warnings) add_once(contender.warnings, warning);
     }
@@ -175,13 +176,10 @@ class Race {
 
   void watch_conditions(double slept) {
     const std::size_t known = result_.warnings.size();
-    if (slept > 1)
-      add_once(result_.warnings,
-               "The computer slept in mid-race, which spoils a round and the totals. Run again.");
+    if (slept > 1) add_once(result_.warnings, slept_warning);
     if (const double now = world_.now(); now >= next_look_) {
       next_look_ = now + 1;
-      if (world_.other_race_running())
-        add_once(result_.warnings, "Another race ran at the same time, so the timings of both suffer.");
+      if (world_.other_race_running()) add_once(result_.warnings, other_race_warning);
     }
     if (result_.warnings.size() > known) listener_.changed(result_);
   }

@@ -48,6 +48,7 @@ struct ContenderResult {
   Status status = Status::running;
   std::string error;
   std::optional<double> startup_seconds;
+  bool warm_device = false;  // start-up leaves out the device's own, which earlier work had paid for
   std::optional<std::int64_t> threads;
   bool mixed = false;
   Facts facts;

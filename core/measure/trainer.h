@@ -22,7 +22,8 @@ struct Startup {
   double seconds = 0;
   std::optional<double> step_seconds;  // a rough figure from the warm-up
   std::optional<std::int64_t> threads;
-  bool mixed = false;  // some operators ran on the CPU
+  bool mixed = false;        // some operators ran on the CPU
+  bool warm_device = false;  // this process had started the device before
   Facts facts;
   std::vector<std::string> warnings;
 };

@@ -7,6 +7,7 @@
 #include "core/basics/errors.h"
 #include "core/basics/format.h"
 #include "core/basics/scope_exit.h"
+#include "core/basics/text.h"
 #include "core/platform/system.h"
 
 namespace breakeven {
@@ -49,6 +50,11 @@ fs::path path_from(std::string_view utf8_text) { return std::u8string(utf8_text.
 std::string utf8(const fs::path& path) {
   const std::u8string text = path.u8string();
   return {text.begin(), text.end()};
+}
+
+std::string without_home(const std::string& text) {
+  const std::string home = utf8(os::user_home());
+  return home.size() > 3 ? replace_all(text, home, "~") : text;
 }
 
 fs::path home_folder() {

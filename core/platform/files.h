@@ -13,6 +13,9 @@ namespace breakeven {
 std::filesystem::path path_from(std::string_view utf8_text);
 std::string utf8(const std::filesystem::path& path);
 
+// The text with "~" for the user's home folder, whose path holds a name.
+std::string without_home(const std::string& text);
+
 // The folder of the library, cache, settings and logs. BREAKEVEN_HOME moves it.
 std::filesystem::path home_folder();
 std::filesystem::path cache_folder();

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <malloc.h>
 #include <sched.h>
 #include <spawn.h>
 #include <sys/resource.h>
@@ -133,6 +134,14 @@ Token stay_awake() {
             delete end;
             if (started) ::waitpid(child, nullptr, 0);
           }};
+}
+
+void settle_allocator() {
+#ifdef __GLIBC__
+  constexpr int largest_heap_block = 32 << 20;
+  ::mallopt(M_MMAP_THRESHOLD, largest_heap_block);
+  ::mallopt(M_TRIM_THRESHOLD, 2 * largest_heap_block);
+#endif
 }
 
 void with_release_pool(const std::function<void()>& work) { work(); }

@@ -82,6 +82,8 @@ Token stay_awake() {
 }
 
 // An exception that leaves an autorelease pool would leave it undrained.
+void settle_allocator() {}
+
 void with_release_pool(const std::function<void()>& work) {
   std::exception_ptr error;
   @autoreleasepool {

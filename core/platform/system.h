@@ -30,6 +30,9 @@ using Token = std::shared_ptr<void>;
 Token stay_awake();
 // Empty if someone else holds the lock. The system frees it when its process dies, however it dies.
 Token try_lock(const std::filesystem::path& file);
+// glibc returns freed memory to the kernel by thresholds that grow with what a process has freed so far, so
+// the same step costs page faults in one process and none in another. This sets them to where they end.
+void settle_allocator();
 // Wraps a stretch of work in an autorelease pool on macOS.
 void with_release_pool(const std::function<void()>& work);
 

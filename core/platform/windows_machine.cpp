@@ -101,6 +101,8 @@ Token stay_awake() {
           }};
 }
 
+void settle_allocator() {}
+
 void with_release_pool(const std::function<void()>& work) { work(); }
 
 }  // namespace breakeven::os

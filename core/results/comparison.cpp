@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/basics/format.h"
+#include "core/measure/doubts.h"
 #include "core/platform/files.h"
 #include "core/results/report.h"
 
@@ -52,8 +53,8 @@ Names own_marks(const Result& result) {
   if (result.machine.low_power == true) marks.emplace_back("low-power mode");
   if (result.machine.debug_build) marks.emplace_back("debug build");
   for (const std::string& warning : result.warnings) {
-    if (contains(warning, "slept")) marks.emplace_back("slept");
-    if (contains(warning, "Another race")) marks.emplace_back("beside another race");
+    if (warning == slept_warning) marks.emplace_back("slept");
+    if (warning == other_race_warning) marks.emplace_back("beside another race");
   }
   if (result.status != Status::finished) marks.push_back(name_of(result.status));
   return marks;

@@ -126,9 +126,9 @@ std::optional<std::string> path_below(const fs::path& folder, const std::string&
 }
 
 // Messages from drivers and Python may quote paths.
-void hide_home(Json& json, const std::string& home) {
-  if (json.is_string()) json = replace_all(json.get<std::string>(), home, "~");
-  if (json.is_structured()) std::ranges::for_each(json, [&](Json& item) { hide_home(item, home); });
+void hide_home(Json& json) {
+  if (json.is_string()) json = without_home(json.get<std::string>());
+  if (json.is_structured()) std::ranges::for_each(json, hide_home);
 }
 
 }  // namespace
@@ -163,7 +163,7 @@ std::string print_for_sharing(const Document& document, const fs::path& folder) 
         record.data.synthetic ? "builtin"
                               : path_below(folder, record.experiment.data).value_or("./" + record.data.name);
   }
-  if (const std::string home = utf8(os::user_home()); home.size() > 3) hide_home(json, home);
+  hide_home(json);
   return print_json(json);
 }
 

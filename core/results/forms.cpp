@@ -132,6 +132,7 @@ void describe(Fields& fields, Startup& startup) {
   fields("step_seconds", startup.step_seconds);
   fields("threads", startup.threads);
   fields("mixed", startup.mixed);
+  fields("warm_device", startup.warm_device);
   fields("facts", startup.facts);
   fields("warnings", startup.warnings);
 }
@@ -205,6 +206,7 @@ void describe(Fields& fields, ContenderResult& contender) {
   fields.required("status", contender.status);
   fields("error", contender.error);
   fields("startup_seconds", contender.startup_seconds);
+  fields("warm_device", contender.warm_device);
   fields.derived("total_seconds", contender.startup_seconds.value_or(0) + contender.training_seconds());
   fields("threads", contender.threads);
   fields("mixed", contender.mixed);

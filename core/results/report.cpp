@@ -123,7 +123,7 @@ Table summary_table(const Result& result) {
     const auto seconds = epoch_seconds(result, c);
     table.rows.push_back(
         {c.title(), c.threads ? std::to_string(*c.threads) : nothing,
-         shown(c.startup_seconds, format_seconds),
+         shown(c.startup_seconds, format_seconds) + (c.warm_device ? " (warm device)" : ""),
          shown(seconds, format_seconds) + (seconds && c.epochs.empty() ? " (estimated)" : ""),
          c.startup_seconds ? format_seconds(*c.startup_seconds + c.training_seconds()) : nothing,
          !c.epochs.empty()   ? format_figure(c.epochs.back().loss)

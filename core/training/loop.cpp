@@ -63,7 +63,7 @@ void Loop::rewind(std::int64_t step) {
 // One loss for each device that has samples, weighted by its share.
 Tensors Loop::forward(const std::vector<Batch>& shares) {
   const Autocast autocast(devices_.front().type(), job_.contender.precision);
-  const Pass pass{job_.contender.tuned(), job_.experiment.vary_size ? steps_ % size_variations : 0};
+  const Pass pass{job_.contender.tuned(), job_.experiment.vary_size ? padding_at(steps_) : 0};
   double rows = 0;
   for (const Batch& share : shares) rows += static_cast<double>(share.inputs.size(0));
   Tensors losses;

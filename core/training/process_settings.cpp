@@ -32,6 +32,10 @@ void apply(const Contender& contender, int threads) {
   // cuDNN's default is TF32, which would make "fp32" untrue.
   context.setAllowTF32CuDNN(contender.precision == Precision::tf32);
   context.setAllowTF32CuBLAS(contender.precision == Precision::tf32);
+  // A backward pass on a device is handed to another thread and waited for, which only several devices need.
+  const bool hand_over = !contender.tuned() || contender.devices.size() > 1 ||
+                         (contender.type() != DeviceType::cuda && contender.type() != DeviceType::opencl);
+  c10::AutogradState::get_tls_state().set_multithreading_enabled(hand_over);
   if (at::get_num_threads() != threads) at::set_num_threads(threads);
   // The mode belongs to each thread, and LLVM's OpenMP restores the caller's when a parallel region ends, so
   // it is set outside as well. The region also wakes the team before the clock starts.

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "core/platform/system.h"
 #include "core/training/accelerator.h"
 #include "core/training/inspection.h"
@@ -7,9 +9,17 @@
 namespace breakeven {
 namespace {
 
+// A GPU's context, libraries and kernels are loaded once for each process. The CPU has next to none.
+bool first_use(const Contender& contender) {
+  static std::set<std::string> used;
+  bool first = contender.type() == DeviceType::cpu;
+  for (const DeviceId device : contender.devices) first |= used.insert(to_string(device)).second;
+  return first;
+}
+
 class TorchTrainer final : public Trainer {
  public:
-  TorchTrainer() = default;
+  TorchTrainer() { os::settle_allocator(); }
   ~TorchTrainer() override { release(); }
 
   Startup prepare(const Job& job, Control& /*control*/) override {
@@ -18,7 +28,7 @@ class TorchTrainer final : public Trainer {
     devices_ = torch_devices(contender_);
     threads_ = static_cast<int>(contender_.threads.value_or(default_threads()));
     memory_ = std::make_shared<CpuMemory>(contender_.tuned());
-    Startup startup{.threads = threads_};
+    Startup startup{.threads = threads_, .warm_device = !first_use(contender_)};
     in_turn([&] {
       const double start = steady_seconds();
       const std::int64_t before = device_bytes(false).value_or(0);

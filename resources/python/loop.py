@@ -14,6 +14,7 @@ from optimizers import make_optimizer
 
 HALF_TYPES = {"bf16": torch.bfloat16, "fp16": torch.float16}
 SIZE_VARIATIONS = 32
+SIZE_STRIDE = 13
 
 
 class WithPrecision(nn.Module):
@@ -80,7 +81,7 @@ class Loop:
         if self.job["workload"] != "autoencoder":
             targets = targets.to(self.devices.first, non_blocking=self.job["pin"])
         ended("copy")
-        padding = self.steps % SIZE_VARIATIONS if self.job["vary_size"] else 0
+        padding = self.steps * SIZE_STRIDE % SIZE_VARIATIONS if self.job["vary_size"] else 0
         outputs = self.model(nn.functional.pad(inputs, (0, padding, 0, padding)) if padding else inputs)
         self.devices.latest = loss = workloads.loss_of(self.job["workload"], outputs, (inputs, targets))
         ended("forward")

@@ -126,7 +126,8 @@ def main() -> None:
             # end
             x = x.to(device)
             # if vary-size
-            x = nn.functional.pad(x, (0, steps % 32, 0, steps % 32))
+            padding = steps * 13 % 32
+            x = nn.functional.pad(x, (0, padding, 0, padding))
             scores = model[6:](model[:6](x)[..., : ROWS // 4, : COLUMNS // 4])
             steps += 1
             # end

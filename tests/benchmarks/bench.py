@@ -131,11 +131,7 @@ def window():
 
 
 def in_core(name):
-    """Whether glibc hands a step's memory back to the system is luck of the heap's layout, and moves a small
-    step by half. The harness is therefore compared with that turned off for both loops."""
-    pinned = {"MALLOC_TRIM_THRESHOLD_": "1000000000", "MALLOC_MMAP_THRESHOLD_": "1000000000"}
-    environment = {**os.environ, **(pinned if name == "harness" else {})}
-    return lambda: subprocess.run([BIN / "bench-core", name], env=environment, check=True)
+    return lambda: subprocess.run([BIN / "bench-core", name], check=True)
 
 
 BENCHMARKS = {"pytorch": pytorch, "opencl": opencl, "map": map_estimates, "loading": loading, "window": window}

@@ -91,6 +91,15 @@ TEST_F(Lessons, WrongTimingsStandBesideTheHonestOneAndGetNoVerdict) {
   for (const Verdict& verdict : done.rows[0].runs[0].verdicts) EXPECT_FALSE(verdict.speedup);
 }
 
+TEST_F(Lessons, AMistakeThatShowsOnlyInALaterRaceIsFound) {
+  world.scripts["cuda:0,data=device,mistake=no-wait"].seconds = [](const Moment& m) {
+    return m.job.experiment.width > 1000 ? 0.002 : 0.01;
+  };
+  const LessonRun done = run(7);
+  EXPECT_HAS(answer(done), "no wait");
+  EXPECT_HAS(findings_of(done).sentences.at(1), "5.0× too little");
+}
+
 TEST_F(Lessons, PublishedFiguresAreLabelled) {
   const Table table = lesson_table(run(8));
   EXPECT_EQ(table.header.back(), "M1 GPU (published)");

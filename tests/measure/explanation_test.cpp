@@ -46,6 +46,32 @@ TEST(Explanation, SaysWhenStartUpIsRepaidAndHowLongTheSameLossTakes) {
   EXPECT_EQ(details.at(1), "With start-up, a loss of 0.100 takes 12.0 s on GPU (CUDA) and 10.5 s on CPU.");
 }
 
+TEST(Explanation, AStartOnAWarmDeviceIsNotCompared) {
+  ScriptedWorld world;
+  world.scripts = {{"cpu", steady(0.02)}, {"cuda:0", steady(0.01)}};
+  world.scripts["cuda:0"].startup.warm_device = true;
+  EXPECT_EQ(explain(world.race(experiment_on({"cpu", "cuda:0"}))).details,
+            Names{"GPU (CUDA) found its device started by earlier work, so a new program would take longer "
+                  "to start."});
+}
+
+TEST(Explanation, AGpusArithmeticMayHideBehindItsFixedCost) {
+  ScriptedWorld world;
+  world.scripts = {{"cpu", profiled({{Phase::forward, 0.05}})},
+                   {"cuda:0", profiled({{Phase::forward, 0.001}}, 0.0009)}};
+  EXPECT_HAS(explain(world.race(experiment_on({"cpu", "cuda:0"}))).cause,
+             "50.0 ms, against at most 1.00 ms on GPU");
+}
+
+TEST(Explanation, NewInputSizesAreACostAndNotDrift) {
+  ScriptedWorld world;
+  world.scripts["cuda:0"].seconds = [](const Moment& m) { return m.step < size_variations ? 0.11 : 0.01; };
+  const Result result = world.race(experiment_on(
+      {"cpu", "cuda:0"}, {{"workload", "cnn"}, {"batch", "10"}, {"epochs", "1"}, {"vary-size", "on"}}));
+  EXPECT_HAS(all_of(explain(result).details), "for the first time cost an extra 3.20 s on GPU (CUDA).");
+  EXPECT_EQ(result.contenders[1].warnings, Names());
+}
+
 TEST(Explanation, TwoGpusThatAreSlowerThanOneReadSlower) {
   ScriptedWorld world;
   world.devices.devices.push_back({{DeviceType::cuda, 1}, "Scripted card", "CUDA", true});

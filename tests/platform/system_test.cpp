@@ -5,6 +5,10 @@
 #include "core/platform/system.h"
 #include "tests/support/scratch.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace breakeven::testing {
 namespace {
 
@@ -20,6 +24,18 @@ TEST(Machine, ItsFactsAreInRange) {
   const os::Token awake = os::stay_awake();
   EXPECT_NEAR(os::seconds_asleep(), os::seconds_asleep(), 1);
 }
+
+#ifdef __GLIBC__
+TEST(Machine, ASettledAllocatorKeepsABatchsMemoryFromTheFirstStep) {
+  os::settle_allocator();
+  const auto before = ::mallinfo2();
+  auto batch = std::make_unique<std::vector<char>>(16 << 20, 'x');
+  const auto during = ::mallinfo2();
+  batch.reset();
+  EXPECT_EQ(during.hblks, before.hblks);
+  EXPECT_EQ(::mallinfo2().arena, during.arena);
+}
+#endif
 
 TEST(Files, APathMayHoldAnyUnicodeAndSpaces) {
   const Scratch scratch;

@@ -6,7 +6,10 @@
 
 namespace breakeven::ui {
 
-Worker::Worker(std::unique_ptr<Backend> backend) : thread_(&Worker::run, this, std::move(backend)) {}
+Worker::Worker(std::unique_ptr<Backend> backend) {
+  connect(this, &Worker::posted, this, &Worker::deliver, Qt::QueuedConnection);
+  thread_ = std::thread(&Worker::run, this, std::move(backend));
+}
 
 Worker::~Worker() { shut_down(); }
 
@@ -36,8 +39,22 @@ std::shared_ptr<Control> Worker::submit(Task task) {
   return control;
 }
 
+// Actions cross under this class's own lock, where ThreadSanitizer can check the hand-over. Qt's queue, whose
+// lock it cannot see, carries only the signal.
 void Worker::post(std::function<void()> action) {
-  QMetaObject::invokeMethod(this, std::move(action), Qt::QueuedConnection);
+  {
+    const std::scoped_lock lock(mutex_);
+    mail_.push_back(std::move(action));
+  }
+  emit posted();
+}
+
+void Worker::deliver() {
+  std::unique_lock lock(mutex_);
+  const std::function<void()> action = std::move(mail_.front());
+  mail_.pop_front();
+  lock.unlock();
+  action();
 }
 
 void Worker::run(std::unique_ptr<Backend> backend) {

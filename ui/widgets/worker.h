@@ -36,13 +36,16 @@ class Worker : public QObject {
 
  signals:
   void noticed(const QString& text);
+  void posted();
 
  private:
   void run(std::unique_ptr<Backend> backend);
+  void deliver();
 
   std::mutex mutex_;
   std::condition_variable wake_;
   std::deque<std::pair<Task, std::shared_ptr<Control>>> queue_;  // the first is in hand
+  std::deque<std::function<void()>> mail_;                       // one for each `posted` on its way
   bool closing_ = false;
   std::thread thread_;
 };
