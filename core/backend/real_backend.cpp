@@ -32,6 +32,13 @@ void add_new(DeviceList& list, const DeviceList& more, const std::function<bool(
   list.notes.insert(list.notes.end(), more.notes.begin(), more.notes.end());
 }
 
+// cuDNN remembers its plan for each input size for the whole process, so a contender that autotunes or meets
+// new sizes would take over a rival's work. And only a new process is as cold as a script without a warm-up.
+bool needs_own_process(const Contender& contender, const Experiment& experiment) {
+  return contender.mistake == Mistake::no_warm_up ||
+         (contender.type() == DeviceType::cuda && (contender.cudnn_benchmark || experiment.vary_size));
+}
+
 class RealBackend final : public Backend {
  public:
   Machine machine() override { return describe_training_machine(); }
@@ -75,17 +82,12 @@ class RealBackend final : public Backend {
     }
   }
 
-  std::unique_ptr<Trainer> make_trainer(const Contender& contender) override {
+  std::unique_ptr<Trainer> make_trainer(const Contender& contender, const Experiment& experiment) override {
     if (const Control quiet; contender.in_python())
       return make_remote_trainer(python_command(required_python(contender, quiet).path));
     if (contender.type() == DeviceType::opencl)
       return make_remote_trainer(helper_command("The OpenCL helper"));
-    // cuDNN remembers its choice of algorithm for the whole process, however it was made. An autotuning
-    // contender would take a rival's choice, or hand over its own.
-    if (contender.cudnn_benchmark && contender.type() == DeviceType::cuda)
-      return make_remote_trainer(helper_command("The CUDA helper"));
-    // Only a new process is as cold as the script whose mistake this repeats.
-    if (contender.mistake == Mistake::no_warm_up) return make_remote_trainer(helper_command("The helper"));
+    if (needs_own_process(contender, experiment)) return make_remote_trainer(helper_command("The helper"));
     return make_torch_trainer();
   }
 

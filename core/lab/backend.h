@@ -24,7 +24,7 @@ class Backend {
   virtual DeviceList devices(bool ask_helpers, Control& control) = 0;
   // Refuses a contender whose engine is missing, and adds the devices that only that engine can use.
   virtual void admit(const Contender& contender, DeviceList& devices, Control& control) = 0;
-  virtual std::unique_ptr<Trainer> make_trainer(const Contender& contender) = 0;
+  virtual std::unique_ptr<Trainer> make_trainer(const Contender& contender, const Experiment& experiment) = 0;
 
   virtual std::vector<PythonChoice> pythons(Control& control) = 0;
   // Empty for BREAKEVEN_PYTHON, or else the first one found that has PyTorch.

@@ -36,7 +36,10 @@ Surroundings Lab::surroundings(const Experiment& experiment, Control& control) {
   for (const Contender& contender : contenders) backend_->admit(contender, devices, control);
   return {.machine = backend_->machine(),
           .devices = devices,
-          .make_trainer = [this](const Contender& contender) { return backend_->make_trainer(contender); },
+          .make_trainer =
+              [this, experiment](const Contender& contender) {
+                return backend_->make_trainer(contender, experiment);
+              },
           .free_memory = os::free_memory,
           .seconds_asleep = os::seconds_asleep,
           .other_race_running =

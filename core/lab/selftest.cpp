@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::int64_t samples = 500;  // not a multiple of the batch, so that a short batch is checked too
 
+// One epoch, because sending the next one's order would wait for the device.
+constexpr std::int64_t heavy_steps = 8;
 constexpr std::int64_t heavy_batch = 4096;
 
 struct Outcome {
@@ -115,18 +117,19 @@ class Examiner {
     resident.data = DataPlace::device;
     Job heavy = job(Workload::autoencoder, resident);
     heavy.experiment.batch = heavy_batch;
-    heavy.data = std::make_shared<Dataset>(builtin_digits(heavy_batch));
+    Images grey{heavy_batch * heavy_steps, 28, 28};
+    grey.pixels.assign(grey.count * grey.height * grey.width, 128);
+    heavy.data = std::make_shared<Dataset>(Dataset{.train = std::move(grey)});
     double step = 0;
     for (heavy.experiment.width = 64; step < 0.02 && heavy.experiment.width <= 4096;
          heavy.experiment.width *= 4)
-      step = std::max(started(subject_slot, heavy).warm_up(control_).step_seconds.value_or(0.02), 1e-5);
+      step = started(subject_slot, heavy).warm_up(control_).step_seconds.value_or(0.02);
     Trainer& trainer = stable_.trainer(subject_slot, resident);
     Outcome outcome;
     for (int attempt = 1; attempt <= 3 && !outcome.passed;
          ++attempt) {  // other programs can only add outside time
       const double start = world_.now();
-      const double reported =
-          trainer.run(std::max<std::int64_t>(std::llround(0.1 * attempt / step), 2), control_).seconds;
+      const double reported = trainer.run(heavy_steps, control_).seconds;
       const double outside = world_.now() - start;
       outcome = {reported <= outside * 1.001 && reported >= outside * 0.85,
                  fmt::format("reported {} of {}", format_seconds(reported), format_seconds(outside))};

@@ -25,17 +25,22 @@ std::size_t choice_for(const LessonRun& run, std::size_t contender) {
 }
 
 // "None of them" is an answer only if every race gave one.
-std::optional<std::size_t> first_win(const LessonRun& run) {
+std::optional<std::size_t> first_win(const LessonRun& run, Findings& findings) {
   bool decided = true;
   for (std::size_t i = 0; i < run.rows.size(); ++i) {
     const Call call = run.rows[i].verdict(1).call;
+    if (call == Call::faster && !decided && run.complete) {
+      findings.sentences.insert(
+          findings.sentences.begin(),
+          "That is the first clear win. An earlier race gave no answer, so the lead may change sooner.");
+    }
     if (call == Call::faster) return i;
     decided &= call == Call::slower || call == Call::tie;
   }
   return decided ? std::optional(run.staging.choices.size() - 1) : std::nullopt;
 }
 
-// The fastest must beat every other setting by the rule of a verdict.
+// The fastest setting must beat every other by the rule of a verdict, each time that it runs.
 std::optional<std::size_t> fastest(const LessonRun& run, const LessonRow& row) {
   std::vector<std::size_t> sound;
   for (std::size_t i = 0; i < run.staging.contenders.size(); ++i) {
@@ -45,10 +50,14 @@ std::optional<std::size_t> fastest(const LessonRun& run, const LessonRow& row) {
   }
   if (sound.empty()) return std::nullopt;
   const std::size_t best = std::ranges::min(sound, {}, [&](std::size_t i) { return row.epoch_seconds(i); });
-  const bool clear = std::ranges::all_of(sound, [&](std::size_t other) {
-    return run.staging.contenders[other] == run.staging.contenders[best] ||
-           row.verdict(best, other).call == Call::faster;
-  });
+  const auto is_best = [&](std::size_t i) {
+    return run.staging.contenders[i] == run.staging.contenders[best];
+  };
+  bool clear = true;
+  for (const std::size_t one : sound) {
+    for (const std::size_t other : sound)
+      clear &= !is_best(one) || is_best(other) || row.verdict(one, other).call == Call::faster;
+  }
   return clear ? choice_for(run, best) : run.staging.choices.size() - 1;
 }
 
@@ -135,7 +144,7 @@ Findings findings_of(const LessonRun& run) {
   if (run.rows.empty()) return findings;
   const LessonRow& first = run.rows.front();
   if (run.lesson.tensor_cost && !first.runs.empty()) describe_tensor_cost(first.runs.back(), findings);
-  const auto answer = run.lesson.ask == Ask::first_win ? first_win(run)
+  const auto answer = run.lesson.ask == Ask::first_win ? first_win(run, findings)
                       : run.lesson.ask == Ask::fastest ? fastest(run, first)
                                                        : most_misleading(run, findings);
   if (run.complete && !answer)

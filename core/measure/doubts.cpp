@@ -9,6 +9,8 @@
 namespace breakeven {
 namespace {
 
+constexpr double unlike = 1.3;  // the factor between a step of the race and one of the profile
+
 // Each round's seconds per sample. Rounds that hold an epoch's short last batch are comparable that way
 // only roughly, which the thresholds below allow for.
 std::vector<double> paces(const Result& result, const ContenderResult& contender) {
@@ -71,12 +73,33 @@ std::optional<std::string> totals(const Result& result, std::size_t index) {
 std::optional<std::string> unlike_profile(const ContenderResult& contender) {
   const double raced = step_seconds(contender).value_or(0);
   if (!contender.profile ||
-      std::max(raced / contender.profile->step_seconds, contender.profile->step_seconds / raced) < 1.3)
+      std::max(raced / contender.profile->step_seconds, contender.profile->step_seconds / raced) < unlike)
     return std::nullopt;
   return fmt::format(
       "A step took {} while its phases were measured, and {} in the race, so the split may not explain the "
       "verdict. Run again.",
       format_seconds(contender.profile->step_seconds), format_seconds(raced));
+}
+
+// This also explains any noise, which running again would not cure.
+std::optional<std::string> short_rounds(const ContenderResult& contender) {
+  const double round = contender.training_seconds() / static_cast<double>(contender.rounds.size());
+  if (!contender.gpu || !contender.profile || round > round_seconds / 4 ||
+      step_seconds(contender) < unlike * contender.profile->step_seconds)
+    return std::nullopt;
+  return fmt::format(
+      "Its rounds lasted about {}, too short to reach its pace: a step took {} in the race, and {} "
+      "afterwards. "
+      "Train more epochs.",
+      format_seconds(round), format_seconds(step_seconds(contender).value_or(0)),
+      format_seconds(contender.profile->step_seconds));
+}
+
+std::vector<std::string> unfinished_sizes(const Result& result, const ContenderResult& contender) {
+  if (!result.sampled() || std::ssize(contender.losses) >= 3 * size_variations) return {};
+  return {
+      "Many of the sampled steps met a new input size, and the estimate takes what that costs once for "
+      "the cost of every step. Train every epoch."};
 }
 
 }  // namespace
@@ -96,7 +119,8 @@ std::vector<std::string> timing_doubts(const Result& result, std::size_t contend
   const ContenderResult& measured = result.contenders.at(contender);
   std::vector<std::string> doubts;
   if (std::ssize(measured.rounds) < fewest_rounds || measured.mistimed()) return doubts;
-  if (result.experiment.vary_size) return doubts;  // its rounds differ by design
+  if (result.experiment.vary_size) return unfinished_sizes(result, measured);  // its rounds differ by design
+  if (const auto doubt = short_rounds(measured)) return {*doubt};
   const std::vector<double> times = paces(result, measured);
   const auto drifted = drift(times);
   for (const auto& doubt : {drifted, drifted ? std::nullopt : noise(times), totals(result, contender),

@@ -112,9 +112,10 @@ void find_cause(Explanation& explanation, const Result& result, const ContenderR
     const bool overlaps = winner->gpu && (cause == Cause::arithmetic || cause == Cause::optimizer);
     Profile whole = *winner->profile;
     if (overlaps) whole.fixed_seconds = 0;
-    explanation.cause +=
-        fmt::format(": {}, against {}{} on {}", format_seconds(seconds), overlaps ? "at most " : "",
-                    format_seconds(seconds_by_cause(whole).at(cause)), winner->title());
+    if (const double theirs = seconds_by_cause(whole).at(cause); theirs < seconds) {
+      explanation.cause += fmt::format(": {}, against {}{} on {}", format_seconds(seconds),
+                                       overlaps ? "at most " : "", format_seconds(theirs), winner->title());
+    }
   }
   explanation.cause += ".";
   advise(explanation, result, subject, cause);

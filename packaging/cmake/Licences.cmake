@@ -8,6 +8,13 @@ if(EXISTS "${build}/clblast/CLBlast-1.6.3/LICENSE")
   string(APPEND listing "CLBlast 1.6.3: Apache-2.0\n")
 endif()
 
+# A link such as libblas.so.3 belongs to one package, and the library behind it to another.
+foreach(file IN LISTS bundled)
+  file(REAL_PATH "${file}" target)
+  list(APPEND bundled "${target}")
+endforeach()
+list(REMOVE_DUPLICATES bundled)
+
 file(GLOB records "${conda}/conda-meta/*.json")
 foreach(record IN LISTS records)
   file(READ "${record}" json)
@@ -31,6 +38,9 @@ foreach(record IN LISTS records)
   string(APPEND listing "${name} ${version}: ${licence}\n")
   if(EXISTS "${unpacked}/info/licenses")
     file(INSTALL "${unpacked}/info/licenses/" DESTINATION "${folder}/${name}" MESSAGE_NEVER)
+  endif()
+  if(name MATCHES "freetype") # its licence asks for this credit, and conda's package has no text
+    string(APPEND listing "  Used under the FreeType License. Portions of this software are copyright The FreeType Project.\n")
   endif()
   if(licence MATCHES "Proprietary|Intel|NVIDIA|cuDNN")
     message(WARNING "${name} (${licence}) is not free software. Read docs/packages.md before handing this package on.")

@@ -49,6 +49,25 @@ TEST_F(Lessons, TheAnswerComesFromTheMeasurement) {
   EXPECT_EQ(answer(run(1)), "None of them");
 }
 
+TEST_F(Lessons, AWinAfterAnUnclearRaceIsOnlyTheFirstClearOne) {
+  world.scripts["cuda:0"].seconds = [](const Moment& m) {
+    return m.job.experiment.batch != 32 ? 0.002 : m.step / 100 % 2 == 0 ? 0.005 : 0.02;
+  };
+  const LessonRun done = run(1);
+  ASSERT_EQ(done.rows[0].verdict(1).call, Call::unclear);
+  EXPECT_EQ(answer(done), "Batch 512");
+  EXPECT_HAS(findings_of(done).sentences.at(0), "the lead may change sooner");
+}
+
+TEST_F(Lessons, ASettingThatRunsTwiceMustWinTwice) {
+  world.scripts["cuda:0,recipe=tuned,cudnn-benchmark=on"] = steady(0.005);
+  LessonRun done = run(6);
+  EXPECT_HAS(answer(done), "cudnn-benchmark");
+  done.rows[0].runs[0].contenders[1].rounds = done.rows[0].runs[0].contenders[0].rounds;
+  done.rows[0].runs[0].contenders[1].epochs = done.rows[0].runs[0].contenders[0].epochs;
+  EXPECT_EQ(answer(done), "No clear winner");
+}
+
 TEST_F(Lessons, ASurpriseIsCalledOne) {
   world.scripts["cuda:0,workers=2"] = steady(0.002);
   const LessonRun done = run(3);

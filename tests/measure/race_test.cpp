@@ -109,6 +109,28 @@ TEST_F(Race, NoiseGivesAnUnclearCallAndAWarning) {
   EXPECT_HAS(all_of(result.contenders[1].warnings), "Noise");
 }
 
+TEST_F(Race, AGpuThatHadNoTimeToReachItsPaceNeedsMoreEpochs) {
+  world.scripts["cuda:0"] = steady(0.001);
+  world.scripts["cuda:0"].profile.step_seconds = 0.0005;
+  const Names warnings = world.race(experiment_on({"cpu", "cuda:0"})).contenders[1].warnings;
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_HAS(warnings[0], "too short to reach its pace");
+}
+
+TEST_F(Race, AnEstimateFromInputSizesThatAreStillNewIsFlagged) {
+  const auto warnings = [&](const char* seconds) {
+    return all_of(
+        world
+            .race(experiment_on(
+                {"cuda:0"},
+                {{"workload", "cnn"}, {"batch", "10"}, {"vary-size", "on"}, {"sample-seconds", seconds}}))
+            .contenders[0]
+            .warnings);
+  };
+  EXPECT_HAS(warnings("0.2"), "new input size");
+  EXPECT_EQ(warnings("2"), "");
+}
+
 TEST_F(Race, AProfileThatIsUnlikeTheRaceIsFlagged) {
   gpu.profile.step_seconds = 0.02;
   EXPECT_HAS(all_of(cpu_against_gpu().contenders[1].warnings),

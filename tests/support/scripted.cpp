@@ -83,7 +83,8 @@ class ScriptedBackend final : public Backend {
   Machine machine() override { return world_.machine; }
   DeviceList devices(bool /*ask_helpers*/, Control& /*control*/) override { return world_.devices; }
   void admit(const Contender& /*contender*/, DeviceList& /*devices*/, Control& /*control*/) override {}
-  std::unique_ptr<Trainer> make_trainer(const Contender& /*contender*/) override {
+  std::unique_ptr<Trainer> make_trainer(const Contender& /*contender*/,
+                                        const Experiment& /*experiment*/) override {
     return world_.make_trainer();
   }
   std::vector<PythonChoice> pythons(Control& /*control*/) override { return {{"/scripted/python", true}}; }

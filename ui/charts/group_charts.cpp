@@ -27,7 +27,8 @@ ChartSpec grouped_bars(const QList<BarGroup>& groups, const QString& estimate_ke
     for (const Bar& bar : group.bars) longest = std::max(longest, bar.seconds);
   }
   const TimeUnit unit = unit_for(longest);
-  ChartSpec spec{.x = {.label = unit.name, .span = Span{0, std::max(longest, 1e-9) * unit.per_second * 1.17}},
+  const double room = 1.07 + (0.025 * static_cast<double>(format_seconds(longest).size()));  // for its figure
+  ChartSpec spec{.x = {.label = unit.name, .span = Span{0, std::max(longest, 1e-9) * unit.per_second * room}},
                  .y = {.reversed = true, .grid = false}};
   Ticks ticks;
   bool estimated = false;
@@ -55,7 +56,8 @@ ChartSpec grouped_bars(const QList<BarGroup>& groups, const QString& estimate_ke
   }
   if (estimated) spec.x.label += " " + estimate_key;
   spec.y.ticks = groups.size() > 1 ? ticks : decltype(ticks)();
-  spec.y.span = Span{0, row - 0.3};
+  const double spare = std::max(0.0, 6 - row) / 2;  // or two bars would be as thick as they are long
+  spec.y.span = Span{-spare, row - 0.3 + spare};
   spec.least_height = 8 + row;
   return spec;
 }

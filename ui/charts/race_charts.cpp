@@ -151,13 +151,14 @@ ChartSpec RaceCharts::time(const Result& result) {
     const QString name = qt(contender.title());
     spec.legend << Key{name, ink, !bars};
     const auto add_bar = [&](std::int64_t epoch, double seconds, bool estimate) {
-      spec.boxes << Box{
-          {static_cast<double>(epoch) - 0.42 + (0.84 * i / count), 0, 0.8 / count, seconds * unit.per_second},
-          ink,
-          estimate ? Qt::BDiagPattern : Qt::NoBrush,
-          qt(format_figure(seconds * unit.per_second)),
-          (estimate ? tr("%1, epoch %2: about %3 (estimated)") : tr("%1, epoch %2: %3"))
-              .arg(name, QString::number(epoch), qt(format_seconds(seconds)))};
+      const double height = seconds * unit.per_second;
+      spec.boxes << Box{{static_cast<double>(epoch) - 0.42 + (0.84 * i / count), 0, 0.8 / count, height},
+                        ink,
+                        estimate ? Qt::BDiagPattern : Qt::NoBrush,
+                        // No wider than its neighbours' labels, so that all fit or none.
+                        height < 1 ? QString::number(height, 'f', 2) : qt(format_figure(height)),
+                        (estimate ? tr("%1, epoch %2: about %3 (estimated)") : tr("%1, epoch %2: %3"))
+                            .arg(name, QString::number(epoch), qt(format_seconds(seconds)))};
       estimated |= estimate;
     };
     if (const auto guess = epoch_seconds(result, contender); bars && guess && contender.epochs.empty())

@@ -184,7 +184,7 @@ void LessonsPage::redraw() {
                                                : tr("Run (about %1 s)").arg(std::max(seconds, 5)));
   headline_->setText(qt(run.staging.cast.question));
   lead_->setText(
-      qt(run.lesson.title) + ". " +
+      qt(run.lesson.title) + (run.lesson.title.ends_with('?') ? " " : ". ") +
       (run.staging.cast.note.empty() ? tr("What does the class predict?") : qt(run.staging.cast.note)));
   for (QAbstractButton* button : choices_->buttons()) {
     const int id = choices_->id(button);
