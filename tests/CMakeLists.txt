@@ -27,7 +27,7 @@ function(breakeven_register name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 900)
 endfunction()
 
-breakeven_tests(core-tests FOLDERS basics platform experiment data measure results remote lessons
+breakeven_tests(core-tests FOLDERS basics platform experiment data measure results remote lab lessons
                 LINK breakeven_remote breakeven_fuzz_targets GTest::gtest_main httplib::httplib SQLiteCpp)
 target_precompile_headers(core-tests PRIVATE <gtest/gtest.h> <fmt/format.h> <filesystem> <random> <nlohmann/json.hpp>)
 breakeven_program(scripted-helper remote/helper/scripted_helper.cpp)

@@ -8,9 +8,11 @@
 namespace breakeven::cli {
 namespace {
 
-bool is_picture_or_report(const std::filesystem::path& file) {
-  return std::ranges::count(Names{".png", ".svg", ".pdf", ".html", ".htm"}, lower(utf8(file.extension()))) >
-         0;
+// Before any work is done. A table needs no Qt.
+bool is_table(const std::filesystem::path& file) {
+  const bool table = export_kind(file) == ExportKind::csv;
+  check_writable(file);
+  return table;
 }
 
 void draw(const ChartRequest& request, const Context& context) {
@@ -64,10 +66,7 @@ Exit chart_command(const Arguments& arguments, Context& context) {
                        .log_scale = arguments.log_scale,
                        .file = file};
   if (arguments.kind) request.kind = parse_name<ChartKind>(*arguments.kind, "kind");
-  const bool table = lower(utf8(file.extension())) == ".csv";
-  if (!table && !is_picture_or_report(file))
-    refuse("{} must end in .png, .svg, .pdf, .html or .csv.", utf8(file));
-  check_writable(file);
+  const bool table = is_table(file);
   const Document document = open_document(path_from(arguments.input));
   if (table) {
     write_file(file, to_csv(figures_table(document)));
@@ -81,13 +80,13 @@ Exit chart_command(const Arguments& arguments, Context& context) {
 Exit merge_command(const Arguments& arguments, Context& context) {
   std::vector<std::filesystem::path> paths;
   std::ranges::transform(arguments.inputs, std::back_inserter(paths), path_from);
-  if (arguments.out) check_writable(path_from(*arguments.out));
+  const bool table = arguments.out && is_table(path_from(*arguments.out));
   const Comparison comparison = compare_files(paths, context.control);
   context.terminal.show(summary_table(comparison));
   context.terminal.say(comparison_sentence(comparison));
   for (const std::string& reason : comparison.skipped) context.terminal.warn("Skipped " + reason);
   if (!arguments.out) return done;
-  if (const auto file = path_from(*arguments.out); is_picture_or_report(file)) {
+  if (const auto file = path_from(*arguments.out); !table) {
     draw({.subject = comparison, .file = file}, context);
   } else {
     write_file(file, to_csv(figures_table(comparison)));

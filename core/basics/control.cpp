@@ -12,8 +12,12 @@ void Control::throw_if_stopping() const {
 }
 
 // Polls, because a signal handler may not notify a condition variable.
-void Control::wait_while_paused() const {
-  while (paused_ && !stop_) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+void Control::wait_while_paused() {
+  while (paused_ && !stop_) {
+    const double start = steady_seconds();
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    seconds_paused_ += steady_seconds() - start;
+  }
 }
 
 void Control::report(const Stage& stage) const {

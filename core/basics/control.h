@@ -29,13 +29,15 @@ class Control {
   [[nodiscard]] bool paused() const { return paused_; }
   [[nodiscard]] bool take_skip() { return skip_.exchange(false); }
   void throw_if_stopping() const;
-  void wait_while_paused() const;
+  void wait_while_paused();
+  [[nodiscard]] double seconds_paused() const { return seconds_paused_; }
   void report(const Stage& stage) const;
 
  private:
   std::atomic<bool> stop_ = false;
   std::atomic<bool> paused_ = false;
   std::atomic<bool> skip_ = false;
+  double seconds_paused_ = 0;
   std::function<void(const Stage&)> on_stage_;
 };
 

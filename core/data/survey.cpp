@@ -1,5 +1,6 @@
 #include "core/data/survey.h"
 
+#include <array>
 #include <set>
 
 #include "core/basics/format.h"

@@ -123,6 +123,16 @@ std::vector<Contender> default_contenders(const DeviceList& list) {
   return {all, Contender{.threads = 1}};
 }
 
+std::vector<Contender> portable(std::vector<Contender> contenders, const DeviceList& list) {
+  if (contenders == default_contenders(list)) return {};
+  for (Contender& contender : contenders) {
+    if (const DeviceInfo* best = list.best_gpu();
+        best != nullptr && contender.devices == std::vector{best->id})
+      contender.devices = {DeviceId{DeviceType::gpu}};
+  }
+  return contenders;
+}
+
 std::vector<std::string> contender_names(const std::vector<Contender>& contenders, const DeviceList& list) {
   const bool show_threads = std::ranges::any_of(
       contenders, [](const Contender& c) { return c.type() == DeviceType::cpu && c.threads; });

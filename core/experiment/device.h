@@ -42,6 +42,8 @@ Contender resolve_devices(Contender contender, DeviceList list);
 
 // The CPU against the best GPU; without one, all threads against one.
 std::vector<Contender> default_contenders(const DeviceList& list);
+// For use on other computers: the best GPU becomes `gpu`, and the default contenders none.
+std::vector<Contender> portable(std::vector<Contender> contenders, const DeviceList& list);
 
 // Short, distinct names that say what sets each contender apart: "CPU (1 thread)", "GPU (CUDA, tuned)".
 std::vector<std::string> contender_names(const std::vector<Contender>& contenders, const DeviceList& list);

@@ -50,14 +50,26 @@ Surroundings Lab::surroundings(const Experiment& experiment, Control& control) {
               }};
 }
 
+// After a failure the rounds are not stored one by one, since each could wait for a busy library.
 void Lab::keep(const std::function<void()>& store) {
   if (library_failed_) return;
   try {
     store();
   } catch (const InputError& error) {
     library_failed_ = true;
-    add_once(notices_, fmt::format("{} This result is not kept there, so save it yourself.", error.what()));
     spdlog::warn("{}", error.what());
+  }
+}
+
+void Lab::keep(const Document& document) {
+  if (record_of(document).status == Status::running) {
+    keep([&] { library_.store(document); });
+    return;
+  }
+  try {
+    library_.store(document);
+  } catch (const InputError& error) {
+    add_once(notices_, fmt::format("{} This result is not kept there, so save it yourself.", error.what()));
   }
 }
 
@@ -80,7 +92,7 @@ Result Lab::race(const Experiment& experiment, Control& control, const RaceListe
   const os::Token awake = os::stay_awake();
   const RaceListener keeper{[&](const Result& result) {
                               live = result;
-                              keep([&] { library_.store(result); });
+                              keep(result);
                               listener.changed(result);
                             },
                             [&](const RoundDone& round, const RaceProgress& progress) {
@@ -97,8 +109,8 @@ Result Lab::race(const Experiment& experiment, Control& control, const RaceListe
   } catch (...) {
     live.status = Status::stopped;
     for (ContenderResult& contender : live.contenders) contender.status = Status::stopped;
+    keep(live);
     keep([&] {
-      library_.store(live);
       const auto untrained = [](const ContenderResult& contender) { return contender.rounds.empty(); };
       if (std::ranges::all_of(live.contenders, untrained)) library_.set_deleted(live.id, true);
     });
@@ -118,7 +130,14 @@ MapResult Lab::map(const Experiment& experiment, MapPlan plan, Control& control,
 
 MapResult Lab::resume(MapResult map, Control& control, const MapListener& listener) {
   const Surroundings world = surroundings(map.experiment, control);
-  for (const Contender& contender : map.experiment.contenders) resolve_devices(contender, world.devices);
+  std::vector<Contender> present;
+  present.reserve(map.experiment.contenders.size());
+  for (const Contender& contender : map.experiment.contenders)
+    present.emplace_back(resolve_devices(contender, world.devices));
+  if (!map.devices.empty() && map.devices != device_names(present, world.devices)) {
+    refuse("This map was measured on {}. Its cells cannot be mixed with another device's; draw a new map.",
+           devices_line(map));
+  }
   const Machine& here = world.machine;
   if (map.machine.cpu != here.cpu || map.machine.libtorch != here.libtorch || map.machine.blas != here.blas) {
     refuse("This map was measured on {}. Its cells cannot be mixed with this computer's; draw a new map.",
@@ -134,7 +153,7 @@ MapResult Lab::resume(MapResult map, Control& control, const MapListener& listen
   const os::Token awake = os::stay_awake();
   const DataSource source = [&](const Experiment& experiment) { return data(experiment, control); };
   return run_map(std::move(map), source, world, control, [&](const MapResult& current, double fraction) {
-    keep([&] { library_.store(current); });
+    keep(current);
     listener(current, fraction);
   });
 }

@@ -34,6 +34,7 @@ class Lab {
 
  private:
   void keep(const std::function<void()>& store);
+  void keep(const Document& document);
 
   std::unique_ptr<Backend> backend_;
   DataCache data_;

@@ -64,6 +64,7 @@ class Examiner {
   static constexpr std::size_t cpu_slot = 1;
 
   void check(const std::string& name, const std::function<Outcome()>& run) {
+    control_.wait_while_paused();
     control_.throw_if_stopping();
     control_.report({to_spec(subject_) + ": " + name});
     Outcome outcome;

@@ -58,8 +58,11 @@ Verdict LessonRow::verdict(std::size_t contender, std::size_t against) const {
 }
 
 bool LessonRow::estimated() const {
-  return std::ranges::any_of(
-      runs, [](const Result& result) { return result.epochs_done() < result.experiment.epochs; });
+  return std::ranges::any_of(runs, [](const Result& result) {
+    return std::ranges::any_of(result.contenders, [&](const ContenderResult& contender) {
+      return contender.status != Status::failed && std::ssize(contender.epochs) < result.experiment.epochs;
+    });
+  });
 }
 
 LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control,

@@ -54,12 +54,10 @@ std::optional<std::string> noise(const std::vector<double>& paces) {
 }
 
 std::optional<std::string> totals(const Result& result, std::size_t index) {
-  const auto verdict =
-      std::ranges::find(result.verdicts, static_cast<std::int64_t>(index), &Verdict::contender);
+  const Verdict* verdict = result.verdict(index);
   const ContenderResult& first = result.contenders.front();
   const ContenderResult& other = result.contenders[index];
-  if (verdict == result.verdicts.end() || !verdict->low || !verdict->high ||
-      first.losses.size() != other.losses.size()) {
+  if (verdict == nullptr || !verdict->low || !verdict->high || first.losses.size() != other.losses.size()) {
     return std::nullopt;
   }
   const double ratio = first.training_seconds() / other.training_seconds();

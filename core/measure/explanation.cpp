@@ -16,10 +16,8 @@ struct Duel {
 
 // The decided verdict with the highest speed-up, which is the one that the headline leads with.
 std::optional<Duel> leading_duel(const Result& result) {
-  const Verdict* best = nullptr;
-  for (const Verdict& verdict : result.verdicts) {
-    if (verdict.call != Call::none && (best == nullptr || verdict.speedup > best->speedup)) best = &verdict;
-  }
+  const std::vector<Verdict> verdicts = best_first(result.verdicts);
+  const Verdict* best = verdicts.empty() ? nullptr : verdicts.data();
   if (best == nullptr || (best->call != Call::faster && best->call != Call::slower)) return std::nullopt;
   const ContenderResult* first = result.contenders.data();
   const ContenderResult* other = &result.contenders.at(best->contender);

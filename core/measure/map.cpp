@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <cmath>
+
 #include "core/basics/format.h"
 #include "core/experiment/limits.h"
 
@@ -102,30 +104,29 @@ std::string map_sentence(const MapResult& map, std::size_t contender) {
   if (rows.empty()) return "No cell has a verdict on " + other + ".";
   const auto judged = std::ranges::count_if(
       map.cells, [&](const Cell& c) { return c.verdict(contender) && !has_call(c, contender, Call::none); });
+  // What was not measured may hold the break-even: the large cells are the ones that get skipped.
+  const std::string none =
+      judged == std::ssize(map.cells)
+          ? "There is no break-even in this range"
+          : fmt::format("No break-even was found in {} of {} cells", judged, map.cells.size());
   const std::string cell = judged == std::ssize(map.cells) ? "cell" : "measured cell";
+  const auto count = [&](Call call) {
+    return std::ranges::count_if(map.cells, [&](const Cell& c) { return has_call(c, contender, call); });
+  };
   if (std::ranges::all_of(rows, [](const Row& row) { return row.won.empty(); })) {
-    const auto count = [&](Call call) {
-      return std::ranges::count_if(map.cells, [&](const Cell& c) { return has_call(c, contender, call); });
-    };
-    const auto lost = count(Call::slower);
     if (count(Call::tie) == judged)
-      return fmt::format("There is no break-even in this range: {} ties with {} in every {}.", other, first,
-                         cell);
+      return fmt::format("{}: {} ties with {} in every {}.", none, other, first, cell);
     if (const auto open = count(Call::unclear); open > 0) {
       return fmt::format(
           "No break-even was found in this range: {} beats {} in no {}, but {} of them {} unclear.", other,
           first, cell, open, open == 1 ? "is" : "are");
     }
-    return lost == judged
-               ? fmt::format("There is no break-even in this range: {} is faster than {} in every {}.", first,
-                             other, cell)
-               : fmt::format("There is no break-even in this range: {} beats {} in no {}.", other, first,
-                             cell);
+    return count(Call::slower) == judged
+               ? fmt::format("{}: {} is faster than {} in every {}.", none, first, other, cell)
+               : fmt::format("{}: {} beats {} in no {}.", none, other, first, cell);
   }
-  if (std::ranges::all_of(rows, &Row::all)) {
-    return fmt::format("There is no break-even in this range: {} is faster than {} in every {}.", other,
-                       first, cell);
-  }
+  if (std::ranges::all_of(rows, &Row::all))
+    return fmt::format("{}: {} is faster than {} in every {}.", none, other, first, cell);
   // Neighbouring widths that read alike share a clause.
   Names clauses;
   for (auto row = rows.begin(); row != rows.end();) {
@@ -184,6 +185,23 @@ std::vector<std::string> map_sentences(const MapResult& map) {
     sentences.push_back(map_sentence(map, i));
   if (const std::string scaling = scaling_sentence(map); !scaling.empty()) sentences.push_back(scaling);
   return sentences;
+}
+
+std::vector<std::string> device_names(const std::vector<Contender>& contenders, const DeviceList& list) {
+  Names names;
+  for (const Contender& contender : contenders) {
+    const DeviceInfo& device = *list.find(contender.devices.front());
+    const std::string name = device.route + ": " + device.name;
+    if (contender.type() != DeviceType::cpu && std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  return names;
+}
+
+double next_budget(const MapResult& map) {
+  const double budget = map.plan.budget_seconds;
+  return map.status == Status::finished || map.status == Status::failed
+             ? budget
+             : budget - std::fmod(map.seconds, budget);
 }
 
 Experiment cell_experiment(const MapResult& map, const Cell& cell) {

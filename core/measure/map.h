@@ -44,6 +44,7 @@ struct Cell {
 struct MapResult : Record {
   MapPlan plan;
   std::vector<std::string> contenders;  // their titles
+  std::vector<std::string> devices;     // all but the CPU, as "CUDA: NVIDIA H100"
   std::vector<Cell> cells;              // width by width, and batch by batch within each
   std::vector<Cell> sample_cells;       // one batch and width, for each of the plan's sample counts
   double seconds = 0;                   // of the budget, spent so far
@@ -61,6 +62,10 @@ std::string map_sentence(const MapResult& map, std::size_t contender);
 std::string scaling_sentence(const MapResult& map);
 // The sentence on each contender after the first, then the one on scaling.
 std::vector<std::string> map_sentences(const MapResult& map);
+// What `devices` holds for these contenders, all of which must be in the list.
+std::vector<std::string> device_names(const std::vector<Contender>& contenders, const DeviceList& list);
+// The seconds that measuring on would take: the rest of a stopped map's budget, or else a whole one more.
+double next_budget(const MapResult& map);
 // The race that a cell estimates.
 Experiment cell_experiment(const MapResult& map, const Cell& cell);
 

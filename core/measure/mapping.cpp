@@ -40,9 +40,7 @@ class Mapping {
         stable_(world.make_trainer) {}
 
   MapResult run() {
-    // A stopped map gets the rest of its budget, and a finished one a whole budget more.
-    const double budget = map_.plan.budget_seconds;
-    allowance_ = map_.status == Status::finished ? budget : budget - std::fmod(map_.seconds, budget);
+    allowance_ = next_budget(map_);
     map_.status = Status::running;
     changed_(map_, 0);
     try {
@@ -60,6 +58,7 @@ class Mapping {
   }
 
  private:
+  [[nodiscard]] double now() const { return world_.now() - control_.seconds_paused(); }
   [[nodiscard]] double left() const { return allowance_ - spent_; }
   [[nodiscard]] double work_of(const Cell& cell) const {
     // A step costs its arithmetic, and a pass over the weights that is worth about 100 samples.
@@ -69,7 +68,7 @@ class Mapping {
 
   // Kernel compilation and tuning happen once, and would otherwise eat the first cell's share.
   void start_devices() {
-    const double start = world_.now();
+    const double start = now();
     const Cell& smallest = map_.cells.front();
     Experiment experiment = cell_experiment(map_, smallest);
     experiment.sample_seconds = 0.1;
@@ -82,14 +81,15 @@ class Mapping {
       // Ignored: the cell's own visit records the reason.
     }
     control_.throw_if_stopping();
-    map_.startup_seconds += world_.now() - start;
+    map_.startup_seconds += now() - start;
   }
 
   void first_pass() {
     std::vector<Cell*> queue;
     for (const std::size_t index : coarse_first(map_.plan)) queue.push_back(&map_.cells[index]);
     for (Cell& cell : map_.sample_cells) queue.push_back(&cell);
-    std::erase_if(queue, [](const Cell* cell) { return cell->status == CellStatus::measured; });
+    std::erase_if(queue,
+                  [](const Cell* cell) { return cell->status == CellStatus::measured && !cell->failed; });
     for (std::size_t i = 0; i < queue.size(); ++i) {
       const auto waiting = static_cast<double>(queue.size() - i);
       const double share = left() * first_pass_share / waiting;
@@ -116,7 +116,7 @@ class Mapping {
   void visit(Cell& cell, double seconds, double limit) {
     control_.wait_while_paused();
     control_.throw_if_stopping();
-    const double start = world_.now();
+    const double start = now();
     try {
       if (cell.batch > cell.samples)
         refuse("The batch is larger than the data set of {}.", format_count(cell.samples));
@@ -129,7 +129,7 @@ class Mapping {
     } catch (const InputError& error) {
       skip(cell, error.what());
     }
-    const double taken = world_.now() - start;
+    const double taken = now() - start;
     spent_ += taken;
     map_.seconds += taken;
     changed_(map_, std::min(1.0, spent_ / allowance_));
@@ -142,7 +142,7 @@ class Mapping {
   }
 
   void measure(Cell& cell, double seconds, double limit) {
-    const double start = world_.now();
+    const double start = now();
     Experiment experiment = cell_experiment(map_, cell);
     experiment.epochs = limits::epochs;
     experiment.sample_seconds = std::max(seconds, 0.1);
@@ -155,11 +155,9 @@ class Mapping {
         run_race(laid_out, data, world_, stable_, control_, {},
                  {.explain = false, .reference_seconds = seconds / 5, .time_limit = limit * 0.8});
     if (race.status == Status::stopped) {
-      map_.seconds += world_.now() - start;
+      map_.seconds += now() - start;
       throw Cancelled();
     }
-    // What was known before the race concerns its settings. Doubts about a few rounds would only be noise.
-    for (const std::string& warning : all_warnings(laid_out)) add_once(map_.warnings, warning);
     pool(cell, race);
     double rounds = 0;
     double steps = 0;
@@ -167,17 +165,16 @@ class Mapping {
       rounds += contender.training_seconds();
       steps += step_seconds(contender).value_or(0);
     }
-    overheads_[&cell] = world_.now() - start - rounds;
+    overheads_[&cell] = now() - start - rounds;
     costs_[&cell] = overheads_[&cell] + (fewest_rounds * steps);
     best_rate_ = std::min(best_rate_, (fewest_rounds + 3) * steps / work_of(cell));
   }
 
   // Adds a visit's rounds to those of earlier visits, and judges them together.
   void pool(Cell& cell, Result race) {
-    for (const std::string& warning : race.warnings) add_once(map_.warnings, warning);
+    for (const std::string& warning : all_warnings(race)) add_once(map_.warnings, warning);
     map_.sequential |= race.sequential;
-    cell.failed = has_failure(race);
-    if (cell.failed) cell.rounds.clear();
+    if (std::exchange(cell.failed, has_failure(race)) || cell.failed) cell.rounds.clear();
     cell.rounds.resize(race.contenders.size());
     cell.epoch_seconds.resize(race.contenders.size());
     for (std::size_t i = 0; i < race.contenders.size(); ++i) {
@@ -279,6 +276,7 @@ MapResult set_up_map(const Experiment& experiment, const MapPlan& plan, const Da
   MapResult map{new_record(experiment, data, world), checked(plan, experiment)};
   map.experiment.sample_seconds.reset();
   map.contenders = contender_names(map.experiment.contenders, world.devices);
+  map.devices = device_names(map.experiment.contenders, world.devices);
   const auto cell = [&](std::int64_t batch, std::int64_t width, std::int64_t samples) {
     return Cell{batch, width, samples, info_of(experiment.workload).size(width, data.shape).parameters};
   };

@@ -17,14 +17,15 @@ std::optional<std::string> scaling(const Result& result, const ContenderResult& 
   for (const ContenderResult& single : result.contenders) {
     Contender alone = group.contender;
     alone.devices = {single.contender.devices.front()};
-    const auto one = step_seconds(single);
-    const auto all = step_seconds(group);
-    if (alone != single.contender || alone.type() != group.contender.type() || !one || !all ||
-        objection(result, single))
+    if (alone != single.contender || alone.type() != group.contender.type() || objection(result, single))
       continue;
-    const double ratio = *one / *all;
-    return fmt::format("{} devices are {}× {} than one, which is {} of perfect scaling.{}", devices,
-                       format_ratio(std::max(ratio, 1 / ratio)), ratio < 1 ? "slower" : "faster",
+    const Verdict verdict = judge_ratios(0, paired_ratios(single.rounds, group.rounds));
+    if (verdict.call == Call::none) return std::nullopt;
+    const double ratio = verdict.speedup.value_or(1);
+    const std::string outcome = verdict.call == Call::faster   ? format_ratio(ratio) + "× faster"
+                                : verdict.call == Call::slower ? format_ratio(1 / ratio) + "× slower"
+                                                               : "not clearly faster";
+    return fmt::format("{} devices are {} than one, which is {} of perfect scaling.{}", devices, outcome,
                        format_percent(ratio / static_cast<double>(devices)), exchange);
   }
   return group.title() + " has no single device to compare with; add one to see its scaling." + exchange;

@@ -33,6 +33,7 @@ class Race {
     try {
       take_reference();
       if (result_.sequential) {
+        for (std::size_t i = 1; i < count() && options_.time_limit; ++i) try_pace(i);
         for (std::size_t i = 0; i < count(); ++i) run_group({i});
       } else {
         std::vector<std::size_t> everyone(count());
@@ -112,6 +113,17 @@ class Race {
       for (const std::string& warning : part.warnings) add_once(contender.warnings, warning);
     }
     listener_.changed(result_);
+  }
+
+  // One after the other, the rounds are planned when only the first has started. A time limit needs all
+  // paces.
+  void try_pace(std::size_t i) {
+    attempt(i, [&](ContenderResult& contender) {
+      control_.report({"Trying the pace of " + contender.name});
+      trainer(i).prepare(job_for(result_, i, data_, world_.devices), control_);
+      guesses_[i] = trainer(i).warm_up(control_).step_seconds;
+      contender.contender.mistake == Mistake::no_warm_up ? stable_.discard(i) : stable_.release(i);
+    });
   }
 
   // A contender that has not started yet is taken to be as slow as the slowest so far.
@@ -224,7 +236,7 @@ class Race {
       result_.warnings.emplace_back("The losses were not checked against the CPU's, which gave none.");
     }
     result_.verdicts = judge(result_);
-    for (std::size_t i = 0; i < count(); ++i) {
+    for (std::size_t i = 0; i < count() && options_.explain; ++i) {
       ContenderResult& contender = result_.contenders[i];
       for (const std::string& doubt : timing_doubts(result_, i)) contender.warnings.push_back(doubt);
     }

@@ -20,7 +20,7 @@ struct RaceListener {
 };
 
 struct RaceOptions {
-  bool explain = true;           // evaluate and profile after the timing
+  bool explain = true;           // evaluate, profile and look for doubts after the timing
   double reference_seconds = 3;  // for the CPU's first losses, where no contender supplies them
   // Gives up before the rounds if the fewest that make a verdict would take longer than this.
   std::optional<double> time_limit;

@@ -26,6 +26,11 @@ double ContenderResult::training_seconds() const {
   return seconds;
 }
 
+const Verdict* Result::verdict(std::size_t contender) const {
+  const auto found = std::ranges::find(verdicts, static_cast<std::int64_t>(contender), &Verdict::contender);
+  return found == verdicts.end() ? nullptr : &*found;
+}
+
 std::int64_t Result::epochs_done() const {
   std::int64_t most = 0;
   for (const ContenderResult& contender : contenders)

@@ -88,6 +88,8 @@ struct Result : Record {
 
   [[nodiscard]] std::int64_t epoch_steps() const { return steps_per_epoch(experiment, data.shape); }
   [[nodiscard]] bool sampled() const { return experiment.sample_seconds.has_value(); }
+  // Null for the first contender, and before any is judged.
+  [[nodiscard]] const Verdict* verdict(std::size_t contender) const;
   // The most that any contender finished.
   [[nodiscard]] std::int64_t epochs_done() const;
   bool operator==(const Result&) const = default;

@@ -106,13 +106,16 @@ std::string verdict_sentence(const Result& result, const Verdict& verdict) {
                           result.contenders.at(verdict.contender).title());
 }
 
-std::vector<std::string> headline(const Result& result) {
-  if (result.contenders.size() == 1) return {lone_sentence(result)};
-  std::vector<Verdict> verdicts = result.verdicts.empty() ? judge(result) : result.verdicts;
+std::vector<Verdict> best_first(std::vector<Verdict> verdicts) {
   std::ranges::stable_sort(verdicts, std::greater(),
                            [](const Verdict& v) { return v.call == Call::none ? 0 : v.speedup.value_or(0); });
+  return verdicts;
+}
+
+std::vector<std::string> headline(const Result& result) {
+  if (result.contenders.size() == 1) return {lone_sentence(result)};
   std::vector<std::string> sentences;
-  for (const Verdict& verdict : verdicts) {
+  for (const Verdict& verdict : best_first(result.verdicts.empty() ? judge(result) : result.verdicts)) {
     const std::string sentence = verdict_sentence(result, verdict);
     if (std::ranges::count(sentences, sentence) == 0) sentences.push_back(sentence);
   }

@@ -25,6 +25,9 @@ bool has_failure(const Result& result);
 std::string verdict_sentence(const Verdict& verdict, const std::string& first, const std::string& other);
 std::string verdict_sentence(const Result& result, const Verdict& verdict);
 
+// By falling speed-up, with those that make no call last.
+std::vector<Verdict> best_first(std::vector<Verdict> verdicts);
+
 // A sentence for each verdict, or one on the only contender. The most telling comes first.
 std::vector<std::string> headline(const Result& result);
 

@@ -6,6 +6,7 @@
 
 #include "core/basics/format.h"
 #include "core/measure/doubts.h"
+#include "core/measure/setup.h"
 #include "core/platform/files.h"
 #include "core/results/report.h"
 
@@ -60,13 +61,13 @@ Names own_marks(const Result& result) {
   return marks;
 }
 
-std::vector<Names> mark(const std::vector<Result>& results) {
+void mark(Comparison& comparison) {
+  const std::vector<Result>& results = comparison.results;
   std::vector<Names> traits;
   std::map<std::string, std::size_t> counts;
-  std::vector<Names> marks;
+  std::vector<Names> marks(results.size());
   for (const Result& result : results) {
     for (const std::string& trait : traits.emplace_back(traits_of(result))) ++counts[trait];
-    marks.push_back(own_marks(result));
   }
   for (std::size_t t = 0; !traits.empty() && t < traits[0].size(); ++t) {
     const std::string usual =
@@ -75,7 +76,10 @@ std::vector<Names> mark(const std::vector<Result>& results) {
       if (traits[i][t] != usual) marks[i].push_back(traits[i][t]);
     }
   }
-  return marks;
+  comparison.typical = std::ranges::min_element(marks, {}, &Names::size) - marks.begin();
+  for (std::size_t i = 0; i < results.size(); ++i)
+    std::ranges::copy(own_marks(results[i]), std::back_inserter(marks[i]));
+  comparison.marks = marks;
 }
 
 std::vector<fs::path> files_of(const fs::path& path) {
@@ -126,7 +130,7 @@ Comparison compare(std::vector<Result> results) {
                                                                : result.machine.cpu;
     comparison.titles.push_back(++used[title] == 1 ? title : fmt::format("{} #{}", title, used[title]));
   }
-  comparison.marks = mark(kept);
+  mark(comparison);
   return comparison;
 }
 
@@ -175,6 +179,14 @@ std::string comparison_sentence(const Comparison& comparison) {
   return sentence;
 }
 
+std::string hardware_of(const Result& result) {
+  Names parts{result.machine.cpu};
+  for (const ContenderResult& contender : result.contenders) {
+    if (contender.gpu) add_once(parts, contender.device);
+  }
+  return joined(parts, " with ");
+}
+
 Table summary_table(const Comparison& comparison) {
   Table table{{"Result", "Machine", "Time per epoch", "Against the first", "Differs from the rest"}};
   for (std::size_t i = 0; i < comparison.results.size(); ++i) {
@@ -188,7 +200,7 @@ Table summary_table(const Comparison& comparison) {
                                     c.epochs.empty() ? " (estimated)" : ""));
     }
     std::ranges::transform(result.verdicts, std::back_inserter(calls), verdict_phrase);
-    table.rows.push_back({comparison.titles[i], result.machine.cpu, joined(times), joined(calls),
+    table.rows.push_back({comparison.titles[i], hardware_of(result), joined(times), joined(calls),
                           joined(comparison.marks[i])});
   }
   return table;
@@ -204,8 +216,7 @@ Table figures_table(const Comparison& comparison) {
     for (std::size_t n = 0; n < r.contenders.size(); ++n) {
       const ContenderResult& c = r.contenders[n];
       if (c.mistimed()) continue;
-      const auto found = std::ranges::find(r.verdicts, static_cast<std::int64_t>(n), &Verdict::contender);
-      const Verdict verdict = found == r.verdicts.end() ? Verdict{} : *found;
+      const Verdict verdict = r.verdict(n) != nullptr ? *r.verdict(n) : Verdict{};
       table.rows.push_back({r.experiment.label,
                             r.id,
                             r.created,

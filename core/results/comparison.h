@@ -12,6 +12,7 @@ struct Comparison {
   std::vector<std::vector<std::string>> marks;  // how each differs from most of the others
   std::vector<std::string> skipped;             // files, each with its reason
   std::int64_t duplicates = 0;
+  std::size_t typical = 0;  // the result whose settings are most like the others'
 };
 
 // A result that is given twice counts once.
@@ -21,6 +22,8 @@ Comparison compare_files(const std::vector<std::filesystem::path>& paths, const 
 
 // "28 results. The second contender is faster in 19, slower in 6, and ties or is unclear in 3."
 std::string comparison_sentence(const Comparison& comparison);
+// "Core i7-1360P with RTX 4050"
+std::string hardware_of(const Result& result);
 // For reading: one row for each result.
 Table summary_table(const Comparison& comparison);
 // For a spreadsheet: one row for each contender of each result. Mistimed contenders are left out.

@@ -260,6 +260,7 @@ void describe(Fields& fields, MapResult& map) {
   describe_record(fields, map, map_format);
   fields.required("plan", map.plan);
   fields.required("contenders", map.contenders);
+  fields("devices", map.devices);
   fields.derived("summary", fields.reading() ? Names() : map_sentences(map));
   fields("seconds", map.seconds);
   fields("startup_seconds", map.startup_seconds);

@@ -2,10 +2,12 @@
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
+#include <sqlite3.h>
 
 #include <thread>
 
 #include "core/basics/hash.h"
+#include "core/basics/scope_exit.h"
 #include "core/measure/verdict.h"
 #include "core/platform/files.h"
 #include "core/results/forms.h"
@@ -20,9 +22,6 @@ using SQLite::Database;
 using SQLite::Statement;
 
 constexpr const char* file_name = "library.sqlite";
-constexpr int sqlite_busy = 5;
-constexpr int sqlite_corrupt = 11;
-constexpr int sqlite_not_a_database = 26;
 
 template <typename... Values>
 void execute(Database& database, const char* sql, const Values&... values) {
@@ -46,6 +45,13 @@ std::unique_ptr<Database> connect(const fs::path& folder) {
   return database;
 }
 
+// Another connection may have set the file aside. Windows does not let that happen.
+bool has_moved(const Database& database) {
+  int moved = 0;
+  sqlite3_file_control(database.getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+  return moved != 0;
+}
+
 void mark_interrupted(Result& result) {
   result.status = Status::interrupted;
   for (ContenderResult& contender : result.contenders) {
@@ -63,14 +69,15 @@ Library::~Library() = default;
 void Library::use(const std::function<void(Database&)>& work) {
   for (int attempt = 0;; ++attempt) {
     try {
+      if (database_ && has_moved(*database_)) database_.reset();
       if (!database_) database_ = connect(folder_);
       work(*database_);
       return;
     } catch (const SQLite::Exception& error) {
       const int code = error.getErrorCode();
-      if ((code == sqlite_corrupt || code == sqlite_not_a_database) && !notice_) {
+      if ((code == SQLITE_CORRUPT || code == SQLITE_NOTADB) && !notice_) {
         set_aside();
-      } else if (code == sqlite_busy && !database_ && attempt < 5) {
+      } else if (code == SQLITE_BUSY && !database_ && attempt < 5) {
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
       } else {
         refuse("The library {} cannot be used: {}.", utf8(folder_ / file_name), error.what());
@@ -194,6 +201,11 @@ void Library::store(const Document& document) {
           ? ""
           : (result != nullptr ? headline(*result) : map_sentences(std::get<MapResult>(document))).front();
   const std::string json = print_document(document);
+  // Also if the write fails, or the entry would pass for a running race.
+  const ScopeExit unlock([&] {
+    if (std::error_code ignored; !running && locks_.erase(record.id) > 0)
+      fs::remove(lock_file(record.id), ignored);
+  });
   use([&](Database& database) {
     if (running && !locks_[record.id]) locks_[record.id] = os::try_lock(lock_file(record.id));
     SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
@@ -209,8 +221,6 @@ void Library::store(const Document& document) {
     execute(database, "DELETE FROM rounds WHERE id = ?", record.id);
     transaction.commit();
   });
-  if (std::error_code ignored; !running && locks_.erase(record.id) > 0)
-    fs::remove(lock_file(record.id), ignored);
 }
 
 void Library::store_round(const std::string& id, const RoundDone& round, std::int64_t epochs_done) {

@@ -26,9 +26,8 @@ std::string standing(const Result& result, std::size_t index) {
   const ContenderResult& contender = result.contenders[index];
   if (contender.status == Status::failed) return "failed";
   if (contender.mistimed()) return "not compared";
-  const auto verdict =
-      std::ranges::find(result.verdicts, static_cast<std::int64_t>(index), &Verdict::contender);
-  return verdict == result.verdicts.end() ? nothing : verdict_phrase(*verdict);
+  const Verdict* verdict = result.verdict(index);
+  return verdict == nullptr ? nothing : verdict_phrase(*verdict);
 }
 
 void add_figures(Table& table, const Result& result) {
@@ -91,6 +90,8 @@ std::string settings_line(const Record& record) {
   Names parts{data_phrase(record.data, experiment.workload),
               algorithm_of(experiment) == Algorithm::adam ? "Adam" : "SGD",
               fmt::format("seed {}", experiment.seed)};
+  if (experiment.learning_rate) parts[1] += fmt::format(" at {}", *experiment.learning_rate);
+  if (experiment.sample_seconds) parts.emplace_back("sampled rounds");
   if (experiment.augment) parts.emplace_back("augmented");
   if (experiment.vary_size) parts.emplace_back("varying input size");
   if (record.sequential) parts.emplace_back("one after the other");
@@ -107,6 +108,8 @@ std::string devices_line(const Result& result) {
   }
   return fmt::format("{}", fmt::join(parts, " · "));
 }
+
+std::string devices_line(const MapResult& map) { return fmt::format("{}", fmt::join(map.devices, " · ")); }
 
 std::string verdict_phrase(const Verdict& verdict) {
   const double speedup = verdict.speedup.value_or(1);
@@ -125,7 +128,9 @@ Table summary_table(const Result& result) {
         {c.title(), c.threads ? std::to_string(*c.threads) : nothing,
          shown(c.startup_seconds, format_seconds) + (c.warm_device ? " (warm device)" : ""),
          shown(seconds, format_seconds) + (seconds && c.epochs.empty() ? " (estimated)" : ""),
-         c.startup_seconds ? format_seconds(*c.startup_seconds + c.training_seconds()) : nothing,
+         c.startup_seconds ? format_seconds(*c.startup_seconds + c.training_seconds()) +
+                                 (std::ssize(c.epochs) < result.experiment.epochs ? " (not all epochs)" : "")
+                           : nothing,
          !c.epochs.empty()   ? format_figure(c.epochs.back().loss)
          : !c.losses.empty() ? format_figure(c.losses.back())
                              : nothing,
@@ -172,32 +177,6 @@ Table summary_table(const MapResult& map) {
   return table;
 }
 
-std::string device_details(const DeviceInfo& device) {
-  Names details;
-  if (device.memory_bytes) details.push_back(format_bytes(static_cast<double>(*device.memory_bytes)));
-  for (const auto& [key, value] : device.facts) details.push_back(key + " " + value);
-  return fmt::format("{}", fmt::join(details, ", "));
-}
-
-Table device_table(const DeviceList& list) {
-  Table table{{"Device", "Kind", "Name", "Details"}};
-  for (const DeviceInfo& device : list.devices) {
-    if (device.same_as) continue;
-    std::string ids = to_string(device.id);
-    std::string routes = device.route;
-    for (const DeviceInfo& other : list.devices) {
-      if (other.same_as != device.id) continue;
-      ids += " or " + to_string(other.id);
-      routes += " or " + other.route;
-    }
-    const std::string kind = device.gpu                          ? "GPU (" + routes + ")"
-                             : device.id.type == DeviceType::cpu ? "CPU"
-                                                                 : routes + " on the CPU";
-    table.rows.push_back({ids, kind, device.name, device_details(device)});
-  }
-  return table;
-}
-
 Table figures_table(const Document& document) {
   Table table;
   std::visit([&](const auto& value) { add_figures(table, value); }, document);
@@ -219,43 +198,15 @@ HtmlReport report_of(const Document& document) {
     report.tables = {summary_table(*result), explanation_table(*result)};
     std::erase_if(report.tables, [](const Table& table) { return table.rows.empty(); });
     report.warnings = all_warnings(*result);
-    if (const std::string devices = devices_line(*result); !devices.empty()) report.footer.push_back(devices);
+
   } else {
     report.lead = map_sentences(std::get<MapResult>(document));
     report.paragraphs = {"Every cell is estimated from sampled rounds."};
     report.tables = {summary_table(std::get<MapResult>(document))};
   }
+  const std::string devices = std::visit([](const auto& value) { return devices_line(value); }, document);
+  if (!devices.empty()) report.footer.push_back(devices);
   return report;
-}
-
-std::string to_html(const HtmlReport& report) {
-  std::string page = fmt::format(R"(<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{0}</title>
-<style>
-body {{ font: 16px/1.5 system-ui, sans-serif; color: #1c2330; background: #fff; max-width: 62rem; margin: 2rem auto; padding: 0 1rem }}
-.lead {{ font-size: 1.3rem; font-weight: 600 }} .warning {{ color: #8a5300 }} .footer {{ color: #5b6575; font-size: .85rem; margin: .2rem 0 }}
-img {{ width: 100%; margin: .5rem 0 }} table {{ border-collapse: collapse; margin: 1.5rem 0; width: 100% }}
-th, td {{ text-align: left; padding: .35rem .7rem; border-bottom: 1px solid #dde2ea }}
-</style>
-<h1>{0}</h1>
-)",
-                                 escape_html(report.title));
-  const auto paragraphs = [&](const Names& texts, std::string_view style) {
-    for (const std::string& text : texts)
-      page += fmt::format("<p class=\"{}\">{}</p>\n", style, escape_html(text));
-  };
-  paragraphs(report.lead, "lead");
-  paragraphs(report.paragraphs, "body");
-  paragraphs(report.warnings, "warning");
-  for (const Table& table : report.tables) page += to_html(table);
-  for (const auto& [description, png] : report.pictures) {
-    page += fmt::format("<img alt=\"{}\" src=\"data:image/png;base64,{}\">\n", escape_html(description), png);
-  }
-  paragraphs(report.footer, "footer");
-  return page + "</html>\n";
 }
 
 }  // namespace breakeven

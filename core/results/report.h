@@ -10,11 +10,12 @@ namespace breakeven {
 std::string title_of(const Document& document);
 std::string title_of(const Result& result);
 std::string title_of(const MapResult& map);
-// "60,000 images of Fashion-MNIST · 5 epochs · Adam 0.0001 · seed 0"
+// "60,000 images (Fashion-MNIST) · Adam · seed 0", then whatever is unusual.
 std::string settings_line(const Record& record);
 std::string data_phrase(const DataSummary& data, Workload workload);
 // The device of each contender that is not the CPU. Empty if there is none.
 std::string devices_line(const Result& result);
+std::string devices_line(const MapResult& map);
 
 // For reading: one row for each contender, or for each cell.
 Table summary_table(const Result& result);

@@ -108,5 +108,12 @@ TEST(Settings, ThoseThatCannotApplyAreTakenOutWithAWarning) {
   EXPECT_HAS(all_of(applied("cuda:0,workers=2", Workload::regression).warnings), "there is no loader");
 }
 
+TEST(Devices, AHandoutNamesNoDeviceOfTheTeachers) {
+  const DeviceList list = ScriptedWorld::cpu_and_gpu();
+  EXPECT_TRUE(portable(experiment_on({"cpu", "cuda:0"}).contenders, list).empty());
+  EXPECT_EQ(portable(experiment_on({"cpu", "cuda:0,pin=on"}).contenders, list),
+            experiment_on({"cpu", "gpu,pin=on"}).contenders);
+}
+
 }  // namespace
 }  // namespace breakeven::testing

@@ -84,6 +84,14 @@ TEST(Explanation, TwoGpusThatAreSlowerThanOneReadSlower) {
              "each step.");
 }
 
+TEST(Explanation, TwoGpusThatTieWithOneAreNotCalledFaster) {
+  ScriptedWorld world;
+  world.devices.devices.push_back({{DeviceType::cuda, 1}, "Scripted card", "CUDA", true});
+  world.scripts["cuda:0+cuda:1"] = steady(0.0099);
+  EXPECT_HAS(all_of(explain(world.race(experiment_on({"cuda:0", "cuda:0+cuda:1"}))).details),
+             "are not clearly faster");
+}
+
 TEST(Explanation, SaysWhetherTwoRunsOfOneSeedAreBitIdentical) {
   ScriptedWorld world;
   Result result = world.race(experiment_on({"cpu", "cpu"}));

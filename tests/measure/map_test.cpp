@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <thread>
+
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 
@@ -69,6 +71,54 @@ TEST_F(Map, AStopKeepsWhatWasMeasuredAndItCanBeResumed) {
   const MapResult whole = world.resume(stopped);
   EXPECT_EQ(std::ranges::count(whole.cells, CellStatus::measured, &Cell::status), 12);
   EXPECT_NEAR(whole.seconds, 45, 4.5);
+}
+
+TEST_F(Map, ClaimsNothingAboutCellsThatWereNotMeasured) {
+  world.on_step = [](const Moment& m, Control& control) {
+    m.job.experiment.width > 64 ? control.request_stop() : void();
+  };
+  EXPECT_HAS(map_sentence(world.map(experiment, plan), 1), "No break-even was found in 1 of 12 cells");
+}
+
+TEST_F(Map, APauseIsNotChargedToTheBudget) {
+  Control control;
+  std::thread user;
+  world.on_step = [&](const Moment&, Control&) {
+    if (user.joinable()) return;
+    control.request_pause(true);
+    user = std::thread([&] {
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+      control.request_pause(false);
+    });
+  };
+
+  Surroundings surroundings = world.surroundings();
+  surroundings.now = [&] { return world.now + control.seconds_paused(); };
+
+  MapResult map = set_up_map(experiment, plan, {.shape = generated_shape(experiment)}, surroundings);
+  const auto data = std::make_shared<Dataset>(Dataset{.train = {60'000, 28, 28}});
+  map = run_map(
+      map, [&](const Experiment&) { return data; }, surroundings, control, [](const MapResult&, double) {});
+  user.join();
+  EXPECT_NEAR(map.seconds + map.startup_seconds, world.now, 1e-6);
+}
+
+TEST_F(Map, KeepsItsBudgetWhenTheFasterContenderRunsFirstAndAlone) {
+  world.scripts = {{"cpu", costing(0.02, 0)}, {"cuda:0", costing(0.0002, 0)}};
+  const MapResult map = world.map(experiment_on({"cuda:0", "cpu,workers=2"}, {{"samples", "60000"}}), plan);
+  EXPECT_TRUE(map.sequential);
+  EXPECT_EQ(std::ranges::count(map.cells, CellStatus::measured, &Cell::status), 12);
+  EXPECT_LT(world.now, 49.5);
+}
+
+TEST_F(Map, KeepsATrainersWarningAndMeasuresAFailedCellAgain) {
+  world.scripts["cuda:0"].startup.warnings = {"Tuning was skipped."};
+  world.scripts["cuda:0"].fails_at = 3;
+  const MapResult failed = world.map(experiment, plan);
+  EXPECT_EQ(failed.status, Status::failed);
+  EXPECT_HAS(all_of(failed.warnings), "GPU (CUDA): Tuning was skipped.");
+  world.scripts["cuda:0"].fails_at.reset();
+  EXPECT_EQ(world.resume(failed).status, Status::finished);
 }
 
 TEST_F(Map, ShowsWhetherTimePerSampleHolds) {

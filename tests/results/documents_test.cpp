@@ -123,6 +123,19 @@ TEST(Comparison, DuplicatesCountOnceDamagedFilesAreNamedAndDifferencesAreMarked)
   EXPECT_EQ(figures_table(comparison).rows.size(), 12U);
 }
 
+TEST(Comparison, TheTypicalResultIsChosenByItsSettingsAndEachRowNamesItsGpu) {
+  std::vector<Result> results;
+  for (int student = 0; student < 3; ++student) {
+    ScriptedWorld world;
+    world.scripts["cpu"] = steady(0.02 + (student * 0.001));
+    world.machine.on_battery = student > 0;
+    results.push_back(world.race(experiment_on({"cpu", "cuda:0"}, {{"width", student > 0 ? "256" : "64"}})));
+  }
+  const Comparison comparison = compare(results);
+  EXPECT_EQ(comparison.typical, 1U);
+  EXPECT_EQ(text_of(summary_table(comparison).rows.at(0).at(1)), "Scripted processor with Scripted card");
+}
+
 TEST(Exports, UsersTextStaysTextAndAMixedContenderIsMarkedInEach) {
   ScriptedWorld world;
   world.scripts["cuda:0"].startup.mixed = true;

@@ -69,6 +69,21 @@ TEST_F(Stored, ADamagedLibraryIsSetAsideAndNeverOverwritten) {
   EXPECT_EQ(std::count_if(std::filesystem::directory_iterator(home_folder()), {}, kept), 1);
 }
 
+#ifndef _WIN32
+TEST_F(Stored, ARaceIsKeptWhenAnotherConnectionSetsTheLibraryAsideUnderIt) {
+  world.on_step = [&](const Moment& m, Control&) {
+    if (m.step != 250 || m.job.contender.type() != DeviceType::cpu) return;
+    for (const std::string suffix : {"", "-wal", "-shm"})
+      std::filesystem::rename(home_folder() / ("library.sqlite" + suffix),
+                              home_folder() / ("aside" + suffix));
+  };
+  const Result result = lab.race(experiment, control);
+  EXPECT_EQ(std::get<Result>(library.open(result.id)), result);
+  EXPECT_FALSE(library.others_running());
+  EXPECT_EQ(lab.take_notices(), Names());
+}
+#endif
+
 TEST_F(Stored, ANewerLibraryIsLeftAloneAndTheRaceStillRuns) {
   make_folder(home_folder());
   SQLite::Database(utf8(home_folder() / "library.sqlite"), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)

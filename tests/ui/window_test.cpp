@@ -296,6 +296,10 @@ class WindowTest : public QObject {
     QVERIFY(d->shows("headline", "30 results. The second contender is faster in 30."));
     QVERIFY(d->shows("bannerText", "damaged.json"));
     QCOMPARE(d->find<ChartView>("comparisonChart").spec().boxes.size(), 60);
+    for (const Qt::Key key : {Qt::Key_F5, Qt::Key_Right, Qt::Key_Right, Qt::Key_Escape}) {
+      d->press(key);
+      QVERIFY(d->visible<ChartView>("overlayChart") == nullptr);  // sixty curves are not overlaid
+    }
   }
 
   void the_self_test_reports_a_device_that_computes_wrongly() {

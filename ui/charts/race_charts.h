@@ -29,6 +29,10 @@ class RaceCharts {
   static Line loss_line(const ContenderResult& contender, const LossView& view);
 
  private:
+  static constexpr std::int64_t most_points = 200;
+
+  // Why a chart is empty, before the race has ended and after.
+  static QString waiting(const Result& result, const QString& before, const QString& after);
   static void add_curve(ChartSpec& spec, const Result& result);
 };
 

@@ -29,8 +29,7 @@ Figure figure_of(const MapResult& map, std::size_t contender, std::size_t cell) 
 }
 
 Figure figure_of(const Comparison& comparison) {
-  const auto usual = std::ranges::min_element(comparison.marks, {}, &Names::size) - comparison.marks.begin();
-  Result example = comparison.results.at(usual);
+  Result example = comparison.results.at(comparison.typical);
   example.experiment.label.clear();
   Figure figure{{.title = "Comparison of " + count_of(std::ssize(comparison.results), "result"),
                  .lead = {comparison_sentence(comparison)},
@@ -40,15 +39,21 @@ Figure figure_of(const Comparison& comparison) {
   if (const auto losses = GroupCharts::losses(comparison)) figure.charts << *losses;
   for (const std::string& reason : comparison.skipped) figure.text.warnings.push_back("Skipped " + reason);
   Names machines;
+  bool one_machine = true;
   Names marks;
   for (std::size_t i = 0; i < comparison.results.size(); ++i) {
-    add_once(machines, comparison.results[i].machine.cpu);
+    add_once(machines, hardware_of(comparison.results[i]));
+    one_machine &= comparison.results[i].machine == example.machine;
     if (!comparison.marks[i].empty())
       marks.push_back(fmt::format("{}: {}", comparison.titles[i], fmt::join(comparison.marks[i], ", ")));
   }
   figure.text.footer = {fmt::format("Unless marked: {} · {}", title_of(example), settings_line(example)),
-                        machines.size() == 1 ? machine_line(example.machine)
-                                             : fmt::format("Machines: {}", fmt::join(machines, " · "))};
+                        one_machine && machines.size() == 1
+                            ? machine_line(example.machine)
+                            : fmt::format("Machines: {}", fmt::join(machines, " · "))};
+  if (const std::string devices = devices_line(example);
+      one_machine && machines.size() == 1 && !devices.empty())
+    figure.text.footer.push_back(devices);
   if (!marks.empty()) figure.text.footer.push_back(fmt::format("* {}", fmt::join(marks, " · ")));
   return figure;
 }
@@ -83,7 +88,7 @@ Figure figure_of(const ChartRequest& request) {
   const auto* map = std::get_if<MapResult>(document);
   Figure whole = result != nullptr ? figure_of(*result, {request.by_seconds, request.log_scale})
                                    : figure_of(*map, 1, MapCharts::richest_cell(*map));
-  const bool report = lower(request.file.extension().string()).starts_with(".htm");
+  const bool report = !request.file.empty() && export_kind(request.file) == ExportKind::html;
   const ChartKind kind = request.kind.value_or(report              ? ChartKind::page
                                                : result != nullptr ? ChartKind::loss
                                                                    : ChartKind::map);

@@ -158,20 +158,13 @@ QImage render_image(const Figure& figure, const ExportStyle& style) {
 }
 
 void export_figure(const Figure& figure, const ExportStyle& style, const std::filesystem::path& file) {
-  const std::string suffix = lower(utf8(file.extension()));
   std::string bytes;
-  if (suffix == ".png") {
-    bytes = png_of(render_image(figure, style)).toStdString();
-  } else if (suffix == ".svg") {
-    bytes = svg_of(Page(figure, style)).toStdString();
-  } else if (suffix == ".pdf") {
-    bytes = pdf_of(Page(figure, style), qt(figure.text.title)).toStdString();
-  } else if (suffix == ".html" || suffix == ".htm") {
-    bytes = html_of(figure);
-  } else if (suffix == ".csv") {
-    bytes = to_csv(figure.figures);
-  } else {
-    refuse("{} must end in .png, .svg, .pdf, .html or .csv.", utf8(file));
+  switch (export_kind(file)) {
+    case ExportKind::png: bytes = png_of(render_image(figure, style)).toStdString(); break;
+    case ExportKind::svg: bytes = svg_of(Page(figure, style)).toStdString(); break;
+    case ExportKind::pdf: bytes = pdf_of(Page(figure, style), qt(figure.text.title)).toStdString(); break;
+    case ExportKind::html: bytes = html_of(figure); break;
+    case ExportKind::csv: bytes = to_csv(figure.figures); break;
   }
   write_file(file, bytes);
 }

@@ -143,7 +143,7 @@ void LessonsPage::predict(int choice) {
 }
 
 void LessonsPage::start() {
-  if (workspace_.measuring()) return;
+  if (!controls_->may_run()) return;
   Entry& entry = current();
   entry.run = {entry.run.lesson, entry.run.staging};
   controls_->run([this, lesson = entry.run.lesson, full = full_->isChecked(), row = list_->currentRow()](

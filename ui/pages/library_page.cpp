@@ -22,12 +22,11 @@ LibraryPage::LibraryPage(Workspace& workspace)
   add_chart("comparisonChart",
             [this](auto) { return comparison_ ? GroupCharts::times(*comparison_) : ChartSpec{}; },
             {0, 0, 1, 1});
-  losses_ = add_chart(
-      "overlayChart",
-      [this](auto) {
-        return (comparison_ ? GroupCharts::losses(*comparison_) : std::nullopt).value_or(ChartSpec{});
-      },
-      {1, 0, 1, 1});
+  add_chart("overlayChart",
+            [this](auto) {
+              return (comparison_ ? GroupCharts::losses(*comparison_) : std::nullopt).value_or(ChartSpec{});
+            },
+            {1, 0, 1, 1});
   column_->insertWidget(column_->indexOf(body_), list_, 1);
   lead_row_->addWidget(back_, 0, Qt::AlignTop);
   connect(back_, &QPushButton::clicked, this, [this] { show_comparison(std::nullopt); });
@@ -219,8 +218,7 @@ void LibraryPage::redraw() {
     return;
   }
   const Figure shown = figure_of(*comparison_);
-  losses_->setVisible(shown.charts.size() > 1);
-  grid_->setColumnStretch(1, shown.charts.size() > 1 ? 1 : 0);
+  use_first_charts(shown.charts.size());
   headline_->setText(qt(shown.text.lead.front()));
   lead_->setText(qt(shown.text.footer.front()));
   set_details(HtmlReport{.tables = shown.text.tables, .warnings = shown.text.warnings});

@@ -44,7 +44,6 @@ class LibraryPage : public Page {
   QLineEdit* search_;
   QWidget* list_;
   QPushButton* back_;
-  ChartView* losses_;
   std::optional<Comparison> comparison_;
 };
 

@@ -26,6 +26,7 @@ MapPage::MapPage(Workspace& workspace)
   bottom_row_->insertWidget(1, resume_);
   connect(rival_, &QComboBox::activated, this, &MapPage::redraw);
   connect(resume_, &QPushButton::clicked, this, [this] {
+    ends_at_ = map_.seconds + next_budget(map_);
     measure([map = map_](Lab& lab, Control& control, const MapListener& listener) {
       lab.resume(map, control, listener);
     });
@@ -52,6 +53,7 @@ std::optional<Document> MapPage::document() const {
 
 void MapPage::start() {
   banner_->attempt([this] {
+    ends_at_ = form_->plan().budget_seconds;
     measure([experiment = form_->experiment(), plan = form_->plan()](Lab& lab, Control& control,
                                                                      const MapListener& listener) {
       lab.map(experiment, plan, control, listener);
@@ -88,9 +90,10 @@ bool MapPage::show_map(const MapResult& map) {
   }
   form_->set_experiment(map.experiment);
   form_->set_plan(map.plan);
-  banner_->tell(
-      Banner::Tone::info,
-      tr("Measured on %1, on %2.").arg(qt(map.created.substr(0, 10)), qt(machine_line(map.machine))));
+  banner_->tell(Banner::Tone::info, tr("Measured on %1, on %2.")
+                                        .arg(qt(map.created.substr(0, 10)),
+                                             qt(machine_line(map.machine) +
+                                                (map.devices.empty() ? "" : " · " + devices_line(map)))));
   take(map);
   return true;
 }
@@ -111,8 +114,7 @@ void MapPage::redraw() {
     lead_->setText(tr("%1 of %2 cells are measured, %3.")
                        .arg(measured)
                        .arg(map_.cells.size())
-                       .arg(qt(format_time_left(map_.plan.budget_seconds -
-                                                std::fmod(map_.seconds, map_.plan.budget_seconds)))));
+                       .arg(qt(format_time_left(std::max(ends_at_ - map_.seconds, 0.0)))));
   } else {
     headline_->setText(qt(map_sentence(map_, rival())));
     lead_->setText(

@@ -37,6 +37,7 @@ class MapPage : public Page {
   QComboBox* rival_;
   QPushButton* resume_;
   MapResult map_;
+  double ends_at_ = 0;                  // in the map's seconds
   std::optional<std::size_t> clicked_;  // the line charts run through this cell
 };
 

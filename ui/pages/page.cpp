@@ -95,19 +95,26 @@ ChartView* Page::add_chart(const char* name, ChartView::Source source, QRect cel
 void Page::focus_chart(qsizetype chart) {
   focused_ = chart;
   QRect all;
-  for (const QRect& cells : cells_) all |= cells;
+  for (const QRect& cells : cells_.first(charts_in_use())) all |= cells;
   for (qsizetype i = 0; i < charts_.size(); ++i) {
     const QRect cells = i == chart ? all : cells_[i];
     grid_->removeWidget(charts_[i]);
     grid_->addWidget(charts_[i], cells.y(), cells.x(), cells.height(), cells.width());
-    charts_[i]->setHidden(chart >= 0 && i != chart);
+    charts_[i]->setHidden(chart >= 0 ? i != chart : i >= charts_in_use());
   }
   for (int row = 0; row < all.height(); ++row) grid_->setRowStretch(row, 1);
-  for (int column = 0; column < all.width(); ++column) grid_->setColumnStretch(column, 1);
+  for (const QRect& cells : cells_) {
+    for (int column = cells.left(); column <= cells.right(); ++column)
+      grid_->setColumnStretch(column, column < all.width() ? 1 : 0);
+  }
+}
+
+void Page::use_first_charts(qsizetype count) {
+  if (std::exchange(most_charts_, count) != count) focus_chart(-1);
 }
 
 void Page::step(int direction) {
-  const qsizetype states = charts_.size() + 1;
+  const qsizetype states = charts_in_use() + 1;
   focus_chart(((focused_ + 1 + direction + states) % states) - 1);
 }
 

@@ -4,6 +4,7 @@
 #include "core/experiment/limits.h"
 #include "core/measure/explanation.h"
 #include "core/measure/verdict.h"
+#include "core/results/comparison.h"
 #include "ui/theme/qt_text.h"
 
 namespace breakeven::ui {
@@ -71,7 +72,7 @@ void RacePage::start() {
 
 // The last result stays until the new race has passed every check, so a refusal loses nothing.
 void RacePage::race(const Experiment& experiment) {
-  if (workspace_.measuring()) return;
+  if (!controls_->may_run()) return;
   if (playback_) toggle_replay();
   const auto changed = [this](const Result& result) {
     const bool fresh = result.id != result_.id;
@@ -135,7 +136,7 @@ void RacePage::redraw() {
   const bool shown = !result_.contenders.empty();
   replay_button_->setText(playback_ ? tr("End replay") : tr("Replay"));
   replay_button_->setVisible(shown && !controls_->running());
-  const QString machine = qt(machine_line(result_.machine));
+  const QString machine = qt(hardware_of(result_));
   say(origin_, !shown || controls_->running() ? QString()
                : recorded_ || playback_
                    ? tr("Recording of %1 from %2 on %3")
@@ -163,11 +164,10 @@ void RacePage::redraw_live() {
     return;
   }
   result_.verdicts = judge(result_);
-  const auto decided = std::ranges::max_element(result_.verdicts, {}, [](const Verdict& v) {
-    return v.call == Call::none ? 0 : v.speedup.value_or(0);
-  });
+  const std::vector<Verdict> verdicts = best_first(result_.verdicts);
+  const auto decided = verdicts.begin();
   // No interval yet: one that is looked at after every round no longer holds 95%.
-  const bool known = decided != result_.verdicts.end() && decided->call != Call::none;
+  const bool known = decided != verdicts.end() && decided->call != Call::none;
   headline_->setText(known       ? tr("So far: %1 against %2, %3")
                                        .arg(qt(result_.contenders.at(decided->contender).title()),
                                             qt(result_.contenders[0].title()), qt(verdict_phrase(*decided)))

@@ -56,8 +56,14 @@ RunControls::RunControls(Workspace& workspace, Banner& banner, const QString& st
 
 void RunControls::set_start_text(const QString& text) { start_->setText(text); }
 
+bool RunControls::may_run() {
+  if (workspace_.measuring() && !running())
+    banner_.tell(Banner::Tone::warning, tr("Another page is measuring. Wait for it, or stop it first."));
+  return !workspace_.measuring();
+}
+
 void RunControls::run(std::function<void(Lab&, Control&)> work) {
-  if (workspace_.measuring()) return;
+  if (!may_run()) return;
   banner_.hide();
   control_ =
       workspace_.worker().submit({std::move(work), [this](const Stage& stage) { show_progress(stage); },

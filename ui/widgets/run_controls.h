@@ -22,6 +22,8 @@ class RunControls : public QObject {
 
   [[nodiscard]] bool running() const { return control_ != nullptr; }
   [[nodiscard]] bool paused() const { return running() && control_->paused(); }
+  // Says so if another page is measuring.
+  bool may_run();
   void run(std::function<void(Lab&, Control&)> work);
   void toggle_pause();
   void stop();

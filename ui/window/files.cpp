@@ -112,11 +112,12 @@ void MainWindow::save_result() {
   });
 }
 
-// The default contenders stay unnamed, so that each student's computer races its own.
+// Each student's computer races its own devices.
 void MainWindow::save_experiment_file() {
   go_to(race_);
   race_->banner().attempt([&] {
-    const Experiment experiment = race_->experiment();
+    Experiment experiment = race_->experiment();
+    experiment.contenders = portable(experiment.contenders, workspace_.devices());
     const QString file = workspace_.ask_to_save(this, tr("Save the experiment"), tr("experiment"),
                                                 {tr("Experiment (*.json)")});
     if (file.isEmpty()) return;

@@ -1,0 +1,24 @@
+#include <gtest/gtest.h>
+
+#include "core/lab/lab.h"
+#include "core/results/report.h"
+#include "tests/support/scratch.h"
+#include "tests/support/scripted.h"
+
+namespace breakeven::testing {
+namespace {
+
+TEST(Lab, AMapNamesItsGpuAndIsNotResumedOnAnother) {
+  const Scratch scratch;
+  ScriptedWorld world;
+  Lab lab(scripted_backend(world));
+  Control control;
+  const auto ignore = [](const MapResult&, double) {};
+  const MapResult map = lab.map(experiment_on({"cpu", "gpu"}), {{10}, {64}, {}, 1}, control, ignore);
+  EXPECT_EQ(report_of(map).footer.back(), "CUDA: Scripted card");
+  world.devices.devices.back().name = "Another card";
+  EXPECT_REFUSED(lab.resume(map, control, ignore), "measured on CUDA: Scripted card");
+}
+
+}  // namespace
+}  // namespace breakeven::testing

@@ -1,0 +1,92 @@
+#include <cmath>
+
+#include "ui/charts/race_charts.h"
+#include "ui/theme/qt_text.h"
+
+namespace breakeven::ui {
+namespace {
+
+// Maps between a contender's steps and its seconds of training. The steps of a round share its time.
+class Timeline {
+ public:
+  explicit Timeline(const std::vector<Round>& rounds) {
+    for (const Round& round : rounds) {
+      steps_.push_back(steps_.back() + static_cast<double>(round.steps));
+      seconds_.push_back(seconds_.back() + round.seconds);
+    }
+  }
+  [[nodiscard]] double seconds_at(double step) const { return convert(steps_, seconds_, step); }
+  [[nodiscard]] double step_at(double seconds) const { return convert(seconds_, steps_, seconds); }
+
+ private:
+  static double convert(const std::vector<double>& from, const std::vector<double>& to, double value) {
+    const auto after = static_cast<std::size_t>(std::ranges::upper_bound(from, value) - from.begin());
+    if (after == 0 || after == from.size()) return after == 0 ? 0 : to.back();
+    return std::lerp(to[after - 1], to[after], (value - from[after - 1]) / (from[after] - from[after - 1]));
+  }
+
+  std::vector<double> steps_{0};
+  std::vector<double> seconds_{0};
+};
+
+}  // namespace
+
+Line RaceCharts::loss_line(const ContenderResult& contender, const LossView& view) {
+  const Timeline timeline(contender.rounds);
+  const auto step_at = [&](double x) {
+    return std::llround(std::clamp(view.by_seconds ? timeline.step_at(x) : x, 0.0,
+                                   static_cast<double>(contender.losses.size())));
+  };
+  const std::int64_t first = view.window ? std::max<std::int64_t>(step_at(view.window->low) - 2, 0) : 0;
+  const std::int64_t last = std::min<std::int64_t>(view.window ? step_at(view.window->high) + 1 : INT64_MAX,
+                                                   std::ssize(contender.losses));
+  const std::int64_t size = ((last - first) / (2 * most_points) > 0 ? (last - first) / most_points : 1);
+  Line line{qt(contender.title())};
+  for (std::int64_t start = first; start < last; start += size) {
+    const auto part = std::span(contender.losses).subspan(start, std::min(size, last - start));
+    // A long stretch is represented by 256 of its steps, which keeps a redraw's cost flat.
+    const std::size_t stride = (part.size() / 256) + 1;
+    double sum = 0;
+    double count = 0;
+    float low = part[0];
+    float high = part[0];
+    for (std::size_t i = 0; i < part.size(); i += stride, ++count) {
+      sum += part[i];
+      low = std::min(low, part[i]);
+      high = std::max(high, part[i]);
+    }
+    const double step = static_cast<double>(start) + (static_cast<double>(part.size() + 1) / 2);
+    line.x << (view.by_seconds ? timeline.seconds_at(step) : step);
+    line.y << sum / count;
+    if (size == 1) continue;
+    line.low << low;
+    line.high << high;
+  }
+  return line;
+}
+
+ChartSpec RaceCharts::loss(const Result& result, const LossView& view) {
+  ChartSpec spec{.title = tr("Loss"),
+                 .x = {.label = view.by_seconds ? tr("Seconds of training") : tr("Step"),
+                       .from_zero = true,
+                       .whole = !view.by_seconds,
+                       .span = view.window},
+                 .y = {.label = qt(capitalized(info_of(result.experiment.workload).loss)), .log = view.log},
+                 .zoomable = true};
+  for (int i = 0; i < std::ssize(result.contenders); ++i) {
+    Line line = loss_line(result.contenders[i], view);
+    line.ink = {Ink::contender, i};
+    // By step the curves coincide, so the first is wide and shows beneath the others.
+    line.weight = i == 0 && !view.by_seconds && result.contenders.size() > 1 ? 1.7 : 1;
+    spec.legend << Key{line.name, line.ink, true};
+    if (!result.contenders[i].losses.empty()) spec.lines << line;
+  }
+  if (spec.lines.isEmpty())
+    spec.empty = waiting(
+        result,
+        tr("The loss of every step is drawn here. Equal curves show that all contenders do the same work."),
+        tr("No step was finished."));
+  return spec;
+}
+
+}  // namespace breakeven::ui
