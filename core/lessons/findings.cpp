@@ -28,14 +28,15 @@ std::size_t choice_for(const LessonRun& run, std::size_t contender) {
 std::optional<std::size_t> first_win(const LessonRun& run, Findings& findings) {
   bool decided = true;
   for (std::size_t i = 0; i < run.rows.size(); ++i) {
-    const Call call = run.rows[i].verdict(1).call;
+    const Verdict verdict = run.rows[i].verdict(1);
+    const Call call = verdict.call;
     if (call == Call::faster && !decided && run.complete) {
       findings.sentences.insert(
           findings.sentences.begin(),
           "That is the first clear win. An earlier race gave no answer, so the lead may change sooner.");
     }
     if (call == Call::faster) return i;
-    decided &= call == Call::slower || call == Call::tie;
+    decided &= call == Call::slower || call == Call::tie || (call == Call::unclear && verdict.high < 1);
   }
   return decided ? std::optional(run.staging.choices.size() - 1) : std::nullopt;
 }

@@ -22,12 +22,15 @@ double shortest_race(const LessonRun& run, const Experiment& experiment) {
   double seconds = 0;
   for (const LessonRow& row : run.rows) {
     if (row.runs.empty() || row.runs[0].experiment.workload != experiment.workload) continue;
-    seconds = 0;
+    // A mistimed contender has no profile, so the others stand for it.
+    std::vector<double> steps;
     for (const ContenderResult& contender : row.runs[0].contenders) {
-      if (!contender.profile || contender.profile->matrix_gflops <= 0) continue;
-      seconds += fewest_rounds * step_flops(experiment, row.runs[0].data.shape) /
-                 contender.profile->matrix_gflops / 1e9;
+      if (contender.profile && contender.profile->matrix_gflops > 0)
+        steps.push_back(step_flops(experiment, row.runs[0].data.shape) / contender.profile->matrix_gflops /
+                        1e9);
     }
+    if (!steps.empty())
+      seconds = fewest_rounds * mean(steps) * static_cast<double>(row.runs[0].contenders.size());
   }
   return seconds;
 }

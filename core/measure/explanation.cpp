@@ -101,7 +101,13 @@ void find_cause(Explanation& explanation, const Result& result, const ContenderR
   const auto extra = [&](const auto& entry) {
     return entry.second - (rival.empty() ? 0 : rival.at(entry.first));
   };
-  const auto [cause, seconds] = *std::ranges::max_element(own, {}, extra);
+  const auto largest = std::ranges::max_element(own, {}, extra);
+  if (extra(*largest) < 0.02 * subject.profile->step_seconds) {
+    explanation.cause =
+        "No part of a step took clearly longer on " + subject.title() + " when the phases were measured.";
+    return;
+  }
+  const auto [cause, seconds] = *largest;
   explanation.cause =
       fmt::format("{} spends {} of each step on {}", subject.title(),
                   format_percent(seconds / subject.profile->step_seconds), cause_phrase(cause));

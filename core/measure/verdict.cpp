@@ -96,7 +96,10 @@ std::string verdict_sentence(const Verdict& verdict, const std::string& first, c
       return fmt::format("{} ties with {} (speed-up {}×, {}).", other, first, format_ratio(*verdict.speedup),
                          as_measured);
     default:
-      return fmt::format("It is unclear whether {} beats {} (speed-up {}×, {}). Measure longer.", other,
+      return fmt::format("It is unclear whether {} {} {} (speed-up {}×, {}). Measure longer.", other,
+                         verdict.high < 1  ? "is notably slower than"
+                         : verdict.low > 1 ? "is notably faster than"
+                                           : "beats",
                          first, format_ratio(*verdict.speedup), as_measured);
   }
 }

@@ -27,6 +27,16 @@ TEST(Explanation, ASmallNetThatIsSlowerOnTheGpuGetsTheWinnerAndTheMeasuredCause)
   EXPECT_EQ(explain(result).try_this, parse_spec("cuda:0,optimizer=fused"));
 }
 
+TEST(Explanation, NamesNoCauseThatThePhasesDoNotShow) {
+  ScriptedWorld world;
+  world.scripts = {{"cpu", profiled({{Phase::forward, 0.1}}, 0.0001)},
+                   {"cuda:0", profiled({{Phase::forward, 0.1}}, 0.0005)}};
+  world.scripts["cuda:0"].seconds = [](const Moment&) { return 0.11; };
+  const Explanation explanation = explain(world.race(experiment_on({"cpu", "cuda:0"})));
+  EXPECT_HAS(explanation.cause, "No part of a step took clearly longer on GPU (CUDA)");
+  EXPECT_FALSE(explanation.try_this);
+}
+
 TEST(Explanation, FeedingSuggestsResidentDataOrWithAugmentationWorkers) {
   ScriptedWorld world;
   world.scripts["cpu"] = profiled({{Phase::data, 0.03}, {Phase::forward, 0.01}});
