@@ -82,6 +82,18 @@ void mark(Comparison& comparison) {
   comparison.marks = marks;
 }
 
+// Sorts "desk2" before "desk10".
+std::string natural_key(const fs::path& path) {
+  const std::string name = lower(utf8(path));
+  std::string key;
+  for (std::size_t at = 0; at < name.size();) {
+    const std::size_t end = std::min(name.find_first_not_of("0123456789", at), name.size());
+    key += end > at ? fmt::format("{:0>20}", name.substr(at, end - at)) : name.substr(at, 1);
+    at = std::max(end, at + 1);
+  }
+  return key;
+}
+
 std::vector<fs::path> files_of(const fs::path& path) {
   std::error_code error;
   if (!fs::exists(path, error)) refuse("{} does not exist.", utf8(path));
@@ -98,7 +110,7 @@ std::vector<fs::path> files_of(const fs::path& path) {
     if (files.size() > most_files)
       refuse("{} holds more than {} files. Choose the folder of the results.", utf8(path), most_files);
   }
-  std::ranges::sort(files);
+  std::ranges::sort(files, {}, natural_key);
   return files;
 }
 

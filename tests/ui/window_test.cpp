@@ -144,6 +144,7 @@ class WindowTest : public QObject {
   }
 
   void try_it_adds_the_advised_contender() {
+    s->world.scripts["cpu"].profile.step_seconds = 0.03;
     d->run();
     d->click("tryIt");
     d->finish();
@@ -275,7 +276,7 @@ class WindowTest : public QObject {
     table.selectAll();
     d->click("compare");
     QVERIFY(d->shows("headline", "3 results. The second contender is faster in 3."));
-    QCOMPARE(d->find<ChartView>("overlayChart").spec().lines.size(), 6);
+    QCOMPARE(d->find<ChartView>("overviewChart").spec().lines.size(), 6);
   }
 
   void a_class_hands_in_thirty_results() {
@@ -296,10 +297,17 @@ class WindowTest : public QObject {
     QVERIFY(d->shows("headline", "30 results. The second contender is faster in 30."));
     QVERIFY(d->shows("bannerText", "damaged.json"));
     QCOMPARE(d->find<ChartView>("comparisonChart").spec().boxes.size(), 60);
-    for (const Qt::Key key : {Qt::Key_F5, Qt::Key_Right, Qt::Key_Right, Qt::Key_Escape}) {
-      d->press(key);
-      QVERIFY(d->visible<ChartView>("overlayChart") == nullptr);  // sixty curves are not overlaid
-    }
+    const auto& speedups = d->find<ChartView>("overviewChart").spec().boxes;
+    QCOMPARE(speedups.size(), 30);
+    QCOMPARE(speedups.front().area.bottom(), 2.0);
+    QCOMPARE(speedups.back().area.bottom(), 4.9);
+    // The third result is 2.json, not 10.json.
+    QVERIFY(d->find<ChartView>("comparisonChart").spec().boxes.at(4).tip.contains("2.64 s"));
+    d->press(Qt::Key_F5);
+    const int top = d->find<ChartView>("overviewChart").mapTo(&d->window, QPoint()).y();
+    d->press(Qt::Key_Down);
+    QVERIFY(d->find<ChartView>("overviewChart").mapTo(&d->window, QPoint()).y() < top);
+    d->press(Qt::Key_Escape);
   }
 
   void the_self_test_reports_a_device_that_computes_wrongly() {

@@ -124,6 +124,52 @@ ChartSpec GroupCharts::times(const Comparison& comparison) {
   return spec;
 }
 
+ChartSpec GroupCharts::overview(const Comparison& comparison) {
+  const auto overlay = losses(comparison);
+  ChartSpec spec = overlay ? *overlay : speedups(comparison);
+  spec.least_height = 19;
+  return spec;
+}
+
+// Bars rise or fall from 1×, so a class of any size fits on one screen.
+ChartSpec GroupCharts::speedups(const Comparison& comparison) {
+  std::multimap<double, std::size_t> order;
+  for (std::size_t r = 0; r < comparison.results.size(); ++r) {
+    const Verdict* verdict = comparison.results[r].verdict(1);
+    if (verdict != nullptr && verdict->call != Call::none && verdict->speedup > 0)
+      order.emplace(*verdict->speedup, r);
+  }
+  ChartSpec spec{.title = tr("Speed-up of the second contender, with its 95% interval"),
+                 .x = {.label = tr("Results, in rising order (* differs from the rest)"),
+                       .grid = false,
+                       .ticks = Ticks()},
+                 .y = {.label = tr("Times as fast"), .log = true},
+                 .legend = {{tr("faster"), {Ink::contender, 1}},
+                            {tr("slower"), {Ink::contender, 0}},
+                            {tr("tie or unclear"), {Ink::neutral, 0, 0.6}, false, Qt::BDiagPattern}}};
+  if (order.empty()) spec.empty = tr("No result has a verdict.");
+  double x = 0;
+  for (const auto& [speedup, r] : order) {
+    const Result& result = comparison.results[r];
+    const Verdict& verdict = *result.verdict(1);
+    const Key& key = spec.legend.at(verdict.call == Call::faster ? 0 : verdict.call == Call::slower ? 1 : 2);
+    const QString tip =
+        qt(comparison.titles[r] + "\n" + hardware_of(result) + "\n" + verdict_sentence(result, verdict));
+    spec.boxes << Box{
+        {x + 0.1, std::min(speedup, 1.0), 0.8, std::abs(speedup - 1)}, key.ink, key.hatch, {}, tip};
+    spec.lines << Line{.ink = {Ink::text},
+                       .x = {x + 0.5, x + 0.5},
+                       .y = {verdict.low.value_or(speedup), verdict.high.value_or(speedup)},
+                       .weight = 0.5};
+    if (!comparison.marks[r].empty())
+      spec.captions << Caption{{x + 0.5, 1}, "*", speedup < 1 ? Qt::AlignTop : Qt::AlignBottom};
+    ++x;
+  }
+  spec.x.span = Span{0, std::max(x, 1.0)};
+  spec.lines << Line{.ink = {Ink::text}, .x = {0, x}, .y = {1, 1}, .weight = 0.4};
+  return spec;
+}
+
 std::optional<ChartSpec> GroupCharts::losses(const Comparison& comparison) {
   Result all;
   for (std::size_t r = 0; r < comparison.results.size(); ++r) {

@@ -15,8 +15,12 @@ class GroupCharts {
  public:
   static ChartSpec lesson(const LessonRun& run);
   static ChartSpec times(const Comparison& comparison);
-  // Every contender's loss against time. Nothing if there are more curves than colours.
+  // Every contender's loss against time, or with more curves than colours each result's speed-up.
+  static ChartSpec overview(const Comparison& comparison);
+
+ private:
   static std::optional<ChartSpec> losses(const Comparison& comparison);
+  static ChartSpec speedups(const Comparison& comparison);
 };
 
 }  // namespace breakeven::ui

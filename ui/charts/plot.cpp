@@ -247,7 +247,9 @@ QString Plot::tip_at(const QPointF& pixel) const {
   for (const Line& line : spec_.lines) {
     const auto distance = [&](double x) { return std::abs(xAxis->coordToPixel(x) - pixel.x()); };
     const auto nearest = std::ranges::min_element(line.x, {}, distance);
-    if (!line.connected || nearest == line.x.end() || distance(*nearest) > 4 * theme_.em) continue;
+    if (line.name.isEmpty() || !line.connected || nearest == line.x.end() ||
+        distance(*nearest) > 4 * theme_.em)
+      continue;
     rows << QString("%1: %2 at %3")
                 .arg(line.name, qt(format_figure(line.y[nearest - line.x.begin()])),
                      spec_.x.whole ? number_text(std::round(*nearest)) : qt(format_figure(*nearest)));

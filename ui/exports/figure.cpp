@@ -34,9 +34,9 @@ Figure figure_of(const Comparison& comparison) {
   Figure figure{{.title = "Comparison of " + count_of(std::ssize(comparison.results), "result"),
                  .lead = {comparison_sentence(comparison)},
                  .tables = {summary_table(comparison)}},
-                {GroupCharts::times(comparison)},
+                {GroupCharts::overview(comparison), GroupCharts::times(comparison)},
                 figures_table(comparison)};
-  if (const auto losses = GroupCharts::losses(comparison)) figure.charts << *losses;
+
   for (const std::string& reason : comparison.skipped) figure.text.warnings.push_back("Skipped " + reason);
   Names machines;
   bool one_machine = true;

@@ -40,11 +40,16 @@ class Page {
       below_ << Text{QObject::tr("Warning: %1").arg(qt(printable(text.warnings[i]))) + more, theme_.font(0.8),
                      theme_.muted};
     }
-    // A long chart, such as a class's, lengthens the sheet.
-    double least = 14 * theme_.em;
-    for (const ChartSpec& chart : charts_) least = std::max(least, chart.least_height * theme_.em);
-    size_.setHeight(std::max(size_.height(),
-                             qRound(least) * rows() + height_of(above_) + height_of(below_) + (3 * margin_)));
+    // A long chart, such as a class's, lengthens the sheet and takes its whole width.
+    stacked_ = std::ranges::any_of(charts_, [](const ChartSpec& chart) { return chart.least_height > 30; });
+    int tallest = 0;
+    int all = 0;
+    for (const ChartSpec& chart : charts_) {
+      tallest = std::max(tallest, least_height(chart));
+      all += least_height(chart);
+    }
+    size_.setHeight(std::max(size_.height(), (stacked_ ? all : tallest * rows()) + height_of(above_) +
+                                                 height_of(below_) + (3 * margin_)));
   }
 
   [[nodiscard]] QSize size() const { return size_; }
@@ -56,6 +61,15 @@ class Page {
     const int bottom = size_.height() - (margin_ * 3 / 4) - height_of(below_);
     write(canvas.painter(), below_, bottom);
     const int top = margin_ + height_of(above_) + (margin_ / 2);
+    if (stacked_) {
+      int y = top;
+      for (const ChartSpec& chart : charts_) {
+        canvas.paint_chart({margin_, y, size_.width() - (2 * margin_), least_height(chart) - (margin_ / 2)},
+                           chart, theme_);
+        y += least_height(chart);
+      }
+      return;
+    }
     const int columns = charts_.size() > 1 ? 2 : 1;
     const QSize pitch((size_.width() - margin_) / columns, (bottom - top) / rows());
     for (int i = 0; i < charts_.size(); ++i) {
@@ -72,6 +86,9 @@ class Page {
     QColor colour;
   };
 
+  [[nodiscard]] int least_height(const ChartSpec& chart) const {
+    return qRound(std::max(chart.least_height, 14.0) * theme_.em);
+  }
   [[nodiscard]] int rows() const { return charts_.size() > 2 ? 2 : 1; }
   [[nodiscard]] QRect box_of(const Text& text, int top) const {
     const QRect column(margin_, top, size_.width() - (2 * margin_), 10'000);
@@ -97,6 +114,7 @@ class Page {
   QSize size_;
   Theme theme_;
   int margin_ = 0;
+  bool stacked_ = false;
   QList<Text> above_;
   QList<Text> below_;
 };

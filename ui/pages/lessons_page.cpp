@@ -194,7 +194,11 @@ void LessonsPage::redraw() {
   }
   HtmlReport text{.lead = {outcome(findings).toStdString(), findings.surprise},
                   .paragraphs = findings.sentences};
-  if (run.complete) text.footer = {run.staging.cast.explanation, run.lesson.source};
+  if (run.complete) {
+    // After the answer, since the figures may run past the bottom of a projector.
+    text.paragraphs.insert(text.paragraphs.begin() + (findings.answer ? 0 : 1), run.staging.cast.explanation);
+    text.footer = {run.lesson.source};
+  }
   if (run.rows.empty()) {
     Names titles;
     for (const LessonRace& race : run.lesson.races) titles.push_back(race.title);

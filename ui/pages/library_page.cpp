@@ -19,14 +19,12 @@ LibraryPage::LibraryPage(Workspace& workspace)
       search_(new QLineEdit),
       list_(make_list()),
       back_(make_button(tr("Back to the library"), "back")) {
+  add_chart("overviewChart",
+            [this](auto) { return comparison_ ? GroupCharts::overview(*comparison_) : ChartSpec{}; },
+            {0, 0, 1, 1});
   add_chart("comparisonChart",
             [this](auto) { return comparison_ ? GroupCharts::times(*comparison_) : ChartSpec{}; },
-            {0, 0, 1, 1});
-  add_chart("overlayChart",
-            [this](auto) {
-              return (comparison_ ? GroupCharts::losses(*comparison_) : std::nullopt).value_or(ChartSpec{});
-            },
-            {1, 0, 1, 1});
+            {0, 1, 1, 1});
   column_->insertWidget(column_->indexOf(body_), list_, 1);
   lead_row_->addWidget(back_, 0, Qt::AlignTop);
   connect(back_, &QPushButton::clicked, this, [this] { show_comparison(std::nullopt); });
@@ -218,7 +216,7 @@ void LibraryPage::redraw() {
     return;
   }
   const Figure shown = figure_of(*comparison_);
-  use_first_charts(shown.charts.size());
+
   headline_->setText(qt(shown.text.lead.front()));
   lead_->setText(qt(shown.text.footer.front()));
   set_details(HtmlReport{.tables = shown.text.tables, .warnings = shown.text.warnings});

@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QMenu>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QStackedWidget>
 
 #include "ui/theme/qt_text.h"
@@ -95,27 +96,27 @@ ChartView* Page::add_chart(const char* name, ChartView::Source source, QRect cel
 void Page::focus_chart(qsizetype chart) {
   focused_ = chart;
   QRect all;
-  for (const QRect& cells : cells_.first(charts_in_use())) all |= cells;
+  for (const QRect& cells : cells_) all |= cells;
   for (qsizetype i = 0; i < charts_.size(); ++i) {
     const QRect cells = i == chart ? all : cells_[i];
     grid_->removeWidget(charts_[i]);
     grid_->addWidget(charts_[i], cells.y(), cells.x(), cells.height(), cells.width());
-    charts_[i]->setHidden(chart >= 0 ? i != chart : i >= charts_in_use());
+    charts_[i]->setHidden(chart >= 0 && i != chart);
   }
   for (int row = 0; row < all.height(); ++row) grid_->setRowStretch(row, 1);
-  for (const QRect& cells : cells_) {
-    for (int column = cells.left(); column <= cells.right(); ++column)
-      grid_->setColumnStretch(column, column < all.width() ? 1 : 0);
-  }
-}
-
-void Page::use_first_charts(qsizetype count) {
-  if (std::exchange(most_charts_, count) != count) focus_chart(-1);
+  for (int column = 0; column < all.width(); ++column) grid_->setColumnStretch(column, 1);
 }
 
 void Page::step(int direction) {
-  const qsizetype states = charts_in_use() + 1;
+  const qsizetype states = charts_.size() + 1;
   focus_chart(((focused_ + 1 + direction + states) % states) - 1);
+}
+
+void Page::scroll_by(int direction) {
+  for (const auto* area : body_->findChildren<QAbstractScrollArea*>()) {
+    QScrollBar* bar = area->verticalScrollBar();
+    if (area->isVisible()) bar->setValue(bar->value() + (direction * bar->pageStep() / 3));
+  }
 }
 
 void Page::set_presenting(bool presenting) {

@@ -24,6 +24,8 @@ class Page : public QWidget {
   virtual void start() {}
   // The arrow keys while presenting. By default they step through the charts, one at a time.
   virtual void step(int direction);
+  // Whatever is too long for the page.
+  void scroll_by(int direction);
 
   // Null on a page that measures nothing.
   [[nodiscard]] RunControls* controls() const { return controls_; }
@@ -44,8 +46,6 @@ class Page : public QWidget {
 
   void fill_sidebar(QWidget* content);
   ChartView* add_chart(const char* name, ChartView::Source source, QRect cells);
-  // Hides the charts after these.
-  void use_first_charts(qsizetype count);
   void refresh_charts();
   void reset_zooms();
   // The text behind the Details button, which also counts the warnings. Nothing hides the button.
@@ -66,14 +66,12 @@ class Page : public QWidget {
  private:
   [[nodiscard]] std::optional<Figure> part(std::optional<qsizetype> chart);
   void focus_chart(qsizetype chart);
-  [[nodiscard]] qsizetype charts_in_use() const { return std::min(charts_.size(), most_charts_); }
 
   QFrame* sidebar_;
   QTextBrowser* details_;
   QPushButton* details_button_;
   QList<ChartView*> charts_;
   QList<QRect> cells_;
-  qsizetype most_charts_ = std::numeric_limits<qsizetype>::max();
   qsizetype focused_ = -1;  // the one chart that is shown, if any
 };
 

@@ -105,6 +105,7 @@ void Dialogs::show_guide(QWidget* parent) {
                      {keys(Qt::Key_F5), words(tr("Present"))},
                      {words(tr("Space")), words(tr("While presenting: start, pause or resume"))},
                      {"← →", words(tr("While presenting: one chart at a time, or the next lesson"))},
+                     {"↑ ↓", words(tr("While presenting: scroll"))},
                      {"1 – 9", words(tr("While presenting a lesson: predict"))},
                      {words(tr("Wheel, drag, double-click")), words(tr("On a chart: zoom, move, reset"))}}};
   show_text(

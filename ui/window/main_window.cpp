@@ -124,8 +124,9 @@ void MainWindow::set_presenting(bool presenting) {
   if (presenting) state_before_presenting_ = windowState();
   menuBar()->setHidden(presenting && !menuBar()->isNativeMenuBar());
   presenting_keys_->setEnabled(presenting);
-  hint_->setText(presenting ? tr("Space starts · ← → steps · Page Down turns the page · Esc leaves")
-                            : QString());
+  hint_->setText(presenting
+                     ? tr("Space starts · ← → steps · ↑ ↓ scrolls · Page Down turns the page · Esc leaves")
+                     : QString());
   for (Page* each : pages_->findChildren<Page*>()) each->set_presenting(presenting);
   apply_theme();
   setWindowState(presenting ? Qt::WindowFullScreen : state_before_presenting_);

@@ -158,6 +158,8 @@ void MainWindow::make_presenting_keys() {
   });
   bind(Qt::Key_Right, [this] { page().step(1); });
   bind(Qt::Key_Left, [this] { page().step(-1); });
+  bind(Qt::Key_Down, [this] { page().scroll_by(1); });
+  bind(Qt::Key_Up, [this] { page().scroll_by(-1); });
   bind(Qt::Key_PageDown, [turn] { turn(1); });
   bind(Qt::Key_PageUp, [turn] { turn(-1); });
   for (int i = 0; i < 9; ++i) {
