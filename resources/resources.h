@@ -6,7 +6,7 @@
 
 namespace breakeven {
 
-// The files of resources/lessons and resources/python, by their path from resources/.
+// The files of examples/, lessons/ and python/, by their path from resources/.
 const std::map<std::string, std::string_view>& embedded_files();
 
 }  // namespace breakeven

@@ -183,12 +183,10 @@ std::string comparison_sentence(const Comparison& comparison) {
                                     {Call::none, "has no verdict in"}}) {
     if (calls[call] > 0) parts.push_back(fmt::format("{} {}", words, calls[call]));
   }
-  std::string sentence =
-      fmt::format("{}. The second contender {}.", count_of(std::ssize(comparison.results), "result"),
-                  list_of(parts, "and"));
-  if (comparison.duplicates > 0)
-    sentence += " " + count_of(comparison.duplicates, "duplicate") + " counted once.";
-  return sentence;
+  const std::string duplicates =
+      comparison.duplicates > 0 ? " (" + count_of(comparison.duplicates, "duplicate") + " counted once)" : "";
+  return fmt::format("{}{}. The second contender {}.", count_of(std::ssize(comparison.results), "result"),
+                     duplicates, list_of(parts, "and"));
 }
 
 std::string hardware_of(const Result& result) {

@@ -11,7 +11,7 @@ std::string to_html(const HtmlReport& report) {
 <style>
 body {{ font: 16px/1.5 system-ui, sans-serif; color: #1c2330; background: #fff; max-width: 62rem; margin: 2rem auto; padding: 0 1rem }}
 .lead {{ font-size: 1.3rem; font-weight: 600 }} .warning {{ color: #8a5300 }} .footer {{ color: #5b6575; font-size: .85rem; margin: .2rem 0 }}
-img {{ width: 100%; margin: .5rem 0 }} table {{ border-collapse: collapse; margin: 1.5rem 0; width: 100% }}
+img {{ width: 100%; margin: .5rem 0 }} table {{ border-collapse: collapse; margin: 1.5rem 0; width: 100%; table-layout: fixed }}
 th, td {{ text-align: left; padding: .35rem .7rem; border-bottom: 1px solid #dde2ea }}
 </style>
 <h1>{0}</h1>
@@ -24,10 +24,11 @@ th, td {{ text-align: left; padding: .35rem .7rem; border-bottom: 1px solid #dde
   paragraphs(report.lead, "lead");
   paragraphs(report.paragraphs, "body");
   paragraphs(report.warnings, "warning");
-  for (const Table& table : report.tables) page += to_html(table);
+
   for (const auto& [description, png] : report.pictures) {
     page += fmt::format("<img alt=\"{}\" src=\"data:image/png;base64,{}\">\n", escape_html(description), png);
   }
+  for (const Table& table : report.tables) page += to_html(table);
   paragraphs(report.footer, "footer");
   return page + "</html>\n";
 }

@@ -119,7 +119,7 @@ TEST(Comparison, DuplicatesCountOnceDamagedFilesAreNamedAndDifferencesAreMarked)
       (std::vector<Names>{{}, {"low-power mode"}, {"LibTorch 3"}, {"routes CPU and CPU"}, {"width 64"}, {}}));
   EXPECT_HAS(all_of(comparison.skipped), "broken.json");
   EXPECT_EQ(comparison_sentence(comparison),
-            "6 results. The second contender is faster in 5 and ties in 1. 6 duplicates counted once.");
+            "6 results (6 duplicates counted once). The second contender is faster in 5 and ties in 1.");
   EXPECT_EQ(figures_table(comparison).rows.size(), 12U);
 }
 

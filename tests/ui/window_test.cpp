@@ -1,5 +1,6 @@
 // The real window over scripted trainers.
 #include <QClipboard>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QTableView>
 #include <QThread>
@@ -203,6 +204,20 @@ class WindowTest : public QObject {
     QVERIFY(d->result().epochs_done() < 5);
     d->click("replay");
     QVERIFY(d->result() == original);
+  }
+
+  void every_recorded_example_opens_with_its_card_and_leaves_the_settings_alone() {
+    auto* menu = d->window.findChild<QMenu*>("examples");
+    emit menu->aboutToShow();
+    QVERIFY(menu->actions().size() >= 2);
+    for (QAction* example : menu->actions()) {
+      example->trigger();
+      QVERIFY(d->shows(d->visible<QWidget>("heatChart") != nullptr ? "bannerText" : "origin", "NVIDIA H"));
+      QVERIFY(d->shows("headline", "GPU ("));
+      QVERIFY(d->visible<QWidget>("name2") == nullptr);
+    }
+    d->go_to(1);
+    QCOMPARE(d->find<QLineEdit>("widths").text(), "64, 256, 1024, 2048");
   }
 
   void dropped_data_shows_how_it_was_read_and_bad_data_is_taken_back() {

@@ -109,6 +109,7 @@ ChartSpec RaceCharts::phases(const Result& result) {
   }
   for (const auto& [phase, key] : keys) spec.legend << key;
   spec.y.span = Span{0, row};
+  spec.least_height = 7 + (2.2 * row);
   if (row == 0)
     spec.empty = waiting(result, tr("After the race, a separate short pass splits one step into its phases."),
                          tr("The phases were not measured, because the race did not finish."));

@@ -80,8 +80,7 @@ ChartSpec RaceCharts::learned(const Result& result) {
     }
     if (spec.pictures.isEmpty() && !evaluation.accuracy) {
       spec.pictures << originals;
-      if (answers_alike(evaluation.examples))
-        spec.title = tr("What the model learned: so far, the average image");
+      if (answers_alike(evaluation.examples)) spec.title = tr("Learned so far: the average image");
     }
     spec.pictures << answers;
   }

@@ -88,14 +88,19 @@ bool MapPage::show_map(const MapResult& map) {
     banner_->tell(Banner::Tone::warning, tr("A map is being drawn. Stop it first."));
     return false;
   }
-  form_->set_experiment(map.experiment);
-  form_->set_plan(map.plan);
-  banner_->tell(Banner::Tone::info, tr("Measured on %1, on %2.")
-                                        .arg(qt(map.created.substr(0, 10)),
-                                             qt(machine_line(map.machine) +
-                                                (map.devices.empty() ? "" : " · " + devices_line(map)))));
+  banner_->tell(
+      Banner::Tone::info,
+      tr("Measured on %1, on %2.")
+          .arg(qt(map.created.substr(0, 10)),
+               qt(machine_line(map.machine) + (map.devices.empty() ? "" : " · " + devices_line(map)))),
+      tr("Use its settings"), [this] { use_its_settings(); });
   take(map);
   return true;
+}
+
+void MapPage::use_its_settings() {
+  form_->set_experiment(map_.experiment);
+  form_->set_plan(map_.plan);
 }
 
 void MapPage::redraw() {

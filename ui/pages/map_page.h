@@ -16,9 +16,10 @@ class MapPage : public Page {
 
   void start() override;
 
-  // Also takes the map's settings. Does nothing but say so while a map is being drawn, and then returns
-  // false.
+  // Does nothing but say so while a map is being drawn, and then returns false.
   bool show_map(const MapResult& map);
+  // Puts the settings of the map that is shown into the form.
+  void use_its_settings();
   void open_data(const QString& path) { form_->open_data(path); }
 
  signals:

@@ -49,6 +49,8 @@ QToolButton* make_icon_button(const QString& icon, const char* name, const QStri
 QTextBrowser* make_text_view(const char* name) {
   auto* view = dressed(new QTextBrowser, name, {}, nullptr);
   view->setOpenLinks(false);
+  view->setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+  view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   view->document()->setDocumentMargin(14);
   return view;
 }

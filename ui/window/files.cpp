@@ -87,7 +87,10 @@ void MainWindow::open_one(const QString& path) {
 void MainWindow::open_document(const Document& document, bool run_again) {
   if (const auto* map = std::get_if<MapResult>(&document)) {
     go_to(map_);
-    if (map_->show_map(*map) && run_again) map_->start();
+    if (map_->show_map(*map) && run_again) {
+      map_->use_its_settings();
+      map_->start();
+    }
     return;
   }
   go_to(race_);

@@ -4,6 +4,7 @@
 #include <QTabBar>
 
 #include "core/lab/logging.h"
+#include "core/results/examples.h"
 #include "ui/theme/qt_text.h"
 #include "ui/window/dialogs.h"
 #include "ui/window/log_panel.h"
@@ -50,6 +51,17 @@ void MainWindow::make_file_menu(QMenu* menu) {
     const QString folder = workspace_.ask_for_folder(this, tr("Open a folder of results or of data"));
     if (!folder.isEmpty()) open({folder});
   });
+  QMenu* examples = menu->addMenu(tr("&Recorded examples"));
+  examples->setObjectName("examples");
+  connect(
+      examples, &QMenu::aboutToShow, this,
+      [this, examples] {
+        for (const Document& example : recorded_examples()) {
+          examples->addAction(qt(title_of(example)), this,
+                              [this, example] { open_document(example, false); });
+        }
+      },
+      Qt::SingleShotConnection);
   menu->addSeparator();
   add(this, menu, tr("&Save the result…"), "saveResult", QKeySequence::Save, [this] { save_result(); });
   add(this, menu, tr("Save the e&xperiment…"), "saveExperiment", {}, [this] { save_experiment_file(); });
