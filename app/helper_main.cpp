@@ -14,6 +14,7 @@ int main() {
   // A package's OpenCL loader would look for drivers where it was built.
   if (std::filesystem::exists(os::executable().parent_path() / "../share/breakeven"))
     setenv("OCL_ICD_VENDORS", "/etc/OpenCL/vendors", 0);
+  setenv("PATH", "/usr/bin:/bin", 0);  // PoCL aborts if it finds no linker
 #endif
   serve({opencl::probe_devices, [](const Contender& contender) {
            return contender.type() == DeviceType::opencl ? opencl::make_trainer() : make_torch_trainer();
