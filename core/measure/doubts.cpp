@@ -87,8 +87,7 @@ std::optional<std::string> short_rounds(const ContenderResult& contender) {
     return std::nullopt;
   return fmt::format(
       "Its rounds lasted about {}, too short to reach its pace: a step took {} in the race, and {} "
-      "afterwards. "
-      "Train more epochs.",
+      "afterwards. Train more epochs.",
       format_seconds(round), format_seconds(step_seconds(contender).value_or(0)),
       format_seconds(contender.profile->step_seconds));
 }
@@ -96,8 +95,8 @@ std::optional<std::string> short_rounds(const ContenderResult& contender) {
 std::vector<std::string> unfinished_sizes(const Result& result, const ContenderResult& contender) {
   if (!result.sampled() || std::ssize(contender.losses) >= 3 * size_variations) return {};
   return {
-      "Many of the sampled steps met a new input size, and the estimate takes what that costs once for "
-      "the cost of every step. Train every epoch."};
+      "The estimate may be far too high: many sampled steps met a new input size, which costs extra only "
+      "once. Train every epoch."};
 }
 
 }  // namespace

@@ -180,7 +180,6 @@ class Mapping {
     for (std::size_t i = 0; i < race.contenders.size(); ++i) {
       ContenderResult& contender = race.contenders[i];
       map_.contenders[i] = contender.title();
-
       if (contender.status == Status::failed)
         add_once(map_.warnings, contender.title() + " failed: " + contender.error);
       // The visits' estimates are averaged, each weighted by its rounds.
