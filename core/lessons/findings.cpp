@@ -33,7 +33,7 @@ std::optional<std::size_t> first_win(const LessonRun& run, Findings& findings) {
     if (call == Call::faster && !decided && run.complete) {
       findings.sentences.insert(
           findings.sentences.begin(),
-          "That is the first clear win. An earlier race gave no answer, so the lead may change sooner.");
+          "An earlier race gave no answer, so the lead may change sooner than at the first clear win.");
     }
     if (call == Call::faster) return i;
     decided &= call == Call::slower || call == Call::tie || (call == Call::unclear && verdict.high < 1);
