@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QDir>
 
+#include "core/platform/files.h"
 #include "core/platform/system.h"
 #include "ui/exports/rendering.h"
 #include "ui/theme/qt_text.h"
@@ -14,6 +15,8 @@ void use_bundled_fonts() {
   const std::filesystem::path settings = os::executable().parent_path() / "../share/breakeven/fonts.conf";
   if (std::error_code error; std::filesystem::exists(settings, error) && !os::variable("FONTCONFIG_FILE")) {
     qputenv("FONTCONFIG_FILE", utf8(settings.lexically_normal()));
+    if (!os::variable("HOME") && !os::variable("XDG_CACHE_HOME"))
+      qputenv("XDG_CACHE_HOME", utf8(cache_folder()));
     if (!os::variable("XKB_CONFIG_ROOT")) qputenv("XKB_CONFIG_ROOT", "/usr/share/X11/xkb");
     if (!os::variable("XLOCALEDIR")) qputenv("XLOCALEDIR", "/usr/share/X11/locale");
   }
