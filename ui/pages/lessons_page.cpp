@@ -124,7 +124,8 @@ void LessonsPage::select() {
 void LessonsPage::make_choices() {
   qDeleteAll(choices_->buttons());
   const QStringList texts = qt(current().run.staging.choices);
-  const int columns = texts.join(' ').size() > 70 ? 3 : 5;
+  const bool wide = std::ranges::any_of(texts, [](const QString& text) { return text.size() > 32; });
+  const int columns = wide ? 2 : texts.join(' ').size() > 70 ? 3 : 5;
   for (int i = 0; i < texts.size(); ++i) {
     QPushButton* button =
         make_button(QString("%1   %2").arg(i + 1).arg(QString(texts[i]).replace('&', "&&")),

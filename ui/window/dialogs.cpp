@@ -146,6 +146,7 @@ void Dialogs::show_about(QWidget* parent) {
   if (list.open(QFile::ReadOnly))
     dialog->findChild<QTextBrowser*>()->append("<pre>" + QString::fromUtf8(list.readAll()).toHtmlEscaped() +
                                                "</pre>");
+  dialog->findChild<QTextBrowser*>()->moveCursor(QTextCursor::Start);
   QPushButton* open = make_button(tr("Open the licence texts"), "licences");
   dialog->layout()->addWidget(open);
   QObject::connect(open, &QPushButton::clicked,
