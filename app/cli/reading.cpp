@@ -8,13 +8,6 @@
 namespace breakeven::cli {
 namespace {
 
-// Before any work is done. A table needs no Qt.
-bool is_table(const std::filesystem::path& file) {
-  const bool table = export_kind(file) == ExportKind::csv;
-  check_writable(file);
-  return table;
-}
-
 void draw(const ChartRequest& request, const Context& context) {
   if (!context.draw)
     refuse("This build has no Qt, so it draws no charts. Open the file in a build with the window.");
@@ -66,7 +59,8 @@ Exit chart_command(const Arguments& arguments, Context& context) {
                        .log_scale = arguments.log_scale,
                        .file = file};
   if (arguments.kind) request.kind = parse_name<ChartKind>(*arguments.kind, "kind");
-  const bool table = is_table(file);
+  const bool table = export_kind(file) == ExportKind::csv;
+  check_writable(file);
   const Document document = open_document(path_from(arguments.input));
   if (table) {
     write_file(file, to_csv(figures_table(document)));
@@ -80,7 +74,8 @@ Exit chart_command(const Arguments& arguments, Context& context) {
 Exit merge_command(const Arguments& arguments, Context& context) {
   std::vector<std::filesystem::path> paths;
   std::ranges::transform(arguments.inputs, std::back_inserter(paths), path_from);
-  const bool table = arguments.out && is_table(path_from(*arguments.out));
+  const bool table = arguments.out && export_kind(path_from(*arguments.out)) == ExportKind::csv;
+  if (arguments.out) check_writable(path_from(*arguments.out));
   const Comparison comparison = compare_files(paths, context.control);
   context.terminal.show(summary_table(comparison));
   context.terminal.say(comparison_sentence(comparison));

@@ -6,6 +6,7 @@
 
 #include "core/basics/format.h"
 #include "core/experiment/limits.h"
+#include "core/measure/setup.h"
 
 namespace breakeven {
 namespace {
@@ -191,8 +192,7 @@ std::vector<std::string> device_names(const std::vector<Contender>& contenders, 
   Names names;
   for (const Contender& contender : contenders) {
     const DeviceInfo& device = *list.find(contender.devices.front());
-    const std::string name = device.route + ": " + device.name;
-    if (contender.type() != DeviceType::cpu && std::ranges::count(names, name) == 0) names.push_back(name);
+    if (contender.type() != DeviceType::cpu) add_once(names, device.route + ": " + device.name);
   }
   return names;
 }

@@ -58,12 +58,13 @@ std::optional<double> first_use_seconds(const ContenderResult& contender) {
 }
 
 std::optional<std::string> new_sizes(const Result& result) {
+  if (!result.experiment.vary_size) return std::nullopt;
   Names costs;
   for (const ContenderResult& contender : result.contenders) {
     if (const auto seconds = first_use_seconds(contender); seconds && !objection(result, contender))
       costs.push_back(format_seconds(*seconds) + " on " + contender.title());
   }
-  if (!result.experiment.vary_size || costs.empty()) return std::nullopt;
+  if (costs.empty()) return std::nullopt;
   return fmt::format("Meeting the {} input sizes for the first time cost an extra {}.", size_variations,
                      list_of(costs, "and"));
 }

@@ -81,9 +81,9 @@ Token stay_awake() {
           [](void* held) { [NSProcessInfo.processInfo endActivity:CFBridgingRelease(held)]; }};
 }
 
-// An exception that leaves an autorelease pool would leave it undrained.
 void settle_allocator() {}
 
+// An exception that leaves an autorelease pool would leave it undrained.
 void with_release_pool(const std::function<void()>& work) {
   std::exception_ptr error;
   @autoreleasepool {

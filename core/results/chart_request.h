@@ -16,11 +16,11 @@ inline Names names_of(ChartKind /*tag*/) {
 enum class Sheet : std::uint8_t { standard, slide, paper };
 inline Names names_of(Sheet /*tag*/) { return {"standard", "slide", "paper"}; }
 
-// A chart to draw, as a plain value, so that the command line can ask for one without knowing Qt.
 enum class ExportKind : std::uint8_t { png, svg, pdf, html, csv };
 // By the file's suffix; any other is refused.
 ExportKind export_kind(const std::filesystem::path& file);
 
+// A chart to draw, as a plain value, so that the command line can ask for one without knowing Qt.
 struct ChartRequest {
   std::variant<Document, Comparison> subject;
   std::optional<ChartKind> kind;  // empty: the subject's main chart

@@ -198,7 +198,6 @@ HtmlReport report_of(const Document& document) {
     report.tables = {summary_table(*result), explanation_table(*result)};
     std::erase_if(report.tables, [](const Table& table) { return table.rows.empty(); });
     report.warnings = all_warnings(*result);
-
   } else {
     report.lead = map_sentences(std::get<MapResult>(document));
     report.paragraphs = {"Every cell is estimated from sampled rounds."};

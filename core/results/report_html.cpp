@@ -24,7 +24,6 @@ th, td {{ text-align: left; padding: .35rem .7rem; border-bottom: 1px solid #dde
   paragraphs(report.lead, "lead");
   paragraphs(report.paragraphs, "body");
   paragraphs(report.warnings, "warning");
-
   for (const auto& [description, png] : report.pictures) {
     page += fmt::format("<img alt=\"{}\" src=\"data:image/png;base64,{}\">\n", escape_html(description), png);
   }

@@ -36,7 +36,6 @@ Figure figure_of(const Comparison& comparison) {
                  .tables = {summary_table(comparison)}},
                 {GroupCharts::overview(comparison), GroupCharts::times(comparison)},
                 figures_table(comparison)};
-
   for (const std::string& reason : comparison.skipped) figure.text.warnings.push_back("Skipped " + reason);
   Names machines;
   bool one_machine = true;
@@ -47,12 +46,11 @@ Figure figure_of(const Comparison& comparison) {
     if (!comparison.marks[i].empty())
       marks.push_back(fmt::format("{}: {}", comparison.titles[i], fmt::join(comparison.marks[i], ", ")));
   }
-  figure.text.footer = {fmt::format("Unless marked: {} · {}", title_of(example), settings_line(example)),
-                        one_machine && machines.size() == 1
-                            ? machine_line(example.machine)
-                            : fmt::format("Machines: {}", fmt::join(machines, " · "))};
-  if (const std::string devices = devices_line(example);
-      one_machine && machines.size() == 1 && !devices.empty())
+  one_machine &= machines.size() == 1;
+  figure.text.footer = {
+      fmt::format("Unless marked: {} · {}", title_of(example), settings_line(example)),
+      one_machine ? machine_line(example.machine) : fmt::format("Machines: {}", fmt::join(machines, " · "))};
+  if (const std::string devices = devices_line(example); one_machine && !devices.empty())
     figure.text.footer.push_back(devices);
   if (!marks.empty()) figure.text.footer.push_back(fmt::format("* {}", fmt::join(marks, " · ")));
   return figure;

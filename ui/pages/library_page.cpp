@@ -216,7 +216,6 @@ void LibraryPage::redraw() {
     return;
   }
   const Figure shown = figure_of(*comparison_);
-
   headline_->setText(qt(shown.text.lead.front()));
   lead_->setText(qt(shown.text.footer.front()));
   set_details(HtmlReport{.tables = shown.text.tables, .warnings = shown.text.warnings});
