@@ -54,7 +54,7 @@ if(BREAKEVEN_OPENCL)
   include(CLBlast)
 endif()
 if(BREAKEVEN_WINDOW)
-  find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets PrintSupport Svg)
+  find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets PrintSupport Svg LinguistTools)
   include(QCustomPlot)
 endif()
 

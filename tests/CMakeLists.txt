@@ -4,7 +4,8 @@ include(GoogleTest)
 set(BREAKEVEN_TEST_PYTHON "" CACHE FILEPATH "A Python with PyTorch and pytest, for the tests in tests/programs")
 
 # Two OpenCL devices on the CPU, and one kernel cache for all the tests.
-set(test_environment "POCL_DEVICES=cpu cpu" "POCL_CACHE_DIR=${CMAKE_BINARY_DIR}/pocl-cache" QT_QPA_PLATFORM=offscreen)
+set(test_environment "POCL_DEVICES=cpu cpu" "POCL_CACHE_DIR=${CMAKE_BINARY_DIR}/pocl-cache" QT_QPA_PLATFORM=offscreen
+                     BREAKEVEN_LANGUAGE=en)
 
 if(EXISTS "$ENV{CONDA_PREFIX}/etc/OpenCL/vendors/pocl.icd") # and none of the system's drivers
   list(APPEND test_environment "OCL_ICD_VENDORS=$ENV{CONDA_PREFIX}/etc/OpenCL/vendors/pocl.icd")
@@ -72,8 +73,12 @@ if(BREAKEVEN_WINDOW)
   foreach(name window real-window)
     set_target_properties(${name}-tests PROPERTIES AUTOMOC ON)
     target_include_directories(${name}-tests PRIVATE ui)
-    breakeven_register(${name} ${name}-tests)
   endforeach()
+  target_sources(window-tests PRIVATE ui/scripted_window.h)
+  foreach(group window story chinese)
+    breakeven_register(${group} window-tests ${group})
+  endforeach()
+  breakeven_register(real-window real-window-tests)
 endif()
 
 if(BREAKEVEN_TEST_PYTHON)

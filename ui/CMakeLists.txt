@@ -5,6 +5,6 @@ function(breakeven_ui_room name)
   target_precompile_headers(breakeven_${name} PRIVATE <QtWidgets> <fmt/format.h> <filesystem>)
 endfunction()
 
-foreach(room theme charts exports widgets pages window)
+foreach(room language theme charts exports widgets pages window)
   add_subdirectory(${room})
 endforeach()

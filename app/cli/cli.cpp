@@ -1,5 +1,7 @@
 #include "app/cli/cli.h"
 
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
 #include <csignal>
 
@@ -22,26 +24,18 @@ extern "C" void on_interrupt(int number) {
 
 std::string values_of(const SettingInfo& setting) {
   if (setting.kind == SettingKind::text) return "TEXT";
-  return setting.choices.empty()
-             ? "N"
-             : replace_all(replace_all(list_of(setting.choices, "or"), ", ", "|"), " or ", "|");
+  return setting.choices.empty() ? "N" : fmt::format("{}", fmt::join(setting.choices, "|"));
 }
 
 void add_contenders(CLI::App& command, Arguments& arguments) {
-  std::string help =
-      "A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, "
-      "opencl:N, dml:N, "
-      "or several joined by +. Keys:";
+  std::string help = worded("help:contender");
   for (const auto& setting : contender_settings())
     help += fmt::format(" {}={}", setting.key, values_of(setting));
   command.add_option("--on", arguments.specs, help)->type_name("SPEC")->allow_extra_args(false);
 }
 
 void add_experiment(CLI::App& command, Arguments& arguments, const Names& left_out) {
-  command
-      .add_option("experiment", arguments.input,
-                  "An experiment, result or map to start from: a file, or an id in the library.")
-      ->type_name("FILE");
+  command.add_option("experiment", arguments.input, worded("help:experiment"))->type_name("FILE");
   for (const auto& setting : experiment_settings()) {
     if (std::ranges::count(left_out, setting.key) > 0) continue;
     const auto take = [&arguments, key = setting.key](const std::string& value) {
@@ -56,82 +50,71 @@ void add_experiment(CLI::App& command, Arguments& arguments, const Names& left_o
   add_contenders(command, arguments);
   command
       .add_option_function<std::string>(
-          "--out", [&](const std::string& file) { arguments.out = file; },
-          "Save the result as JSON, replacing the file. A suffix that chart knows gives that form.")
+          "--out", [&](const std::string& file) { arguments.out = file; }, worded("help:out"))
       ->type_name("FILE");
 }
 
 void declare(CLI::App& app, Arguments& a, Command& chosen) {
-  const auto command = [&](const char* name, const char* help, Command action) {
+  const auto command = [&](const char* name, const std::string& help, Command action) {
     return app.add_subcommand(name, help)->callback([&chosen, action] { chosen = action; });
   };
-  const auto json_flag = [&](CLI::App* parent) { parent->add_flag("--json", a.json, "Print JSON."); };
-  json_flag(command("devices", "List the devices, and say why a GPU is missing.", devices_command));
+  const auto json_flag = [&](CLI::App* parent) { parent->add_flag("--json", a.json, worded("help:json")); };
+  json_flag(command("devices", worded("help:devices"), devices_command));
 
-  auto* data = command("data", "Read a data set and say what it holds.", data_command);
-  data->add_option("path", a.input, "builtin, mnist, fashion-mnist, or an IDX or CSV file or folder.")
-      ->required();
+  auto* data = command("data", worded("help:data"), data_command);
+  data->add_option("path", a.input, worded("help:data-path"))->required();
   json_flag(data);
 
-  auto* race = command("run", "Race contenders on one experiment.", run_command);
+  auto* race = command("run", worded("help:run"), run_command);
   add_experiment(*race, a, {});
-  race->add_option("--script", a.script, "Also write the experiment as a stand-alone PyTorch script.")
-      ->type_name("FILE.py");
+  race->add_option("--script", a.script, worded("help:script"))->type_name("FILE.py");
 
-  auto* map = command("map", "Estimate who wins over a grid of batch sizes and widths.", map_command);
+  auto* map = command("map", worded("help:map"), map_command);
   add_experiment(*map, a, {"batch", "width", "sample-seconds"});
-  map->add_option("--batch", a.batches, "Batch sizes, as 32,256,1024.")->type_name("LIST");
-  map->add_option("--width", a.widths, "Model widths, as 64,512.")->type_name("LIST");
-  map->add_option("--sample-counts", a.sample_counts,
-                  "Sizes of data set at which to compare the time per sample.")
-      ->type_name("LIST");
-  map->add_option("--budget", a.budget, "Seconds to spend; 60 if not given.")->type_name("SECONDS");
-  map->add_flag("--resume", a.resume, "Go on measuring the map in FILE.");
+  map->add_option("--batch", a.batches, worded("help:batches"))->type_name("LIST");
+  map->add_option("--width", a.widths, worded("help:widths"))->type_name("LIST");
+  map->add_option("--sample-counts", a.sample_counts, worded("help:sample-counts"))->type_name("LIST");
+  map->add_option("--budget", a.budget, worded("help:budget"))->type_name("SECONDS");
+  map->add_flag("--resume", a.resume, worded("help:resume"));
 
-  auto* chart = command("chart", "Draw a saved result or map.", chart_command);
-  chart->add_option("file", a.input, "A result or map.")->required();
-  chart->add_option(
-      "--kind", a.kind,
-      "For a race: loss, time, phases, learned or page. For a map: map, batch, width, samples or page.");
-  chart
-      ->add_option("--out", a.out, "A .png, .svg or .pdf picture, an .html report, or a .csv of the figures.")
-      ->required();
-  chart->add_option("--size", a.sheet,
-                    "standard, slide (16:9, large type) or paper (a journal's page width).");
-  chart->add_flag("--dark", a.dark, "Use the dark theme.");
-  chart->add_flag("--by-seconds", a.by_seconds, "Plot the loss against time.");
-  chart->add_flag("--log", a.log_scale, "Plot the loss on a logarithmic axis.");
+  auto* chart = command("chart", worded("help:chart"), chart_command);
+  chart->add_option("file", a.input, worded("help:chart-file"))->required();
+  chart->add_option("--kind", a.kind, worded("help:kind"));
+  chart->add_option("--out", a.out, worded("help:chart-out"))->required();
+  chart->add_option("--size", a.sheet, worded("help:size"));
+  chart->add_flag("--dark", a.dark, worded("help:dark"));
+  chart->add_flag("--by-seconds", a.by_seconds, worded("help:by-seconds"));
+  chart->add_flag("--log", a.log_scale, worded("help:log"));
 
-  auto* merge = command("merge", "Put many results into one table or chart.", merge_command);
-  merge->add_option("paths", a.inputs, "Result files, or folders of them.")->required();
-  merge->add_option("--out", a.out, "A .csv table, a .png, .svg or .pdf chart, or an .html report.");
+  auto* merge = command("merge", worded("help:merge"), merge_command);
+  merge->add_option("paths", a.inputs, worded("help:merge-paths"))->required();
+  merge->add_option("--out", a.out, worded("help:merge-out"));
 
-  auto* library = command("library", "List the races and maps that were run, or save one.", library_command);
-  library->add_option("id", a.input, "The entry to show or save.");
-  library->add_option("--search", a.search, "Only entries that hold these words.");
-  library->add_option("--out", a.out, "Save the entry as JSON.")->needs("id");
+  auto* library = command("library", worded("help:library"), library_command);
+  library->add_option("id", a.input, worded("help:library-id"));
+  library->add_option("--search", a.search, worded("help:search"));
+  library->add_option("--out", a.out, worded("help:library-out"))->needs("id");
   json_flag(library);
 
-  auto* lesson = command("lesson", "List the lessons, or run one.", lesson_command);
-  lesson->add_option("lesson", a.input, "A built-in lesson's number, or a lesson file.");
-  lesson->add_flag("--full", a.full, "Train every epoch, not a sample.");
+  auto* lesson = command("lesson", worded("help:lesson"), lesson_command);
+  lesson->add_option("lesson", a.input, worded("help:lesson-file"));
+  lesson->add_flag("--full", a.full, worded("help:full"));
   for (CLI::App* reader : {data, chart, merge, lesson})
     reader
         ->add_option("--encoding", a.encoding, worded(find_setting(experiment_settings(), "encoding").help()))
         ->type_name("NAME");
 
-  add_contenders(
-      *command("selftest", "Check each device, and print a report for a bug report.", selftest_command), a);
+  add_contenders(*command("selftest", worded("help:selftest"), selftest_command), a);
 }
 
 void declare_cuda(CLI::App& app, Arguments& a, Command& chosen) {
-  auto* cuda = app.add_subcommand("cuda", "Add NVIDIA's CUDA libraries to this package, or remove them.")
-                   ->callback([&chosen] { chosen = cuda_command; });
-  cuda->add_option("action", a.input, "add, remove, or save for other computers.")
+  auto* cuda =
+      app.add_subcommand("cuda", worded("help:cuda"))->callback([&chosen] { chosen = cuda_command; });
+  cuda->add_option("action", a.input, worded("help:cuda-action"))
       ->check(CLI::IsMember({"add", "remove", "save"}));
-  cuda->add_option("folder", a.folder, "To save into, or to add from in place of the network.");
-  cuda->add_option("--version", a.cuda_version, "12 or 13; the newest that suits the card if not given.");
-  cuda->add_flag("--accept-terms", a.accepts_terms, "Accept NVIDIA's terms, which the command names.");
+  cuda->add_option("folder", a.folder, worded("help:cuda-folder"));
+  cuda->add_option("--version", a.cuda_version, worded("help:cuda-version"));
+  cuda->add_flag("--accept-terms", a.accepts_terms, worded("help:accept-terms"));
 }
 
 // CLI11 reports an unknown word without the near ones.
@@ -156,8 +139,7 @@ void refuse_unknown(const CLI::App& app) {
 int run(int argc, char** argv, std::unique_ptr<Backend> backend, const ChartDrawer& draw) {
   os::survive_failed_writes();
   Terminal terminal;
-  CLI::App app("Breakeven: is training faster on the CPU or the GPU, from which size on, and why?",
-               "breakeven-cli");
+  CLI::App app(worded("help:program"), "breakeven-cli");
   Control control([&](const Stage& stage) { terminal.show_progress(stage); });
   const ScopeExit forget([] { interruptible = nullptr; });
   try {
@@ -190,7 +172,7 @@ int run(int argc, char** argv, std::unique_ptr<Backend> backend, const ChartDraw
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    terminal.error(fmt::format("{}. --help lists the options.", error.what()));
+    terminal.error(Note("cli:not-parsed", error.what()));
     return bad_input;
   } catch (const InputError& error) {
     terminal.error(error.note());
@@ -198,7 +180,7 @@ int run(int argc, char** argv, std::unique_ptr<Backend> backend, const ChartDraw
   } catch (const Cancelled&) {
     return interrupted;
   } catch (const std::bad_alloc&) {
-    terminal.error("There is not enough memory for this input. Use fewer samples or a smaller file.");
+    terminal.error(worded("cli:no-memory"));
     return bad_input;
   } catch (const std::exception& error) {
     terminal.error(failure_note(error));

@@ -9,11 +9,11 @@ Exit cuda_command(const Arguments& arguments, Context& context) {
   const std::string& action = arguments.input;
   if (action == "remove") {
     remove_cuda();
-    context.terminal.say("CUDA is not added.");
+    context.terminal.say(worded("cli:cuda-absent"));
     return done;
   }
   if (const auto added = added_cuda(); added && action.empty()) {
-    context.terminal.say("CUDA is added, in " + utf8(*added) + ".");
+    context.terminal.say(worded("cli:cuda-place", utf8(*added)));
     return done;
   }
   const auto offer = arguments.cuda_version
@@ -31,12 +31,12 @@ Exit cuda_command(const Arguments& arguments, Context& context) {
   if (action == "save") {
     if (!folder) refuse("cli:save-needs-folder");
     save_cuda(*offer, *folder, context.control);
-    context.terminal.say("Saved. On each computer, give that folder to: cuda add FOLDER");
+    context.terminal.say(worded("cli:cuda-saved"));
     return done;
   }
   context.lab.backend().forget_devices();
   add_cuda(*offer, folder, context.control);
-  context.terminal.say("CUDA is added. The devices command lists the cards that it can use.");
+  context.terminal.say(worded("cli:cuda-added"));
   return done;
 }
 

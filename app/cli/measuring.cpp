@@ -72,8 +72,7 @@ Note failure_of(const Document& document) {
 void say_why_no_gpu(const Experiment& experiment, Context& context) {
   if (!experiment.contenders.empty()) return;
   const DeviceList devices = context.lab.backend().devices(true, context.control);
-  if (devices.best_gpu() == nullptr)
-    context.terminal.say("No GPU can be used, so all CPU threads race one. The devices command says why.");
+  if (devices.best_gpu() == nullptr) context.terminal.say(worded("cli:threads-race"));
 }
 
 // The figures are printed first, so that a file that cannot be written loses nothing.
@@ -157,7 +156,7 @@ Exit lesson_command(const Arguments& arguments, Context& context) {
   Terminal& terminal = context.terminal;
   if (arguments.input.empty()) {
     for (std::size_t i = 0; i < lessons.size(); ++i)
-      terminal.say(fmt::format("{}. {}", i + 1, lessons[i].title));
+      terminal.say(fmt::format("{}. {}", i + 1, term(lessons[i].title)));
     return done;
   }
   const auto number = parse_integer(arguments.input);
@@ -169,13 +168,14 @@ Exit lesson_command(const Arguments& arguments, Context& context) {
       run_lesson(context.lab, lesson, arguments.full, context.control, [](const LessonRun&, double) {});
   const Findings findings = findings_of(run);
   for (const std::string& line : {lesson.title, run.staging.cast.note, run.staging.cast.question}) {
-    if (!line.empty()) terminal.say(line);
+    if (!line.empty()) terminal.say(term(line));
   }
   terminal.write("\n" + to_text(lesson_table(run)) + "\n");
   if (findings.answer)
-    terminal.say(trim("Answer: " + worded(run.staging.choices[*findings.answer]) + ". " + findings.surprise));
+    terminal.say(trim(worded("cli:answer", run.staging.choices[*findings.answer], findings.surprise)));
+  if (!findings.answer && run.complete) terminal.say(findings.headline);
   for (const std::string& sentence : findings.sentences) terminal.say(sentence);
-  terminal.say(trim(run.staging.cast.explanation + " " + lesson.source));
+  terminal.say(trim(term(run.staging.cast.explanation) + " " + term(lesson.source)));
   for (const std::string& warning : findings.warnings) terminal.warn(warning);
   const bool failed = std::ranges::any_of(
       run.rows, [](const LessonRow& row) { return std::ranges::any_of(row.runs, has_failure); });
@@ -185,7 +185,7 @@ Exit lesson_command(const Arguments& arguments, Context& context) {
 Exit selftest_command(const Arguments& arguments, Context& context) {
   const SelfTest test = run_selftest(context.lab, contenders_of(arguments), context.control);
   context.terminal.write(selftest_report(test));
-  if (!test.passed()) context.terminal.error("Some checks failed. The report names them.");
+  if (!test.passed()) context.terminal.error(worded("cli:checks-failed"));
   return test.passed() ? done : check_failed;
 }
 

@@ -44,8 +44,8 @@ Exit devices_command(const Arguments& arguments, Context& context) {
   }
   terminal.show(device_table(list));
   terminal.write("\n");
-  terminal.say(list.best_gpu() != nullptr ? "'gpu' means " + to_string(list.best_gpu()->id) + "."
-                                          : "No GPU can be used.");
+  terminal.say(list.best_gpu() != nullptr ? worded("cli:gpu-means", to_string(list.best_gpu()->id))
+                                          : worded("cli:no-gpu"));
   for (const Note& note : list.notes) terminal.say(note);
   if (list.instructions) {
     terminal.say(list.instructions->purpose);
@@ -58,6 +58,7 @@ Exit data_command(const Arguments& arguments, Context& context) {
   const Dataset data = load_data(arguments.input, context.control, arguments.encoding);
   const DataSummary summary = summarize(data);
   if (arguments.json) {
+    const InEnglish for_scripts;
     Json json = to_value(summary);
     json["held_out"] = data.held_out.count;
     json["reading"] = worded(data.reading);
@@ -66,13 +67,13 @@ Exit data_command(const Arguments& arguments, Context& context) {
     return done;
   }
   const DataShape& shape = summary.shape;
-  context.terminal.say(fmt::format(
-      "{}: {} of {}×{} pixels, {}.", data.name, count_of(shape.count, "image"), shape.height, shape.width,
-      shape.classes > 0 ? fmt::format("with labels from 0 to {}", shape.classes - 1) : "without labels"));
+  context.terminal.say(
+      Note("cli:data", data.name, shape.count, shape.height, shape.width,
+           shape.classes > 0 ? Note("cli:labels", shape.classes - 1) : Note("cli:no-labels")));
   if (!data.class_names.empty())
-    context.terminal.say("Classes: " + shortened(list_of(data.class_names, "and"), 400) + ".");
+    context.terminal.say(Note("cli:classes", shortened(list_of(data.class_names, "and"), 400)));
   for (const Note& sentence : data.reading) context.terminal.say(sentence);
-  context.terminal.say(fmt::format("Pixel sum {}, label sum {}.", summary.pixel_sum, summary.label_sum));
+  context.terminal.say(Note("cli:sums", summary.pixel_sum, summary.label_sum));
   return done;
 }
 
@@ -103,8 +104,8 @@ Exit merge_command(const Arguments& arguments, Context& context) {
   if (arguments.out) check_writable(path_from(*arguments.out));
   const Comparison comparison = compare_files(paths, context.control, context.reading);
   context.terminal.show(summary_table(comparison));
-  context.terminal.say(comparison_sentence(comparison));
-  for (const std::string& reason : comparison.skipped) context.terminal.warn("Skipped " + reason);
+  for (const Note& sentence : comparison_sentences(comparison)) context.terminal.say(sentence);
+  for (const Note& reason : comparison.skipped) context.terminal.warn(Note("comparison:skipped", reason));
   if (!arguments.out) return done;
   if (const auto file = path_from(*arguments.out); !table) {
     draw({.subject = comparison, .file = file}, context);
@@ -121,11 +122,13 @@ Exit library_command(const Arguments& arguments, Context& context) {
   } else if (!arguments.input.empty()) {
     context.terminal.write(print_for_sharing(library.open(arguments.input), {}));
   } else {
-    Table table{{"Id", "Created (UTC)", "Status", "Epochs", "Title", "Summary"}};
+    Table table{{"Id", worded("cli:created"), worded("cli:status"), worded("experiment-label:epochs"),
+                 worded("cli:title"), worded("cli:summary")}};
     Json list = Json::array();
     for (const LibraryEntry& e : library.list(arguments.search)) {
-      table.rows.push_back(
-          {e.id, e.created, e.status, e.is_map ? "" : std::to_string(e.epochs_done), e.title, e.summary});
+      const LibraryEntry shown = arguments.json ? e : library.translated(e);
+      table.rows.push_back({e.id, e.created, worded(Note("status:" + e.status)),
+                            e.is_map ? "" : std::to_string(e.epochs_done), shown.title, shown.summary});
       list.push_back({{"id", e.id},
                       {"kind", e.is_map ? "map" : "race"},
                       {"status", e.status},
@@ -136,7 +139,7 @@ Exit library_command(const Arguments& arguments, Context& context) {
                       {"summary", e.summary}});
     }
     context.terminal.write(arguments.json       ? print_json(list)
-                           : table.rows.empty() ? "Nothing is listed.\n"
+                           : table.rows.empty() ? worded("cli:nothing-listed") + "\n"
                                                 : to_text(table));
   }
   return done;

@@ -42,7 +42,8 @@ const std::vector<NamedSet>& named_sets() {
                    "http://fashion-mnist.s3-website.eu-central-1.amazonaws.com/"},
        .checksums = {"8d4fb7e6c68d591d4c3dfef9ec88bf0d", "25c81989df183df01b3e8a0aad5dffbe",
                      "bef4ecab320f06d8554ea6380940ec79", "bb300cfdad3c16e7a12a480ee83cd310"},
-       .system_folder = "/usr/share/datasets/fashion-mnist"},
+       .system_folder = "/usr/share/datasets/fashion-mnist",
+       .pixel_sum = 3'431'114'169},
   };
   return sets;
 }

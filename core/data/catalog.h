@@ -14,6 +14,7 @@ struct NamedSet {
   std::vector<std::string> mirrors;
   std::vector<std::string> checksums;  // training images and labels, then test images and labels
   std::string system_folder;           // where a Linux package installs it, if one does
+  std::int64_t pixel_sum = 0;  // of its training images, which tells a copy that is opened by its path
 };
 
 const std::vector<NamedSet>& named_sets();

@@ -59,6 +59,17 @@ Dataset read_path(const fs::path& path, const std::string& encoding, const Contr
   return data;
 }
 
+Dataset with_known_classes(Dataset data) {
+  for (const NamedSet& set : named_sets()) {
+    if (!data.class_names.empty() || data.classes != std::ssize(set.class_names) || set.pixel_sum == 0 ||
+        summarize(data).pixel_sum != set.pixel_sum)
+      continue;
+    data.class_names = set.class_names;
+    data.reading.push_back(Note("data:recognized", set.title));
+  }
+  return data;
+}
+
 // Changes whenever one of the set's files does.
 std::string stamp_of(const std::string& source, const std::string& encoding, const Control& control) {
   std::string stamp = source + "|" + encoding;
@@ -96,7 +107,7 @@ void require_named_data(const Experiment& experiment) {
 Dataset load_data(const std::string& source, const Control& control, const std::string& encoding) {
   if (is_builtin(source)) return builtin_digits(generated_shape(default_experiment()).count, control);
   const NamedSet* set = find_named_set(source);
-  if (set == nullptr) return read_path(path_from(source), encoding, control);
+  if (set == nullptr) return with_known_classes(read_path(path_from(source), encoding, control));
   Dataset data = read_path(obtain(*set, control), "", control);
   data.name = set->title;
   data.class_names = set->class_names;

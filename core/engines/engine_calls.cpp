@@ -33,6 +33,7 @@ class Slots {
     if (call == "tensor_cost") return engine.tensor_cost(message.at("copied"), message.at("count"), control);
     if (call == "status") return to_value(engine.status(control));
     if (call == "evaluate") return to_value(engine.evaluate(control));
+    if (call == "glimpse") return to_value(engine.glimpse(control));
     if (call != "rewind" && call != "threads") fail("engine:no-call", call);
     call == "rewind" ? engine.rewind(message.at("step"), control)
                      : engine.threads(message.at("count"), control);

@@ -65,15 +65,8 @@ class RemoteEngine final : public Engine {
         count);
   }
 
-  Evaluation evaluate(Control& control) override {
-    const auto evaluation = ask<Evaluation>({{{"call", "evaluate"}}}, control);
-    const auto pixels = static_cast<std::size_t>(shape_.pixels());
-    for (const Example& example : evaluation.examples) {
-      if (example.input.size() != pixels || (!example.output.empty() && example.output.size() != pixels))
-        fail("helper:sent-picture-wrong", process_->command().title);
-    }
-    return evaluation;
-  }
+  Evaluation evaluate(Control& control) override { return answers("evaluate", control); }
+  Evaluation glimpse(Control& control) override { return answers("glimpse", control); }
 
   void release() override {
     try {
@@ -100,6 +93,16 @@ class RemoteEngine final : public Engine {
     } catch (const InputError& error) {
       fail("helper:gave-reply-makes", process_->command().title, error.note());
     }
+  }
+
+  Evaluation answers(const char* call, Control& control) {
+    const auto evaluation = ask<Evaluation>({{{"call", call}}}, control);
+    const auto pixels = static_cast<std::size_t>(shape_.pixels());
+    for (const Example& example : evaluation.examples) {
+      if (example.input.size() != pixels || (!example.output.empty() && example.output.size() != pixels))
+        fail("helper:sent-picture-wrong", process_->command().title);
+    }
+    return evaluation;
   }
 
   std::vector<double> check_times(const std::vector<double>& times, std::int64_t count) {

@@ -104,6 +104,20 @@ std::vector<Contender> portable(std::vector<Contender> contenders, const DeviceL
   return contenders;
 }
 
+std::vector<Contender> fitted(const std::vector<Contender>& contenders, const DeviceList& list) {
+  std::vector<Contender> here = contenders;
+  for (Contender& contender : here) {
+    if (std::ranges::all_of(contender.devices, [&](DeviceId id) { return list.find(id) != nullptr; }))
+      continue;
+    if (list.best_gpu() == nullptr) return {};
+    contender.devices = {list.best_gpu()->id};
+  }
+  for (std::size_t i = 0; i < here.size(); ++i) {
+    if (std::ranges::count(here, here[i]) != std::ranges::count(contenders, contenders[i])) return {};
+  }
+  return here;
+}
+
 Notes contender_names(const std::vector<Contender>& contenders, const DeviceList& list) {
   const bool show_threads = std::ranges::any_of(
       contenders, [](const Contender& c) { return c.type() == DeviceType::cpu && c.threads; });

@@ -15,6 +15,10 @@ std::vector<Contender> default_contenders(const DeviceList& list);
 // For use on other computers: the best GPU becomes `gpu`, and the default contenders none.
 std::vector<Contender> portable(std::vector<Contender> contenders, const DeviceList& list);
 
+// Another computer's contenders for this one: its best GPU stands in for an absent card. Empty, for the
+// default contenders, if there is none, or if two of them would become the same.
+std::vector<Contender> fitted(const std::vector<Contender>& contenders, const DeviceList& list);
+
 // Short, distinct names that say what sets each contender apart: "CPU (1 thread)", "GPU (CUDA, tuned)".
 Notes contender_names(const std::vector<Contender>& contenders, const DeviceList& list);
 

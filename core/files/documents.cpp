@@ -4,6 +4,7 @@
 #include "core/data/load.h"
 #include "core/experiment/limits.h"
 #include "core/files/forms.h"
+#include "core/files/upgrade.h"
 #include "core/platform/files.h"
 #include "core/platform/system.h"
 
@@ -66,11 +67,17 @@ void check(const Result& result) {
     require(is_time(contender.startup_seconds.value_or(0)), path, Note("document:impossible-start-up"));
     for (const auto& [phase, seconds] : contender.profile.value_or(Profile{}).phases)
       require(is_time(seconds), path, Note("document:impossible-phase-time"));
-    for (const Example& example : contender.evaluation.value_or(Evaluation{}).examples) {
+    const auto check_pictures = [&](const Evaluation& answers, bool with_inputs) {
       const auto pixels = static_cast<std::size_t>(result.data.shape.pixels());
-      require(example.input.size() == pixels && (example.output.empty() || example.output.size() == pixels),
-              path, Note("document:picture-wrong-size"));
-    }
+      for (const Example& example : answers.examples) {
+        require(example.input.size() == (with_inputs ? pixels : 0) &&
+                    (example.output.empty() || example.output.size() == pixels),
+                path, Note("document:picture-wrong-size"));
+      }
+    };
+    check_pictures(contender.evaluation.value_or(Evaluation{}), true);
+    for (const Glimpse& glimpse : contender.glimpses)
+      check_pictures(glimpse.answers, &glimpse == contender.glimpses.data());
   }
 }
 
@@ -99,25 +106,6 @@ void check(const MapResult& map) {
     require(std::ranges::all_of(cell.trials, [](std::int64_t rounds) { return rounds < 1'000'000'000; }),
             path, Note("document:impossible-round"));
     for (const auto& rounds : cell.rounds) check_rounds(rounds, path);
-  }
-}
-
-// What version 1 did not store follows from its recipes and estimates, which keep their meaning. Its verdicts
-// are never judged again.
-void upgrade(Result& result) {
-  result.model.flops = model_size(result.experiment, result.data.shape).flops;
-  for (ContenderResult& contender : result.contenders) {
-    const DeviceInfo device{
-        .id = contender.contender.devices.front(), .route = contender.route, .facts = contender.facts};
-    contender.plan = make_plan(contender.contender, result.experiment, result.data.shape, {{device}});
-  }
-}
-
-void upgrade(MapResult& map) {
-  for (auto* cells : {&map.cells, &map.sample_cells}) {
-    for (Cell& cell : *cells) {
-      if (!cell.rounds.empty()) cell.trials = {std::ssize(cell.rounds[0])};
-    }
   }
 }
 
@@ -226,14 +214,14 @@ Experiment open_experiment(const fs::path& path, const Reading& reading) {
 }
 
 // Data that lies beside the file is named from there, so that the folder can be handed out whole.
-void save_experiment(const fs::path& path, const Experiment& experiment) {
+bool save_experiment(const fs::path& path, const Experiment& experiment) {
   Json json{{"format", experiment_format}, {"version", format_version}};
   json.update(to_value(experiment));
-  if (is_data_path(experiment.data)) {
-    json["data"] = path_below(fs::absolute(path).parent_path(), experiment.data)
-                       .value_or(utf8(fs::absolute(path_from(experiment.data))));
-  }
+  const bool own_data = is_data_path(experiment.data);
+  const auto beside = own_data ? path_below(fs::absolute(path).parent_path(), experiment.data) : std::nullopt;
+  if (own_data) json["data"] = beside.value_or(utf8(fs::absolute(path_from(experiment.data))));
   write_file(path, print_json(json));
+  return beside.has_value();
 }
 
 std::string format_of(const fs::path& path, const Reading& reading) {

@@ -33,7 +33,8 @@ Experiment parse_experiment(std::string_view bytes);
 // A relative data path in a file starts from the file's folder.
 void anchor_data_path(Experiment& experiment, const std::filesystem::path& path);
 Experiment open_experiment(const std::filesystem::path& path, const Reading& reading = {});
-void save_experiment(const std::filesystem::path& path, const Experiment& experiment);
+// True if it names data that lies beside it.
+bool save_experiment(const std::filesystem::path& path, const Experiment& experiment);
 
 // The file's "format" field, which an experiment may leave out.
 std::string format_of(const std::filesystem::path& path, const Reading& reading = {});

@@ -12,4 +12,8 @@ std::vector<Document> recorded_examples() {
   return examples;
 }
 
+Document recorded_example(const std::string& name) {
+  return parse_document(embedded_files().at("examples/" + name + ".json"));
+}
+
 }  // namespace breakeven

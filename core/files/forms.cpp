@@ -143,6 +143,13 @@ void describe(Fields& fields, Evaluation& evaluation) {
   fields("curve", evaluation.curve);
 }
 
+void describe(Fields& fields, Glimpse& glimpse) {
+  fields.required("step", glimpse.step);
+  fields("held_out", glimpse.answers.held_out);
+  fields("examples", glimpse.answers.examples);
+  fields("curve", glimpse.answers.curve);
+}
+
 void describe(Fields& fields, Round& round) {
   fields.required("steps", round.steps);
   fields.required("seconds", round.seconds);
@@ -187,6 +194,7 @@ void describe(Fields& fields, ContenderResult& contender) {
   fields.losses("losses", contender.losses);
   fields("profile", contender.profile);
   fields("evaluation", contender.evaluation);
+  fields("glimpses", contender.glimpses);
 }
 
 void describe(Fields& fields, Result& result) {

@@ -30,6 +30,7 @@ void describe(Fields& fields, Profile& profile);
 void describe(Fields& fields, Example& example);
 void describe(Fields& fields, CurvePoint& point);
 void describe(Fields& fields, Evaluation& evaluation);
+void describe(Fields& fields, Glimpse& glimpse);
 void describe(Fields& fields, Round& round);
 void describe(Fields& fields, Epoch& epoch);
 void describe(Fields& fields, Verdict& verdict);
@@ -40,7 +41,7 @@ void describe(Fields& fields, Cell& cell);
 void describe(Fields& fields, MapResult& map);
 
 constexpr int format_version = 1;
-constexpr int format_revision = 2;  // counts the additions to results and maps
+constexpr int format_revision = 3;  // counts the additions to results and maps
 constexpr const char* result_format = "breakeven-result";
 constexpr const char* map_format = "breakeven-map";
 constexpr const char* experiment_format = "breakeven-experiment";

@@ -27,6 +27,8 @@ class Backend {
   virtual std::unique_ptr<Trainer> make_trainer(const Plan& plan) = 0;
   // Whether even ordinary contenders train in a helper.
   [[nodiscard]] virtual bool engine_is_apart() const { return false; }
+  // The clock of a lesson's time limit.
+  [[nodiscard]] virtual double now() const { return steady_seconds(); }
   // Before CUDA is added or removed.
   virtual void forget_devices() {}
 

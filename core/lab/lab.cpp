@@ -88,7 +88,7 @@ Result Lab::race(const Experiment& experiment, Control& control, const RaceListe
   const auto dataset = data(experiment, control);
   Result live = set_up_race(with_absolute_path(experiment), summarize(*dataset), world);
   if (dataset->encoding_doubt) live.warnings.push_back(*dataset->encoding_doubt);
-  spdlog::info("Race {}: {} · {}", live.id, title_of(live), data_phrase(live.data, experiment.workload));
+  spdlog::info("Race {}: {} · {}", live.id, english_title_of(live), live.data.name);
 
   library_failed_ = false;
   const os::Token awake = os::stay_awake();

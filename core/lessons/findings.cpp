@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/lessons/lesson_run.h"
+#include "core/measure/answer.h"
 #include "core/measure/doubts.h"
 #include "core/measure/explanation.h"
 #include "core/measure/observations.h"
@@ -10,6 +11,9 @@
 
 namespace breakeven {
 namespace {
+
+// Differences under a fifth are within what repeats of one honest timing show.
+constexpr double noticeable = 1.2;
 
 bool has_published(const Lesson& lesson) {
   return std::ranges::any_of(lesson.races, [](const LessonRace& race) { return !race.published.empty(); });
@@ -67,13 +71,11 @@ std::string mistake_phrase(Mistake mistake) {
 }
 
 std::string lead_of(const LessonRun& run, std::size_t race) {
-  return run.lesson.races.size() > 1 ? run.lesson.races[race].title + ": " : "";
+  return run.lesson.races.size() > 1 ? worded("name:leading", term(run.lesson.races[race].title), "") : "";
 }
 
-// The mistake that is furthest off in any race. Differences under a fifth are within what repeats of one
-// honest timing show.
+// The mistake that is furthest off in any race.
 std::optional<std::size_t> most_misleading(const LessonRun& run, Findings& findings) {
-  constexpr double noticeable = 1.2;
   const auto& contenders = run.staging.contenders;
   const auto honest = static_cast<std::size_t>(
       std::ranges::find(contenders, Mistake::none, &Contender::mistake) - contenders.begin());
@@ -89,17 +91,50 @@ std::optional<std::size_t> most_misleading(const LessonRun& run, Findings& findi
       const auto seconds = run.rows[r].epoch_seconds(i);
       if (contenders[i].mistake == Mistake::none || !seconds) continue;
       const double factor = std::max(*seconds / *truth, *truth / *seconds);
-      findings.sentences.back() += worded(
-          "lesson:seems-take", mistake_phrase(contenders[i].mistake), *seconds,
-          factor < noticeable ? worded("lesson:within-fifth")
-                              : worded("lesson:too", factor,
-                                       *seconds < *truth ? worded("lesson:little") : worded("lesson:much")));
+      findings.sentences.back() += worded("lesson:seems-take", mistake_phrase(contenders[i].mistake),
+                                          *seconds, misjudgement(*truth, *seconds));
       if (factor > worst_factor) std::tie(worst, worst_factor) = std::pair(choice_for(run, i), factor);
     }
   }
   return worst;
 }
 
+// Races run one after the other and once each, so a lead of under a fifth is no clear one.
+std::optional<std::size_t> soonest(const LessonRun& run, Findings& findings) {
+  const Descents descents = descents_of(run);
+  std::multimap<double, std::size_t> arrivals;
+  for (std::size_t i = 0; i < descents.races.size(); ++i) {
+    const auto arrival = descents.races[i].arrival;
+    if (!arrival) continue;
+    arrivals.emplace(*arrival, i);
+    findings.sentences.push_back(worded("lesson:reaches", run.lesson.races[i].title,
+                                        descents.target.value_or(0), *arrival,
+                                        run.rows[i].epoch_seconds(0).value_or(0)));
+  }
+  if (arrivals.size() < run.lesson.races.size()) return std::nullopt;
+  return std::next(arrivals.begin())->first > noticeable * arrivals.begin()->first
+             ? arrivals.begin()->second
+             : run.staging.choices.size() - 1;
+}
+
+Note outcome_of(const LessonRun& run, std::size_t answer) {
+  const Staging& staging = run.staging;
+  const bool none = answer + 1 == staging.choices.size();
+  switch (run.lesson.ask) {
+    case Ask::first_win:
+      return none
+                 ? Note("lesson:never-wins", everyday_name(staging.names, 1))
+                 : Note("lesson:first-wins", everyday_name(staging.names, 1), run.lesson.races[answer].title);
+    case Ask::most_misleading:
+      return none ? Note("lesson:no-mistake-shows")
+                  : Note("lesson:worst-mistake", choice_title(staging, answer));
+    case Ask::soonest:
+      return none ? Note("answer:unclear") : Note("lesson:gets-there", run.lesson.races[answer].title);
+    default: return none ? Note("answer:unclear") : Note("lesson:is-fastest", staging.choices[answer]);
+  }
+}
+
+// Each figure is one that the chart shows. Only the last race, the largest as a rule, gets its cause.
 void describe_row(const LessonRun& run, std::size_t index, Findings& findings) {
   const LessonRow& row = run.rows[index];
   const std::string lead = lead_of(run, index);
@@ -111,16 +146,34 @@ void describe_row(const LessonRun& run, std::size_t index, Findings& findings) {
     const bool general = std::ranges::count(result.warnings, warning) > 0;
     add_once(findings.warnings, (general ? "" : lead) + worded(warning));
   }
-  if (run.lesson.ask == Ask::most_misleading) return;
+  if (run.lesson.ask == Ask::most_misleading || run.lesson.ask == Ask::soonest) return;
   const Explanation explanation = explain(result);
   if (result.contenders.size() == 1) findings.sentences.push_back(lead + worded(headline(result).front()));
   for (std::size_t i = 1; i < result.contenders.size(); ++i) {
     const bool repeat =
         result.contenders.size() > 2 && result.contenders[i].contender == result.contenders[i - 1].contender;
-    if (!repeat) findings.sentences.push_back(lead + worded(verdict_sentence(result, row.verdict(i))));
+    if (repeat) continue;
+    const Verdict verdict = row.verdict(i);
+    const Duel duel{0, verdict};
+    findings.unclear |= verdict.call == Call::unclear;
+    findings.sentences.push_back(
+        lead +
+        worded(
+            duel.decided() ? Note("verdict:faster", result.contenders[duel.winner()].title(), duel.ratio(),
+                                  result.contenders[duel.loser()].title(), interval_phrase(verdict))
+            : verdict.call == Call::none ? verdict.reason
+            : verdict.call == Call::tie
+                ? Note("lesson:race-tie", result.contenders[i].title(), result.contenders[0].title())
+                : Note("lesson:race-unclear", result.contenders[i].title(), result.contenders[0].title())));
+    if (belies(verdict, row.epoch_seconds(0).value_or(0), row.epoch_seconds(i).value_or(0)))
+      findings.sentences.back() += " " + worded("answer:uneven");
   }
-  if (!explanation.cause.empty() && !has_published(run.lesson))
-    findings.sentences.push_back(lead + worded(explanation.cause));
+  if (explanation.part && index + 1 == run.lesson.races.size() && !has_published(run.lesson)) {
+    const auto duel = leading_duel(result);
+    if (duel && duel->decided())
+      findings.sentences.push_back(lead + worded("lesson:gap", result.contenders[duel->loser()].title(),
+                                                 part_phrase(*explanation.part)));
+  }
   for (const std::string& sentence : worded(observations(result)))
     findings.sentences.push_back(lead + sentence);
 }
@@ -136,6 +189,12 @@ void describe_tensor_cost(const Result& result, Findings& findings) {
 
 }  // namespace
 
+Note misjudgement(double honest_seconds, double seconds) {
+  const double factor = std::max(seconds / honest_seconds, honest_seconds / seconds);
+  if (factor < noticeable) return Note("lesson:within-fifth");
+  return seconds < honest_seconds ? Note("lesson:too-little", factor) : Note("lesson:too-much", factor);
+}
+
 Findings findings_of(const LessonRun& run) {
   Findings findings;
   for (std::size_t i = 0; i < run.rows.size(); ++i) describe_row(run, i, findings);
@@ -144,15 +203,22 @@ Findings findings_of(const LessonRun& run) {
   if (run.lesson.tensor_cost && !first.runs.empty()) describe_tensor_cost(first.runs.back(), findings);
   const auto answer = run.lesson.ask == Ask::first_win ? first_win(run, findings)
                       : run.lesson.ask == Ask::fastest ? fastest(run, first)
+                      : run.lesson.ask == Ask::soonest ? soonest(run, findings)
                                                        : most_misleading(run, findings);
-  if (run.complete && !answer)
-    findings.sentences.insert(findings.sentences.begin(), worded("lesson:question-stays-open"));
-  if (!run.complete || !answer) return findings;
+  if (!run.complete) return findings;
+  const Staging& staging = run.staging;
+  // A CPU queues no work, so that none of the mistakes shows on it answers nothing.
+  const bool blind =
+      run.lesson.ask == Ask::most_misleading && answer == staging.choices.size() - 1 &&
+      std::ranges::all_of(staging.contenders, [](const Contender& c) { return c.type() == DeviceType::cpu; });
+  findings.headline = worded(blind    ? Note("lesson:needs-queue")
+                             : answer ? outcome_of(run, *answer)
+                                      : Note("lesson:stays-open"));
+  if (blind || !answer) return findings;
   findings.answer = answer;
-  if (const auto& expected = run.staging.cast.expect;
-      expected && !contains(in_english(run.staging.choices[*answer]), *expected)) {
-    findings.surprise = worded("lesson:surprise-lesson-expected", *expected);
-  }
+  if (const auto& expected = staging.cast.expect;
+      expected && !contains(in_english(staging.choices[*answer]), *expected))
+    findings.surprise = worded("lesson:surprise", *expected);
   return findings;
 }
 
@@ -178,7 +244,7 @@ Table lesson_table(const LessonRun& run) {
   for (const std::string& name : published) table.header.push_back(worded("lesson:published", name));
   for (std::size_t r = 0; r < run.lesson.races.size(); ++r) {
     const LessonRace& race = run.lesson.races[r];
-    auto& cells = table.rows.emplace_back(std::vector<TableCell>{race.title});
+    auto& cells = table.rows.emplace_back(std::vector<TableCell>{term(race.title)});
     for (std::size_t i = 0; i < run.staging.names.size(); ++i) {
       const auto seconds = lesson_figure(run, r, i);
       const bool left_out = r < run.rows.size() && !run.rows[r].left_out.empty();

@@ -1,5 +1,7 @@
 #include "core/lessons/lesson.h"
 
+#include <cmath>
+
 #include "core/experiment/limits.h"
 #include "core/files/documents.h"
 #include "core/files/forms.h"
@@ -36,6 +38,8 @@ void describe(Fields& fields, Lesson& lesson) {
   fields("repeats", lesson.repeats);
   fields("tensor_cost", lesson.tensor_cost);
   fields("source", lesson.source);
+  fields("seconds", lesson.seconds);
+  fields("recording", lesson.recording);
 }
 // NOLINTEND(misc-use-internal-linkage)
 
@@ -68,7 +72,14 @@ void check(const Lesson& lesson, const Cast& cast) {
   expand(cast.contenders, {});
   if (cast.contenders.empty() || std::ssize(cast.contenders) > limits::contenders)
     refuse("lesson:lesson-needs-contenders", limits::contenders);
-  if (lesson.ask != Ask::fastest && cast.contenders.size() < 2)
+  if (lesson.ask == Ask::soonest) {
+    const auto alike = [&](const LessonRace& race) {
+      return race.experiment.workload == lesson.races[0].experiment.workload;
+    };
+    if (cast.contenders.size() != 1 || cast.contenders[0].starts_with("every") || lesson.races.size() < 2 ||
+        !std::ranges::all_of(lesson.races, alike))
+      refuse("lesson:soonest-needs");
+  } else if (lesson.ask != Ask::fastest && cast.contenders.size() < 2)
     refuse("lesson:question-kind-needs", name_of(lesson.ask));
 }
 
@@ -80,6 +91,10 @@ Lesson parse_lesson(std::string_view bytes) {
   auto lesson = from_value<Lesson>(json);
   if (lesson.races.empty() || lesson.races.size() > 20) refuse("lesson:lesson-needs-races");
   if (lesson.repeats < 1 || lesson.repeats > 10) refuse("lesson:repeats-must-not", lesson.repeats);
+  if (lesson.seconds && !(*lesson.seconds >= 1 && *lesson.seconds <= limits::budget_seconds))
+    refuse("lesson:seconds-must", limits::budget_seconds, *lesson.seconds);
+  if (!lesson.recording.empty() && !embedded_files().contains("examples/" + lesson.recording + ".json"))
+    refuse("lesson:no-recording", lesson.recording);
   check(lesson, lesson.cast);
   if (lesson.instead) check(lesson, *lesson.instead);
   for (const LessonRace& race : lesson.races) {
@@ -118,12 +133,14 @@ Staging stage_lesson(const Lesson& lesson, const DeviceList& devices) {
                static_cast<std::size_t>(lesson.needs)));
   }
   Staging staging{met ? lesson.cast : lesson.instead.value_or(Cast{})};
+  staging.substitute = !met;
   staging.contenders = expand(staging.cast.contenders, devices);
   for (Contender& contender : staging.contenders) contender = resolve_devices(contender, devices);
   staging.names = contender_names(staging.contenders, devices);
-  if (lesson.ask == Ask::first_win) {
-    for (const LessonRace& race : lesson.races) staging.choices.emplace_back("foreign", race.title);
-    staging.choices.emplace_back("lesson:none-them");
+  if (lesson.ask == Ask::first_win || lesson.ask == Ask::soonest) {
+    for (const LessonRace& race : lesson.races) staging.choices.emplace_back("text:term", race.title);
+    staging.choices.push_back(lesson.ask == Ask::soonest ? Note("lesson:no-clear-winner")
+                                                         : Note("lesson:none-them"));
     return staging;
   }
   for (std::size_t i = 0; i < staging.names.size(); ++i) {
@@ -139,13 +156,39 @@ Staging stage_lesson(const Lesson& lesson, const DeviceList& devices) {
   return staging;
 }
 
+Mistake mistake_of(const Staging& staging, std::size_t choice) {
+  const auto named = std::ranges::find(staging.names, staging.choices.at(choice));
+  return named == staging.names.end() ? Mistake::none
+                                      : staging.contenders.at(named - staging.names.begin()).mistake;
+}
+
+Note mistake_title(Mistake mistake) {
+  return Notes{Note(), Note("lesson:no-wait"), Note("lesson:no-warm-up"), Note("lesson:read-loss")}.at(
+      static_cast<std::size_t>(mistake));
+}
+
+Note choice_title(const Staging& staging, std::size_t choice) {
+  const Note mistake = mistake_title(mistake_of(staging, choice));
+  return mistake.empty() ? staging.choices.at(choice) : mistake;
+}
+
+std::string python_of(Mistake mistake) {
+  return Names{
+      "", "warm_up(); synchronize(); start = time()\nfor x in data: step(x)\nseconds = time() - start",
+      "start = time()\nfor x in data: step(x)\nsynchronize(); seconds = time() - start",
+      "warm_up(); synchronize(); start = time()\nfor x in data: step(x).item()\nseconds = time() - start"}
+      .at(static_cast<std::size_t>(mistake));
+}
+
+double race_seconds(const LessonRace& race, double contenders) {
+  return race.experiment.sample_seconds.value_or(10) + (2 * contenders);
+}
+
 double lesson_seconds(const Lesson& lesson, const Staging& staging) {
   double seconds = 0;
-  for (const LessonRace& race : lesson.races) {
-    seconds +=
-        race.experiment.sample_seconds.value_or(10) + (1.5 * static_cast<double>(staging.contenders.size()));
-  }
-  return seconds * static_cast<double>(lesson.repeats);
+  for (const LessonRace& race : lesson.races)
+    seconds += race_seconds(race, static_cast<double>(staging.contenders.size()));
+  return std::min(seconds * static_cast<double>(lesson.repeats), lesson.seconds.value_or(HUGE_VAL));
 }
 
 }  // namespace breakeven

@@ -9,8 +9,8 @@
 namespace breakeven {
 
 // The kind of question. Its choices are made from the races and contenders, so they always fit what is run.
-enum class Ask : std::uint8_t { first_win, fastest, most_misleading };
-inline Names names_of(Ask /*tag*/) { return {"first-win", "fastest", "most-misleading"}; }
+enum class Ask : std::uint8_t { first_win, fastest, most_misleading, soonest };
+inline Names names_of(Ask /*tag*/) { return {"first-win", "fastest", "most-misleading", "soonest"}; }
 
 enum class Need : std::uint8_t { nothing, gpu, two_gpus, cuda };
 inline Names names_of(Need /*tag*/) { return {"nothing", "gpu", "two-gpus", "cuda"}; }
@@ -38,8 +38,10 @@ struct Lesson {
   std::optional<Cast> instead;
   std::vector<LessonRace> races;
   std::int64_t repeats = 1;
-  bool tensor_cost = false;  // also show what a tensor costs to copy and to make
-  std::string source;        // of the published figures
+  bool tensor_cost = false;       // also show what a tensor costs to copy and to make
+  std::string source;             // of the published figures
+  std::optional<double> seconds;  // by when its sampled races must be over
+  std::string recording;          // the recorded example that shows it on a real GPU
 };
 
 Lesson parse_lesson(std::string_view bytes);
@@ -52,12 +54,22 @@ struct Staging {
   std::vector<Contender> contenders;
   Notes names;
   Notes choices;
+  bool substitute = false;
 };
+
+// A choice as the class reads it: a mistake in plain words, and any other as it is.
+Note choice_title(const Staging& staging, std::size_t choice);
+// The mistake that a choice stands for.
+Mistake mistake_of(const Staging& staging, std::size_t choice);
+Note mistake_title(Mistake mistake);
+// Three lines of Python that make it.
+std::string python_of(Mistake mistake);
 
 // Takes the substitute where the hardware is missing, and refuses the lesson if it has none.
 Staging stage_lesson(const Lesson& lesson, const DeviceList& devices);
 
-// About how long the sampled races take, with their start-up.
+// About how long sampled races take, with their start-up.
+double race_seconds(const LessonRace& race, double contenders);
 double lesson_seconds(const Lesson& lesson, const Staging& staging);
 
 }  // namespace breakeven

@@ -37,6 +37,39 @@ double shortest_race(const LessonRun& run, const Experiment& experiment) {
   return seconds;
 }
 
+// Shares a lesson's time among its races. What an early one leaves goes to the later ones.
+class Timetable {
+ public:
+  Timetable(const Lesson& lesson, const Staging& staging, bool full, std::function<double()> clock)
+      : clock_(std::move(clock)), full_(full), contenders_(static_cast<double>(staging.contenders.size())) {
+    if (lesson.seconds && !full) end_ = clock_() + *lesson.seconds;
+    for (const LessonRace& race : lesson.races) later_ += planned(race) * static_cast<double>(lesson.repeats);
+  }
+
+  // The race may take twice its share, as long as that leaves the later ones two thirds of theirs.
+  void begin(const LessonRace& race) {
+    const double own = planned(race);
+    later_ = std::max(later_ - own, 0.0);
+    const double share = own / (own + later_);
+    race_end_ = clock_() + ((end_ - clock_()) * std::min(2 * share, 1 - ((1 - share) * 2 / 3)));
+  }
+  [[nodiscard]] double left_for_race() const { return race_end_ - clock_(); }
+  // Between two races.
+  [[nodiscard]] std::optional<double> expected_left() const {
+    return full_ ? std::nullopt : std::optional(std::max(std::min(later_, end_ - clock_()), 0.0));
+  }
+
+ private:
+  [[nodiscard]] double planned(const LessonRace& race) const { return race_seconds(race, contenders_); }
+
+  std::function<double()> clock_;
+  bool full_;
+  double contenders_;
+  double end_ = HUGE_VAL;
+  double race_end_ = HUGE_VAL;
+  double later_ = 0;  // planned for the races not yet begun
+};
+
 }  // namespace
 
 std::optional<double> LessonRow::epoch_seconds(std::size_t contender) const {
@@ -74,29 +107,41 @@ LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control
   LessonRun run{lesson, stage_lesson(lesson, lab.backend().devices(true, control))};
   const auto total = static_cast<double>(std::ssize(lesson.races) * lesson.repeats);
   double done = 0;
+  Timetable timetable(lesson, run.staging, full,
+                      [&] { return lab.backend().now() - control.seconds_paused(); });
+  run.seconds_left = timetable.expected_left();
+  changed(run, 0);
   const RaceListener listener{.round = [&](const RoundDone&, const RaceProgress& progress) {
-    control.report({foreign(lesson.races[run.rows.size() - 1].title), (done + progress.fraction) / total});
+    control.report(
+        {Note("text:term", lesson.races[run.rows.size() - 1].title), (done + progress.fraction) / total});
   }};
   for (const LessonRace& race : lesson.races) {
     Experiment experiment = race.experiment;
     experiment.contenders = run.staging.contenders;
     experiment.label = lesson.title;
     if (full) experiment.sample_seconds.reset();
-    RaceOptions options;
+    RaceOptions options{.time_left = [&] { return timetable.left_for_race(); }};
     if (experiment.sample_seconds) options.time_limit = *experiment.sample_seconds * patience;
+    // A question on the loss needs no split of a step.
+    options.explain = lesson.ask != Ask::soonest;
     const double shortest = shortest_race(run, experiment);
     LessonRow& row = run.rows.emplace_back();
     for (std::int64_t repeat = 0; repeat < lesson.repeats; ++repeat) {
       try {
-        if (options.time_limit && shortest > *options.time_limit) throw TooSlow(shortest);
+        timetable.begin(race);
+        if (timetable.left_for_race() <= 0) refuse("lesson:out-of-time");
+        // The warm-up and the steps' overhead come on top of the bare arithmetic.
+        if (shortest > options.time_limit.value_or(HUGE_VAL) || 2 * shortest > timetable.left_for_race())
+          throw TooSlow(2 * shortest);
         if (row.left_out.empty()) row.runs.push_back(lab.race(experiment, control, listener, options));
       } catch (const TooSlow& slow) {
-        row.left_out = Note("lesson:verdict-would-take", slow.seconds);
+        if (row.runs.empty()) row.left_out = Note("lesson:verdict-would-take", slow.seconds);
       } catch (const InputError& error) {
-        row.left_out = error.note();
+        if (row.runs.empty()) row.left_out = error.note();
       } catch (const Cancelled&) {
         control.request_stop();
       }
+      run.seconds_left = timetable.expected_left();
       changed(run, ++done / total);
       if (control.stopping()) return run;
     }

@@ -22,6 +22,7 @@ struct LessonRun {
   Staging staging;
   std::vector<LessonRow> rows;  // one for each race begun
   bool complete = false;
+  std::optional<double> seconds_left;  // unknown when every epoch is trained
 };
 
 // Runs the lesson's races in turn: sampled, or with `full` for all their epochs. A race that would not fit
@@ -31,11 +32,27 @@ LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control
 
 // What was measured, in words.
 struct Findings {
+  std::string headline;               // the outcome, once the lesson is complete
+  bool unclear = false;               // a race was too close to call, which a longer one may settle
   std::optional<std::size_t> answer;  // among the staging's choices
   std::string surprise;               // if that is not what the lesson expects
   std::vector<std::string> sentences;
   std::vector<std::string> warnings;
 };
+
+// For a question of the kind `soonest`: each race's smoothed loss against its own seconds of training.
+struct Descent {
+  std::vector<double> seconds, losses;
+  std::optional<double> arrival;  // when it first reached the target
+};
+struct Descents {
+  std::vector<Descent> races;
+  std::optional<double> target;  // the lowest loss that all of them reached
+};
+Descents descents_of(const LessonRun& run);
+
+// "2.5× too little"
+Note misjudgement(double honest_seconds, double seconds);
 
 Findings findings_of(const LessonRun& run);
 // One row for each race. With published figures, the times are for the whole race and include start-up.

@@ -72,6 +72,12 @@ bool has_moved(const Database& database) {
   return moved != 0;
 }
 
+std::string summary_of(const Document& document) {
+  const auto* result = std::get_if<Result>(&document);
+  return worded(
+      (result != nullptr ? headline(*result) : map_sentences(std::get<MapResult>(document))).front());
+}
+
 void mark_interrupted(Result& result) {
   result.status = Status::interrupted;
   for (ContenderResult& contender : result.contenders) {
@@ -175,6 +181,18 @@ std::vector<LibraryEntry> Library::list(const std::string& search) {
   return entries;
 }
 
+LibraryEntry Library::translated(LibraryEntry entry) {
+  if (!is_translated()) return entry;
+  try {
+    const Document document = open(entry.id);
+    if (entry.title == english_title_of(document)) entry.title = title_of(document);
+    if (!entry.summary.empty()) entry.summary = summary_of(document);
+  } catch (const InputError&) {
+    // Ignored: it is listed as it is stored, and opening it says what is wrong.
+  }
+  return entry;
+}
+
 bool Library::has(const std::string& id) {
   bool found = false;
   use([&](Database& database) {
@@ -231,11 +249,8 @@ void Library::store(const Document& document) {
   const Record& record = record_of(document);
   const auto* result = std::get_if<Result>(&document);
   const bool running = record.status == Status::running;
-  const std::string summary =
-      running
-          ? ""
-          : in_english((result != nullptr ? headline(*result) : map_sentences(std::get<MapResult>(document)))
-                           .front());
+  const InEnglish stored;
+  const std::string summary = running ? "" : summary_of(document);
   const std::string json = print_document(document);
   // Also if the write fails, or the entry would pass for a running race.
   const ScopeExit unlock([&] {

@@ -32,6 +32,8 @@ class Library {
 
   // Newest first. Each word of `search` must occur in the title, note, summary or settings.
   std::vector<LibraryEntry> list(const std::string& search = "");
+  // The library holds English. This words the summary, and a title that nobody changed, from the document.
+  LibraryEntry translated(LibraryEntry entry);
   bool has(const std::string& id);
   Document open(const std::string& id);
   void rename(const std::string& id, const std::string& title);

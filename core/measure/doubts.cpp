@@ -4,6 +4,7 @@
 
 #include "core/basics/statistics.h"
 #include "core/measure/round_plan.h"
+#include "core/measure/timeline.h"
 #include "core/measure/verdict.h"
 
 namespace breakeven {
@@ -14,15 +15,13 @@ constexpr double unlike = 1.3;  // the factor between a step of the race and one
 // Each round's seconds per sample. Rounds that hold an epoch's short last batch are comparable that way
 // only roughly, which the thresholds below allow for.
 std::vector<double> paces(const Result& result, const ContenderResult& contender) {
-  const std::int64_t batch = batch_of(result.experiment, result.data.shape);
   const auto samples_before = [&](std::int64_t step) {
-    return (step / result.epoch_steps() * result.data.shape.count) + (step % result.epoch_steps() * batch);
+    return samples_in(result, static_cast<double>(step));
   };
   std::vector<double> paces;
   std::int64_t done = 0;
   for (const Round& round : contender.rounds) {
-    paces.push_back(round.seconds /
-                    static_cast<double>(samples_before(done + round.steps) - samples_before(done)));
+    paces.push_back(round.seconds / (samples_before(done + round.steps) - samples_before(done)));
     done += round.steps;
   }
   return paces;
@@ -97,10 +96,16 @@ Notes machine_doubts(const Machine& machine) {
 
 Notes timing_doubts(const Result& result, std::size_t contender) {
   const ContenderResult& measured = result.contenders.at(contender);
-  Notes doubts;
-  if (std::ssize(measured.rounds) < fewest_rounds || measured.mistimed()) return doubts;
+  if (std::ssize(measured.rounds) < fewest_rounds || measured.mistimed()) return {};
   if (result.experiment.vary_size) return unfinished_sizes(result, measured);  // its rounds differ by design
   if (const auto doubt = short_rounds(measured)) return {*doubt};
+  return round_doubts(result, contender);
+}
+
+Notes round_doubts(const Result& result, std::size_t contender) {
+  const ContenderResult& measured = result.contenders.at(contender);
+  Notes doubts;
+  if (std::ssize(measured.rounds) < fewest_rounds) return doubts;
   const std::vector<double> times = paces(result, measured);
   const auto drifted = drift(times, measured.plan.flush_denormals);
   for (const auto& doubt : {drifted, drifted ? std::nullopt : noise(times), totals(result, contender),

@@ -14,6 +14,9 @@ Notes machine_doubts(const Machine& machine);
 // Drift, noise, and totals that tell another story than the verdict.
 Notes timing_doubts(const Result& result, std::size_t contender);
 
+// Those of them that a broader one may stand in for.
+Notes round_doubts(const Result& result, std::size_t contender);
+
 // For each stored verdict that the stored rounds do not bear out, as after an edit. The verdict stands.
 Notes contradictions(const Result& result);
 

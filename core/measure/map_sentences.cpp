@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "core/measure/map.h"
+#include "core/measure/answer.h"
 
 namespace breakeven {
 namespace {
@@ -89,6 +89,32 @@ Note map_sentence(const MapResult& map, std::size_t contender) {
   }
   if (clauses.size() > 1) clauses.back() = Note("map:and", clauses.back());
   return Note("map:wins", other, clauses);
+}
+
+Note map_headline(const MapResult& map, std::size_t contender) {
+  const std::vector<Row> rows = measured_rows(map, contender);
+  if (contender >= map.contenders.size() || rows.empty()) return map_sentence(map, contender);
+  const Note rival = everyday_name(map.contenders, contender);
+  const auto any = [&](Call call) {
+    return std::ranges::any_of(map.cells, [&](const Cell& cell) { return has_call(cell, contender, call); });
+  };
+  const auto first = std::ranges::find_if(rows, [](const Row& row) { return !row.won.empty(); });
+  if (first == rows.end()) {
+    if (!any(Call::slower)) return Note("answer:map-nobody");
+    const Note winner = everyday_name(map.contenders, 0);
+    return any(Call::tie) || any(Call::unclear) ? Note("answer:map-mostly", winner)
+                                                : Note("answer:map-always", winner);
+  }
+  if (std::ranges::all_of(rows, &Row::all)) return Note("answer:map-always", rival);
+  // It starts to win only if it loses no larger job than its first win.
+  const bool holds = std::ranges::none_of(map.cells, [&](const Cell& cell) {
+    return cell.width >= first->width && cell.batch >= first->won.front() &&
+           has_call(cell, contender, Call::slower);
+  });
+  if (!holds) return Note("answer:map-sometimes", rival);
+  if (first->all() && first != rows.begin()) return Note("answer:map-starts-width", rival, first->width);
+  if (rows.size() == 1) return Note("answer:map-starts-batch", rival, first->won.front());
+  return Note("answer:map-starts", rival, first->width, Note("map:from-batch", first->won.front()));
 }
 
 Note scaling_sentence(const MapResult& map) {

@@ -50,6 +50,7 @@ class PolicyTrainer final : public Trainer {
   }
 
   Evaluation evaluate(Control& control) override { return engine_->evaluate(control); }
+  Evaluation glimpse(Control& control) override { return engine_->glimpse(control); }
 
   void release() override {
     engine_->release();

@@ -6,6 +6,7 @@
 #include "core/basics/scope_exit.h"
 #include "core/measure/agreement.h"
 #include "core/measure/doubts.h"
+#include "core/measure/glimpses.h"
 #include "core/measure/hardware_doubts.h"
 #include "core/measure/round_plan.h"
 #include "core/measure/verdict.h"
@@ -182,10 +183,25 @@ class Race {
     std::erase(steps, 0.0);
     const double shortest_race = fewest_rounds * std::accumulate(steps.begin(), steps.end(), 0.0);
     if (options_.time_limit && shortest_race > *options_.time_limit) throw TooSlow(shortest_race);
+    if (shortest_race > options_.time_left()) throw TooSlow(shortest_race);
     const Experiment& experiment = result_.experiment;
+    const double spare = options_.time_left() - (explaining_seconds(0) * static_cast<double>(count()));
     return experiment.sample_seconds ? RoundPlan::sampled(result_.epoch_steps(), experiment.epochs, steps,
-                                                          *experiment.sample_seconds)
+                                                          std::clamp(spare, 0.0, *experiment.sample_seconds))
                                      : RoundPlan::whole(result_.epoch_steps(), experiment.epochs, steps);
+  }
+
+  // The profile takes its pairs of steps for half a second or more, and then times a few other things.
+  static double explaining_seconds(double step) { return 1.2 + std::min(8 * step, 2 + (3 * step)); }
+
+  // One after the other, those still to come need as long as this one has taken.
+  [[nodiscard]] bool is_out_of_time(std::size_t i) const {
+    const double reserved = result_.sequential
+                                ? static_cast<double>(count() - 1 - i) *
+                                      (spent_[i] + result_.contenders[i].startup_seconds.value_or(0))
+                                : 0;
+    return result_.sampled() && options_.time_left() < reserved &&
+           std::ssize(result_.contenders[i].rounds) >= fewest_rounds;
   }
 
   void run_group(std::vector<std::size_t> group) {
@@ -194,11 +210,12 @@ class Race {
     const auto in_race = [&](std::size_t i) { return result_.contenders[i].status == Status::running; };
     if (std::ranges::none_of(group, in_race)) return;
     if (!plan_) plan_ = plan_rounds();
-    const RoundPlan plan = *plan_;
+    RoundPlan& plan = *plan_;
     for (std::int64_t done = 0, steps = 0;
          (steps = plan.steps_after(done)) > 0 && std::ranges::any_of(group, in_race); done += steps) {
       for (const std::size_t i : group) attempt(i, [&](ContenderResult&) { take_turn(i, steps, plan); });
       std::ranges::reverse(group);  // ABBA
+      if (is_out_of_time(group.front())) plan.end_at(done + steps);
     }
     std::ranges::sort(group);
     std::erase_if(group, std::not_fn(in_race));
@@ -206,7 +223,7 @@ class Race {
       if (steps_done(i) == plan.total_steps()) result_.contenders[i].status = Status::finished;
     }
     for (const std::size_t i : group) {
-      if (options_.explain) explain(i);
+      if (options_.explain && options_.time_left() > explaining_seconds(step_guesses()[i])) explain(i);
       pool_.release(i);
     }
   }
@@ -220,6 +237,8 @@ class Race {
     if (given == 0) return;
     round.steps.seconds =
         without_suspension(round.steps.seconds, step_guesses()[i] * static_cast<double>(given));
+    if (options_.glimpses && !control_.stopping() && is_glimpse_due(result_, round, plan.total_steps()))
+      round.glimpse = take_glimpse(result_, round, trainer(i), control_);
     add_round(result_, round);
     spent_[i] += round.steps.seconds;
     listener_.round(round, progress(i, plan));
@@ -242,7 +261,7 @@ class Race {
       left += steps[i] * static_cast<double>(plan.total_steps() - steps_done(i));
     const double spent = std::accumulate(spent_.begin(), spent_.end(), 0.0);
     return {spent + left > 0 ? spent / (spent + left) : 0,
-            ((steps_done(latest) - 1) / result_.epoch_steps()) + 1, left};
+            ((steps_done(latest) - 1) / result_.epoch_steps()) + 1, left, plan.total_steps()};
   }
 
   // The timing is complete by now, so a failure here costs only the explanation.

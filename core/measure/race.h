@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "core/measure/setup.h"
 #include "core/measure/trainer_pool.h"
 
@@ -9,6 +11,7 @@ struct RaceProgress {
   double fraction = 0;
   std::int64_t epoch = 1;
   double seconds_left = 0;
+  std::int64_t total_steps = 0;  // of each contender
 };
 
 // All are called on the race's thread, and never inside a measurement. A copy of the result stays equal to
@@ -24,6 +27,10 @@ struct RaceOptions {
   double reference_seconds = 3;  // for the CPU's first losses, where no contender supplies them
   // Gives up before the rounds if the fewest that make a verdict would take longer than this.
   std::optional<double> time_limit;
+  // The seconds until the race should be over. It then samples fewer rounds, and does without the explanation
+  // if that would not fit.
+  std::function<double()> time_left = [] { return HUGE_VAL; };
+  bool glimpses = false;  // look at the model's answers some ten times in mid-race
 };
 
 // Thrown for RaceOptions::time_limit.

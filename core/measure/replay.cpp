@@ -17,11 +17,15 @@ Replay replay_of(const Result& result) {
       turns.emplace_back(place, RoundDone{static_cast<std::size_t>(i),
                                           {round.seconds, {loss, loss + round.steps}, round.began}});
       loss += round.steps;
+      const auto glimpse =
+          std::ranges::find(contender.glimpses, loss - contender.losses.begin(), &Glimpse::step);
+      if (glimpse != contender.glimpses.end()) turns.back().second.glimpse = *glimpse;
     }
     contender.status = Status::running;
     contender.rounds.clear();
     contender.losses.clear();
     contender.epochs.clear();
+    contender.glimpses.clear();
     contender.profile.reset();
     contender.evaluation.reset();
   }

@@ -42,6 +42,7 @@ void add_round(Result& result, const RoundDone& round) {
   ContenderResult& contender = result.contenders.at(round.contender);
   contender.rounds.push_back({std::ssize(round.steps.losses), round.steps.seconds, round.steps.began});
   contender.losses.insert(contender.losses.end(), round.steps.losses.begin(), round.steps.losses.end());
+  if (round.glimpse) contender.glimpses.push_back(*round.glimpse);
 
   const std::int64_t steps = result.epoch_steps();
   const std::int64_t samples = result.data.shape.count;

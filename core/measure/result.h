@@ -41,6 +41,14 @@ struct Verdict {
   bool operator==(const Verdict&) const = default;
 };
 
+// What a model answered in mid-race. Only a contender's first one holds the examples' inputs.
+struct Glimpse {
+  std::int64_t step = 0;
+  Evaluation answers;
+
+  bool operator==(const Glimpse&) const = default;
+};
+
 struct ContenderResult {
   Contender contender;  // as it was asked for
   Plan plan;
@@ -61,6 +69,7 @@ struct ContenderResult {
   std::vector<Epoch> epochs;  // finished ones only
   std::optional<Evaluation> evaluation;
   std::optional<Profile> profile;
+  std::vector<Glimpse> glimpses;
 
   [[nodiscard]] double training_seconds() const;
   // The name, with "mixed" if operators fell back to the CPU. Charts, tables and sentences all use it.
@@ -108,6 +117,7 @@ struct Result : Record {
 struct RoundDone {
   std::size_t contender = 0;
   Steps steps;
+  std::optional<Glimpse> glimpse;
 };
 
 // Adds a round, and closes the epochs that end in it. The race, the window and the library all use

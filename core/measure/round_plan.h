@@ -21,6 +21,7 @@ class RoundPlan {
   [[nodiscard]] std::int64_t total_steps() const { return total_steps_; }
   // The length of the round that starts after `done` steps; 0 at the end.
   [[nodiscard]] std::int64_t steps_after(std::int64_t done) const;
+  void end_at(std::int64_t steps) { total_steps_ = steps; }
 
  private:
   RoundPlan(std::int64_t epoch_steps, std::int64_t total_steps, std::int64_t round_steps)

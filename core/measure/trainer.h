@@ -51,6 +51,8 @@ class Trainer {
   virtual Startup warm_up(Control& control) = 0;
   // The next steps, across the ends of epochs.
   virtual Steps run(std::int64_t steps, Control& control) = 0;
+  // What the model answers so far, between two rounds.
+  virtual Evaluation glimpse(Control& control) = 0;
   // Leaves the weights as they are, but training cannot go on after it.
   virtual Profile profile(Control& control) = 0;
   virtual Evaluation evaluate(Control& control) = 0;

@@ -91,16 +91,33 @@ Verdict judge_trials(std::int64_t contender, const std::vector<std::vector<doubl
 
 std::vector<Verdict> judge(const Result& result) {
   std::vector<Verdict> verdicts;
-  if (result.contenders.size() < 2) return verdicts;
-  const ContenderResult& first = result.contenders.front();
-  const auto against_first = objection(result, first);
-  for (std::int64_t i = 1; i < std::ssize(result.contenders); ++i) {
-    const ContenderResult& other = result.contenders[i];
-    const auto problem = against_first ? against_first : objection(result, other);
-    verdicts.push_back(problem ? Verdict{.contender = i, .reason = *problem}
-                               : judge_ratios(i, paired_ratios(first.rounds, other.rounds)));
-  }
+  for (std::size_t i = 1; i < result.contenders.size(); ++i)
+    verdicts.push_back(duel_between(result, 0, i).verdict);
   return verdicts;
+}
+
+Duel duel_between(const Result& result, std::size_t against, std::size_t rival) {
+  const auto index = static_cast<std::int64_t>(rival);
+  for (const std::size_t side : {against, rival}) {
+    if (const auto problem = objection(result, result.contenders.at(side)))
+      return {against, {.contender = index, .reason = *problem}};
+  }
+  return {against, judge_ratios(index, paired_ratios(result.contenders[against].rounds,
+                                                     result.contenders[rival].rounds))};
+}
+
+std::optional<Duel> leading_duel(const Result& result) {
+  const std::vector<Verdict> verdicts = best_first(result.verdicts.empty() ? judge(result) : result.verdicts);
+  return verdicts.empty() ? std::nullopt : std::optional(Duel{0, verdicts.front()});
+}
+
+double Duel::ratio() const {
+  return std::pow(verdict.speedup.value_or(1), verdict.call == Call::slower ? -1 : 1);
+}
+
+bool belies(const Verdict& verdict, double first_seconds, double rival_seconds) {
+  return Duel{0, verdict}.decided() && first_seconds > 0 && rival_seconds > 0 &&
+         std::abs(std::log(first_seconds / rival_seconds / verdict.speedup.value_or(1))) > 0.1;
 }
 
 std::optional<Note> first_failure(const Result& result) {
@@ -113,21 +130,23 @@ std::optional<Note> first_failure(const Result& result) {
 
 bool has_failure(const Result& result) { return first_failure(result).has_value(); }
 
+Note interval_phrase(const Verdict& verdict) {
+  const bool turned = verdict.call == Call::slower;
+  const double low = turned ? 1 / verdict.high.value_or(1) : verdict.low.value_or(1);
+  const double high = turned ? 1 / verdict.low.value_or(1) : verdict.high.value_or(1);
+  // Both ends get the same digits, and enough of them to differ.
+  return Note(low < 2 || high - low < 0.2 ? "interval:fine"
+              : low < 20                  ? "interval:medium"
+                                          : "interval:coarse",
+              low, high);
+}
+
 Note verdict_sentence(const Verdict& verdict, const Note& first, const Note& other) {
   if (verdict.call == Call::none || !verdict.speedup || !verdict.low || !verdict.high) return verdict.reason;
-  const auto interval = [](double low, double high) {
-    // Both ends get the same digits, and enough of them to differ.
-    return Note(low < 2 || high - low < 0.2 ? "interval:fine"
-                : low < 20                  ? "interval:medium"
-                                            : "interval:coarse",
-                low, high);
-  };
-  const Note as_measured = interval(*verdict.low, *verdict.high);
+  const Note as_measured = interval_phrase(verdict);
   switch (verdict.call) {
     case Call::faster: return Note("verdict:faster", other, *verdict.speedup, first, as_measured);
-    case Call::slower:
-      return Note("verdict:slower", other, 1 / *verdict.speedup, first,
-                  interval(1 / *verdict.high, 1 / *verdict.low));
+    case Call::slower: return Note("verdict:slower", other, 1 / *verdict.speedup, first, as_measured);
     case Call::tie: return Note("verdict:tie", other, first, *verdict.speedup, as_measured);
     default:
       return Note("verdict:unclear", other,

@@ -32,6 +32,27 @@ Note verdict_sentence(const Result& result, const Verdict& verdict);
 // By falling speed-up, with those that make no call last.
 std::vector<Verdict> best_first(std::vector<Verdict> verdicts);
 
+// A verdict, and the contender that it is against.
+struct Duel {
+  std::size_t against = 0;
+  Verdict verdict;
+
+  [[nodiscard]] std::size_t rival() const { return verdict.contender; }
+  [[nodiscard]] bool decided() const { return verdict.call == Call::faster || verdict.call == Call::slower; }
+  // These three are for a decided one. The ratio is the winner's, and so above 1.
+  [[nodiscard]] std::size_t winner() const { return verdict.call == Call::faster ? rival() : against; }
+  [[nodiscard]] std::size_t loser() const { return verdict.call == Call::faster ? against : rival(); }
+  [[nodiscard]] double ratio() const;
+};
+
+// The best rival against the first. Nothing with one contender.
+std::optional<Duel> leading_duel(const Result& result);
+Duel duel_between(const Result& result, std::size_t against, std::size_t rival);
+// "95% interval 2.5 to 2.7", on the winner's scale if there is one.
+Note interval_phrase(const Verdict& verdict);
+// Whether two times that are shown beside a decided verdict give a ratio more than a tenth away from it.
+bool belies(const Verdict& verdict, double first_seconds, double rival_seconds);
+
 // A sentence for each verdict, or one on the only contender. The most telling comes first.
 Notes headline(const Result& result);
 

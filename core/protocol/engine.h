@@ -90,6 +90,8 @@ class Engine {
   // What has shown since `prepare`.
   virtual Startup status(Control& control) = 0;
   virtual Evaluation evaluate(Control& control) = 0;
+  // Only the examples or the curve, which is quick. Training can go on after it.
+  virtual Evaluation glimpse(Control& control) = 0;
   // Frees the work's memory. Never throws.
   virtual void release() = 0;
   // Another engine in the same process.
@@ -98,5 +100,6 @@ class Engine {
 
 constexpr std::int64_t shown_examples = 10;
 constexpr std::int64_t shown_points = 400;
+constexpr std::int64_t glimpsed_points = 50;
 
 }  // namespace breakeven

@@ -8,9 +8,9 @@
 namespace breakeven {
 
 // `page` is every chart of a race or map on one sheet.
-enum class ChartKind : std::uint8_t { loss, time, phases, learned, map, batch, width, samples, page };
+enum class ChartKind : std::uint8_t { loss, time, phases, learned, map, batch, width, samples, page, lanes };
 inline Names names_of(ChartKind /*tag*/) {
-  return {"loss", "time", "phases", "learned", "map", "batch", "width", "samples", "page"};
+  return {"loss", "time", "phases", "learned", "map", "batch", "width", "samples", "page", "lanes"};
 }
 
 enum class Sheet : std::uint8_t { standard, slide, paper };

@@ -6,33 +6,40 @@
 
 #include <set>
 
+#include "core/measure/answer.h"
 #include "core/measure/doubts.h"
 #include "core/measure/setup.h"
-#include "core/platform/files.h"
+#include "core/reports/differences.h"
 #include "core/reports/report.h"
 #include "core/wording/format.h"
 
 namespace breakeven {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr std::size_t most_files = 5000;
-
 std::string joined(const Names& parts, std::string_view separator = "; ") {
   return fmt::format("{}", fmt::join(parts, separator));
 }
 
-// What must be equal for two results to be comparable, each worded as the mark for a result that differs.
-Names traits_of(const Result& result) {
+// A spreadsheet names settings by their keys.
+enum class Naming : std::uint8_t { plain, keys };
+
+Names setting_traits(const Experiment& experiment, Naming naming) {
   Names traits;
   for (const auto& setting : experiment_settings()) {
-    if (setting.key != "label" && setting.key != "data" && setting.key != "samples" &&
-        setting.key != "encoding")
-      traits.push_back(
-          setting.key + " " +
-          (setting.key == "workload" ? workload_name(result.experiment) : setting.get(result.experiment)));
+    if (setting.key == "label" || setting.key == "data" || setting.key == "samples" ||
+        setting.key == "encoding")
+      continue;
+    const std::string value = setting.key == "workload" ? workload_name(experiment) : setting.get(experiment);
+    traits.push_back(naming == Naming::keys
+                         ? setting.key + " " + value
+                         : worded("answer:setting", setting.label(), plain_value(setting, value)));
   }
+  return traits;
+}
+
+// What must be equal for two results to be comparable, each worded as the mark for a result that differs.
+Names traits_of(const Result& result, Naming naming) {
+  Names traits = setting_traits(result.experiment, naming);
   Names routes;
   Names options;
   Names engines;
@@ -68,64 +75,61 @@ Names own_marks(const Result& result) {
   return marks;
 }
 
-void mark(Comparison& comparison) {
+// The marks of each result, and the one with the fewest differences.
+std::pair<std::vector<Names>, std::size_t> marks_of(const Comparison& comparison, Naming naming) {
   const std::vector<Result>& results = comparison.results;
+  const Origin& origin = comparison.origin;
   std::vector<Names> traits;
   std::map<std::string, std::size_t> counts;
   std::vector<Names> marks(results.size());
   for (const Result& result : results) {
-    for (const std::string& trait : traits.emplace_back(traits_of(result))) ++counts[trait];
+    for (const std::string& trait : traits.emplace_back(traits_of(result, naming))) ++counts[trait];
   }
-  for (std::size_t t = 0; !traits.empty() && t < traits[0].size(); ++t) {
+  const Names asked = origin.reference ? setting_traits(*origin.reference, naming) : Names();
+  for (std::size_t t = 0;
+       !traits.empty() && t < traits[0].size() && !(origin.series && naming == Naming::plain); ++t) {
     const std::string usual =
-        (*std::ranges::max_element(traits, {}, [&](const Names& own) { return counts[own[t]]; }))[t];
+        t < asked.size()
+            ? asked[t]
+            : (*std::ranges::max_element(traits, {}, [&](const Names& own) { return counts[own[t]]; }))[t];
     for (std::size_t i = 0; i < results.size(); ++i) {
       if (traits[i][t] != usual) marks[i].push_back(traits[i][t]);
     }
   }
-  comparison.typical = std::ranges::min_element(marks, {}, &Names::size) - marks.begin();
+  const std::size_t typical = std::ranges::min_element(marks, {}, &Names::size) - marks.begin();
   for (std::size_t i = 0; i < results.size(); ++i)
     std::ranges::copy(own_marks(results[i]), std::back_inserter(marks[i]));
-  comparison.marks = marks;
+  return {marks, typical};
 }
 
-// Sorts "desk2" before "desk10".
-std::string natural_key(const fs::path& path) {
-  const std::string name = lower(utf8(path));
-  std::string key;
-  for (std::size_t at = 0; at < name.size();) {
-    const std::size_t end = std::min(name.find_first_not_of("0123456789", at), name.size());
-    key += end > at ? fmt::format("{:0>20}", name.substr(at, end - at)) : name.substr(at, 1);
-    at = std::max(end, at + 1);
+Names distinct_titles(const Comparison& comparison) {
+  const Origin& origin = comparison.origin;
+  const Notes differences = origin.series ? differences_of(comparison.results).titles : Notes();
+  Names titles;
+  std::map<std::string, int> used;
+  for (std::size_t i = 0; i < comparison.results.size(); ++i) {
+    const Result& result = comparison.results[i];
+    const std::string& label = result.experiment.label;
+    const std::string title = shortened(
+        printable(origin.series    ? (label.empty() ? "" : term(label) + " · ") + worded(differences[i])
+                  : !label.empty() ? label
+                  : i < origin.file_names.size() ? origin.file_names[i]
+                                                 : result.machine.cpu),
+        60);
+    titles.push_back(++used[title] == 1 ? title : fmt::format("{} #{}", title, used[title]));
   }
-  return key;
-}
-
-// Stops looking past the limit.
-std::vector<fs::path> files_of(const fs::path& path) {
-  std::error_code error;
-  if (!fs::exists(path, error)) refuse("comparison:does-not-exist", utf8(path));
-  if (!fs::is_directory(path, error)) return {path};
-  std::vector<fs::path> files;
-  for (fs::recursive_directory_iterator it(path, fs::directory_options::skip_permission_denied, error), end;
-       !error && it != end && files.size() <= most_files; it.increment(error)) {
-    const std::string name = lower(utf8(it->path().filename()));
-    if (name.starts_with('.') || name == "__macosx" || name == "thumbs.db" || name == "desktop.ini") {
-      it.disable_recursion_pending();
-    } else if (std::error_code ignored; it->is_regular_file(ignored)) {
-      files.push_back(it->path());
-    }
-  }
-  std::ranges::sort(files, {}, natural_key);
-  return files;
+  return titles;
 }
 
 }  // namespace
 
-Comparison compare(std::vector<Result> results) {
-  Comparison comparison;
+Comparison compare(std::vector<Result> results, const Origin& origin) {
+  Comparison comparison{.origin = origin};
+  comparison.origin.file_names.clear();
+  if (origin.series) std::ranges::stable_sort(results, {}, &Result::created);
   std::set<std::string> seen;
-  for (Result& result : results) {
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    Result& result = results[i];
     // The measured times tell a copy that was given a new label or id from another run.
     std::string identity;
     for (const ContenderResult& contender : result.contenders) {
@@ -134,67 +138,45 @@ Comparison compare(std::vector<Result> results) {
     }
     if (seen.insert(identity + result.created + result.machine.cpu).second) {
       comparison.results.push_back(std::move(result));
+      if (i < origin.file_names.size()) comparison.origin.file_names.push_back(origin.file_names[i]);
     } else {
       ++comparison.duplicates;
     }
   }
-  const auto& kept = comparison.results;
-  const bool one_machine =
-      std::ranges::all_of(kept, [&](const Result& r) { return r.machine.cpu == kept[0].machine.cpu; });
-  std::map<std::string, int> used;
-  for (const Result& result : kept) {
-    const std::string title = !result.experiment.label.empty()
-                                  ? shortened(printable(result.experiment.label), 60)
-                              : one_machine ? title_of(result)
-                                            : shortened(printable(result.machine.cpu), 60);
-    comparison.titles.push_back(++used[title] == 1 ? title : fmt::format("{} #{}", title, used[title]));
-  }
-  mark(comparison);
+  comparison.titles = distinct_titles(comparison);
+  std::tie(comparison.marks, comparison.typical) = marks_of(comparison, Naming::plain);
   return comparison;
 }
 
-Comparison compare_files(const std::vector<fs::path>& paths, const Control& control, const Reading& reading) {
-  std::vector<fs::path> files;
-  for (const fs::path& path : paths) {
-    std::ranges::move(files_of(path), std::back_inserter(files));
-    if (files.size() > most_files) refuse("comparison:more-files-choose", utf8(path), most_files);
+Notes comparison_sentences(const Comparison& comparison) {
+  std::vector<std::pair<Note, std::int64_t>> wins;
+  const std::int64_t all = std::ssize(comparison.results);
+  std::int64_t open = all;
+  for (const Result& result : comparison.results) {
+    const auto duel = leading_duel(result);
+    if (!duel || !duel->decided()) continue;
+    const Notes names = titles_of(result);
+    const Note winner = everyday_name(names, duel->winner());
+    auto tally = std::ranges::find(wins, winner, &std::pair<Note, std::int64_t>::first);
+    if (tally == wins.end()) tally = wins.emplace(wins.end(), winner, 0);
+    ++tally->second;
+    --open;
   }
-  std::vector<Result> results;
-  Names skipped;
-  for (const fs::path& file : files) {
-    control.throw_if_stopping();
-    control.report({Note("file:reading", utf8(file.filename()))});
-    try {
-      Document document = open_document(file, reading);
-      if (!std::holds_alternative<Result>(document)) refuse("comparison:map-only-races", utf8(file));
-      results.push_back(std::get<Result>(std::move(document)));
-    } catch (const InputError& error) {
-      skipped.push_back(worded(error));
-    }
+  std::ranges::stable_sort(wins, std::greater(), &std::pair<Note, std::int64_t>::second);
+  Notes sentences{wins.empty() || 2 * wins[0].second <= all ? Note("answer:no-majority", all)
+                  : all == 1                                ? Note("answer:wins-one", wins[0].first)
+                  : wins[0].second == all ? Note("answer:wins-all", wins[0].first, all)
+                                          : Note("answer:wins-most", wins[0].first, wins[0].second, all)};
+  Notes tallies;
+  for (const auto& [winner, count] : wins) tallies.push_back(Note("answer:tally", winner, count));
+  if (open > 0) tallies.push_back(Note("answer:tally-open", open));
+  if (tallies.size() > 1) sentences.push_back(Note("answer:tallies", tallies));
+  if (comparison.duplicates > 0) sentences.push_back(Note("answer:duplicates", comparison.duplicates));
+  if (comparison.origin.series) {
+    const Notes changed = differences_of(comparison.results).changed;
+    sentences.push_back(changed.empty() ? Note("answer:unchanged") : Note("answer:changed", changed));
   }
-  if (results.empty())
-    refuse("comparison:no-result-file",
-           skipped.empty() ? worded("comparison:choose-folder-results") : skipped.front());
-  Comparison comparison = compare(std::move(results));
-  comparison.skipped = skipped;
-  return comparison;
-}
-
-std::string comparison_sentence(const Comparison& comparison) {
-  std::map<Call, std::int64_t> calls;
-  for (const Result& result : comparison.results)
-    ++calls[result.verdicts.empty() ? Call::none : result.verdicts[0].call];
-  Names parts;
-  for (const auto& [call, words] : {std::pair(Call::faster, worded("comparison:faster")),
-                                    {Call::slower, worded("comparison:slower")},
-                                    {Call::tie, worded("comparison:ties")},
-                                    {Call::unclear, worded("comparison:unclear")},
-                                    {Call::none, worded("comparison:no-verdict")}}) {
-    if (calls[call] > 0) parts.push_back(fmt::format("{} {}", words, calls[call]));
-  }
-  const std::string duplicates =
-      comparison.duplicates > 0 ? worded("comparison:counted-once", comparison.duplicates) : "";
-  return worded("comparison:second-contender", std::ssize(comparison.results), duplicates, parts);
+  return sentences;
 }
 
 std::string hardware_of(const Result& result) {
@@ -207,7 +189,8 @@ std::string hardware_of(const Result& result) {
 
 Table summary_table(const Comparison& comparison) {
   Table table{{worded("selftest:result"), worded("comparison:machine"), worded("comparison:time-per-epoch"),
-               worded("comparison:against-first"), worded("comparison:differs-rest")}};
+               worded("comparison:against-first"), worded("comparison:differs-rest"),
+               worded("comparison:warnings")}};
   for (std::size_t i = 0; i < comparison.results.size(); ++i) {
     const Result& result = comparison.results[i];
     Names times;
@@ -220,12 +203,14 @@ Table summary_table(const Comparison& comparison) {
     }
     std::ranges::transform(result.verdicts, std::back_inserter(calls), verdict_phrase);
     table.rows.push_back({comparison.titles[i], hardware_of(result), joined(times), joined(calls),
-                          joined(comparison.marks[i])});
+                          joined(comparison.marks[i]), std::to_string(all_warnings(result).size())});
   }
   return table;
 }
 
 Table figures_table(const Comparison& comparison) {
+  const InEnglish for_scripts;
+  const std::vector<Names> marks = marks_of(comparison, Naming::keys).first;
   Table table{{"label",         "id",        "created",         "os",      "cpu",    "workload", "batch",
                "width",         "samples",   "contender",       "spec",    "device", "route",    "status",
                "epoch_seconds", "estimated", "startup_seconds", "speedup", "low",    "high",     "call",
@@ -258,7 +243,7 @@ Table figures_table(const Comparison& comparison) {
            cell_of(verdict.low),
            cell_of(verdict.high),
            n > 0 ? name_of(verdict.call) : "",
-           joined(comparison.marks[i]),
+           joined(marks[i]),
            std::string(trim(joined(worded(r.warnings), " ") + " " + joined(worded(c.warnings), " ")))});
     }
   }

@@ -6,28 +6,38 @@
 // Several races side by side: a class's results, or a selection from the library. Nothing is pooled.
 namespace breakeven {
 
-struct Comparison {
-  std::vector<Result> results;
-  std::vector<std::string> titles;              // distinct
-  std::vector<std::vector<std::string>> marks;  // how each differs from most of the others
-  std::vector<std::string> skipped;             // files, each with its reason
-  std::int64_t duplicates = 0;
-  std::size_t typical = 0;  // the result whose settings are most like the others'
+// Where the results come from.
+struct Origin {
+  bool series = false;                  // one person's races, whose settings differ on purpose
+  std::vector<std::string> file_names;  // one for each result, or none
+  std::optional<Experiment> reference;  // what a class was asked to run
+  std::string reference_name;
 };
 
-// A result that is given twice counts once.
-Comparison compare(std::vector<Result> results);
-// Reads files, and the files under folders. A damaged one is named and skipped; none at all is refused.
+struct Comparison {
+  std::vector<Result> results;
+  Origin origin;
+  std::vector<std::string> titles;              // distinct
+  std::vector<std::vector<std::string>> marks;  // how each differs from the reference, or most of the others
+  Notes skipped;                                // files, each with its reason
+  std::int64_t duplicates = 0;
+  std::size_t typical = 0;  // the result with the fewest differences
+};
+
+// A result that is given twice counts once. A series is put oldest first.
+Comparison compare(std::vector<Result> results, const Origin& origin = {});
+// Reads files, and the files under folders. A damaged one is named and skipped; none at all is refused. The
+// first experiment file among them is the reference.
 Comparison compare_files(const std::vector<std::filesystem::path>& paths, const Control& control,
                          const Reading& reading = {});
 
-// "28 results. The second contender is faster in 19, slower in 6, and ties or is unclear in 3."
-std::string comparison_sentence(const Comparison& comparison);
+// "GPU is faster in 19 of 28 results", then the tally, and for a series what was changed.
+Notes comparison_sentences(const Comparison& comparison);
 // "Core i7-1360P with RTX 4050"
 std::string hardware_of(const Result& result);
 // For reading: one row for each result.
 Table summary_table(const Comparison& comparison);
-// For a spreadsheet: one row for each contender of each result. Mistimed contenders are left out.
+// For a spreadsheet, in English: one row for each contender of each result. Mistimed contenders are left out.
 Table figures_table(const Comparison& comparison);
 
 }  // namespace breakeven

@@ -1,6 +1,7 @@
 #include "core/reports/report.h"
 
 #include <iterator>
+#include <set>
 
 #include <fmt/ranges.h>
 
@@ -16,7 +17,8 @@ namespace {
 const std::string nothing = "–";
 
 std::string labelled(const Record& record, const std::string& title) {
-  return record.experiment.label.empty() ? title : record.experiment.label + ": " + title;
+  return record.experiment.label.empty() ? title
+                                         : worded("name:leading", term(record.experiment.label), title);
 }
 
 template <typename T, typename Format>
@@ -76,6 +78,11 @@ std::string title_of(const Document& document) {
   return std::visit([](const auto& value) { return title_of(value); }, document);
 }
 
+std::string english_title_of(const Document& document) {
+  const InEnglish stored;
+  return title_of(document);
+}
+
 std::string title_of(const Result& result) {
   const Experiment& experiment = result.experiment;
   const std::int64_t batch = batch_of(experiment, result.data.shape);
@@ -92,7 +99,7 @@ std::string data_phrase(const DataSummary& data, Workload workload) {
   return fmt::format("{} ({}{})",
                      info_of(workload).uses_images ? worded("count:images", data.shape.count)
                                                    : worded("count:points", data.shape.count),
-                     data.name, data.synthetic ? worded("report:synthetic") : "");
+                     term(data.name), data.synthetic ? worded("report:synthetic") : "");
 }
 
 std::string settings_line(const Record& record) {
@@ -134,6 +141,9 @@ Table summary_table(const Result& result) {
   Table table{{worded("selftest:contender"), worded("report:threads"), worded("report:start-up"),
                worded("report:per-epoch"), worded("report:total-start-up"), worded("report:last-loss"),
                worded("comparison:against-first")}};
+  table.tips = {
+      "", worded("contender-help:threads"), worded("report:tip-start-up"), worded("report:tip-epoch"),
+      "", worded("report:tip-loss")};
   for (std::size_t i = 0; i < result.contenders.size(); ++i) {
     const ContenderResult& c = result.contenders[i];
     const auto seconds = epoch_seconds(result, c);
@@ -157,19 +167,44 @@ Table explanation_table(const Result& result) {
   const bool classifier = info_of(result.experiment.workload).needs_labels;
   Table table{{worded("selftest:contender"), worded("report:step"), worded("report:fixed-cost"), "GFLOP/s",
                worded("report:matrix-peak"), worded("report:peak-memory")}};
+  table.tips = {"",
+                worded("report:tip-step"),
+                worded("report:tip-fixed"),
+                worded("report:tip-gflops"),
+                worded("report:tip-peak"),
+                "",
+                "",
+                worded("report:tip-inference")};
   if (classifier)
     table.header.insert(table.header.end(), {worded("report:accuracy"), worded("report:inference")});
   for (const ContenderResult& c : result.contenders) {
     if (!c.profile) continue;
     table.rows.push_back(
-        {worded(c.title()), shown(step_seconds(c), format_seconds), format_seconds(c.profile->fixed_seconds),
-         shown(achieved_gflops(result, c), format_figure), format_figure(c.profile->matrix_gflops),
-         shown(c.profile->peak_bytes, format_bytes)});
+        {worded(c.title()), format_seconds(total_of(step_parts(result, c))),
+         format_seconds(c.profile->fixed_seconds), shown(achieved_gflops(result, c), format_figure),
+         format_figure(c.profile->matrix_gflops), shown(c.profile->peak_bytes, format_bytes)});
     if (!classifier || !c.evaluation) continue;
     table.rows.back().emplace_back(
         fmt::format("{:.1f}% ({})", c.evaluation->accuracy.value_or(0) * 100,
                     c.evaluation->held_out ? worded("report:held-out") : worded("report:training-images")));
     table.rows.back().emplace_back(worded("report:for", c.evaluation->seconds, c.evaluation->count));
+  }
+  return table;
+}
+
+Table phase_table(const Result& result) {
+  std::set<Phase> phases;
+  for (const ContenderResult& c : result.contenders) {
+    for (const auto& [phase, seconds] : c.profile.value_or(Profile{}).phases) phases.insert(phase);
+  }
+  Table table{.header = {worded("report:phases")}, .tips = {worded("report:tip-phases")}};
+  for (const Phase phase : phases) table.header.push_back(worded(phase_title(phase)));
+  for (const ContenderResult& c : result.contenders) {
+    if (!c.profile) continue;
+    auto& row = table.rows.emplace_back(std::vector<TableCell>{worded(c.title())});
+    for (const Phase phase : phases)
+      row.emplace_back(c.profile->phases.contains(phase) ? format_seconds(c.profile->phases.at(phase))
+                                                         : nothing);
   }
   return table;
 }
@@ -194,6 +229,7 @@ Table summary_table(const MapResult& map) {
 }
 
 Table figures_table(const Document& document) {
+  const InEnglish for_scripts;
   Table table;
   std::visit([&](const auto& value) { add_figures(table, value); }, document);
   return table;
@@ -211,7 +247,7 @@ HtmlReport report_of(const Document& document) {
     if (!explanation.cause.empty())
       report.paragraphs.insert(report.paragraphs.begin(), std::string(trim(worded(explanation.cause) + " " +
                                                                            worded(explanation.advice))));
-    report.tables = {summary_table(*result), explanation_table(*result)};
+    report.tables = {summary_table(*result), explanation_table(*result), phase_table(*result)};
     std::erase_if(report.tables, [](const Table& table) { return table.rows.empty(); });
     report.warnings = worded(all_warnings(*result));
   } else {

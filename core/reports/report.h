@@ -10,6 +10,7 @@ namespace breakeven {
 std::string title_of(const Document& document);
 std::string title_of(const Result& result);
 std::string title_of(const MapResult& map);
+std::string english_title_of(const Document& document);
 // "60,000 images (Fashion-MNIST) · Adam · seed 0", then whatever is unusual.
 std::string settings_line(const Record& record);
 std::string data_phrase(const DataSummary& data, Workload workload);
@@ -22,13 +23,15 @@ std::string devices_line(const MapResult& map);
 // For reading: one row for each contender, or for each cell.
 Table summary_table(const Result& result);
 Table explanation_table(const Result& result);
+Table phase_table(const Result& result);
 Table summary_table(const MapResult& map);
 Table device_table(const DeviceList& list);
 std::string device_details(const DeviceInfo& device);
 // "2.6× faster", "tie"
 std::string verdict_phrase(const Verdict& verdict);
 
-// For a spreadsheet: one row for each epoch of each contender, or for each contender in each cell.
+// For a spreadsheet, in English: one row for each epoch of each contender, or for each contender in each
+// cell.
 Table figures_table(const Document& document);
 
 struct HtmlReport {

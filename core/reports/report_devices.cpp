@@ -19,7 +19,7 @@ std::string machine_line(const Machine& machine) {
 std::string device_details(const DeviceInfo& device) {
   Names details;
   if (device.memory_bytes) details.push_back(format_bytes(static_cast<double>(*device.memory_bytes)));
-  for (const auto& [key, value] : device.facts) details.push_back(key + " " + value);
+  for (const auto& [key, value] : device.facts) details.push_back(term(key) + " " + value);
   return fmt::format("{}", fmt::join(details, ", "));
 }
 

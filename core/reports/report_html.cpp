@@ -4,7 +4,7 @@ namespace breakeven {
 
 std::string to_html(const HtmlReport& report) {
   std::string page = fmt::format(R"(<!doctype html>
-<html lang="en">
+<html lang="{1}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{0}</title>
@@ -16,7 +16,7 @@ th, td {{ text-align: left; padding: .35rem .7rem; border-bottom: 1px solid #dde
 </style>
 <h1>{0}</h1>
 )",
-                                 escape_html(report.title));
+                                 escape_html(report.title), worded("export:language"));
   const auto paragraphs = [&](const Names& texts, std::string_view style) {
     for (const std::string& text : texts)
       page += fmt::format("<p class=\"{}\">{}</p>\n", style, escape_html(text));

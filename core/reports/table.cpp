@@ -69,14 +69,18 @@ std::string to_text(const Table& table) {
 
 std::string to_html(const Table& table) {
   std::string out = "<table>\n";
-  const char* tag = "th";
-  for (const Row& row : with_header(table)) {
-    out += "<tr>";
-    for (const TableCell& cell : row) out += fmt::format("<{0}>{1}</{0}>", tag, escape_html(text_of(cell)));
-    out += "</tr>\n";
-    tag = "td";
+  out += "<tr>";
+  for (std::size_t i = 0; i < table.header.size(); ++i) {
+    const std::string name = escape_html(table.header[i]);
+    const bool tip = i < table.tips.size() && !table.tips[i].empty();
+    out += tip ? fmt::format("<th><span title=\"{}\">{}</span></th>", escape_html(table.tips[i]), name)
+               : "<th>" + name + "</th>";
   }
-  return out + "</table>\n";
+  for (const Row& row : table.rows) {
+    out += "</tr>\n<tr>";
+    for (const TableCell& cell : row) out += "<td>" + escape_html(text_of(cell)) + "</td>";
+  }
+  return out + "</tr>\n</table>\n";
 }
 
 std::string escape_html(std::string_view text) {

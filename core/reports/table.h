@@ -16,6 +16,7 @@ using TableCell = std::variant<std::string, double>;
 struct Table {
   std::vector<std::string> header;
   std::vector<std::vector<TableCell>> rows;
+  std::vector<std::string> tips;  // what the header's terms mean, as far as they need it
 };
 
 TableCell cell_of(const std::optional<double>& number);

@@ -32,10 +32,10 @@ at::Tensor timed_outputs(Loop& loop, const at::Tensor& inputs, const Control& co
   return at::cat(parts);
 }
 
-void evaluate_curve(Loop& loop, const Control& control, Evaluation& evaluation) {
+void evaluate_curve(Loop& loop, std::int64_t most, const Control& control, Evaluation& evaluation) {
   const std::int64_t count = loop.work().data.shape.count;
   const Batch points = each(loop.samples().points(), [&](const at::Tensor& t) {
-    return t.slice(0, 0, count, (count + shown_points - 1) / shown_points).contiguous();
+    return t.slice(0, 0, count, (count + most - 1) / most).contiguous();
   });
   const at::Tensor fitted = timed_outputs(loop, points.inputs, control, evaluation);
   for (std::int64_t i = 0; i < evaluation.count; ++i) {
@@ -44,12 +44,12 @@ void evaluate_curve(Loop& loop, const Control& control, Evaluation& evaluation) 
   }
 }
 
-void evaluate_images(Loop& loop, const Control& control, Evaluation& evaluation) {
+void evaluate_images(Loop& loop, std::int64_t most, const Control& control, Evaluation& evaluation) {
   const WorkData& data = loop.work().data;
   const bool classifier = model_of(loop.work().workload).purpose == Purpose::classify;
   evaluation.held_out = !data.held_out.empty();
   const Split& split = evaluation.held_out ? data.held_out : data.train;
-  const at::Tensor images = view_of(split.at("inputs")).slice(0, 0, classifier ? 10'000 : 256);
+  const at::Tensor images = view_of(split.at("inputs")).slice(0, 0, most);
   const at::Tensor outputs = timed_outputs(loop, images.to(at::kFloat).div(255), control, evaluation);
   const at::Tensor answers =
       classifier ? outputs.argmax(1) : outputs.nan_to_num().mul(255).round().to(at::kByte);
@@ -74,8 +74,18 @@ void evaluate_images(Loop& loop, const Control& control, Evaluation& evaluation)
 
 Evaluation evaluate_model(Loop& loop, const Control& control) {
   Evaluation evaluation{.weights_hash = hash_of(loop.replicas().front())};
-  (model_of(loop.work().workload).purpose == Purpose::fit ? evaluate_curve : evaluate_images)(loop, control,
-                                                                                              evaluation);
+  const Purpose purpose = model_of(loop.work().workload).purpose;
+  purpose == Purpose::fit
+      ? evaluate_curve(loop, shown_points, control, evaluation)
+      : evaluate_images(loop, purpose == Purpose::classify ? 10'000 : 256, control, evaluation);
+  return evaluation;
+}
+
+Evaluation glimpse_model(Loop& loop, const Control& control) {
+  Evaluation evaluation;
+  model_of(loop.work().workload).purpose == Purpose::fit
+      ? evaluate_curve(loop, glimpsed_points, control, evaluation)
+      : evaluate_images(loop, shown_examples, control, evaluation);
   return evaluation;
 }
 

@@ -5,5 +5,6 @@
 namespace breakeven {
 
 Evaluation evaluate_model(Loop& loop, const Control& control);
+Evaluation glimpse_model(Loop& loop, const Control& control);
 
 }  // namespace breakeven

@@ -113,6 +113,12 @@ class TorchEngine final : public Engine {
     return evaluation;
   }
 
+  Evaluation glimpse(Control& control) override {
+    Evaluation evaluation;
+    in_turn([&] { evaluation = glimpse_model(prepared(), control); });
+    return evaluation;
+  }
+
   std::unique_ptr<Engine> beside() override { return make_torch_engine(); }
 
   void release() override {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/wording/wording.h"
+
 namespace breakeven {
 
 std::string format_count(std::int64_t count) {
@@ -27,7 +29,7 @@ std::string count_of(std::int64_t count, std::string_view noun) {
 
 std::string format_figure(double value) {
   const double size = std::abs(value);
-  if (!std::isfinite(value)) return "not a number";
+  if (!std::isfinite(value)) return worded("number:none");
   if (size == 0) return "0";
   if (size < 1e-4 || size >= 1e9) return fmt::format("{:.2e}", value);
   if (size >= 999.5) return format_count(std::llround(value));
@@ -46,9 +48,9 @@ std::string format_seconds(double seconds) {
 }
 
 std::string format_time_left(double seconds) {
-  if (seconds < 90) return fmt::format("about {:.0f} s left", std::max(1.0, seconds));
-  if (seconds < 5400) return fmt::format("about {:.0f} min left", seconds / 60);
-  return fmt::format("about {:.1f} h left", seconds / 3600);
+  if (seconds < 90) return worded("left:seconds", std::max(1.0, seconds));
+  if (seconds < 5400) return worded("left:minutes", seconds / 60);
+  return worded("left:hours", seconds / 3600);
 }
 
 std::string format_bytes(double bytes) {

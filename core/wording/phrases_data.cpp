@@ -164,6 +164,7 @@ Phrases data_phrases() {
       {"download:interrupted",
        "Could not download {}: the server {}. What has arrived is kept, so try again."},
       {"download:damaged", "{} arrived with the wrong checksum, and was deleted. Try again."},
+      {"data:recognized", "These are the images of {}, so they get its class names."},
   };
 }
 

@@ -57,6 +57,9 @@ Phrases file_phrases() {
        "be lost: {}."},
       {"library:library-no-entry",
        "The library has no entry {:quoted}. The library command without an id lists them."},
+      {"library:newer",
+       "The library has schema version {}, from a newer Breakeven; this one knows up to {}. Update "
+       "Breakeven."},
   };
 }
 

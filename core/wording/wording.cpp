@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <atomic>
 #include <optional>
 
 #include "core/basics/encoding.h"
@@ -11,23 +12,34 @@
 namespace breakeven {
 namespace {
 
-Translator& chosen_translator() {
-  static Translator translator;
-  return translator;
-}
+std::atomic<Translator> chosen_translator = nullptr;
+thread_local int english_scopes = 0;
+
+Translator current_translator() { return english_scopes > 0 ? nullptr : chosen_translator.load(); }
 
 const Phrases& all_phrases() {
   static const Phrases all = [] {
     Phrases phrases{{"foreign", "{}"}, {"legacy", "{}"}};
     for (const auto part : {system_phrases, setting_phrases, data_phrases, measure_phrases, file_phrases,
-                            engine_phrases, report_phrases})
+                            engine_phrases, report_phrases, answer_phrases, lesson_phrases, command_phrases})
       phrases.merge(part());
     return phrases;
   }();
   return all;
 }
 
-std::string word(const Note& note, const Translator& translate);
+std::string word(const Note& note, Translator translate);
+
+std::string joined(const std::vector<std::string>& words, std::string_view conjunction,
+                   Translator translate) {
+  const Note last = conjunction == "or" ? Note("join:or") : Note("join:and");
+  std::string text;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (i > 0) text += word(i + 1 == words.size() ? last : Note("join:comma"), translate);
+    text += words[i];
+  }
+  return text;
+}
 
 std::string word_number(double number, std::string_view style) {
   static const std::map<std::string_view, std::string (*)(double)> forms{{"figure", format_figure},
@@ -39,7 +51,7 @@ std::string word_number(double number, std::string_view style) {
   return fmt::format(fmt::runtime(style.starts_with('.') ? fmt::format("{{:{}}}", style) : "{}"), number);
 }
 
-std::string word_value(const Note::Value& value, std::string_view style, const Translator& translate) {
+std::string word_value(const Note::Value& value, std::string_view style, Translator translate) {
   if (const auto* real = std::get_if<double>(&value)) return word_number(*real, style);
   if (const auto* whole = std::get_if<std::int64_t>(&value)) {
     if (style.starts_with('#')) return count_of(*whole, style.substr(1));
@@ -47,16 +59,18 @@ std::string word_value(const Note::Value& value, std::string_view style, const T
       return (style == "count" ? format_count : format_rough_count)(*whole);
     return style.empty() ? std::to_string(*whole) : word_number(static_cast<double>(*whole), style);
   }
-  if (const auto* text = std::get_if<std::string>(&value))
+  if (const auto* text = std::get_if<std::string>(&value)) {
+    if (style == "term" && translate != nullptr) return translate(nullptr, text->c_str());
     return style == "quoted" ? "'" + shortened(printable(text->substr(0, 1000)), 61) + "'" : *text;
+  }
   std::vector<std::string> items;
   for (const Note& note : std::get<Notes>(value)) items.push_back(word(note, translate));
-  if (style == "or" || style == "and") return list_of(items, style);
+  if (style == "or" || style == "and") return joined(items, style, translate);
   return fmt::format("{}", fmt::join(items, style.starts_with('*') ? style.substr(1) : " "));
 }
 
 // Nothing if a value is missing, as in a note that a file has spoilt.
-std::optional<std::string> fill(std::string_view rest, const Note& note, const Translator& translate) {
+std::optional<std::string> fill(std::string_view rest, const Note& note, Translator translate) {
   std::string text;
   std::size_t next = 0;
   for (std::size_t open = 0; (open = rest.find('{')) != std::string_view::npos;) {
@@ -75,10 +89,11 @@ std::optional<std::string> fill(std::string_view rest, const Note& note, const T
 }
 
 // A code with no phrase stands for the word after its colon, which serves for names such as fp16.
-std::string word(const Note& note, const Translator& translate) {
+std::string word(const Note& note, Translator translate) {
   const auto phrase = all_phrases().find(note.code);
-  if (phrase != all_phrases().end() && (translate || note.stored.empty())) {
-    if (auto text = fill(translate ? translate(phrase->second) : phrase->second, note, translate))
+  if (phrase != all_phrases().end() && (translate != nullptr || note.stored.empty())) {
+    if (auto text = fill(translate != nullptr ? translate(note.code.c_str(), phrase->second) : phrase->second,
+                         note, translate))
       return *text;
   }
   return note.stored.empty() ? note.code.substr(note.code.find(':') + 1) : note.stored;
@@ -86,9 +101,13 @@ std::string word(const Note& note, const Translator& translate) {
 
 }  // namespace
 
-std::string worded(const Note& note) { return word(note, chosen_translator()); }
+std::string worded(const Note& note) { return word(note, current_translator()); }
 std::string in_english(const Note& note) { return word(note, nullptr); }
-void set_translator(Translator translator) { chosen_translator() = std::move(translator); }
+std::string term(const std::string& english) { return worded("text:term", english); }
+void set_translator(Translator translator) { chosen_translator = translator; }
+bool is_translated() { return current_translator() != nullptr; }
+InEnglish::InEnglish() { ++english_scopes; }
+InEnglish::~InEnglish() { --english_scopes; }
 
 std::vector<std::string> worded(const Notes& notes) {
   std::vector<std::string> sentences;
@@ -98,12 +117,7 @@ std::vector<std::string> worded(const Notes& notes) {
 }
 
 std::string list_of(const std::vector<std::string>& words, std::string_view conjunction) {
-  std::string text;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (i > 0) text += i + 1 == words.size() ? " " + std::string(conjunction) + " " : ", ";
-    text += words[i];
-  }
-  return text;
+  return joined(words, conjunction, current_translator());
 }
 
 }  // namespace breakeven

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "core/basics/errors.h"
 #include "core/wording/format.h"
 
@@ -20,9 +18,23 @@ std::string worded(const char* code, const Args&... args) {
 // For files and for lessons' `expect`, which stay English.
 std::string in_english(const Note& note);
 
-// It gets an English template, and gives one with the same places. Set it before any other thread starts.
-using Translator = std::function<std::string(const char*)>;
+// Text that is data in a file but has a translation, such as a built-in lesson's. Any other stays as it is.
+std::string term(const std::string& english);
+
+// It gets a code and its English template, and gives a template with the same places. For a term the code is
+// null. Any thread may call it. Null stands for English.
+using Translator = std::string (*)(const char* code, const char* english);
 void set_translator(Translator translator);
+[[nodiscard]] bool is_translated();
+
+// While one lives, its thread words everything in English: for what is stored, and what scripts read.
+class InEnglish {
+ public:
+  InEnglish();
+  InEnglish(const InEnglish&) = delete;
+  InEnglish& operator=(const InEnglish&) = delete;
+  ~InEnglish();
+};
 
 // "a, b or c" for the conjunction "or".
 std::string list_of(const std::vector<std::string>& words, std::string_view conjunction);

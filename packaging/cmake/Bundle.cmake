@@ -32,11 +32,13 @@ else()
     set(source "${conda}/lib")
     set(libraries lib)
     set(plugin_names platforms/libqxcb.so platforms/libqoffscreen.so imageformats/libqsvg.so iconengines/libqsvgicon.so
-                     platforminputcontexts/libcomposeplatforminputcontextplugin.so)
+                     platforminputcontexts/libcomposeplatforminputcontextplugin.so
+                     platforminputcontexts/libibusplatforminputcontextplugin.so)
     file(GLOB for_engine "${source}/libmkl_*.so.?" "${source}/libiomp5.so" "${source}/libcudnn*.so.?" "${source}/libnvrtc*.so.??"
          "${source}/libnvrtc-builtins.so.*" "${source}/libcaffe2_nvrtc.so")
     set(for_window "${source}/libsqlite3.so") # conda's SQLiteCpp asks for it by full path
-    file(INSTALL "${packaging}/linux/fonts.conf" "${conda}/fonts/DejaVuSans.ttf" DESTINATION "${root}/${shared}")
+    file(INSTALL "${packaging}/linux/fonts.conf" "${conda}/fonts/DejaVuSans.ttf" "${conda}/fonts/NotoSansCJKsc-VF.ttf"
+         DESTINATION "${root}/${shared}")
     foreach(program IN LISTS executables)
       execute_process(COMMAND patchelf --force-rpath --set-rpath "${source}" "${program}" COMMAND_ERROR_IS_FATAL ANY)
     endforeach()

@@ -1,7 +1,8 @@
 # Part of Bundle.cmake. Copies the licence texts of each conda package that supplied a file in `bundled`,
 # or code through its headers, and lists them in README.txt with those of `built_in`.
 function(breakeven_licences folder bundled built_in)
-  set(through_headers cli11 nlohmann_json indicators fast_float libboost-headers clhpp sqlitecpp font-ttf-dejavu-sans-mono)
+  set(through_headers cli11 nlohmann_json indicators fast_float libboost-headers clhpp sqlitecpp font-ttf-dejavu-sans-mono
+                      font-ttf-noto-cjk)
   set(listing "")
   if(QCustomPlot IN_LIST built_in)
     set(listing "QCustomPlot: GPL-3.0-or-later (the text is in Breakeven.txt)\n")

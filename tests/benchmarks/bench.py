@@ -114,20 +114,15 @@ def loading():
 
 
 def window():
-    """The default race, in the window and on the command line in turn."""
-    runs, epochs = [], []
-    for _ in range(2):
+    """The window's first race, with the engine on its thread and in the helper."""
+    for place in ("thread", "process"):
         start = time.perf_counter()
         figures = {}
-        for line in subprocess.Popen([BIN / "bench-window"], stdout=subprocess.PIPE, text=True).stdout:
+        variables = {**os.environ, "BREAKEVEN_ENGINE": place}
+        for line in subprocess.Popen([BIN / "bench-window"], stdout=subprocess.PIPE, text=True, env=variables).stdout:
             name, value = line.split("=")
             figures[name] = time.perf_counter() - start if name == "shown" else float(value)
-        runs.append(figures)
-        first = measured("run", [], "--data", "builtin")["contenders"][0]
-        epochs.append(median(epoch["seconds"] for epoch in first["epochs"]))
-    for name in runs[0]:
-        print(f"{name}: " + ", ".join(f"{run[name]:.3f}" for run in runs))
-    print("epoch on the command line: " + ", ".join(f"{seconds:.3f}" for seconds in epochs))
+        print(f"{place}: " + ", ".join(f"{name} {value:.3f}" for name, value in figures.items()))
 
 
 def in_core(name):

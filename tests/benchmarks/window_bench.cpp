@@ -52,7 +52,7 @@ void measure_race(Driver& driver) {
   stall = std::max(stall, run_until(ended, 50));
   report("window_share", (thread_seconds() - drawing) / (steady_seconds() - training));
   report("whole_race", steady_seconds() - start);
-  report("epoch", epoch_seconds(result, result.contenders[0]).value_or(0));
+  report("last_loss", result.contenders[0].losses.back());
   report("longest_stall", stall);
   driver.click("start");
   QTest::qWait(2000);

@@ -4,6 +4,8 @@
 #include <fstream>
 #include <random>
 #include "core/files/forms.h"
+#include "core/lab/lab.h"
+#include "core/measure/replay.h"
 #include "core/platform/system.h"
 #include "core/reports/comparison.h"
 #include "core/reports/report.h"
@@ -127,13 +129,46 @@ TEST(Comparison, DuplicatesCountOnceDamagedFilesAreNamedAndDifferencesAreMarked)
   }
   scratch.write("class/broken.json", "{");
   const Comparison comparison = compare_files({scratch / "class"}, Control());
-  EXPECT_EQ(
-      comparison.marks,
-      (std::vector<Names>{{}, {"low-power mode"}, {"LibTorch 3"}, {"routes CPU and CPU"}, {"width 64"}, {}}));
+  EXPECT_EQ(comparison.marks,
+            (std::vector<Names>{
+                {}, {"low-power mode"}, {"LibTorch 3"}, {"routes CPU and CPU"}, {"Model width 64"}, {}}));
   EXPECT_HAS(all_of(comparison.skipped), "broken.json");
-  EXPECT_EQ(comparison_sentence(comparison),
-            "6 results (6 duplicates counted once). The second contender is faster in 5 and ties in 1.");
+  EXPECT_EQ(comparison_sentences(comparison),
+            (Names{"The GPU is faster in 5 of 6 results", "Wins — The GPU: 5; no clear winner: 1.",
+                   "6 duplicates counted once."}));
+  EXPECT_HAS(to_csv(figures_table(comparison)), ",width 64,");
   EXPECT_EQ(figures_table(comparison).rows.size(), 12U);
+}
+
+TEST(Comparison, AnExperimentInTheFolderIsTheReferenceAndAFileLendsItsName) {
+  const Scratch scratch;
+  const Experiment handout = experiment_on({"cpu", "cuda:0"});
+  for (const char* folder : {"class/anna", "class/bo"}) make_folder(scratch / folder);
+  save_experiment(scratch / "class/handout.json", handout);
+  save_document(scratch / "class/anna/result.json",
+                ScriptedWorld().race(with_settings(handout, {{"batch", "20"}})));
+  save_document(scratch / "class/bo/result.json", ScriptedWorld().race(handout));
+  save_document(scratch / "class/chen.json",
+                ScriptedWorld().race(with_settings(handout, {{"batch", "20"}, {"epochs", "4"}})));
+  const Comparison comparison = compare_files({scratch / "class"}, Control());
+  EXPECT_EQ(comparison.titles, (Names{"anna", "bo", "chen"}));
+  EXPECT_EQ(comparison.marks, (std::vector<Names>{{"Batch size 20"}, {}, {"Batch size 20", "Epochs 4"}}));
+  EXPECT_TRUE(comparison.skipped.empty());
+}
+
+TEST(Documents, GlimpsesAreStoredAndReplayedAndSpoiltOnesRefused) {
+  const Scratch scratch;
+  ScriptedWorld world;
+  Lab lab(scripted_backend(world));
+  Control control;
+  const Result result = lab.race(experiment_on({"cpu"}), control, {}, {.glimpses = true});
+  EXPECT_GE(result.contenders[0].glimpses.size(), 8U);
+  Replay replay = replay_of(std::get<Result>(parse_document(print_document(result))));
+  for (const RoundDone& round : replay.rounds) add_round(replay.start, round);
+  EXPECT_TRUE(replay.start.contenders[0].glimpses == result.contenders[0].glimpses);
+  Json json = to_value(result);
+  json["contenders"][0]["glimpses"][0]["examples"][0]["input"] = "";
+  EXPECT_REFUSED(parse_document(json.dump()), "a picture of the wrong size");
 }
 
 TEST(Comparison, TheTypicalResultIsChosenByItsSettingsAndEachRowNamesItsGpu) {
@@ -212,8 +247,8 @@ TEST(Documents, AResultOfVersionOneGetsItsPlanAndTheCodesThatLogicKnows) {
 TEST(Wording, ATranslatorGetsWholeTemplatesAndFilesStayEnglish) {
   const Result stored =
       std::get<Result>(parse_document(print_document(ScriptedWorld().race(experiment_on({"cpu,pin=on"})))));
-  set_translator([](const std::string& text) {
-    return text == "{}={} was not applied: {}." ? "未应用 {1}（{0}）" : text;
+  set_translator([](const char* code, const char* english) -> std::string {
+    return std::string_view(code) == "plan:not-applied" ? "未应用 {1}（{0}）" : english;
   });
   EXPECT_EQ(worded(stored.contenders[0].warnings.at(0)), "未应用 on（pin）");
   EXPECT_HAS(print_document(stored), "pin=on was not applied");

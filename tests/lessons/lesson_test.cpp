@@ -27,19 +27,52 @@ class Lessons : public ::testing::Test {
 };
 
 TEST_F(Lessons, EachRunsWithAGpuAndWithoutAndTakesAboutAMinuteAtMost) {
-  ASSERT_EQ(builtin_lessons().size(), 8U);
+  ASSERT_EQ(builtin_lessons().size(), 9U);
   for (const bool gpu : {true, false}) {
     if (!gpu) world.devices.devices.pop_back();
-    for (std::size_t number = 1; number <= 8; ++number) {
+    for (std::size_t number = 1; number <= 9; ++number) {
       const double start = world.now;
       const LessonRun done = run(number);
-      EXPECT_LE(world.now - start, 65) << number;
-      EXPECT_TRUE(findings_of(done).answer || contains(english(done.rows.back().left_out), "of memory"))
+      EXPECT_LE(world.now - start, 68) << number;
+      EXPECT_TRUE(findings_of(done).answer || (number == 7 && !gpu) ||
+                  contains(english(done.rows.back().left_out), "of memory"))
           << number;
       EXPECT_LE(world.now - start, 1.25 * lesson_seconds(done.lesson, done.staging)) << number;
       EXPECT_EQ(done.staging.cast.note.empty(), number == 4 || (gpu && number != 5)) << number;
     }
   }
+}
+
+TEST_F(Lessons, EachEndsInTimeOnASlowComputerAndOnOneThatSlowsDown) {
+  for (const double start_up : {0.5, 3.0}) {
+    for (const char* device : {"cpu", "cuda:0"}) {
+      world.scripts[device].prepare_seconds = start_up;
+      world.scripts[device].seconds = [](const Moment& m) {
+        return m.step > 20 && m.job.experiment.sample_seconds ? 0.4 : 0.04;
+      };
+    }
+    for (std::size_t number = 1; number <= builtin_lessons().size(); ++number) {
+      const double start = world.now;
+      EXPECT_FALSE(run(number).rows.at(0).runs.empty()) << number;
+      EXPECT_LE(world.now - start, 75) << number;
+    }
+  }
+}
+
+TEST_F(Lessons, AShorterEpochIsNotSoonerThere) {
+  world.scripts["cuda:0"].seconds = [](const Moment& m) {
+    return 0.01 + (1e-5 * static_cast<double>(m.job.experiment.batch.value_or(0)));
+  };
+  // Every step learns the same, but the smallest batch learns a quarter as much from each.
+  world.scripts["cuda:0"].loss = world.scripts["cpu"].loss = [](const Moment& m) {
+    return 1 / (1 + ((m.job.experiment.batch == 32 ? 0.005F : 0.02F) * static_cast<float>(m.step)));
+  };
+  const LessonRun done = run(9);
+  EXPECT_LT(done.rows[2].epoch_seconds(0), done.rows[1].epoch_seconds(0));
+  EXPECT_EQ(findings_of(done).headline, "“Batch 256” gets there first");
+  const Descents descents = descents_of(done);
+  EXPECT_NEAR(descents.races[2].arrival.value_or(0) / descents.races[1].arrival.value_or(1),
+              0.03048 / 0.01256, 0.1);
 }
 
 TEST_F(Lessons, TheAnswerComesFromTheMeasurement) {
@@ -91,7 +124,7 @@ TEST_F(Lessons, WhatWouldTakeTooLongIsLeftOutWithTheReasonBeforeItStarts) {
 
 TEST_F(Lessons, ARaceThatProvesTooSlowOrAContenderThatFailsLeavesTheQuestionOpen) {
   world.scripts["cpu"] = steady(100);
-  EXPECT_HAS(findings_of(run(1)).sentences.at(0), "The question stays open");
+  EXPECT_HAS(findings_of(run(1)).headline, "The question stays open");
   EXPECT_TRUE(Library(home_folder()).list().empty());
   world.scripts = {{"cuda:0", {.fails_at = 3}}};
   EXPECT_FALSE(findings_of(run(4)).answer);

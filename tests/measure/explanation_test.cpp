@@ -23,7 +23,7 @@ TEST(Explanation, ASmallNetThatIsSlowerOnTheGpuGetsTheWinnerAndTheMeasuredCause)
   const Result result = world.race(experiment_on({"cpu", "cuda:0"}));
   EXPECT_HAS(headline(result)[0], "GPU (CUDA) is 2.5× slower than CPU");
   EXPECT_EQ(explain(result).cause,
-            "GPU (CUDA) spends 71% of each step on fixed overhead: 7.10 ms, against 1.00 ms on CPU.");
+            "The largest gap is in fixed overhead: 7.10 ms of each step on GPU (CUDA), 1.00 ms on CPU.");
   EXPECT_EQ(explain(result).try_this, parse_spec("cuda:0,optimizer=fused"));
 }
 
@@ -41,7 +41,7 @@ TEST(Explanation, FeedingSuggestsResidentDataOrWithAugmentationWorkers) {
   ScriptedWorld world;
   world.scripts["cpu"] = profiled({{Phase::data, 0.03}, {Phase::forward, 0.01}});
   const Explanation plain = explain(world.race(experiment_on({"cpu"})));
-  EXPECT_EQ(plain.cause, "CPU spends 75% of each step on fetching and copying data.");
+  EXPECT_EQ(plain.cause, "CPU spends the most on fetching data: 30.0 ms in a step of 40.0 ms.");
   EXPECT_EQ(plain.try_this, parse_spec("cpu,data=device"));
   EXPECT_EQ(explain(world.race(experiment_on({"cpu"}, {{"augment", "on"}}))).try_this,
             parse_spec("cpu,workers=2"));
@@ -52,25 +52,25 @@ TEST(Explanation, SaysWhenStartUpIsRepaidAndHowLongTheSameLossTakes) {
   world.scripts = {{"cpu", steady(0.02)}, {"cuda:0", steady(0.01)}};
   world.scripts["cuda:0"].prepare_seconds = 7;
   const Names details = worded(explain(world.race(experiment_on({"cpu", "cuda:0"}))).details);
-  EXPECT_EQ(details.at(0), "GPU (CUDA) takes 6.49 s longer to start, and repays that after 7 epochs.");
-  EXPECT_EQ(details.at(1), "With start-up, a loss of 0.100 takes 12.0 s on GPU (CUDA) and 10.5 s on CPU.");
+  EXPECT_EQ(details.at(1), "GPU (CUDA) takes 6.49 s longer to start, and repays that after 7 epochs.");
+  EXPECT_EQ(details.at(2), "With start-up, a loss of 0.100 takes 12.0 s on GPU (CUDA) and 10.5 s on CPU.");
 }
 
 TEST(Explanation, AStartOnAWarmDeviceIsNotCompared) {
   ScriptedWorld world;
   world.scripts = {{"cpu", steady(0.02)}, {"cuda:0", steady(0.01)}};
   world.scripts["cuda:0"].startup.warm_device = true;
-  EXPECT_EQ(explain(world.race(experiment_on({"cpu", "cuda:0"}))).details,
-            Names{"GPU (CUDA) found its device started by earlier work, so a new program would take longer "
-                  "to start."});
+  const std::string details = all_of(explain(world.race(experiment_on({"cpu", "cuda:0"}))).details);
+  EXPECT_HAS(details, "GPU (CUDA) found its device started by earlier work");
+  EXPECT_FALSE(contains(details, "sooner"));
 }
 
 TEST(Explanation, AGpusArithmeticMayHideBehindItsFixedCost) {
   ScriptedWorld world;
   world.scripts = {{"cpu", profiled({{Phase::forward, 0.05}})},
                    {"cuda:0", profiled({{Phase::forward, 0.001}}, 0.0009)}};
-  EXPECT_HAS(explain(world.race(experiment_on({"cpu", "cuda:0"}))).cause,
-             "50.0 ms, against at most 1.00 ms on GPU");
+  EXPECT_HAS(explain(world.race(experiment_on({"cpu", "cuda:0"}))).details.at(0),
+             "some of its arithmetic counts as fixed overhead");
 }
 
 TEST(Explanation, NewInputSizesAreACostAndNotDrift) {

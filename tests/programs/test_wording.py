@@ -6,7 +6,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 CODE = r"[a-z-]+:[a-z0-9-]+"
 TEXT = r'"(?:[^"\\]|\\.)*"'
-MADE_FROM_A_KEY = ("experiment-", "contender-", "detail:")
+MADE_FROM_A_KEY = ("experiment-", "contender-", "detail:", "status:", "call:", "choice:", "term:")
 READ_BY_LOGIC = {"cuda:not-in-build": 1}  # values that the phrase leaves out
 SOURCES = "".join(
     re.sub(r"(?m)^ *//.*", "", file.read_text())

@@ -48,6 +48,8 @@ class ScriptedTrainer final : public Trainer {
             .weights_hash = fmt::format("{}", script_.loss(moment()))};
   }
 
+  Evaluation glimpse(Control& control) override { return evaluate(control); }
+
   Profile profile(Control& /*control*/) override {
     world_.now += 1;
     return script_.profile;
@@ -85,6 +87,7 @@ class ScriptedBackend final : public Backend {
   void admit(const Contender& /*contender*/, DeviceList& /*devices*/, Control& /*control*/) override {}
   std::unique_ptr<Trainer> make_trainer(const Plan& /*plan*/) override { return world_.make_trainer(); }
   std::vector<PythonChoice> pythons(Control& /*control*/) override { return {{"/scripted/python", true}}; }
+  [[nodiscard]] double now() const override { return world_.now; }
   void choose_python(const std::string& /*path*/) override {}
 
  private:

@@ -36,6 +36,7 @@ class ScriptedEngine final : public Engine {
   }
   Startup status(Control& /*control*/) override { return {.threads = threads_}; }
   Evaluation evaluate(Control& /*control*/) override { return {}; }
+  Evaluation glimpse(Control& /*control*/) override { return {}; }
   void release() override {}
   std::unique_ptr<Engine> beside() override { return std::make_unique<ScriptedEngine>(); }
 

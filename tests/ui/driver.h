@@ -3,10 +3,13 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMimeData>
 #include <QTabBar>
 #include <QTest>
+#include <QTextDocumentFragment>
 #include <QTimer>
 
 #include "tests/support/scratch.h"
@@ -46,7 +49,10 @@ class Driver {
     return QTest::qWaitFor(condition, std::chrono::seconds(120));
   }
   [[nodiscard]] QString text(const QString& name) const {
-    return visible<QLabel>(name) != nullptr ? visible<QLabel>(name)->text() : QString();
+    const QLabel* label = visible<QLabel>(name);
+    if (label == nullptr || label->textFormat() != Qt::RichText)
+      return label != nullptr ? label->text() : QString();
+    return QTextDocumentFragment::fromHtml(label->text()).toPlainText().simplified();
   }
   [[nodiscard]] bool shows(const QString& name, const QString& part) const {
     if (QTest::qWaitFor([&] { return text(name).contains(part); }, std::chrono::seconds(20))) return true;
@@ -87,17 +93,49 @@ class Driver {
     finish();
   }
 
-  // Answers the next file dialog.
-  void will_choose(const std::filesystem::path& file) {
+  // These answer the next dialog of their kind.
+  template <typename Dialog>
+  void will_answer(const std::function<void(Dialog&)>& fill) {
     auto* timer = new QTimer(&window);
-    QObject::connect(timer, &QTimer::timeout, timer, [timer, file] {
-      auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+    QObject::connect(timer, &QTimer::timeout, timer, [timer, fill] {
+      auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
       if (dialog == nullptr) return;
       timer->stop();
-      dialog->findChild<QLineEdit*>("fileNameEdit")->setText(ui::qt(file));
+      fill(*dialog);
       static_cast<QDialog*>(dialog)->accept();
     });
     timer->start(10);
+  }
+  void will_choose(const std::filesystem::path& file) {
+    will_answer<QFileDialog>(
+        [file](QFileDialog& dialog) { dialog.findChild<QLineEdit*>("fileNameEdit")->setText(ui::qt(file)); });
+  }
+  void will_name(const QString& name) {
+    will_answer<QInputDialog>([name](QInputDialog& dialog) { dialog.setTextValue(name); });
+  }
+  void open_example(int index) const {
+    auto* menu = window.findChild<QMenu*>("examples");
+    emit menu->aboutToShow();
+    menu->actions().at(index)->trigger();
+  }
+
+  // Every text that the visible charts draw.
+  [[nodiscard]] QStringList chart_texts() const {
+    QStringList texts;
+    for (const auto* chart : window.findChildren<ui::ChartView*>()) {
+      if (!chart->isVisible()) continue;
+      const ui::ChartSpec& spec = chart->spec();
+      texts << spec.title << spec.note << spec.empty << spec.x.label << spec.y.label;
+      for (const ui::Key& key : spec.legend) texts << key.name;
+      for (const ui::Lane& lane : spec.lanes) texts << lane.name << lane.standing << lane.clock << lane.pace;
+      for (const ui::Caption& caption : spec.captions) texts << caption.text << caption.figures;
+      for (const ui::PictureRow& row : spec.pictures) texts << row.title;
+      for (const auto& [place, text] :
+           spec.x.ticks.value_or(ui::Ticks()) + spec.y.ticks.value_or(ui::Ticks()))
+        texts << text;
+      for (const ui::Box& box : spec.boxes) texts << (box.id ? box.text : QString());
+    }
+    return texts;
   }
 
   void drop(const std::filesystem::path& file) {

@@ -1,75 +1,27 @@
-// The real window over scripted trainers.
 #include <QClipboard>
 #include <QFileOpenEvent>
 #include <QMenu>
 #include <QTableView>
-#include <QThread>
 #include <QXmlStreamReader>
 
 #include "core/data/digits.h"
 #include "core/data/idx.h"
-#include "driver.h"
-#include "tests/support/scripted.h"
+#include "scripted_window.h"
 
 namespace breakeven::testing {
 
-using ui::ChartView;
-using ui::qt;
-
-class WindowTest : public QObject {
+class WindowTest : public ScriptedWindow {
   Q_OBJECT
 
-  struct Setting {
-    Scratch scratch;
-    ScriptedWorld world;
-    std::atomic<bool> holding = false;  // the worker waits at step 100 until this is cleared
-    std::atomic<bool> held = false;
-    std::atomic<int> steps = 0;
-  };
-  std::unique_ptr<Setting> s;
-  std::unique_ptr<Driver> d;
-
-  void reopen() {
-    d.reset();
-    d = std::make_unique<Driver>(scripted_backend(s->world));
-  }
-  void start_and_hold() {
-    s->holding = true;
-    d->press(Qt::CTRL | Qt::Key_R);
-    QVERIFY(Driver::wait([&] { return s->held.load(); }));
-  }
-  [[nodiscard]] QString contents(const char* name) const {
-    return qt(read_file(s->scratch / name, 10'000'000));
-  }
-
  private slots:
-  void init() {
-    s = std::make_unique<Setting>();
-    s->world.scripts["cpu"].seconds = [](const Moment& m) {
-      return 3e-5 * static_cast<double>(m.job.experiment.batch.value_or(1));
-    };
-    s->world.on_step = [this](const Moment& m, Control& control) {
-      ++s->steps;
-      while (m.step == 100 && s->holding && !control.stopping()) {
-        s->held = true;
-        QThread::msleep(1);
-      }
-    };
-    reopen();
-  }
-  void cleanup() {
-    d.reset();
-    s.reset();
-  }
-
   void start_gives_live_charts_and_then_a_verdict() {
     start_and_hold();
-    QVERIFY(d->shows("headline", "So far: GPU (CUDA) against CPU, 3.1× faster"));
+    QVERIFY(d->shows("headline", "The GPU is ahead"));
     QCOMPARE(d->find<ChartView>("lossChart").spec().lines.size(), 2);
     QVERIFY(d->shows("stage", "Epoch 2 of 5"));
     s->holding = false;
     d->finish();
-    QCOMPARE(d->text("headline"), "GPU (CUDA) is 3.1× faster than CPU (95% interval 3.07 to 3.07).");
+    QCOMPARE(d->text("headline"), "The GPU is 3.1× faster through CUDA, 95% interval 3.07 to 3.07");
     QCOMPARE(d->find<ChartView>("timeChart").spec().boxes.size(), 10);
     QCOMPARE(d->find<ChartView>("learnedChart").spec().pictures.size(), 3);
   }
@@ -104,7 +56,7 @@ class WindowTest : public QObject {
   void a_failure_is_shown_and_the_other_contender_finishes() {
     s->world.scripts["cuda:0"].fails_at = 70;
     d->run();
-    QCOMPARE(d->text("headline"), "GPU (CUDA) failed: The device fell off the bus.");
+    QCOMPARE(d->text("lead"), "GPU (CUDA) failed: The device fell off the bus.");
     QCOMPARE(d->result().contenders[0].status, Status::finished);
   }
 
@@ -125,7 +77,7 @@ class WindowTest : public QObject {
     QVERIFY(d->shows("size", "476,720 parameters"));
     QTest::keyClick(&d->find<QWidget>("widthSlider"), Qt::Key_Right);
     d->click("settings1");
-    d->choose("recipe", "tuned");
+    d->choose("recipe", "Tuned");
     d->trigger("theme/dark");
     reopen();
     QCOMPARE(d->find<QLineEdit>("width").text(), "512");
@@ -139,18 +91,12 @@ class WindowTest : public QObject {
     s->world.devices = {{s->world.devices.devices[0]}, {Note("foreign", "The driver is too old.")}};
     s->scratch.write("home/settings.ini", "[race]\nexperiment=nonsense");
     reopen();
-    QVERIFY(d->shows("noGpu", "No GPU can be used. The driver is too old."));
+    QVERIFY(d->shows("noGpu", "No GPU can be used."));
     d->run();
-    QVERIFY(d->shows("headline", "CPU (1 thread) ties with CPU (4 threads)"));
-  }
-
-  void try_it_adds_the_advised_contender() {
-    s->world.scripts["cpu"].profile.step_seconds = 0.03;
-    d->run();
-    d->click("tryIt");
-    d->finish();
-    QCOMPARE(d->result().contenders.size(), 3U);
-    QCOMPARE(d->text("name2"), qt(d->result().contenders[2].name));
+    QVERIFY(d->shows("headline",
+                     "It is a tie CPU (1 thread) has 1.00 to 1.00 times the speed of CPU (4 threads)"));
+    d->click("whyNoGpu");
+    QVERIFY(d->find<QTextBrowser>("text").toPlainText().contains("The driver is too old."));
   }
 
   void the_wheel_zooms_and_reset_undoes_it() {
@@ -227,13 +173,14 @@ class WindowTest : public QObject {
     QCOMPARE(QImage(qt(s->scratch / "a.png")).size(), QSize(2560, 1720));
     QString words;
     for (QXmlStreamReader svg(contents("a.svg")); !svg.atEnd(); svg.readNext()) words += svg.text();
-    for (const char* part : {"<b>A&B</b>: Autoencoder, width 256, batch 1024", "GPU (CUDA)", "Seconds",
-                             "Mean squared error", "Scripted processor", "Scripted card", "seed 0"}) {
+    for (const char* part :
+         {"<b>A&B</b>: Autoencoder, width 256, batch 1024", "GPU (CUDA)", "Seconds", "The GPU is 3.1× faster",
+          "No part of a step took clearly longer", "Scripted processor", "Scripted card", "seed 0"}) {
       QVERIFY2(words.contains(part), part);
     }
     QVERIFY(contents("a.pdf").startsWith("%PDF"));
     QVERIFY(contents("a.html").contains("&lt;b&gt;A&amp;B") &&
-            contents("a.html").count("data:image/png") == 4);
+            contents("a.html").count("data:image/png") == 5);
     QCOMPARE(contents("a.csv").count('\n'), 11);
     d->trigger("copyPage");
     QCOMPARE(QApplication::clipboard()->image().width(), 2560);
@@ -242,29 +189,16 @@ class WindowTest : public QObject {
   void a_saved_result_reopens_as_a_recording_and_replays() {
     d->run();
     const Result original = d->result();
+    d->will_name("");
     d->will_choose(s->scratch / "mine");
     d->trigger("saveResult");
     reopen();
     d->drop(s->scratch / "mine.json");
-    QVERIFY(d->shows("origin", "Recording of"));
+    QVERIFY(d->shows("origin", "Recorded on"));
     d->click("replay");
     QVERIFY(d->result().epochs_done() < 5);
     d->click("replay");
     QVERIFY(d->result() == original);
-  }
-
-  void every_recorded_example_opens_with_its_card_and_leaves_the_settings_alone() {
-    auto* menu = d->window.findChild<QMenu*>("examples");
-    emit menu->aboutToShow();
-    QVERIFY(menu->actions().size() >= 2);
-    for (QAction* example : menu->actions()) {
-      example->trigger();
-      QVERIFY(d->shows(d->visible<QWidget>("heatChart") != nullptr ? "bannerText" : "origin", "NVIDIA H"));
-      QVERIFY(d->shows("headline", "GPU ("));
-      QVERIFY(d->visible<QWidget>("name2") == nullptr);
-    }
-    d->go_to(1);
-    QCOMPARE(d->find<QLineEdit>("widths").text(), "64, 256, 1024, 2048");
   }
 
   void dropped_data_shows_how_it_was_read_and_bad_data_is_taken_back() {
@@ -292,10 +226,10 @@ class WindowTest : public QObject {
       m.job.experiment.batch == 2048 && s->steps++ == 0 ? control.request_stop() : void();
     };
     d->run();
-    QVERIFY(d->shows("lead", "1 of 2 cells"));
+    QVERIFY(d->shows("headline", "1 of 2 cells"));
     d->click("resume");
     d->finish();
-    QCOMPARE(d->text("headline"), "GPU (CUDA) wins from batch 2048 at width 64.");
+    QVERIFY(d->shows("headline", "The GPU starts to win at batch 2048"));
     auto& heat = d->find<ChartView>("heatChart");
     QCOMPARE(heat.spec().borders.size(), 1);
     QTest::mouseClick(d->window.windowHandle(), Qt::LeftButton, {},
@@ -309,9 +243,8 @@ class WindowTest : public QObject {
     for (const Qt::Key key : {Qt::Key_F5, Qt::Key_Right, Qt::Key_Left, Qt::Key_2, Qt::Key_Space})
       d->press(key);
     QVERIFY(d->window.isFullScreen() && ui::theme().em > em);
-    QVERIFY(Driver::wait(
-        [&] { return d->find<QTextBrowser>("findings").toPlainText().contains("Measured here"); }));
-    QVERIFY(d->find<QTextBrowser>("findings").toPlainText().contains("Batch 512. The prediction was right."));
+    QVERIFY(d->shows("headline", "The GPU first wins at “Batch 512”"));
+    QVERIFY(d->shows("lead", "The class predicted “Batch 512”, and was right."));
     QTRY_VERIFY(d->window.findChild<QAction*>("startAction")->isEnabled());
     d->press(Qt::Key_Escape);
     QVERIFY(!d->window.isFullScreen());
@@ -337,8 +270,8 @@ class WindowTest : public QObject {
     QVERIFY(d->shows("headline", "3 results"));
     table.selectAll();
     d->click("compare");
-    QVERIFY(d->shows("headline", "3 results. The second contender is faster in 3."));
-    QCOMPARE(d->find<ChartView>("overviewChart").spec().lines.size(), 6);
+    QVERIFY(d->shows("headline", "The GPU is faster in all 3 results"));
+    QCOMPARE(d->find<ChartView>("lossesChart").spec().lines.size(), 6);
   }
 
   void a_class_hands_in_thirty_results() {
@@ -356,7 +289,7 @@ class WindowTest : public QObject {
                     laptop.race(open_experiment(s->scratch / "handout.json")));
     }
     d->drop(s->scratch / "class");
-    QVERIFY(d->shows("headline", "30 results. The second contender is faster in 30."));
+    QVERIFY(d->shows("headline", "The GPU is faster in all 30 results"));
     QVERIFY(d->shows("bannerText", "damaged.json"));
     QCOMPARE(d->find<ChartView>("comparisonChart").spec().boxes.size(), 60);
     const auto& speedups = d->find<ChartView>("overviewChart").spec().boxes;
@@ -392,7 +325,8 @@ class WindowTest : public QObject {
   }
 };
 
+std::unique_ptr<QObject> make_window_test() { return std::make_unique<WindowTest>(); }
+
 }  // namespace breakeven::testing
 
-QTEST_MAIN(breakeven::testing::WindowTest)
 #include "window_test.moc"

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "ui/charts/spec.h"
+#include "ui/theme/theme.h"
 
 class QAbstractButton;
 class QHBoxLayout;
@@ -13,7 +14,8 @@ namespace breakeven::ui {
 
 class Plot;
 
-// A chart in the window: hover for values, scroll to zoom, drag to move, double-click to reset.
+// A chart in the window: hover for values, scroll to zoom, drag to move, double-click to reset. From
+// the keyboard: + - 0 and the arrows, which on a map pick a cell for Enter.
 class ChartView : public QFrame {
   Q_OBJECT
 
@@ -26,6 +28,8 @@ class ChartView : public QFrame {
   // Asks the source again. A hidden chart waits until it is shown.
   void refresh();
   void reset_zoom();
+  // Of its type and lines, against the window's.
+  void set_scale(double scale);
   // To the left of those added before.
   void add_button(QAbstractButton* button);
 
@@ -40,11 +44,14 @@ class ChartView : public QFrame {
  protected:
   bool event(QEvent* event) override;
   bool eventFilter(QObject* watched, QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
 
  private:
   [[nodiscard]] QRect inside() const;
+  [[nodiscard]] Theme look() const;
   void zoom_to(Span span);
+  void pick_towards(QPointF direction);
 
   Source source_;
   ChartSpec spec_;
@@ -55,6 +62,8 @@ class ChartView : public QFrame {
   std::optional<Span> zoom_;
   Span whole_;
   double drag_from_ = 0;
+  double scale_ = 1;
+  qsizetype picked_ = 0;  // among the boxes
 };
 
 }  // namespace breakeven::ui

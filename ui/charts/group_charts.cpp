@@ -1,7 +1,7 @@
 #include "ui/charts/group_charts.h"
 
-#include "core/measure/verdict.h"
-#include "core/wording/format.h"
+#include "core/reports/report.h"
+#include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"
 
@@ -12,6 +12,7 @@ struct Bar {
   Key key;
   double seconds = 0;
   bool estimated = false;
+  QString verdict;  // of a winner
 };
 
 struct BarGroup {
@@ -20,6 +21,26 @@ struct BarGroup {
   QString remark;  // in place of bars
 };
 
+QString margin_of(const std::optional<Duel>& duel, std::size_t contender) {
+  if (!duel || duel->verdict.call == Call::none ||
+      contender != (duel->decided() ? duel->winner() : duel->rival()))
+    return {};
+  return duel->decided() ? qt(Note("finding:faster", duel->ratio())) : qt(verdict_phrase(duel->verdict));
+}
+
+// With three or more, each rival's own verdict against the first.
+QString margin_in(const LessonRow& row, std::size_t contender) {
+  const std::vector<ContenderResult>& all = row.runs.back().contenders;
+  if (const auto honest = std::ranges::find(all, false, &ContenderResult::mistimed);
+      all[contender].mistimed()) {
+    const auto truth = honest == all.end() ? std::nullopt : row.epoch_seconds(honest - all.begin());
+    return truth ? qt(misjudgement(*truth, row.epoch_seconds(contender).value_or(*truth))) : QString();
+  }
+  if (all.size() == 2) return margin_of(Duel{0, row.verdict(1)}, contender);
+  const Verdict verdict = contender > 0 ? row.verdict(contender) : Verdict{};
+  return verdict.call == Call::none ? QString() : qt(verdict_phrase(verdict));
+}
+
 // Horizontal bars in groups, each with its figure at its end.
 ChartSpec grouped_bars(const QList<BarGroup>& groups, const QString& estimate_key) {
   double longest = 0;
@@ -27,7 +48,11 @@ ChartSpec grouped_bars(const QList<BarGroup>& groups, const QString& estimate_ke
     for (const Bar& bar : group.bars) longest = std::max(longest, bar.seconds);
   }
   const TimeUnit unit = unit_for(longest);
-  const double room = 1.07 + (0.025 * static_cast<double>(format_seconds(longest).size()));  // for its figure
+  double room = 1.1;  // for the words after each bar
+  for (const BarGroup& group : groups) {
+    for (const Bar& bar : group.bars)
+      room = std::max(room, bar.seconds / std::max(longest, 1e-9) / (bar.verdict.isEmpty() ? 0.8 : 0.58));
+  }
   ChartSpec spec{.x = {.label = unit.name, .span = Span{0, std::max(longest, 1e-9) * unit.per_second * room}},
                  .y = {.reversed = true, .grid = false}};
   Ticks ticks;
@@ -36,12 +61,15 @@ ChartSpec grouped_bars(const QList<BarGroup>& groups, const QString& estimate_ke
   for (const BarGroup& group : groups) {
     const double top = row;
     for (const Bar& bar : group.bars) {
-      const QString figure = (bar.estimated ? "≈ " : "") + qt(format_seconds(bar.seconds));
+      const QString figure = (bar.estimated ? "≈ " : "") + qt(format_seconds(bar.seconds)) +
+                             (bar.verdict.isEmpty() ? "" : " · " + bar.verdict);
       spec.boxes << Box{{0, row + 0.06, bar.seconds * unit.per_second, 0.88},
                         bar.key.ink,
                         bar.key.hatch,
                         {},
-                        group.title + "\n" + bar.key.name + ": " + figure};
+                        group.title + "\n" + bar.key.name + ": " + figure,
+                        {},
+                        bar.key.ink.family == Ink::contender};
       spec.captions << Caption{{bar.seconds * unit.per_second, row + 0.5}, figure, Qt::AlignRight};
       if (std::ranges::count(spec.legend, bar.key.name, &Key::name) == 0) spec.legend << bar.key;
       estimated |= bar.estimated;
@@ -49,36 +77,68 @@ ChartSpec grouped_bars(const QList<BarGroup>& groups, const QString& estimate_ke
     }
     if (!group.remark.isEmpty() || group.bars.isEmpty())
       spec.captions << Caption{{0, row++ + 0.5}, group.remark, Qt::AlignRight};
-    ticks << std::pair((top + row) / 2, group.title.size() > 40
-                                            ? group.title.left(28) + "…" + group.title.right(10)
-                                            : group.title);
+    QStringList lines = group.title.split('\n').mid(0, std::max<qsizetype>(group.bars.size(), 1));
+    for (QString& line : lines) line = qt(shortened(line.toStdString(), 36));
+    ticks << std::pair((top + row) / 2, lines.join('\n'));
     row += 0.6;
   }
   if (estimated) spec.x.label += " " + estimate_key;
   spec.y.ticks = groups.size() > 1 ? ticks : decltype(ticks)();
   const double spare = std::max(0.0, 6 - row) / 2;  // or two bars would be as thick as they are long
   spec.y.span = Span{-spare, row - 0.3 + spare};
-  spec.least_height = 8 + row;
+  spec.least_height = 8 + (1.25 * row);
   return spec;
 }
 
 }  // namespace
 
+ChartSpec GroupCharts::descents(const LessonRun& run) {
+  const Descents all = descents_of(run);
+  ChartSpec spec{.title = tr("Time to the same loss"),
+                 .x = {.label = tr("Seconds of training"), .from_zero = true},
+                 .y = {.label = tr("Loss"), .log = true},
+                 .zoomable = true};
+  double end = 0;
+  for (int i = 0; i < std::ssize(all.races); ++i) {
+    const Descent& descent = all.races[i];
+    if (!descent.arrival) continue;
+    const Line line{
+        .name = tr("%1: there after %2, %3 per epoch")
+                    .arg(qt(term(run.lesson.races[i].title)), qt(format_seconds(*descent.arrival)),
+                         qt(format_seconds(run.rows[i].epoch_seconds(0).value_or(0)))),
+        .ink = {Ink::contender, 2 + i},
+        .x = {descent.seconds.begin(), descent.seconds.end()},
+        .y = {descent.losses.begin(), descent.losses.end()}};
+    spec.lines << line << Line{.ink = line.ink, .x = {*descent.arrival}, .y = {all.target.value_or(0)}};
+    spec.legend << Key{line.name, line.ink, true};
+    end = std::max(end, descent.seconds.back());
+  }
+  if (!all.target)
+    return {.title = spec.title,
+            .empty = tr("Let the class predict, then run the lesson. The times appear here.")};
+  spec.lines << Line{.ink = {Ink::text}, .x = {0, end}, .y = {*all.target, *all.target}, .weight = 0.5};
+  spec.legend << Key{
+      tr("The loss that all reach: %1").arg(qt(format_figure(*all.target))), {Ink::text}, true};
+  return spec;
+}
+
 ChartSpec GroupCharts::lesson(const LessonRun& run) {
+  if (run.lesson.ask == Ask::soonest) return descents(run);
   QList<BarGroup> groups;
   bool published = false;
   for (std::size_t r = 0; r < run.lesson.races.size(); ++r) {
-    BarGroup group{qt(run.lesson.races[r].title)};
+    BarGroup group{qt(term(run.lesson.races[r].title))};
     for (int i = 0; i < std::ssize(run.staging.names); ++i) {
       const auto seconds = lesson_figure(run, r, i);
       if (!seconds) continue;
       const ContenderResult& contender = run.rows[r].runs.back().contenders[i];
-      group.bars << Bar{{qt(contender.title()),
-                         {Ink::contender, i},
-                         false,
-                         contender.mistimed() ? Qt::BDiagPattern : Qt::NoBrush},
-                        *seconds,
-                        run.rows[r].estimated()};
+      group.bars << Bar{
+          {contender.mistimed() ? qt(mistake_title(contender.plan.mistake)) : qt(contender.title()),
+           inks_of(run.staging.contenders).value(i), false,
+           contender.mistimed() ? Qt::BDiagPattern : Qt::NoBrush},
+          *seconds,
+          run.rows[r].estimated(),
+          margin_in(run.rows[r], i)};
     }
     if (group.bars.isEmpty() && r < run.rows.size())
       group.remark = run.rows[r].left_out.empty() ? tr("no figure") : tr("left out on this computer");
@@ -92,7 +152,9 @@ ChartSpec GroupCharts::lesson(const LessonRun& run) {
   }
   ChartSpec spec = grouped_bars(groups, tr("(≈ estimated from sampled rounds)"));
   spec.title = published ? tr("Time for all epochs, with start-up") : tr("Time per epoch");
-  spec.least_height = 0;
+  // A published total holds start-up, and a verdict does not.
+  if (published) spec.note = tr("Each “faster” compares the training alone, without start-up.");
+  spec.least_height *= 0.85;
   if (run.rows.empty() || spec.boxes.isEmpty())
     spec.empty = run.complete ? tr("Nothing could be measured.")
                               : tr("Let the class predict, then run the lesson. The times appear here.");
@@ -101,86 +163,110 @@ ChartSpec GroupCharts::lesson(const LessonRun& run) {
 
 ChartSpec GroupCharts::times(const Comparison& comparison) {
   QList<BarGroup> groups;
-  QStringList names;
+  const bool one_machine = std::ranges::all_of(comparison.results, [&](const Result& result) {
+    return hardware_of(result) == hardware_of(comparison.results[0]) ||
+           result.machine == comparison.results[0].machine;
+  });
   for (std::size_t r = 0; r < comparison.results.size(); ++r) {
     const Result& result = comparison.results[r];
-    BarGroup group{qt(comparison.titles[r]) + (comparison.marks[r].empty() ? "" : " *")};
-    for (const ContenderResult& contender : result.contenders) {
+    const Names& marks = comparison.marks[r];
+    const std::optional<Duel> duel = leading_duel(result);
+    BarGroup group{qt(comparison.titles[r]) + (answer_of(result).cautions.empty() ? "" : " !")};
+    if (!marks.empty()) group.title += "\n* " + qt(marks).join(", ");
+    if (!one_machine) group.title += "\n" + qt(hardware_of(result));
+    for (int i = 0; i < std::ssize(result.contenders); ++i) {
+      const ContenderResult& contender = result.contenders[i];
       const auto seconds = epoch_seconds(result, contender);
       if (!seconds || objection(result, contender)) continue;
-      const QString name = qt(contender.title());
-      if (!names.contains(name)) names << name;
-      const auto index = static_cast<int>(names.indexOf(name));
-      group.bars << Bar{{name, {Ink::contender, index}, false, index < 8 ? Qt::NoBrush : Qt::Dense7Pattern},
+      group.bars << Bar{{qt(contender.title()), inks_of(result).value(i)},
                         *seconds,
-                        contender.epochs.empty()};
+                        contender.epochs.empty(),
+                        margin_of(duel, i)};
     }
     if (group.bars.isEmpty()) group.remark = tr("no figure");
     groups << group;
   }
   ChartSpec spec = grouped_bars(groups, tr("(≈ estimated from sampled rounds)"));
-  const bool marked = std::ranges::any_of(comparison.marks, [](const auto& marks) { return !marks.empty(); });
-  spec.title = marked ? tr("Time per epoch (* differs from the rest)") : tr("Time per epoch");
+  spec.title = tr("Time per epoch");
+  const auto has = [&](const char* sign) {
+    return std::ranges::any_of(groups, [&](const BarGroup& group) { return group.title.contains(sign); });
+  };
+  if (has("\n* ")) spec.note = tr("* is what differs.") + " ";
+  if (has(" !")) spec.note += tr("! has a warning that may change its answer; see Details.");
   return spec;
 }
 
+// Each winner's margin as a bar from 1×, so that a class of any size fits on one screen.
 ChartSpec GroupCharts::overview(const Comparison& comparison) {
-  const auto overlay = losses(comparison);
-  ChartSpec spec = overlay ? *overlay : speedups(comparison);
-  spec.least_height = 19;
-  return spec;
-}
-
-// Bars rise or fall from 1×, so a class of any size fits on one screen.
-ChartSpec GroupCharts::speedups(const Comparison& comparison) {
-  std::multimap<double, std::size_t> order;
+  const bool series = comparison.origin.series;
+  std::multimap<double, std::pair<std::size_t, Duel>> order;
   for (std::size_t r = 0; r < comparison.results.size(); ++r) {
-    const Verdict* verdict = comparison.results[r].verdict(1);
-    if (verdict != nullptr && verdict->call != Call::none && verdict->speedup > 0)
-      order.emplace(*verdict->speedup, r);
+    const auto duel = leading_duel(comparison.results[r]);
+    if (duel && duel->verdict.call != Call::none)
+      order.emplace(series ? static_cast<double>(r) : duel->verdict.speedup.value_or(1), std::pair(r, *duel));
   }
-  ChartSpec spec{.title = tr("Speed-up of the second contender, with its 95% interval"),
-                 .x = {.label = tr("Results, in rising order (* differs from the rest)"),
-                       .grid = false,
-                       .ticks = Ticks()},
-                 .y = {.label = tr("Times as fast"), .log = true},
-                 .legend = {{tr("faster"), {Ink::contender, 1}},
-                            {tr("slower"), {Ink::contender, 0}},
-                            {tr("tie or unclear"), {Ink::neutral, 0, 0.6}, false, Qt::BDiagPattern}}};
+  ChartSpec spec{.title = tr("Who is faster, and by how much"),
+                 .note = tr("Each line is a 95% interval."),
+                 .x = {.label = series ? tr("Races, oldest first") : tr("Results"), .grid = false},
+                 .y = {.label = tr("Times as fast"), .span = Span{1, 1.1}},
+                 .least_height = 17};
   if (order.empty()) spec.empty = tr("No result has a verdict.");
+  Ticks ticks;
   double x = 0;
-  for (const auto& [speedup, r] : order) {
+  for (const auto& [place, entry] : order) {
+    const auto& [r, duel] = entry;
     const Result& result = comparison.results[r];
-    const Verdict& verdict = *result.verdict(1);
-    const Key& key = spec.legend.at(verdict.call == Call::faster ? 0 : verdict.call == Call::slower ? 1 : 2);
-    const QString tip = qt(comparison.titles[r] + "\n" + hardware_of(result) + "\n" +
-                           worded(verdict_sentence(result, verdict)));
-    spec.boxes << Box{
-        {x + 0.1, std::min(speedup, 1.0), 0.8, std::abs(speedup - 1)}, key.ink, key.hatch, {}, tip};
+    const Verdict& verdict = duel.verdict;
+    const Key key = duel.decided()
+                        ? Key{qt(result.contenders[duel.winner()].title()),
+                              inks_of(result).value(static_cast<qsizetype>(duel.winner()))}
+                        : Key{tr("tie or unclear"), {Ink::neutral, 0, 0.6}, false, Qt::BDiagPattern};
+    const auto turned = [&](const std::optional<double>& ratio) {
+      return std::pow(ratio.value_or(1), verdict.speedup < 1 ? -1 : 1);
+    };
+    const double height = turned(verdict.speedup);
+    const double top = std::max(turned(verdict.low), turned(verdict.high));
+    spec.boxes << Box{.area = {x + 0.1, 1, 0.8, height - 1},
+                      .ink = key.ink,
+                      .hatch = key.hatch,
+                      .tip = qt(comparison.titles[r] + "\n" + hardware_of(result) + "\n" +
+                                worded(verdict_sentence(result, verdict))),
+                      .marked = duel.decided()};
     spec.lines << Line{.ink = {Ink::text},
                        .x = {x + 0.5, x + 0.5},
-                       .y = {verdict.low.value_or(speedup), verdict.high.value_or(speedup)},
+                       .y = {turned(verdict.low), turned(verdict.high)},
                        .weight = 0.5};
-    if (!comparison.marks[r].empty())
-      spec.captions << Caption{{x + 0.5, 1}, "*", speedup < 1 ? Qt::AlignTop : Qt::AlignBottom};
+    if (order.size() <= 8) {
+      spec.captions << Caption{{x + 0.5, top},
+                               duel.decided() ? qt(format_ratio(height)) + "×" : qt(verdict_phrase(verdict)),
+                               Qt::AlignTop};
+      ticks << std::pair(x + 0.5, order.size() <= 4 ? qt(shortened(comparison.titles[r], 72 / order.size()))
+                                                    : QString::number(r + 1));
+    }
+    if (std::ranges::count(spec.legend, key.name, &Key::name) == 0 && spec.legend.size() < 8)
+      spec.legend << key;
+    spec.y.span = Span{1, std::max(spec.y.span.value_or(Span{}).high, 1 + ((top - 1) * 1.25))};
     ++x;
   }
+  spec.x.ticks = ticks;
   spec.x.span = Span{0, std::max(x, 1.0)};
-  spec.lines << Line{.ink = {Ink::text}, .x = {0, x}, .y = {1, 1}, .weight = 0.4};
   return spec;
 }
 
-std::optional<ChartSpec> GroupCharts::losses(const Comparison& comparison) {
+ChartSpec GroupCharts::losses(const Comparison& comparison) {
+  ChartSpec none{.title = tr("Loss"), .empty = tr("Up to eight loss curves of one kind are drawn here.")};
   Result all;
+  all.experiment = default_experiment(comparison.results.at(0).experiment.workload);
   for (std::size_t r = 0; r < comparison.results.size(); ++r) {
-    all.experiment = comparison.results[r].experiment;
-    if (info_of(all.experiment.workload).loss != info_of(comparison.results[0].experiment.workload).loss)
-      return std::nullopt;
+    if (info_of(comparison.results[r].experiment.workload).loss != info_of(all.experiment.workload).loss)
+      return none;
     for (const ContenderResult& contender : comparison.results[r].contenders) {
       if (contender.mistimed()) continue;
-      if (all.contenders.size() == 8) return std::nullopt;
-      all.contenders.push_back(contender);
-      all.contenders.back().name = foreign(comparison.titles[r] + " · " + worded(contender.name));
+      if (all.contenders.size() == 8) return none;
+      all.contenders.push_back({.name = foreign(comparison.titles[r] + " · " + worded(contender.name)),
+                                .rounds = contender.rounds,
+                                .losses = contender.losses});
+      all.experiment.contenders.push_back(contender.contender);
     }
   }
   all.status = Status::finished;

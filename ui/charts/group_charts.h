@@ -15,12 +15,13 @@ class GroupCharts {
  public:
   static ChartSpec lesson(const LessonRun& run);
   static ChartSpec times(const Comparison& comparison);
-  // Every contender's loss against time, or with more curves than colours each result's speed-up.
+  // Each result's winner and margin.
   static ChartSpec overview(const Comparison& comparison);
+  // Every contender's loss against time. Empty with more curves than colours, or with unlike losses.
+  static ChartSpec losses(const Comparison& comparison);
 
  private:
-  static std::optional<ChartSpec> losses(const Comparison& comparison);
-  static ChartSpec speedups(const Comparison& comparison);
+  static ChartSpec descents(const LessonRun& run);
 };
 
 }  // namespace breakeven::ui

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/measure/verdict.h"
-#include "core/wording/format.h"
+#include "core/reports/report.h"
+#include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"
 
@@ -50,17 +50,16 @@ Box MapCharts::cell_box(const MapResult& map, std::size_t index, std::size_t con
     tip << qt(cell.reason);
   }
   if (const Verdict* verdict = cell.verdict(contender)) {
-    const double speedup = verdict->speedup.value_or(1);
-    const bool decided = verdict->call == Call::faster || verdict->call == Call::slower;
+    const Duel duel{0, *verdict};
     tip << qt(verdict_sentence(*verdict, map.contenders[0], map.contenders.at(contender)));
-    box.text = verdict->call == Call::none
-                   ? tr("no verdict")
-                   : qt(format_ratio(verdict->call == Call::slower ? 1 / speedup : speedup)) + "×\n" +
-                         qt(name_of(verdict->call));
-    // Full colour is four times faster or slower.
-    box.ink = decided ? Ink{Ink::contender, speedup > 1 ? static_cast<int>(contender) : 0,
-                            0.18 + (0.82 * std::min(std::abs(std::log2(speedup)) / 2, 1.0))}
-                      : undecided;
+    box.text = qt(verdict_phrase(*verdict));
+    box.ink = undecided;
+    if (duel.decided()) {
+      const std::size_t winner = verdict->call == Call::faster ? contender : 0;
+      box.text = qt(short_names(map.contenders).at(winner)) + "\n" + qt(format_ratio(duel.ratio())) + "×";
+      box.ink = inks_of(map).value(static_cast<qsizetype>(winner));
+      box.ink.strength = 0.18 + (0.82 * std::min(std::log2(duel.ratio()) / 2, 1.0));  // full at four times
+    }
     box.hatch = verdict->call == Call::tie       ? Qt::BDiagPattern
                 : verdict->call == Call::unclear ? Qt::Dense7Pattern
                                                  : Qt::NoBrush;
@@ -91,25 +90,32 @@ ChartSpec MapCharts::heat(const MapResult& map, std::size_t contender) {
 
   const QString first = qt(map.contenders[0]);
   const QString other = qt(map.contenders[contender]);
-  spec.title = tr("Estimated speed-up of %1").arg(other);
-  spec.legend = {{tr("%1 wins").arg(first), {Ink::contender, 0, 0.7}},
-                 {tr("%1 wins").arg(other), {Ink::contender, static_cast<int>(contender), 0.7}},
-                 {tr("tie"), undecided, false, Qt::BDiagPattern},
-                 {tr("unclear"), undecided, false, Qt::Dense7Pattern},
+  const QList<Ink> inks = inks_of(map);
+  spec.title = tr("Who is faster, and by how much");
+  spec.help =
+      tr("Each cell is estimated from a short race. The line is firm where both of its cells have a clear "
+         "verdict, and dashed beside an unclear one.");
+  spec.legend = {{first, inks.value(0)},
+                 {other, inks.value(static_cast<qsizetype>(contender))},
+                 {qt(Note("call:tie")), undecided, false, Qt::BDiagPattern},
+                 {qt(Note("call:unclear")), undecided, false, Qt::Dense7Pattern},
                  {tr("break-even"), {Ink::text}, true}};
   // The line runs between a win and any other verdict: neither a tie nor an unclear cell counts as a win.
-  const auto parts = [&](std::size_t a, std::size_t b) {
+  const auto part = [&](std::size_t a, std::size_t b, const QLineF& line) {
     const Verdict* one = map.cells[a].verdict(contender);
     const Verdict* two = map.cells[b].verdict(contender);
-    return one != nullptr && two != nullptr && one->call != Call::none && two->call != Call::none &&
-           (one->call == Call::faster) != (two->call == Call::faster);
+    if (one == nullptr || two == nullptr || one->call == Call::none || two->call == Call::none ||
+        (one->call == Call::faster) == (two->call == Call::faster))
+      return;
+    (one->call == Call::unclear || two->call == Call::unclear ? spec.open_borders : spec.borders) << line;
   };
   for (std::size_t i = 0; i < map.cells.size(); ++i) {
     const QPointF corner = spec.boxes[static_cast<qsizetype>(i)].area.center() + QPointF(0.5, 0.5);
-    if ((i + 1) % columns > 0 && parts(i, i + 1)) spec.borders << QLineF(corner, corner - QPointF(0, 1));
-    if (i + columns < map.cells.size() && parts(i, i + columns))
-      spec.borders << QLineF(corner, corner - QPointF(1, 0));
+    if ((i + 1) % columns > 0) part(i, i + 1, {corner, corner - QPointF(0, 1)});
+    if (i + columns < map.cells.size()) part(i, i + columns, {corner, corner - QPointF(1, 0)});
   }
+  if (!spec.open_borders.isEmpty())
+    spec.note = tr("Where the line is dashed, the cell beside it is unclear.");
   return spec;
 }
 
@@ -127,7 +133,7 @@ ChartSpec MapCharts::slice(const MapResult& map, const std::vector<Cell>& cells,
     ticks << std::pair(static_cast<double>(cells[i].*along), qt(format_count(cells[i].*along)));
   spec.x.ticks = ticks;
   for (int i = 0; i < std::ssize(map.contenders); ++i) {
-    Line line{.name = qt(map.contenders[i]), .ink = {Ink::contender, i}, .markers = true};
+    Line line{.name = qt(map.contenders[i]), .ink = inks_of(map).value(i), .markers = true};
     for (const Cell& cell : cells) {
       if (const auto seconds = i < std::ssize(cell.epoch_seconds) ? cell.epoch_seconds[i] : std::nullopt) {
         line.x << static_cast<double>(cell.*along);

@@ -6,6 +6,9 @@
 namespace breakeven::ui {
 namespace {
 
+// A font that stands in for Chinese has taller lines than the one that was measured.
+constexpr int on_one_line = Qt::AlignVCenter | Qt::TextDontClip;
+
 void paint_key(QPainter& painter, const QRectF& swatch, const Key& key, const Theme& theme) {
   if (key.line) {
     painter.setPen(pen_of(key.ink, theme));
@@ -13,6 +16,9 @@ void paint_key(QPainter& painter, const QRectF& swatch, const Key& key, const Th
                      QPointF(swatch.right(), swatch.center().y()));
   } else {
     paint_box(painter, swatch, key.ink, key.hatch, theme);
+    if (key.marked && key.ink.family != Ink::neutral) paint_mark(painter, swatch.center(), key.ink, theme);
+    painter.setPen(QPen(theme.text, theme.em / 7));
+    if (key.outlined) painter.drawRect(swatch);
   }
 }
 
@@ -26,9 +32,15 @@ void paint_pictures(QPainter& painter, const QRect& area, const QList<PictureRow
   const int count = static_cast<int>(rows.size());
   // As many pictures as fit at a size that can be seen.
   const int tallest = std::max((area.height() / count) - text_height - gap, 8);
+  int widest = 0;
+  for (const PictureRow& row : rows) {
+    for (const Picture& picture : row.pictures)
+      widest = std::max(widest, metrics.horizontalAdvance(picture.caption));
+  }
   const int columns = std::clamp(
-      area.width() /
-          (std::min(tallest, qRound(theme.em * (captions && !rows[0].title.isEmpty() ? 4.6 : 2.6))) + gap),
+      area.width() / (std::max(std::min(widest, qRound(theme.em * 6)),
+                               std::min(tallest, qRound(theme.em * (rows[0].title.isEmpty() ? 2.6 : 4.4)))) +
+                      gap),
       1, std::max(1, static_cast<int>(rows[0].pictures.size())));
   const int pitch = (area.width() + gap) / columns;
   const int side = std::min(tallest, pitch - gap);
@@ -38,20 +50,21 @@ void paint_pictures(QPainter& painter, const QRect& area, const QList<PictureRow
   for (const PictureRow& row : rows) {
     if (!row.title.isEmpty()) {
       painter.setPen(theme.muted);
-      painter.drawText(QRect(area.left(), top, area.width(), metrics.height()), Qt::AlignLeft,
+      painter.drawText(QRect(area.left(), top, area.width(), metrics.height() - 2), on_one_line,
                        metrics.elidedText(row.title, Qt::ElideMiddle, area.width()));
       top += metrics.height();
     }
     for (int i = 0; i < columns && i < row.pictures.size(); ++i) {
       const Picture& picture = row.pictures[i];
-      const QRect frame(QPoint(area.left() + (i * pitch), top),
+      const QRect frame(QPoint(area.left() + (i * pitch) + (captions ? (pitch - gap - side) / 2 : 0), top),
                         picture.image.size().scaled(side, side, Qt::KeepAspectRatio));
       // Enlarged here, because SVG and PDF readers would blur the pixels.
       painter.drawImage(
           frame, picture.image.width() < 64 ? picture.image.scaled(picture.image.size() * 6) : picture.image);
       painter.setPen(picture.wrong ? theme.danger : theme.text);
-      painter.drawText(QRect(frame.left() - (gap / 2), top + side, side + gap, metrics.height()),
-                       Qt::AlignHCenter, metrics.elidedText(picture.caption, Qt::ElideRight, side + gap));
+      painter.drawText(QRect(frame.center().x() - (pitch / 2), top + side, pitch, metrics.height()),
+                       on_one_line | Qt::AlignHCenter,
+                       metrics.elidedText(picture.caption, Qt::ElideRight, pitch));
     }
     top += side + gap + (captions ? metrics.height() : 0);
   }
@@ -61,7 +74,7 @@ void paint_pictures(QPainter& painter, const QRect& area, const QList<PictureRow
 
 QColor colour_of(const Ink& ink, const Theme& theme) {
   const QColor full = ink.family == Ink::contender ? theme.contenders.at(ink.index % theme.contenders.size())
-                      : ink.family == Ink::phase   ? theme.phases.at(ink.index % theme.phases.size())
+                      : ink.family == Ink::part    ? theme.parts.at(ink.index % theme.parts.size())
                       : ink.family == Ink::text    ? theme.text
                                                    : theme.faint;
   return theme.tint(full, ink.strength);
@@ -97,6 +110,29 @@ void paint_box(QPainter& painter, const QRectF& area, const Ink& ink, Qt::BrushS
   }
 }
 
+QColor writing_on(const QColor& fill) {
+  return qGray(fill.rgb()) > 135 ? QColor(0x141A24) : QColor(Qt::white);
+}
+
+void paint_mark(QPainter& painter, const QPointF& centre, const Ink& ink, const Theme& theme) {
+  static const QList<QPolygonF> shapes{{},
+                                       QList<QPointF>{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}},
+                                       QList<QPointF>{{0, -1.2}, {1.2, 1}, {-1.2, 1}},
+                                       QList<QPointF>{{0, -1.3}, {1.3, 0}, {0, 1.3}, {-1.3, 0}},
+                                       QList<QPointF>{{0, 1.2}, {1.2, -1}, {-1.2, -1}},
+                                       QList<QPointF>{{-1.3, -0.4}, {1.3, -0.4}, {1.3, 0.4}, {-1.3, 0.4}},
+                                       QList<QPointF>{{-0.4, -1.3}, {0.4, -1.3}, {0.4, 1.3}, {-0.4, 1.3}},
+                                       QList<QPointF>{{-1.1, -1.1}, {1.1, -1.1}, {-1.1, 1.1}, {1.1, 1.1}}};
+  const QPolygonF& shape = shapes.at(ink.index % shapes.size());
+  painter.save();
+  painter.translate(centre);
+  painter.scale(theme.em * 0.22, theme.em * 0.22);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(writing_on(colour_of(ink, theme)));
+  shape.isEmpty() ? painter.drawEllipse(QPointF(), 1.1, 1.1) : painter.drawPolygon(shape);
+  painter.restore();
+}
+
 QRect paint_heading(QPainter* painter, const QRect& area, const ChartSpec& spec, const Theme& theme,
                     int reserved) {
   const QFontMetrics title(theme.font(1.08, true));
@@ -106,9 +142,17 @@ QRect paint_heading(QPainter* painter, const QRect& area, const ChartSpec& spec,
     painter->setRenderHint(QPainter::Antialiasing);
     painter->setFont(theme.font(1.08, true));
     painter->setPen(theme.text);
-    painter->drawText(area, Qt::AlignLeft | Qt::AlignTop,
+    painter->drawText(QRect(area.topLeft(), QSize(area.width(), title.height())), on_one_line,
                       title.elidedText(spec.title, Qt::ElideRight, area.width() - reserved));
     painter->setFont(theme.font(0.92));
+  }
+  if (!spec.note.isEmpty() && spec.empty.isEmpty()) {
+    const QRect below(area.left(), bottom - qRound(theme.em * 0.2), area.width(), 1000);
+    if (painter != nullptr) {
+      painter->setPen(theme.muted);
+      painter->drawText(below, Qt::TextWordWrap, spec.note);
+    }
+    bottom = below.top() + key_metrics.boundingRect(below, Qt::TextWordWrap, spec.note).height();
   }
   int left = area.left();
   for (const Key& key : spec.empty.isEmpty() ? spec.legend : QList<Key>()) {
@@ -123,18 +167,21 @@ QRect paint_heading(QPainter* painter, const QRect& area, const ChartSpec& spec,
       paint_key(*painter, QRectF(left, row.center().y() + 1 - (theme.em * 0.45), swatch, theme.em * 0.9), key,
                 theme);
       painter->setPen(theme.text);
-      painter->drawText(row.adjusted(indent, 0, 0, 0), Qt::AlignLeft, name);
+      painter->drawText(row.adjusted(indent, 0, 0, 0), on_one_line, name);
     }
     left += width + qRound(theme.em);
   }
-  return {QPoint(area.left(), std::min(bottom + 2, area.bottom())), area.bottomRight()};
+  return {QPoint(area.left(), std::min(bottom + 3, area.bottom())), area.bottomRight()};
 }
 
-bool has_axes(const ChartSpec& spec) { return spec.empty.isEmpty() && spec.pictures.isEmpty(); }
+bool has_axes(const ChartSpec& spec) {
+  return spec.empty.isEmpty() && spec.pictures.isEmpty() && spec.lanes.isEmpty();
+}
 
 void paint_without_axes(QPainter& painter, const QRect& area, const ChartSpec& spec, const Theme& theme) {
   if (spec.empty.isEmpty()) {
-    paint_pictures(painter, area, spec.pictures, theme);
+    spec.lanes.isEmpty() ? paint_pictures(painter, area, spec.pictures, theme)
+                         : paint_lanes(painter, area, spec.lanes, theme);
     return;
   }
   const int inset = area.width() / 8;

@@ -66,36 +66,65 @@ class Shapes : public QCPLayerable {
     for (const Box& box : plot_.spec().boxes) {
       const QRectF area = plot_.pixels_of(box.area);
       paint_box(*painter, area, box.ink, box.hatch, theme);
-      if (!box.text.isEmpty()) label(*painter, area, box);
+      const bool labelled = !box.text.isEmpty() && label(*painter, area, box);
+      // A mark takes the foot of an upright bar, and the start of a lying one.
+      const bool upright = !plot_.yAxis->rangeReversed();
+      const double length = upright ? area.height() : area.width();
+      if (box.marked && std::min(area.width(), area.height()) > 0.65 * theme.em &&
+          (!labelled || length > (upright ? 3 : 4.4) * theme.em)) {
+        const double inset = std::min(0.55 * theme.em, length / 2);
+        paint_mark(*painter,
+                   upright ? QPointF(area.center().x(), area.bottom() - inset)
+                           : QPointF(area.left() + inset, area.center().y()),
+                   box.ink, theme);
+      }
     }
+    painter->setPen(QPen(theme.text, theme.em / 7));
+    for (const Box& box : plot_.spec().boxes) {
+      if (box.outlined) painter->drawRect(plot_.pixels_of(box.area));
+    }
+    painter->setPen(QPen(theme.text, theme.em / 7, Qt::DashLine));
+    for (const QLineF& line : plot_.spec().open_borders)
+      painter->drawLine(QLineF(pixel(line.p1()), pixel(line.p2())));
     painter->setPen(QPen(theme.text, theme.em / 3.5, Qt::SolidLine, Qt::RoundCap));
     for (const QLineF& line : plot_.spec().borders)
       painter->drawLine(QLineF(pixel(line.p1()), pixel(line.p2())));
     painter->setFont(theme.font(0.92));
     painter->setPen(theme.text);
-    for (const Caption& caption : plot_.spec().captions) {
-      const QSizeF size = painter->fontMetrics().size(0, caption.text) + QSize(6, 2);
-      const auto shift = [&](Qt::Alignment before, Qt::Alignment after) {
-        return caption.side & before ? 1 : caption.side & after ? 0 : 0.5;
-      };
-      const QPointF corner =
-          pixel(caption.at) - QPointF(size.width() * shift(Qt::AlignLeft, Qt::AlignRight),
-                                      size.height() * shift(Qt::AlignTop, Qt::AlignBottom));
-      painter->drawText(QRectF(corner, size), Qt::AlignCenter, caption.text);
-    }
+    for (const Caption& caption : plot_.spec().captions) write(*painter, caption);
   }
 
  private:
+  void write(QPainter& painter, const Caption& caption) const {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const QString text =
+        caption.figures.isEmpty()
+            ? caption.text
+            : metrics.elidedText(caption.text, Qt::ElideMiddle,
+                                 clipRect().width() - metrics.horizontalAdvance(caption.figures + "MM"));
+    const QSizeF size = metrics.size(0, text) + QSize(6, 2);
+    const auto shift = [&](Qt::Alignment before, Qt::Alignment after) {
+      return caption.side & before ? 1 : caption.side & after ? 0 : 0.5;
+    };
+    QRectF frame(pixel(caption.at) - QPointF(size.width() * shift(Qt::AlignLeft, Qt::AlignRight),
+                                             size.height() * shift(Qt::AlignTop, Qt::AlignBottom)),
+                 size);
+    frame.moveRight(std::min<double>(frame.right(), clipRect().right()));
+    painter.drawText(frame, Qt::AlignCenter | Qt::TextDontClip, text);
+    frame.setRight(clipRect().right());
+    painter.drawText(frame, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, caption.figures);
+  }
+
   [[nodiscard]] QPointF pixel(const QPointF& point) const {
     return {plot_.xAxis->coordToPixel(point.x()), plot_.yAxis->coordToPixel(point.y())};
   }
 
-  // The largest size that fits, down to the first line alone in small type.
-  void label(QPainter& painter, const QRectF& area, const Box& box) const {
+  // The largest size that fits, down to one line in small type. False if none does.
+  bool label(QPainter& painter, const QRectF& area, const Box& box) const {
     const Theme& theme = plot_.look();
     const QColor fill = colour_of(box.ink, theme);
-    painter.setPen(qGray(fill.rgb()) > 135 ? QColor(0x141A24) : QColor(Qt::white));
-    for (const QString& text : {box.text, box.text.section('\n', 0, 0)}) {
+    painter.setPen(writing_on(fill));
+    for (const QString& text : {box.text, QString(box.text).replace('\n', ' '), box.text.section('\n', -1)}) {
       for (const double size : {box.id ? 1.25 : 0.88, 0.88}) {
         painter.setFont(theme.font(size, box.id.has_value()));
         const QSize needed = painter.fontMetrics().size(0, text);
@@ -104,9 +133,10 @@ class Shapes : public QCPLayerable {
         patch.moveCenter(area.center());
         if (box.hatch != Qt::NoBrush) painter.fillRect(patch & area, fill);
         painter.drawText(patch, Qt::AlignCenter, text);
-        return;
+        return true;
       }
     }
+    return false;
   }
 
   Plot& plot_;
@@ -211,8 +241,8 @@ void Plot::set_axis(QCPAxis& axis, const Axis& spec, Span values, bool exact) {
   } else {
     axis.setTicker(spec.log ? QSharedPointer<LogTicker>::create()
                             : QSharedPointer<LinearTicker>::create(spec.whole));
-    axis.ticker()->setTickCount(
-        std::clamp(static_cast<int>(exact ? width() / theme_.em / 8 : height() / theme_.em / 4), 3, 8));
+    axis.ticker()->setTickCount(std::clamp(
+        static_cast<int>(exact ? width() / theme_.em / 8 : height() / theme_.em / 4), exact ? 3 : 2, 8));
   }
   axis.setLabel(spec.label);
   axis.setLabelFont(theme_.font(0.92));
@@ -250,7 +280,7 @@ QString Plot::tip_at(const QPointF& pixel) const {
     if (line.name.isEmpty() || !line.connected || nearest == line.x.end() ||
         distance(*nearest) > 4 * theme_.em)
       continue;
-    rows << QString("%1: %2 at %3")
+    rows << QString("%1: %2 / %3")
                 .arg(line.name, qt(format_figure(line.y[nearest - line.x.begin()])),
                      spec_.x.whole ? number_text(std::round(*nearest)) : qt(format_figure(*nearest)));
   }

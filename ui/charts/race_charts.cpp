@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/measure/explanation.h"
 #include "core/wording/format.h"
+#include "ui/charts/inks.h"
 #include "ui/theme/qt_text.h"
 
 namespace breakeven::ui {
@@ -18,12 +18,13 @@ QString RaceCharts::waiting(const Result& result, const QString& before, const Q
 }
 
 TimeUnit unit_for(double longest_seconds) {
-  if (longest_seconds < 0.5) return {QCoreApplication::translate("RaceCharts", "Milliseconds"), 1e3};
-  return {QCoreApplication::translate("RaceCharts", "Seconds"), 1};
+  if (longest_seconds < 0.5) return {RaceCharts::tr("Milliseconds"), 1e3};
+  return {RaceCharts::tr("Seconds"), 1};
 }
 
 ChartSpec RaceCharts::time(const Result& result) {
   ChartSpec spec{.title = tr("Time per epoch"),
+                 .help = tr("An epoch is one pass over all the samples. Start-up is left out."),
                  .x = {.label = tr("Epoch"), .whole = true, .grid = false},
                  .y = {.from_zero = true},
                  .zoomable = true};
@@ -32,8 +33,8 @@ ChartSpec RaceCharts::time(const Result& result) {
     longest = std::max(longest, epoch_seconds(result, contender).value_or(0));
   if (longest == 0)
     spec.empty =
-        waiting(result, tr("Each contender's wall time for every epoch appears here, without its start-up."),
-                tr("Nothing was timed."));
+        waiting(result, tr("The time of each pass over the samples appears here."), tr("Nothing was timed."));
+  if (result.contenders.size() == 1) spec.note = tr("Typically %1").arg(qt(format_seconds(longest)));
   const TimeUnit unit = unit_for(longest);
   spec.y.label = unit.name;
   const auto count = static_cast<double>(result.contenders.size());
@@ -45,7 +46,7 @@ ChartSpec RaceCharts::time(const Result& result) {
   bool estimated = false;
   for (int i = 0; i < std::ssize(result.contenders); ++i) {
     const ContenderResult& contender = result.contenders[i];
-    const Ink ink{Ink::contender, i};
+    const Ink ink = inks_of(result).value(i);
     const QString name = qt(contender.title());
     spec.legend << Key{name, ink, !bars};
     const auto add_bar = [&](std::int64_t epoch, double seconds, bool estimate) {
@@ -56,7 +57,9 @@ ChartSpec RaceCharts::time(const Result& result) {
                         // No wider than its neighbours' labels, so that all fit or none.
                         height < 1 ? QString::number(height, 'f', 2) : qt(format_figure(height)),
                         (estimate ? tr("%1, epoch %2: about %3 (estimated)") : tr("%1, epoch %2: %3"))
-                            .arg(name, QString::number(epoch), qt(format_seconds(seconds)))};
+                            .arg(name, QString::number(epoch), qt(format_seconds(seconds))),
+                        {},
+                        true};
       estimated |= estimate;
     };
     if (const auto guess = epoch_seconds(result, contender); bars && guess && contender.epochs.empty())
@@ -79,40 +82,52 @@ ChartSpec RaceCharts::time(const Result& result) {
   return spec;
 }
 
-ChartSpec RaceCharts::phases(const Result& result) {
-  ChartSpec spec{.title = tr("Where the time goes"),
-                 .x = {.from_zero = true},
+ChartSpec RaceCharts::phases(const Result& result, std::optional<Part> named) {
+  ChartSpec spec{.title = tr("Where a step's time goes"),
+                 .help = tr("A step trains on one batch. Fixed overhead is what handing over its operations "
+                            "costs, however small they are. The shares come from a short pass after the "
+                            "race, and the length of a bar from the race's time per epoch."),
+                 .x = {.from_zero = true, .grid = false, .ticks = Ticks()},
                  .y = {.reversed = true, .grid = false, .ticks = Ticks()}};
-  double longest = 0;
-  for (const ContenderResult& contender : result.contenders)
-    longest = std::max(longest, contender.profile ? contender.profile->step_seconds : 0);
-  const TimeUnit unit = unit_for(longest);
-  spec.x.label = tr("%1 per step").arg(unit.name);
-  std::map<Phase, Key> keys;
+  std::map<Part, Key> keys;
   double row = 0;
+  double longest = 0;
   for (const ContenderResult& contender : result.contenders) {
-    if (!contender.profile) continue;
+    const StepParts parts = step_parts(result, contender);
+    if (parts.empty()) continue;
+    const double total = total_of(parts);
     double left = 0;
-    for (const auto& [phase, seconds] : contender.profile->phases) {
-      const QString share = qt(format_percent(phase_share(*contender.profile, phase)));
-      const Key& key = keys[phase] = {qt(phase_title(phase)), {Ink::phase, static_cast<int>(phase)}};
-      spec.boxes << Box{
-          {left, row + 0.48, seconds * unit.per_second, 0.44},
-          key.ink,
-          Qt::NoBrush,
-          share,
-          tr("%1\n%2: %3 (%4)").arg(qt(contender.title()), key.name, qt(format_seconds(seconds)), share)};
-      left += seconds * unit.per_second;
+    for (const auto& [part, seconds] : parts) {
+      if (seconds <= 0) continue;
+      const QString share = qt(format_percent(seconds / total));
+      const Key& key = keys[part] = {.name = qt(part_title(part)),
+                                     .ink = {Ink::part, static_cast<int>(part)},
+                                     .outlined = part == named};
+      spec.boxes << Box{.area = {left, row + 0.52, seconds, 0.42},
+                        .ink = key.ink,
+                        .text = share,
+                        .tip = QString("%1\n%2: %3 (%4)")
+                                   .arg(qt(contender.title()), key.name, qt(format_seconds(seconds)), share),
+                        .marked = true,
+                        .outlined = key.outlined};
+      left += seconds;
     }
-    spec.captions << Caption{{0, row + 0.5}, qt(contender.title()), Qt::AlignRight | Qt::AlignTop};
+    spec.captions << Caption{
+        {0, row + 0.52},
+        qt(contender.title()),
+        Qt::AlignRight | Qt::AlignTop,
+        named ? tr("%1 of %2").arg(qt(format_seconds(parts.at(*named))), qt(format_seconds(total)))
+              : qt(format_seconds(total))};
+    longest = std::max(longest, total);
     ++row;
   }
-  for (const auto& [phase, key] : keys) spec.legend << key;
-  spec.y.span = Span{0, row};
-  spec.least_height = 7 + (2.2 * row);
+  for (const auto& [part, key] : keys) spec.legend << key;
+  spec.x.span = Span{-0.005 * longest, 1.005 * longest};
+  spec.y.span = Span{0, std::max(row, 2.0)};
+  spec.least_height = 7.5 + (2.6 * row);
   if (row == 0)
-    spec.empty = waiting(result, tr("After the race, a separate short pass splits one step into its phases."),
-                         tr("The phases were not measured, because the race did not finish."));
+    spec.empty = waiting(result, tr("After the race, one step is split into its parts here."),
+                         tr("No step was split into its parts."));
   return spec;
 }
 

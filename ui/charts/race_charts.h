@@ -1,8 +1,9 @@
 #pragma once
 
 #include <QCoreApplication>
+#include <cmath>
 
-#include "core/measure/result.h"
+#include "core/measure/answer.h"
 #include "ui/charts/spec.h"
 
 namespace breakeven::ui {
@@ -13,6 +14,13 @@ struct LossView {
   std::optional<Span> window;
 };
 
+// A race in mid-run. Contenders take turns, so each is shown where it was after `clock` seconds of its own
+// training.
+struct RaceMoment {
+  double clock = HUGE_VAL;
+  std::int64_t total_steps = 0;
+};
+
 // The charts of one race, running or finished. A result without contenders gives the empty states.
 class RaceCharts {
   Q_DECLARE_TR_FUNCTIONS(RaceCharts)
@@ -20,8 +28,12 @@ class RaceCharts {
  public:
   static ChartSpec loss(const Result& result, const LossView& view);
   static ChartSpec time(const Result& result);
-  static ChartSpec phases(const Result& result);
-  static ChartSpec learned(const Result& result);
+  // The part that the answer names stands out.
+  static ChartSpec phases(const Result& result, std::optional<Part> named);
+  static ChartSpec learned(const Result& result, const std::optional<RaceMoment>& moment = {});
+  static ChartSpec lanes(const Result& result, const RaceMoment& moment);
+  // As it stood when the first one finished.
+  static ChartSpec finish(const Result& result, const std::optional<Duel>& duel);
   static ChartSpec data_preview(const Dataset& data);
 
   // At most a few hundred points, however many steps: each is the mean of its steps, with their range as a
@@ -33,7 +45,8 @@ class RaceCharts {
 
   // Why a chart is empty, before the race has ended and after.
   static QString waiting(const Result& result, const QString& before, const QString& after);
-  static void add_curve(ChartSpec& spec, const Result& result);
+  static void add_curve(ChartSpec& spec, const Evaluation& answers, const Key& key);
+  static Lane lane_of(const Result& result, std::size_t index, const RaceMoment& moment);
 };
 
 // A unit in which a time reads well.

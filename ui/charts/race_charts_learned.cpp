@@ -1,6 +1,8 @@
 #include <cmath>
 
+#include "core/measure/timeline.h"
 #include "core/wording/format.h"
+#include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"
 
@@ -27,66 +29,77 @@ bool answers_alike(const std::vector<Example>& examples) {
   return spread(&Example::output) < 0.2 * spread(&Example::input);
 }
 
+// The final answers, or in mid-race the last glimpse before that moment.
+std::optional<Evaluation> answers_at(const ContenderResult& contender,
+                                     const std::optional<RaceMoment>& moment) {
+  if (contender.glimpses.empty() || (contender.evaluation && !moment)) return contender.evaluation;
+  const double step = Timeline(contender.rounds).step_at(moment.value_or(RaceMoment{}).clock);
+  const auto later =
+      std::find_if(contender.glimpses.begin() + 1, contender.glimpses.end(),
+                   [&](const Glimpse& glimpse) { return static_cast<double>(glimpse.step) > step; });
+  Evaluation answers = std::prev(later)->answers;
+  const std::vector<Example>& first = contender.glimpses.front().answers.examples;
+  answers.examples.resize(std::min(answers.examples.size(), first.size()));
+  for (std::size_t i = 0; i < answers.examples.size(); ++i) answers.examples[i].input = first[i].input;
+  return answers;
+}
+
 }  // namespace
 
-void RaceCharts::add_curve(ChartSpec& spec, const Result& result) {
+void RaceCharts::add_curve(ChartSpec& spec, const Evaluation& answers, const Key& key) {
   spec.x.label = "x";
   spec.y.label = "y";
   spec.zoomable = true;
-  for (int i = 0; i < std::ssize(result.contenders); ++i) {
-    const auto& evaluation = result.contenders[i].evaluation;
-    if (!evaluation) continue;
-    Line points{.name = tr("training points (a sample)"), .connected = false, .markers = true};
-    Line fit{qt(result.contenders[i].title()), {Ink::contender, i}};
-    for (const CurvePoint& point : evaluation->curve) {
-      points.x << point.x;
-      points.y << point.y;
-      fit.y << point.fitted;
-    }
-    fit.x = points.x;
-    if (spec.lines.isEmpty()) {
-      fit.weight = 1.7;
-      spec.lines << points;
-      spec.legend << Key{points.name, points.ink};
-    }
-    spec.lines << fit;
-    spec.legend << Key{fit.name, fit.ink, true};
+  Line points{.name = tr("training points (a sample)"), .connected = false, .markers = true};
+  Line fit{key.name, key.ink};
+  for (const CurvePoint& point : answers.curve) {
+    points.x << point.x;
+    points.y << point.y;
+    fit.y << point.fitted;
   }
+  fit.x = points.x;
+  if (spec.lines.isEmpty()) {
+    fit.weight = 1.7;
+    spec.lines << points;
+    spec.legend << Key{points.name, points.ink};
+  }
+  spec.lines << fit;
+  spec.legend << key;
 }
 
-ChartSpec RaceCharts::learned(const Result& result) {
-  ChartSpec spec{.title = tr("What the model learned")};
-  if (!info_of(result.experiment.workload).uses_images) add_curve(spec, result);
-  // Contenders learn the same, so two rows say all that more would.
-  for (const ContenderResult& contender : result.contenders) {
-    if (!contender.evaluation || contender.evaluation->examples.empty() ||
-        spec.pictures.size() >= (contender.evaluation->accuracy ? 2 : 3))
-      continue;
-    const Evaluation& evaluation = *contender.evaluation;
-    const QString images = evaluation.held_out ? tr("held-out images") : tr("training images");
-    PictureRow originals{tr("Original %1").arg(images)};
-    PictureRow answers{
-        evaluation.accuracy
-            ? tr("%1: %2% of %3 %4 right, in %5")
-                  .arg(qt(contender.title()), QString::number(*evaluation.accuracy * 100, 'f', 1),
-                       qt(format_count(evaluation.count)), images, qt(format_seconds(evaluation.seconds)))
-            : tr("Rebuilt on %1").arg(qt(contender.title()))};
-    for (const Example& example : evaluation.examples) {
+ChartSpec RaceCharts::learned(const Result& result, const std::optional<RaceMoment>& moment) {
+  ChartSpec spec{.title = tr("What the model learned"),
+                 .help = qt(info_of(result.experiment.workload).summary) + " " +
+                         tr("Held-out images are those that it was not trained on.")};
+  for (int i = 0; i < std::ssize(result.contenders); ++i) {
+    const QString name = qt(result.contenders[i].title());
+    const std::optional<Evaluation> seen = answers_at(result.contenders[i], moment);
+    if (seen && !seen->curve.empty()) add_curve(spec, *seen, {name, inks_of(result).value(i), true});
+    if (!seen || seen->examples.empty()) continue;
+    const QString right = QString::number(seen->accuracy.value_or(0) * 100, 'f', 1);
+    PictureRow originals{seen->held_out ? tr("Held-out images") : tr("Training images")};
+    PictureRow answers{seen->accuracy ? tr("%1: %2% right").arg(name, right) : name};
+    for (const Example& example : seen->examples) {
       const bool wrong = example.guess != example.truth;
       originals.pictures << Picture{image_of(example.input, result.data.shape)};
       answers.pictures << Picture{
           image_of(example.output.empty() ? example.input : example.output, result.data.shape),
-          (wrong ? "× " : "") + qt(example.guess), wrong};
+          (wrong ? "× " : "") + qt(term(example.guess)), wrong};
     }
-    if (spec.pictures.isEmpty() && !evaluation.accuracy) {
+    const bool rebuilds = !seen->examples.front().output.empty();
+    if (spec.pictures.isEmpty() && rebuilds) {
       spec.pictures << originals;
-      if (answers_alike(evaluation.examples)) spec.title = tr("Learned so far: the average image");
+      if (!moment && answers_alike(seen->examples)) spec.title = tr("Learned so far: the average image");
+    } else if (spec.pictures.isEmpty() && seen->accuracy) {
+      spec.title = (seen->held_out ? tr("%1% of held-out images right") : tr("%1% of training images right"))
+                       .arg(right);
     }
     spec.pictures << answers;
+    spec.least_height = 3.5 + ((rebuilds ? 3.3 : 4.6) * static_cast<double>(spec.pictures.size()));
   }
   if (spec.pictures.isEmpty() && spec.lines.isEmpty()) {
-    spec.empty = waiting(result, tr("After the race, the trained model's answers appear here."),
-                         tr("The model was not tested, because the race did not finish."));
+    spec.empty = waiting(result, tr("The model's answers appear here, and sharpen as it learns."),
+                         tr("The model was not tested."));
   }
   return spec;
 }
@@ -97,7 +110,7 @@ ChartSpec RaceCharts::data_preview(const Dataset& data) {
        ++i) {
     row.pictures << Picture{
         image_of(data.train.image(i), data.shape()),
-        data.train.labels.empty() ? QString() : qt(data.class_name(data.train.labels[i]))};
+        data.train.labels.empty() ? QString() : qt(term(data.class_name(data.train.labels[i])))};
   }
   return {.pictures = {row}};
 }

@@ -1,35 +1,11 @@
 #include <cmath>
 
+#include "core/measure/timeline.h"
+#include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"
 
 namespace breakeven::ui {
-namespace {
-
-// Maps between a contender's steps and its seconds of training. The steps of a round share its time.
-class Timeline {
- public:
-  explicit Timeline(const std::vector<Round>& rounds) {
-    for (const Round& round : rounds) {
-      steps_.push_back(steps_.back() + static_cast<double>(round.steps));
-      seconds_.push_back(seconds_.back() + round.seconds);
-    }
-  }
-  [[nodiscard]] double seconds_at(double step) const { return convert(steps_, seconds_, step); }
-  [[nodiscard]] double step_at(double seconds) const { return convert(seconds_, steps_, seconds); }
-
- private:
-  static double convert(const std::vector<double>& from, const std::vector<double>& to, double value) {
-    const auto after = static_cast<std::size_t>(std::ranges::upper_bound(from, value) - from.begin());
-    if (after == 0 || after == from.size()) return after == 0 ? 0 : to.back();
-    return std::lerp(to[after - 1], to[after], (value - from[after - 1]) / (from[after] - from[after - 1]));
-  }
-
-  std::vector<double> steps_{0};
-  std::vector<double> seconds_{0};
-};
-
-}  // namespace
 
 Line RaceCharts::loss_line(const ContenderResult& contender, const LossView& view) {
   const Timeline timeline(contender.rounds);
@@ -61,27 +37,27 @@ Line RaceCharts::loss_line(const ContenderResult& contender, const LossView& vie
 }
 
 ChartSpec RaceCharts::loss(const Result& result, const LossView& view) {
-  ChartSpec spec{
-      .title = tr("Loss"),
-      .x = {.label = view.by_seconds ? tr("Seconds of training") : tr("Step"),
-            .from_zero = true,
-            .whole = !view.by_seconds,
-            .span = view.window},
-      .y = {.label = qt(capitalized(worded(info_of(result.experiment.workload).loss))), .log = view.log},
-      .zoomable = true};
+  ChartSpec spec{.title = tr("Loss"),
+                 .help = tr("The loss says how wrong the model still is; here it is the %1. By step the "
+                            "curves coincide, which shows that all did the same work.")
+                             .arg(qt(info_of(result.experiment.workload).loss)),
+                 .x = {.label = view.by_seconds ? tr("Seconds of training") : tr("Step"),
+                       .from_zero = true,
+                       .whole = !view.by_seconds,
+                       .span = view.window},
+                 .y = {.label = tr("Loss"), .log = view.log},
+                 .zoomable = true};
+  const QList<Ink> inks = inks_of(result);
   for (int i = 0; i < std::ssize(result.contenders); ++i) {
     Line line = loss_line(result.contenders[i], view);
-    line.ink = {Ink::contender, i};
+    line.ink = inks.value(i);
     // By step the curves coincide, so the first is wide and shows beneath the others.
     line.weight = i == 0 && !view.by_seconds && result.contenders.size() > 1 ? 1.7 : 1;
     spec.legend << Key{line.name, line.ink, true};
     if (!result.contenders[i].losses.empty()) spec.lines << line;
   }
   if (spec.lines.isEmpty())
-    spec.empty = waiting(
-        result,
-        tr("The loss of every step is drawn here. Equal curves show that all contenders do the same work."),
-        tr("No step was finished."));
+    spec.empty = waiting(result, tr("The loss falls here as the model learns."), tr("No step was finished."));
   return spec;
 }
 

@@ -12,7 +12,7 @@ namespace breakeven::ui {
 
 // A colour by its meaning. `strength` below 1 mixes it into the background.
 struct Ink {
-  enum Family : std::uint8_t { contender, phase, neutral, text } family = neutral;
+  enum Family : std::uint8_t { contender, part, neutral, text } family = neutral;
   int index = 0;
   double strength = 1;
 };
@@ -35,7 +35,7 @@ struct Axis {
   std::optional<Ticks> ticks;  // empty: automatic
 };
 
-// A contender's index also picks its dashes and its marker, so that colour is never the only sign.
+// An ink's index also picks its dashes and its shape, so that colour is never the only sign.
 struct Line {
   QString name;
   Ink ink;
@@ -54,12 +54,15 @@ struct Box {
   QString text;  // shown if it fits
   QString tip;
   std::optional<int> id;  // makes it clickable
+  bool marked = false;    // with its ink's shape, where nothing else says whose it is
+  bool outlined = false;
 };
 
 struct Caption {
   QPointF at;
   QString text;
   Qt::Alignment side;  // where the text lies, seen from the point
+  QString figures;     // at the right edge; the text is shortened to leave them room
 };
 
 struct Key {
@@ -67,6 +70,8 @@ struct Key {
   Ink ink;
   bool line = false;
   Qt::BrushStyle hatch = Qt::NoBrush;
+  bool marked = true;
+  bool outlined = false;
 };
 
 struct Picture {
@@ -80,8 +85,21 @@ struct PictureRow {
   QList<Picture> pictures;
 };
 
+struct Lane {
+  QString name;
+  Ink ink;
+  double progress = 0;  // from 0 to 1
+  double later = 0;     // where it went on to, drawn pale
+  QString standing;     // on the bar
+  QString clock;
+  QString pace;
+  Qt::BrushStyle hatch = Qt::NoBrush;
+};
+
 struct ChartSpec {
   QString title;
+  QString note;   // a few words under the title
+  QString help;   // what its terms mean, for a tooltip
   QString empty;  // says what will appear here; shown in place of everything else
   Axis x, y;
   QList<Key> legend;
@@ -89,6 +107,8 @@ struct ChartSpec {
   QList<Box> boxes;
   QList<Caption> captions;
   QList<QLineF> borders;       // the break-even line
+  QList<QLineF> open_borders;  // where it may be
+  QList<Lane> lanes;           // in place of axes
   QList<PictureRow> pictures;  // in place of axes
   bool zoomable = false;
   double least_height = 0;  // in ems

@@ -2,20 +2,28 @@
 
 #include <fmt/ranges.h>
 
-#include "core/wording/format.h"
+#include "core/measure/doubts.h"
 #include "ui/charts/group_charts.h"
 #include "ui/charts/map_charts.h"
+#include "ui/theme/qt_text.h"
 
 namespace breakeven::ui {
 
-Figure Figure::only(qsizetype chart) const { return {text, {charts.at(chart)}, figures}; }
+Figure Figure::only(qsizetype chart) const { return {text, {charts.at(chart)}, figures, heading}; }
 
-Figure figure_of(const Result& result, const LossView& view) {
+Figure figure_of(const Result& result, const LossView& view, const std::optional<Change>& change) {
   const Document document = result;
-  return {report_of(document),
-          {RaceCharts::loss(result, view), RaceCharts::time(result), RaceCharts::phases(result),
-           RaceCharts::learned(result)},
-          figures_table(document)};
+  const Answer answer = answer_of(result, change);
+  Figure figure{report_of(document),
+                {RaceCharts::loss(result, view), RaceCharts::time(result),
+                 RaceCharts::phases(result, answer.explanation.part), RaceCharts::learned(result),
+                 RaceCharts::finish(result, answer.duel)},
+                figures_table(document),
+                {qt(answer.headline), qt(capitalized(worded(answer.small_print))), qt(answer.cause)}};
+  Names warnings = worded(answer.cautions);
+  for (const std::string& warning : figure.text.warnings) add_once(warnings, warning);
+  figure.text.warnings = warnings;
+  return figure;
 }
 
 Figure figure_of(const MapResult& map, std::size_t contender, std::size_t cell) {
@@ -23,33 +31,49 @@ Figure figure_of(const MapResult& map, std::size_t contender, std::size_t cell) 
   Figure figure{report_of(document),
                 {MapCharts::heat(map, contender), MapCharts::by_batch(map, cell),
                  MapCharts::by_width(map, cell), MapCharts::by_samples(map)},
-                figures_table(document)};
-  std::swap(figure.text.lead.front(), figure.text.lead.at(std::max<std::size_t>(contender, 1) - 1));
+                figures_table(document),
+                {qt(map_headline(map, contender)), qt(map_sentence(map, contender))}};
+  figure.heading.removeDuplicates();
   return figure;
 }
 
 Figure figure_of(const Comparison& comparison) {
   Result example = comparison.results.at(comparison.typical);
   example.experiment.label.clear();
-  Figure figure{{.title = "Comparison of " + count_of(std::ssize(comparison.results), "result"),
-                 .lead = {comparison_sentence(comparison)},
+  const Names sentences = worded(comparison_sentences(comparison));
+  Figure figure{{.title = worded("comparison:title", std::ssize(comparison.results)),
+                 .lead = sentences,
                  .tables = {summary_table(comparison)}},
                 {GroupCharts::overview(comparison), GroupCharts::times(comparison)},
-                figures_table(comparison)};
-  for (const std::string& reason : comparison.skipped) figure.text.warnings.push_back("Skipped " + reason);
+                figures_table(comparison),
+                {qt(sentences.front()), qt(sentences).mid(1).join(' ')}};
+  figure.charts << GroupCharts::losses(comparison);
+  for (const Note& reason : comparison.skipped)
+    figure.text.warnings.push_back(worded("comparison:skipped", reason));
   Names machines;
   bool one_machine = true;
   Names marks;
   for (std::size_t i = 0; i < comparison.results.size(); ++i) {
     add_once(machines, hardware_of(comparison.results[i]));
     one_machine &= comparison.results[i].machine == example.machine;
+    for (const Note& warning : all_warnings(comparison.results[i]))
+      figure.text.warnings.push_back(worded("name:leading", comparison.titles[i], warning));
     if (!comparison.marks[i].empty())
       marks.push_back(fmt::format("{}: {}", comparison.titles[i], fmt::join(comparison.marks[i], ", ")));
   }
   one_machine &= machines.size() == 1;
-  figure.text.footer = {
-      fmt::format("Unless marked: {} · {}", title_of(example), settings_line(example)),
-      one_machine ? machine_line(example.machine) : fmt::format("Machines: {}", fmt::join(machines, " · "))};
+  const Origin& origin = comparison.origin;
+  figure.text.footer = {one_machine ? machine_line(example.machine)
+                                    : worded("comparison:machines", machines)};
+  if (!origin.series) {
+    figure.text.footer.insert(
+        figure.text.footer.begin(),
+        origin.reference ? worded("comparison:like", origin.reference_name)
+                         : worded("comparison:unless-marked", title_of(example), settings_line(example)));
+  } else {
+    figure.text.footer.push_back(
+        worded("export:first-race", title_of(example) + " · " + settings_line(example)));
+  }
   if (const std::string devices = devices_line(example); one_machine && !devices.empty())
     figure.text.footer.push_back(devices);
   if (!marks.empty()) figure.text.footer.push_back(fmt::format("* {}", fmt::join(marks, " · ")));
@@ -59,24 +83,25 @@ Figure figure_of(const Comparison& comparison) {
 Figure figure_of(const LessonRun& run) {
   const Findings findings = findings_of(run);
   const Table table = lesson_table(run);
-  HtmlReport text{.title = run.lesson.title,
+  HtmlReport text{.title = term(run.lesson.title),
                   .paragraphs = findings.sentences,
                   .tables = {table},
                   .warnings = findings.warnings};
-  text.lead = {run.staging.cast.question +
-               (findings.answer ? " Measured: " + worded(run.staging.choices[*findings.answer]) + "." : "")};
-  text.paragraphs.push_back(run.staging.cast.explanation);
+  text.lead = {term(run.staging.cast.question), findings.headline};
+  std::erase(text.lead, "");
+  text.paragraphs.push_back(term(run.staging.cast.explanation));
   const auto measured =
       std::ranges::find_if(run.rows, [](const LessonRow& row) { return !row.runs.empty(); });
   if (measured != run.rows.end()) {
     Result first = measured->runs.front();
     first.experiment.label.clear();
-    const std::string job = run.lesson.races.size() == 1 ? title_of(first) : "First race: " + title_of(first);
+    const std::string job =
+        run.lesson.races.size() == 1 ? title_of(first) : worded("export:first-race", title_of(first));
     text.footer = {job + " · " + settings_line(first), machine_line(first.machine), devices_line(first)};
   }
-  text.footer.insert(text.footer.end(), {run.staging.cast.note, run.lesson.source});
+  text.footer.insert(text.footer.end(), {term(run.staging.cast.note), term(run.lesson.source)});
   std::erase(text.footer, "");
-  return {text, {GroupCharts::lesson(run)}, table};
+  return {text, {GroupCharts::lesson(run)}, table, qt(Names(text.lead.rbegin(), text.lead.rend()))};
 }
 
 Figure figure_of(const ChartRequest& request) {
@@ -93,14 +118,16 @@ Figure figure_of(const ChartRequest& request) {
   if (kind == ChartKind::page) return whole;
   if (map != nullptr && kind == ChartKind::time) return whole.only(1);
   const auto index =
-      static_cast<int>(kind) - static_cast<int>(result != nullptr ? ChartKind::loss : ChartKind::map);
-  if (index < 0 || index >= whole.charts.size()) {
-    refuse(foreign(fmt::format(
-        "A {} has no {} chart. Choose {}.", result != nullptr ? "race" : "map", name_of(kind),
-        result != nullptr ? "loss, time, phases, learned or page" : "map, batch, width, samples or page")));
+      result != nullptr && kind == ChartKind::lanes
+          ? 4
+          : static_cast<int>(kind) - static_cast<int>(result != nullptr ? ChartKind::loss : ChartKind::map);
+  if (index < 0 || (index > 3 && kind != ChartKind::lanes) || index >= whole.charts.size()) {
+    refuse("export:no-such-chart", name_of(kind),
+           result != nullptr ? Names{"loss", "time", "phases", "learned", "lanes", "page"}
+                             : Names{"map", "batch", "width", "samples", "page"});
   }
   if (const QString& why = whole.charts[index].empty; !why.isEmpty())
-    refuse(foreign(fmt::format("There is no {} chart to draw. {}", name_of(kind), why.toStdString())));
+    refuse("export:empty-chart", name_of(kind), why.toStdString());
   return whole.only(index);
 }
 

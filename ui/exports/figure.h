@@ -11,14 +11,15 @@ namespace breakeven::ui {
 struct Figure {
   HtmlReport text;
   QList<ChartSpec> charts;
-  Table figures;  // for CSV
+  Table figures;        // for CSV
+  QStringList heading;  // of a picture: the answer, then the lines under it
 
   // The same with one of its charts.
   [[nodiscard]] Figure only(qsizetype chart) const;
 };
 
-// Loss, time, phases and what was learned.
-Figure figure_of(const Result& result, const LossView& view);
+// Loss, time, phases, what was learned, and the lanes.
+Figure figure_of(const Result& result, const LossView& view, const std::optional<Change>& change = {});
 // The heat map of one contender, then the times by batch, width and sample count through one cell.
 Figure figure_of(const MapResult& map, std::size_t contender, std::size_t cell);
 Figure figure_of(const Comparison& comparison);

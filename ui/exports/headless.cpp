@@ -6,6 +6,7 @@
 #include "core/platform/files.h"
 #include "core/platform/system.h"
 #include "ui/exports/rendering.h"
+#include "ui/language/language.h"
 #include "ui/theme/qt_text.h"
 
 namespace breakeven::ui {
@@ -40,6 +41,8 @@ void draw_without_display(const ChartRequest& request) {
   std::array<char*, 2> arguments{name.data()};
   int count = 1;
   const QApplication application(count, arguments.data());
+  set_language(language());
+  add_chinese_font();
   export_figure(figure_of(request), {request.sheet, request.dark}, request.file);
 }
 

@@ -13,11 +13,14 @@
 namespace breakeven::ui {
 namespace {
 
-// Lays a figure out on a sheet: title and verdict, the charts, then settings and machine.
+// Lays a figure out on a sheet: the answer and its cause, the charts, then settings and machine.
 class Page {
  public:
   Page(const Figure& figure, const ExportStyle& style) : charts_(figure.charts) {
     if (charts_.size() > 1) charts_.removeIf([](const ChartSpec& chart) { return !chart.empty.isEmpty(); });
+    // The lanes lead, with what was learned beside them.
+    std::ranges::stable_partition(charts_, [](const ChartSpec& chart) { return !chart.pictures.isEmpty(); });
+    std::ranges::stable_partition(charts_, [](const ChartSpec& chart) { return !chart.lanes.isEmpty(); });
     const bool several = charts_.size() > 1;
     // A paper's sheet is 7 inches wide at 96 to the inch.
     size_ = style.sheet == Sheet::slide   ? QSize(1280, 720)
@@ -29,9 +32,12 @@ class Page {
                                                                   : 14);
     margin_ = qRound(theme_.em * 1.6);
     const HtmlReport& text = figure.text;
-    above_ = {{qt(shortened(printable(text.title), 200)), theme_.font(1.45, true), theme_.text}};
-    for (std::size_t i = 0; i < std::min<std::size_t>(text.lead.size(), 3); ++i)
-      above_ << Text{qt(printable(text.lead[i])), theme_.font(1.05), theme_.text};
+    for (const QString& line : figure.heading) {
+      if (!line.isEmpty())
+        above_ << Text{qt(shortened(printable(line.toStdString()), 400)),
+                       above_.isEmpty() ? theme_.font(1.8, true) : theme_.font(1.05), theme_.text};
+    }
+    below_ << Text{qt(shortened(printable(text.title), 200)), theme_.font(0.8, true), theme_.muted};
     for (const std::string& line : text.footer)
       below_ << Text{qt(printable(line)), theme_.font(0.8), theme_.muted};
     for (std::size_t i = 0; i < std::min<std::size_t>(text.warnings.size(), 2); ++i) {
@@ -42,15 +48,14 @@ class Page {
                      theme_.muted};
     }
     // A long chart, such as a class's, lengthens the sheet and takes its whole width.
-    stacked_ = std::ranges::any_of(charts_, [](const ChartSpec& chart) { return chart.least_height > 30; });
-    int tallest = 0;
-    int all = 0;
-    for (const ChartSpec& chart : charts_) {
-      tallest = std::max(tallest, least_height(chart));
-      all += least_height(chart);
+    const bool stacked =
+        std::ranges::any_of(charts_, [](const ChartSpec& chart) { return chart.least_height > 30; });
+    for (qsizetype first = 0; first < charts_.size(); first += rows_.back().size()) {
+      const bool three = charts_.size() - first == 3 && first > 0 && style.sheet != Sheet::paper;
+      rows_ << charts_.mid(first, stacked ? 1 : three ? 3 : 2);
     }
-    size_.setHeight(std::max(size_.height(), (stacked_ ? all : tallest * rows()) + height_of(above_) +
-                                                 height_of(below_) + (3 * margin_)));
+    size_.setHeight(
+        std::max(size_.height(), least_height() + height_of(above_) + height_of(below_) + (2 * margin_)));
   }
 
   [[nodiscard]] QSize size() const { return size_; }
@@ -62,21 +67,15 @@ class Page {
     const int bottom = size_.height() - (margin_ * 3 / 4) - height_of(below_);
     write(canvas.painter(), below_, bottom);
     const int top = margin_ + height_of(above_) + (margin_ / 2);
-    if (stacked_) {
-      int y = top;
-      for (const ChartSpec& chart : charts_) {
-        canvas.paint_chart({margin_, y, size_.width() - (2 * margin_), least_height(chart) - (margin_ / 2)},
-                           chart, theme_);
-        y += least_height(chart);
-      }
-      return;
-    }
-    const int columns = charts_.size() > 1 ? 2 : 1;
-    const QSize pitch((size_.width() - margin_) / columns, (bottom - top) / rows());
-    for (int i = 0; i < charts_.size(); ++i) {
-      canvas.paint_chart({margin_ + (i % columns * pitch.width()), top + (i / columns * pitch.height()),
-                          pitch.width() - margin_, pitch.height() - (margin_ / 2)},
-                         charts_[i], theme_);
+    int y = top;
+    for (const QList<ChartSpec>& row : rows_) {
+      const QSize pitch((size_.width() - margin_) / static_cast<int>(row.size()),
+                        least_height(row) * (bottom - top) / least_height());
+      for (int i = 0; i < row.size(); ++i)
+        canvas.paint_chart(
+            {margin_ + (i * pitch.width()), y, pitch.width() - margin_, pitch.height() - (margin_ / 2)},
+            row[i], theme_);
+      y += pitch.height();
     }
   }
 
@@ -87,10 +86,15 @@ class Page {
     QColor colour;
   };
 
-  [[nodiscard]] int least_height(const ChartSpec& chart) const {
-    return qRound(std::max(chart.least_height, 14.0) * theme_.em);
+  [[nodiscard]] int least_height(const QList<ChartSpec>& row) const {
+    return qRound(std::max(std::ranges::max(row, {}, &ChartSpec::least_height).least_height, 13.0) *
+                  theme_.em);
   }
-  [[nodiscard]] int rows() const { return charts_.size() > 2 ? 2 : 1; }
+  [[nodiscard]] int least_height() const {
+    int height = 0;
+    for (const QList<ChartSpec>& row : rows_) height += least_height(row);
+    return height;
+  }
   [[nodiscard]] int wrapping(const Text& text) const {
     const QRect column(0, 0, size_.width() - (2 * margin_), 10'000);
     const int width = QFontMetrics(text.font).boundingRect(column, Qt::TextWordWrap, text.words).width();
@@ -120,15 +124,14 @@ class Page {
   QSize size_;
   Theme theme_;
   int margin_ = 0;
-  bool stacked_ = false;
+  QList<QList<ChartSpec>> rows_;
   QList<Text> above_;
   QList<Text> below_;
 };
 
 QByteArray png_of(const QImage& image) {
   QBuffer buffer;
-  if (!image.save(&buffer, "PNG"))
-    refuse(foreign("The picture is too large for PNG. Export it as PDF or SVG, or compare fewer results."));
+  if (!image.save(&buffer, "PNG")) refuse("export:too-large");
   return buffer.data();
 }
 
@@ -161,6 +164,8 @@ QByteArray pdf_of(const Page& page, const QString& title) {
 
 std::string html_of(const Figure& figure) {
   HtmlReport report = figure.text;
+  const std::string answer = figure.heading.value(0).toStdString();
+  if (std::ranges::count(report.lead, answer) == 0) report.lead.insert(report.lead.begin(), answer);
   for (const ChartSpec& chart : figure.charts) {
     if (!chart.empty.isEmpty()) continue;
     const Theme theme = make_theme(false, 14);

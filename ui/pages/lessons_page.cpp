@@ -5,7 +5,9 @@
 #include <QButtonGroup>
 #include <QCheckBox>
 #include <QListWidget>
+#include <QTimer>
 
+#include "core/experiment/limits.h"
 #include "ui/charts/group_charts.h"
 #include "ui/theme/qt_text.h"
 
@@ -17,7 +19,13 @@ LessonsPage::LessonsPage(Workspace& workspace)
       full_(new QCheckBox(tr("Train every epoch (much longer)"))),
       choice_grid_(new QGridLayout),
       choices_(new QButtonGroup(this)),
-      findings_(make_text_view("findings")) {
+      findings_(make_text_view("findings", tr("Findings"))),
+      longer_(make_button(tr("Measure longer"), "longer",
+                          tr("Run the lesson again, with three times as long for each race."))),
+      watch_(
+          make_button(tr("See it on a real GPU"), "watch", tr("Opens a recording from another computer."))),
+      countdown_(make_label({}, "section", "countdown")),
+      second_(new QTimer(this)) {
   for (const Lesson& lesson : builtin_lessons()) add(lesson, {});
   for (const QString& file : workspace.settings().value("lessons/files").toStringList()) {
     try {
@@ -29,6 +37,17 @@ LessonsPage::LessonsPage(Workspace& workspace)
   list_->setCurrentRow(0);
   fill_sidebar(make_sidebar());
   column_->insertLayout(2, choice_grid_);
+  countdown_->setWordWrap(false);
+  countdown_->setMinimumWidth(0);
+  for (QWidget* part : std::initializer_list<QWidget*>{countdown_, watch_, longer_})
+    lead_row_->addWidget(part);
+  connect(longer_, &QPushButton::clicked, this, &LessonsPage::measure_longer);
+  connect(watch_, &QPushButton::clicked, this,
+          [this] { emit workspace_.example_requested(qt(current().run.lesson.recording)); });
+  connect(second_, &QTimer::timeout, this, [this] {
+    if (seconds_left_ && !controls_->paused()) --*seconds_left_;
+    count_down();
+  });
   add_chart("lessonChart", [this](auto) { return GroupCharts::lesson(current().run); }, {0, 0, 3, 1});
   grid_->addWidget(findings_, 0, 3, 1, 2);
   for (const int column : {3, 4}) grid_->setColumnStretch(column, 1);
@@ -50,6 +69,7 @@ LessonsPage::LessonsPage(Workspace& workspace)
 
 QWidget* LessonsPage::make_sidebar() {
   list_->setObjectName("lessons");
+  list_->setAccessibleName(tr("Lessons"));
   list_->setWordWrap(true);
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   full_->setObjectName("full");
@@ -77,7 +97,7 @@ LessonsPage::Entry& LessonsPage::current() { return entries_[std::max(list_->cur
 
 void LessonsPage::add(const Lesson& lesson, const QString& file) {
   stage(entries_.emplace_back(Entry{{lesson}, file}));
-  list_->addItem(QString("%1.  %2").arg(entries_.size()).arg(qt(lesson.title)));
+  list_->addItem(QString("%1.  %2").arg(entries_.size()).arg(qt(term(lesson.title))));
 }
 
 void LessonsPage::stage(Entry& entry) const {
@@ -100,7 +120,7 @@ void LessonsPage::open(const QString& file) {
     add(lesson, file);
   } else {
     stage(entries_[row] = Entry{{lesson}, file});
-    list_->item(row)->setText(QString("%1.  %2").arg(row + 1).arg(qt(lesson.title)));
+    list_->item(row)->setText(QString("%1.  %2").arg(row + 1).arg(qt(term(lesson.title))));
   }
   QStringList files = workspace_.settings().value("lessons/files").toStringList() << file;
   files.removeDuplicates();
@@ -123,8 +143,11 @@ void LessonsPage::select() {
 
 void LessonsPage::make_choices() {
   qDeleteAll(choices_->buttons());
-  const QStringList texts = qt(current().run.staging.choices);
-  const bool wide = std::ranges::any_of(texts, [](const QString& text) { return text.size() > 32; });
+  QStringList texts;
+  for (std::size_t i = 0; i < current().run.staging.choices.size(); ++i)
+    texts << qt(choice_title(current().run.staging, i));
+  const bool wide =
+      std::ranges::any_of(texts, [](const QString& text) { return display_width(text.toStdString()) > 32; });
   const int columns = wide ? 2 : texts.join(' ').size() > 70 ? 3 : 5;
   for (int i = 0; i < texts.size(); ++i) {
     QPushButton* button =
@@ -143,21 +166,54 @@ void LessonsPage::predict(int choice) {
   redraw();
 }
 
-void LessonsPage::start() {
+void LessonsPage::take_over(const Page& old) {
+  const auto& page = static_cast<const LessonsPage&>(old);
+  for (Entry& entry : entries_) {
+    const auto same = std::ranges::find_if(page.entries_, [&](const Entry& each) {
+      return each.file == entry.file && each.run.lesson.title == entry.run.lesson.title;
+    });
+    if (same != page.entries_.end()) entry = *same;
+  }
+  list_->setCurrentRow(page.list_->currentRow());
+  select();
+}
+
+void LessonsPage::measure_longer() {
+  Lesson lesson = current().run.lesson;
+  const auto longer = [](double seconds) { return std::min<double>(3 * seconds, limits::budget_seconds); };
+  if (lesson.seconds) lesson.seconds = longer(*lesson.seconds);
+  for (LessonRace& race : lesson.races) {
+    if (race.experiment.sample_seconds)
+      race.experiment.sample_seconds = longer(*race.experiment.sample_seconds);
+    if (race.experiment.sample_seconds && race.published.empty())
+      race.experiment.epochs = std::min(3 * race.experiment.epochs, limits::epochs);
+  }
+  run(lesson);
+}
+
+void LessonsPage::count_down() {
+  if (!controls_->running()) second_->stop();
+  say(countdown_, controls_->running() && seconds_left_ ? qt(format_time_left(*seconds_left_)) : QString());
+}
+
+void LessonsPage::run(const Lesson& lesson) {
   if (!controls_->may_run()) return;
   Entry& entry = current();
   entry.run = {entry.run.lesson, entry.run.staging};
-  controls_->run([this, lesson = entry.run.lesson, full = full_->isChecked(), row = list_->currentRow()](
-                     Lab& lab, Control& control) {
-    const auto show = [&](const LessonRun& run, double fraction) {
-      workspace_.worker().post([this, run, fraction, row] {
-        entries_[row].run = run;
-        controls_->show_progress({foreign(run.lesson.title), fraction});
-        redraw();
+  seconds_left_.reset();
+  controls_->run(
+      [this, lesson, full = full_->isChecked(), row = list_->currentRow()](Lab& lab, Control& control) {
+        const auto show = [&](const LessonRun& run, double fraction) {
+          workspace_.worker().post([this, run, fraction, row] {
+            entries_[row].run = {entries_[row].run.lesson, run.staging, run.rows, run.complete};
+            seconds_left_ = run.seconds_left;
+            second_->start(1000);
+            controls_->show_progress({Note("text:term", run.lesson.title), fraction});
+            redraw();
+          });
+        };
+        show(run_lesson(lab, lesson, full, control, show), 1);
       });
-    };
-    show(run_lesson(lab, lesson, full, control, show), 1);
-  });
   redraw();
 }
 
@@ -165,15 +221,51 @@ std::optional<Figure> LessonsPage::figure() const {
   return current().run.rows.empty() ? std::nullopt : std::optional(figure_of(current().run));
 }
 
-QString LessonsPage::outcome(const Findings& findings) const {
+QString LessonsPage::lead_of(const Findings& findings) const {
   const Entry& entry = current();
-  if (!findings.answer) return {};
-  const QString answer = tr("Measured here: %1.").arg(qt(entry.run.staging.choices.at(*findings.answer)));
-  if (!entry.prediction) return answer;
-  return answer + " " +
-         (std::cmp_equal(*entry.prediction, *findings.answer)
-              ? tr("The prediction was right.")
-              : tr("The prediction was: %1.").arg(qt(entry.run.staging.choices).value(*entry.prediction)));
+  const Staging& staging = entry.run.staging;
+  if (!entry.run.complete)
+    return staging.cast.note.empty() ? tr("What does the class predict?") : qt(term(staging.cast.note));
+  QStringList parts{
+      qt(term(findings.answer || staging.cast.note.empty() ? staging.cast.question : staging.cast.note))};
+  if (entry.prediction && std::cmp_less(*entry.prediction, staging.choices.size())) {
+    const QString predicted = qt(choice_title(staging, *entry.prediction));
+    parts << (!findings.answer ? tr("The class predicted “%1”.")
+              : std::cmp_equal(*entry.prediction, *findings.answer)
+                  ? tr("The class predicted “%1”, and was right.")
+                  : tr("The class predicted “%1”, but it came out otherwise."))
+                 .arg(predicted);
+  }
+  return parts.join(' ');
+}
+
+QString LessonsPage::text_of(const Findings& findings) const {
+  const LessonRun& run = current().run;
+  HtmlReport text{.lead = {findings.surprise}, .paragraphs = findings.sentences};
+  if (run.complete) {
+    // Why comes first, since the figures may run past the bottom of a projector.
+    text.paragraphs.insert(findings.answer || run.lesson.ask == Ask::most_misleading ? text.paragraphs.begin()
+                                                                                     : text.paragraphs.end(),
+                           term(run.staging.cast.explanation));
+    text.footer = {findings.answer ? term(run.staging.cast.note) : "", term(run.lesson.source)};
+  }
+  if (!run.rows.empty()) return rich_text(text);
+  QString mistakes;
+  for (std::size_t i = 0; i < run.staging.choices.size(); ++i) {
+    if (const Mistake mistake = mistake_of(run.staging, i); mistake != Mistake::none) {
+      mistakes += QString(
+                      "<p style='font-weight: 600; margin: 0'>%1 &nbsp;%2</p><pre style='white-space: "
+                      "pre-wrap; margin: 0 0 8px 0'>%3</pre>")
+                      .arg(QString::number(i + 1), qt(mistake_title(mistake)).toHtmlEscaped(),
+                           qt(python_of(mistake)).toHtmlEscaped());
+    }
+  }
+  Names titles;
+  for (const LessonRace& race : run.lesson.races) titles.push_back(term(race.title));
+  if (mistakes.isEmpty())
+    text.footer = {tr("Who races: %1.").arg(qt(list_of(worded(run.staging.names), "and"))).toStdString()};
+  text.footer.push_back(tr("On what: %1.").arg(qt(titles).join("; ")).toStdString());
+  return mistakes + rich_text(text);
 }
 
 void LessonsPage::redraw() {
@@ -183,30 +275,25 @@ void LessonsPage::redraw() {
   const int seconds = 5 * qRound(lesson_seconds(run.lesson, run.staging) / 5);
   controls_->set_start_text(full_->isChecked() ? tr("Run every epoch")
                                                : tr("Run (about %1 s)").arg(std::max(seconds, 5)));
-  headline_->setText(qt(run.staging.cast.question));
-  lead_->setText(
-      qt(run.lesson.title) + (run.lesson.title.ends_with('?') ? " " : ". ") +
-      (run.staging.cast.note.empty() ? tr("What does the class predict?") : qt(run.staging.cast.note)));
+  set_headline(qt(run.complete ? findings.headline : term(run.staging.cast.question)));
+  lead_->setText(lead_of(findings));
+  count_down();
+  longer_->setVisible(run.complete && findings.unclear && !controls_->running());
+  watch_->setVisible(run.staging.substitute && !run.lesson.recording.empty() && !controls_->running());
+  Names cautions;
+  for (const LessonRow& row : run.rows) {
+    for (const Result& result : run.complete ? row.runs : std::vector<Result>()) {
+      for (const Note& caution : answer_of(result).cautions) add_once(cautions, worded(caution));
+    }
+  }
+  set_cautions(qt(cautions));
   for (QAbstractButton* button : choices_->buttons()) {
     const int id = choices_->id(button);
     if (entry.prediction == id) button->setChecked(true);
     button->setEnabled(!controls_->running());
     set_style_property(button, "answer", findings.answer && std::cmp_equal(*findings.answer, id));
   }
-  HtmlReport text{.lead = {outcome(findings).toStdString(), findings.surprise},
-                  .paragraphs = findings.sentences};
-  if (run.complete) {
-    // After the answer, since the figures may run past the bottom of a projector.
-    text.paragraphs.insert(text.paragraphs.begin() + (findings.answer ? 0 : 1), run.staging.cast.explanation);
-    text.footer = {run.lesson.source};
-  }
-  if (run.rows.empty()) {
-    Names titles;
-    for (const LessonRace& race : run.lesson.races) titles.push_back(race.title);
-    text.footer = {tr("Who races: %1.").arg(qt(list_of(worded(run.staging.names), "and"))).toStdString(),
-                   tr("On what: %1.").arg(qt(titles).join("; ")).toStdString()};
-  }
-  findings_->setHtml(rich_text(text));
+  findings_->setHtml(text_of(findings));
   const auto shown = controls_->running() ? std::nullopt : figure();
   set_details(shown ? std::optional(HtmlReport{.tables = shown->text.tables,
                                                .warnings = shown->text.warnings,

@@ -16,7 +16,8 @@ class LessonsPage : public Page {
   explicit LessonsPage(Workspace& workspace);
 
   [[nodiscard]] std::optional<Figure> figure() const override;
-  void start() override;
+  void start() override { run(current().run.lesson); }
+  void take_over(const Page& old) override;
   // To the next or the previous lesson.
   void step(int direction) override;
   void predict(int choice);
@@ -38,9 +39,13 @@ class LessonsPage : public Page {
   QWidget* make_sidebar();
   void add(const Lesson& lesson, const QString& file);
   void stage(Entry& entry) const;
+  void run(const Lesson& lesson);
+  void measure_longer();
+  void count_down();
   void select();
   void make_choices();
-  [[nodiscard]] QString outcome(const Findings& findings) const;
+  [[nodiscard]] QString lead_of(const Findings& findings) const;
+  [[nodiscard]] QString text_of(const Findings& findings) const;
   [[nodiscard]] const Entry& current() const;
   Entry& current();
 
@@ -50,6 +55,11 @@ class LessonsPage : public Page {
   QGridLayout* choice_grid_;
   QButtonGroup* choices_;
   QTextBrowser* findings_;
+  QPushButton* longer_;
+  QPushButton* watch_;
+  QLabel* countdown_;
+  QTimer* second_;
+  std::optional<double> seconds_left_;
 };
 
 }  // namespace breakeven::ui

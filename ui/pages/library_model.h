@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QAbstractTableModel>
+#include <QTimer>
 
 #include "core/library/library.h"
 
@@ -13,7 +14,8 @@ class LibraryModel : public QAbstractTableModel {
  public:
   enum Column : std::uint8_t { title, created, status, summary, note, count };
 
-  using QAbstractTableModel::QAbstractTableModel;
+  // `translate` may take a moment, so it is asked only for rows that are seen, one at a time.
+  LibraryModel(std::function<LibraryEntry(const LibraryEntry&)> translate, QObject* parent);
 
   void set_entries(std::vector<LibraryEntry> entries);
   [[nodiscard]] const LibraryEntry& entry(int row) const { return entries_.at(row); }
@@ -33,7 +35,13 @@ class LibraryModel : public QAbstractTableModel {
   void edited(const breakeven::LibraryEntry& entry);
 
  private:
+  void translate_next();
+
   std::vector<LibraryEntry> entries_;
+  std::function<LibraryEntry(const LibraryEntry&)> translate_;
+  std::map<int, LibraryEntry> translated_;  // by row
+  mutable QList<int> wanted_;
+  QTimer* translator_;
 };
 
 }  // namespace breakeven::ui

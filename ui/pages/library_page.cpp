@@ -5,8 +5,6 @@
 #include <QStackedWidget>
 #include <QTableView>
 
-#include "core/wording/format.h"
-#include "ui/charts/group_charts.h"
 #include "ui/theme/qt_text.h"
 
 namespace breakeven::ui {
@@ -14,17 +12,15 @@ namespace breakeven::ui {
 LibraryPage::LibraryPage(Workspace& workspace)
     : Page(workspace, "libraryPage", {}),
       library_(home_folder()),
-      model_(new LibraryModel(this)),
+      model_(
+          new LibraryModel([this](const LibraryEntry& entry) { return library_.translated(entry); }, this)),
       table_(new QTableView),
       search_(new QLineEdit),
       list_(make_list()),
       back_(make_button(tr("Back to the library"), "back")) {
-  add_chart("overviewChart",
-            [this](auto) { return comparison_ ? GroupCharts::overview(*comparison_) : ChartSpec{}; },
-            {0, 0, 1, 1});
-  add_chart("comparisonChart",
-            [this](auto) { return comparison_ ? GroupCharts::times(*comparison_) : ChartSpec{}; },
-            {0, 1, 1, 1});
+  add_chart("overviewChart", [this](auto) { return charts_shown_.value(0); }, {0, 0, 1, 1});
+  add_chart("comparisonChart", [this](auto) { return charts_shown_.value(1); }, {0, 1, 2, 1});
+  add_chart("lossesChart", [this](auto) { return charts_shown_.value(2); }, {1, 0, 1, 1});
   column_->insertWidget(column_->indexOf(body_), list_, 1);
   lead_row_->addWidget(back_, 0, Qt::AlignTop);
   connect(back_, &QPushButton::clicked, this, [this] { show_comparison(std::nullopt); });
@@ -46,6 +42,8 @@ QWidget* LibraryPage::make_list() {
   search_->setObjectName("search");
   search_->setPlaceholderText(tr("Search titles, notes, outcomes and settings"));
   search_->setClearButtonEnabled(true);
+  search_->setAccessibleName(search_->placeholderText());
+  table_->setAccessibleName(tr("Library"));
   table_->setObjectName("entries");
   table_->setModel(model_);
   table_->setSelectionBehavior(QAbstractItemView::SelectRows);
@@ -63,8 +61,10 @@ QWidget* LibraryPage::make_list() {
   constexpr int any = std::numeric_limits<int>::max();
   add_action(row, make_button(tr("Open"), "open"), 1, 1, [this] { open_selected(false); });
   add_action(row, make_button(tr("Run again"), "runAgain"), 1, 1, [this] { open_selected(true); });
-  add_action(row, make_button(tr("Compare"), "compare", tr("Overlay the selected races.")), 2, 500,
-             [this] { compare_selected(); });
+  add_action(row,
+             make_button(tr("Compare"), "compare",
+                         tr("What was changed between the selected races, and what came of it.")),
+             2, 500, [this] { compare_selected(); });
   add_action(row, make_button(tr("Rename"), "rename"), 1, 1, [this] { edit(LibraryModel::title); });
   add_action(row, make_button(tr("Note"), "annotate"), 1, 1, [this] { edit(LibraryModel::note); });
   add_action(row, make_button(tr("Delete"), "delete"), 1, any, [this] {
@@ -143,9 +143,10 @@ void LibraryPage::compare_selected() {
       if (entry.is_map)
         refuse(note_from(tr("%1 is a map, and only races are compared.").arg(qt(entry.title))));
       results.push_back(std::get<Result>(library_.open(entry.id)));
-      results.back().experiment.label = entry.title;
+      if (entry.title != english_title_of(results.back())) results.back().experiment.label = entry.title;
     }
-    show_comparison(compare(results));
+    std::ranges::reverse(results);  // those of one second too
+    show_comparison(compare(results, {.series = true}));
   });
 }
 
@@ -157,7 +158,7 @@ void LibraryPage::delete_selected() {
     reload();
     return done;
   };
-  const QString what = qt(count_of(std::ssize(selected()), "result"));
+  const QString what = qt(Note("count:results", selected().size()));
   if (mark(true))
     banner_->tell(Banner::Tone::info, tr("Deleted %1.").arg(what), tr("Undo"), [mark] { mark(false); });
 }
@@ -177,6 +178,14 @@ void LibraryPage::merge(const QStringList& paths) {
        .failed = [this](const QString& why) { banner_->tell(Banner::Tone::error, why); }});
 }
 
+void LibraryPage::take_over(const Page& old) {
+  if (const auto& before = static_cast<const LibraryPage&>(old).comparison_) {
+    Comparison comparison = compare(before->results, before->origin);
+    std::tie(comparison.skipped, comparison.duplicates) = std::tie(before->skipped, before->duplicates);
+    show_comparison(comparison);
+  }
+}
+
 void LibraryPage::show_comparison(std::optional<Comparison> comparison) {
   comparison_ = std::move(comparison);
   banner_->hide();
@@ -184,7 +193,7 @@ void LibraryPage::show_comparison(std::optional<Comparison> comparison) {
     banner_->tell(
         Banner::Tone::warning,
         tr("Skipped %1. %2")
-            .arg(qt(count_of(std::ssize(comparison_->skipped), "file")), qt(comparison_->skipped.front())),
+            .arg(qt(Note("count:files", comparison_->skipped.size())), qt(comparison_->skipped.front())),
         tr("Show all"), [this] { show_details(true); });
   }
   redraw();
@@ -219,14 +228,28 @@ void LibraryPage::redraw() {
     part->setVisible(comparison_.has_value());
   if (!comparison_) {
     const bool empty = model_->rowCount() == 0 && search_->text().isEmpty();
-    headline_->setText(empty ? tr("The library is empty") : qt(count_of(model_->rowCount(), "result")));
+    set_headline(empty ? tr("The library is empty") : qt(Note("count:results", model_->rowCount())));
+    set_cautions({});
     lead_->setText(tr("Every race and map is kept here as it runs, from the window or the command line."));
     return;
   }
   const Figure shown = figure_of(*comparison_);
-  headline_->setText(qt(shown.text.lead.front()));
-  lead_->setText(qt(shown.text.footer.front()));
-  set_details(HtmlReport{.tables = shown.text.tables, .warnings = shown.text.warnings});
+  charts_shown_ = shown.charts;
+  const bool losses = charts_shown_.at(2).empty.isEmpty();
+  place_chart(0, {0, 0, losses ? 1 : 2, 1});
+  place_chart(2, losses ? QRect(1, 0, 1, 1) : QRect());
+  set_headline(shown.heading.value(0));
+  QStringList lead{shown.heading.value(1)};
+  if (!comparison_->origin.series) lead << qt(shown.text.footer.front());
+  lead_->setText(lead.join(' ').trimmed());
+  QStringList cautions;
+  for (std::size_t i = 0; i < comparison_->results.size(); ++i) {
+    for (const Note& caution : answer_of(comparison_->results[i]).cautions)
+      cautions << qt(Note("name:leading", comparison_->titles[i], caution));
+  }
+  set_cautions(cautions);
+  set_details(
+      HtmlReport{.tables = shown.text.tables, .warnings = shown.text.warnings, .footer = shown.text.footer});
   refresh_charts();
 }
 

@@ -17,6 +17,7 @@ class LibraryPage : public Page {
 
   [[nodiscard]] std::optional<Figure> figure() const override;
   [[nodiscard]] std::optional<Document> document() const override;
+  void take_over(const Page& old) override;
   void merge(const QStringList& paths);
 
  signals:
@@ -46,6 +47,7 @@ class LibraryPage : public Page {
   QWidget* list_;
   QPushButton* back_;
   std::optional<Comparison> comparison_;
+  QList<ChartSpec> charts_shown_;
 };
 
 }  // namespace breakeven::ui

@@ -2,7 +2,6 @@
 
 #include <QComboBox>
 
-#include "core/wording/format.h"
 #include "ui/charts/map_charts.h"
 #include "ui/theme/qt_text.h"
 
@@ -11,30 +10,32 @@ namespace breakeven::ui {
 MapPage::MapPage(Workspace& workspace)
     : Page(workspace, "mapPage", tr("Draw the map")),
       form_(new ExperimentForm(workspace, ExperimentForm::Kind::map, *banner_)),
-      rival_(new QComboBox),
-      resume_(make_button({}, "resume", tr("Measure the missing cells, and then those near the line."))) {
+      rival_(make_combo("rival")),
+      resume_(make_button({}, "resume", tr("Measure the missing cells, and then those near the line."))),
+      origin_(make_label({}, "muted", "origin")) {
   fill_sidebar(form_);
   const ChartView* heat =
       add_chart("heatChart", [this](auto) { return MapCharts::heat(map_, rival()); }, {0, 0, 3, 3});
-  add_chart("batchChart", [this](auto) { return MapCharts::by_batch(map_, slice()); }, {3, 0, 2, 1});
-  add_chart("widthChart", [this](auto) { return MapCharts::by_width(map_, slice()); }, {3, 1, 2, 1});
-  add_chart("samplesChart", [this](auto) { return MapCharts::by_samples(map_); }, {3, 2, 2, 1});
-  rival_->setObjectName("rival");
+  add_chart("batchChart", [this](auto) { return MapCharts::by_batch(map_, slice()); }, {3, 0, 2, 1}, true);
+  add_chart("widthChart", [this](auto) { return MapCharts::by_width(map_, slice()); }, {3, 1, 2, 1}, true);
+  add_chart("samplesChart", [this](auto) { return MapCharts::by_samples(map_); }, {3, 2, 2, 1}, true);
+  rival_->setAccessibleName(tr("Rival"));
   rival_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   rival_->setToolTip(tooltip(tr("The contender that the map compares with the first.")));
   lead_row_->addWidget(rival_, 0, Qt::AlignTop);
-  bottom_row_->insertWidget(1, resume_);
+  bottom_row_->insertWidget(0, origin_, 100);
+  bottom_row_->insertWidget(2, resume_);
   connect(rival_, &QComboBox::activated, this, &MapPage::redraw);
-  connect(resume_, &QPushButton::clicked, this, [this] {
-    ends_at_ = map_.seconds + next_budget(map_);
-    measure([map = map_](Lab& lab, Control& control, const MapListener& listener) {
-      lab.resume(map, control, listener);
-    });
-  });
+  connect(resume_, &QPushButton::clicked, this, &MapPage::resume);
   connect(heat, &ChartView::box_clicked, this, [this](int cell) {
     clicked_ = cell;
     redraw();
-    emit race_requested(cell_experiment(map_, map_.cells.at(cell)));
+    Experiment experiment = cell_experiment(map_, map_.cells.at(cell));
+    if (!workspace_.is_from_here(map_)) {
+      experiment.contenders = fitted(experiment.contenders, workspace_.devices());
+      experiment.label.clear();
+    }
+    emit race_requested(experiment);
   });
   connect(controls_, &RunControls::state_changed, this,
           [this] { form_->widget()->setEnabled(!controls_->running()); });
@@ -51,8 +52,35 @@ std::optional<Document> MapPage::document() const {
   return map_.cells.empty() ? std::nullopt : std::optional<Document>(map_);
 }
 
+void MapPage::resume() {
+  if (!workspace_.is_from_here(map_)) {
+    form_->show_settings_of(map_);
+    start();
+    return;
+  }
+  ends_at_ = map_.seconds + next_budget(map_);
+  measure([map = map_](Lab& lab, Control& control, const MapListener& listener) {
+    lab.resume(map, control, listener);
+  });
+}
+
+// A slip of the thumb must not replace a recording with a minute of measuring.
+void MapPage::play() {
+  recorded_ ? banner_->flash(tr("This is a recording. The button below measures on this computer."))
+            : start();
+}
+
+void MapPage::take_over(const Page& old) {
+  const auto& page = static_cast<const MapPage&>(old);
+  recorded_ = page.recorded_;
+  if (recorded_) form_->show_settings_of(page.map_);
+  take(page.map_);
+}
+
 void MapPage::start() {
+  if (!controls_->may_run()) return;
   banner_->attempt([this] {
+    if (recorded_ && !workspace_.is_from_here(map_)) form_->fit_to_this_computer(*banner_);
     ends_at_ = form_->plan().budget_seconds;
     measure([experiment = form_->experiment(), plan = form_->plan()](Lab& lab, Control& control,
                                                                      const MapListener& listener) {
@@ -65,6 +93,7 @@ void MapPage::measure(const std::function<void(Lab&, Control&, const MapListener
   controls_->run([this, work](Lab& lab, Control& control) {
     work(lab, control, [this](const MapResult& map, double fraction) {
       workspace_.worker().post([this, map, fraction] {
+        recorded_ = false;
         take(map);
         controls_->show_progress({note_from(tr("Measuring")), fraction});
       });
@@ -88,19 +117,11 @@ bool MapPage::show_map(const MapResult& map) {
     banner_->tell(Banner::Tone::warning, tr("A map is being drawn. Stop it first."));
     return false;
   }
-  banner_->tell(
-      Banner::Tone::info,
-      tr("Measured on %1, on %2.")
-          .arg(qt(map.created.substr(0, 10)),
-               qt(machine_line(map.machine) + (map.devices.empty() ? "" : " · " + devices_line(map)))),
-      tr("Use its settings"), [this] { use_its_settings(); });
+  banner_->hide();
+  recorded_ = true;
+  form_->show_settings_of(map);
   take(map);
   return true;
-}
-
-void MapPage::use_its_settings() {
-  form_->set_experiment(map_.experiment);
-  form_->set_plan(map_.grid);
 }
 
 void MapPage::redraw() {
@@ -108,26 +129,33 @@ void MapPage::redraw() {
   const auto measured = std::ranges::count(map_.cells, CellStatus::measured, &Cell::status);
   rival_->setVisible(rival_->count() > 1);
   resume_->setVisible(!map_.cells.empty() && !running);
-  resume_->setText(map_.status == Status::finished ? tr("Measure longer") : tr("Resume"));
+  resume_->setText(!workspace_.is_from_here(map_)    ? tr("Measure on this computer")
+                   : map_.status == Status::finished ? tr("Measure longer")
+                                                     : tr("Resume"));
+  say(origin_, recorded_ && !running
+                   ? tr("Recorded on %1 with %2")
+                         .arg(qt(map_.created.substr(0, 10)),
+                              (QStringList{qt(map_.machine.cpu)} + qt(map_.devices)).join(" · "))
+                   : QString());
+  set_cautions(running ? QStringList() : qt(grave_warnings(map_)));
   if (map_.cells.empty()) {
-    headline_->setText(tr("From which batch size and width on does the GPU win?"));
+    set_headline(tr("From which batch size and width on does the GPU win?"));
     lead_->setText(
         tr("The map samples a few rounds in each cell, coarse cells first, and spends what is left near the "
            "line."));
   } else if (running) {
-    headline_->setText(tr("Drawing the map…"));
+    set_headline(tr("Drawing the map…"));
     lead_->setText(tr("%1 of %2 cells are measured, %3.")
                        .arg(measured)
                        .arg(map_.cells.size())
                        .arg(qt(format_time_left(std::max(ends_at_ - map_.seconds, 0.0)))));
   } else {
-    headline_->setText(qt(map_sentence(map_, rival())));
+    const Note headline = map_headline(map_, rival());
+    const Note sentence = map_sentence(map_, rival());
+    set_headline(qt(headline), tr("estimated in %1 of %2 cells").arg(measured).arg(map_.cells.size()));
     lead_->setText(
-        tr("%1 of %2 cells were estimated from sampled rounds. %3 Click a cell to open it as a race.")
-            .arg(measured)
-            .arg(map_.cells.size())
-            .arg(qt(scaling_sentence(map_)))
-            .simplified());
+        ((sentence == headline ? "" : qt(sentence)) + " " + tr("Click a cell to open it as a race."))
+            .trimmed());
   }
   set_details(map_.cells.empty() || running ? std::nullopt : std::optional(report_of(map_)));
   refresh_charts();

@@ -15,11 +15,11 @@ class MapPage : public Page {
   [[nodiscard]] std::optional<Document> document() const override;
 
   void start() override;
+  void play() override;
+  void take_over(const Page& old) override;
 
   // Does nothing but say so while a map is being drawn, and then returns false.
   bool show_map(const MapResult& map);
-  // Puts the settings of the map that is shown into the form.
-  void use_its_settings();
   void open_data(const QString& path) { form_->open_data(path); }
 
  signals:
@@ -30,6 +30,7 @@ class MapPage : public Page {
 
  private:
   void measure(const std::function<void(Lab&, Control&, const MapListener&)>& work);
+  void resume();
   void take(const MapResult& map);
   [[nodiscard]] std::size_t rival() const;
   [[nodiscard]] std::size_t slice() const;
@@ -37,6 +38,8 @@ class MapPage : public Page {
   ExperimentForm* form_;
   QComboBox* rival_;
   QPushButton* resume_;
+  QLabel* origin_;
+  bool recorded_ = false;  // it was opened, not drawn in this sitting
   MapResult map_;
   double ends_at_ = 0;                  // in the map's seconds
   std::optional<std::size_t> clicked_;  // the line charts run through this cell

@@ -2,7 +2,6 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QDir>
 #include <QMenu>
 #include <QScrollArea>
 #include <QScrollBar>
@@ -16,14 +15,15 @@ Page::Page(Workspace& workspace, const char* name, const QString& start_text)
     : workspace_(workspace),
       banner_(new Banner),
       column_(new QVBoxLayout),
-      headline_(make_label({}, "headline", "headline")),
       lead_(make_label({}, "lead", "lead")),
       lead_row_(make_row({lead_})),
       body_(new QStackedWidget),
       grid_(new QGridLayout),
       bottom_row_(make_row({})),
+      headline_(make_label({}, "headline", "headline")),
+      caution_(make_label({}, "notice", "caution")),
       sidebar_(new QFrame),
-      details_(make_text_view("details")),
+      details_(make_text_view("details", tr("Details"))),
       details_button_(make_button({}, "showDetails", tr("Every figure, and the reasons for doubt."))) {
   setObjectName(name);
   sidebar_->setObjectName("sidebar");
@@ -44,12 +44,15 @@ Page::Page(Workspace& workspace, const char* name, const QString& start_text)
   body_->addWidget(scroller);
   body_->addWidget(details_);
   headline_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  lead_->setAlignment(Qt::AlignTop);
+  headline_->setTextFormat(Qt::RichText);
+  caution_->setProperty("tone", "warning");
+  caution_->hide();
   lead_row_->setStretch(0, 1);
-  column_->setContentsMargins(18, 14, 18, 10);
-  column_->setSpacing(7);
+  column_->setContentsMargins(18, 10, 18, 10);
+  column_->setSpacing(6);
   column_->addWidget(headline_);
   column_->addLayout(lead_row_);
+  column_->addWidget(caution_);
   column_->addWidget(banner_);
   column_->addWidget(body_, 1);
   column_->addLayout(bottom_row_);
@@ -78,11 +81,12 @@ void Page::fill_sidebar(QWidget* content) {
   sidebar_->show();
 }
 
-ChartView* Page::add_chart(const char* name, ChartView::Source source, QRect cells) {
+ChartView* Page::add_chart(const char* name, ChartView::Source source, QRect cells, bool minor) {
   const qsizetype index = charts_.size();
   auto* chart = charts_.emplace_back(new ChartView(std::move(source)));
   chart->setObjectName(name);
   cells_ << cells;
+  minor_ << minor;
   focus_chart(-1);
   QToolButton* button = make_icon_button("export", "exportChart", tr("Export or copy this chart"));
   auto* menu = new QMenu(button);
@@ -93,23 +97,36 @@ ChartView* Page::add_chart(const char* name, ChartView::Source source, QRect cel
   return chart;
 }
 
+void Page::place_chart(qsizetype chart, QRect cells) {
+  if (std::exchange(cells_[chart], cells) != cells) focus_chart(-1);
+}
+
 void Page::focus_chart(qsizetype chart) {
   focused_ = chart;
   QRect all;
   for (const QRect& cells : cells_) all |= cells;
   for (qsizetype i = 0; i < charts_.size(); ++i) {
-    const QRect cells = i == chart ? all : cells_[i];
+    const bool alone = i == chart || (presenting_ && minor_.count(false) == 1);
+    const QRect cells = alone ? all : cells_[i];
     grid_->removeWidget(charts_[i]);
-    grid_->addWidget(charts_[i], cells.y(), cells.x(), cells.height(), cells.width());
-    charts_[i]->setHidden(chart >= 0 && i != chart);
+    grid_->addWidget(charts_[i], cells.y(), cells.x(), std::max(cells.height(), 1),
+                     std::max(cells.width(), 1));
+    charts_[i]->setHidden(chart >= 0 ? i != chart : cells.isEmpty() || (presenting_ && minor_[i]));
+    charts_[i]->set_scale(i == chart ? 1.5 : 1);
   }
   for (int row = 0; row < all.height(); ++row) grid_->setRowStretch(row, 1);
   for (int column = 0; column < all.width(); ++column) grid_->setColumnStretch(column, 1);
 }
 
 void Page::step(int direction) {
-  const qsizetype states = charts_.size() + 1;
-  focus_chart(((focused_ + 1 + direction + states) % states) - 1);
+  // In the order in which they stand, after the whole page.
+  QList<qsizetype> order;
+  for (qsizetype i = 0; i < charts_.size(); ++i) {
+    if (!cells_[i].isEmpty()) order << i;
+  }
+  std::ranges::sort(order, {}, [&](qsizetype i) { return std::pair(cells_[i].y(), cells_[i].x()); });
+  order.prepend(-1);
+  focus_chart(order[(order.indexOf(focused_) + direction + order.size()) % order.size()]);
 }
 
 void Page::scroll_by(int direction) {
@@ -121,7 +138,31 @@ void Page::scroll_by(int direction) {
 
 void Page::set_presenting(bool presenting) {
   sidebar_->setHidden(presenting || sidebar_->layout() == nullptr);
-  if (focused_ >= 0) focus_chart(-1);
+  presenting_ = presenting;
+  focus_chart(-1);
+}
+
+void Page::set_headline(const QString& text, const QString& small_print) {
+  const auto escaped = [](const QString& words) {
+    return qt(shortened(words.toStdString(), 300)).toHtmlEscaped();
+  };
+  headline_->setAccessibleName(text);
+  headline_->setAccessibleDescription(small_print);
+  headline_->setText(escaped(text) +
+                     QString("&nbsp; <span style='font-size: %1px; font-weight: normal; color: %2'>")
+                         .arg(qRound(theme().em))
+                         .arg(theme().muted.name()) +
+                     escaped(small_print) + "</span>");
+  headline_->setToolTip(
+      small_print.isEmpty()
+          ? QString()
+          : tooltip(tr("The speed-up is the median over many short rounds. The interval is how far that may "
+                       "be off in this race; another race can differ by more.")));
+}
+
+void Page::set_cautions(const QStringList& cautions) {
+  const QString first = qt(shortened(cautions.value(0).toStdString(), 260));
+  say(caution_, cautions.size() > 1 ? tr("%1 Details has more.").arg(first) : first);
 }
 
 void Page::changeEvent(QEvent* event) {
@@ -137,11 +178,7 @@ void Page::show_details(bool shown) { details_button_->setChecked(shown); }
 void Page::set_details(const std::optional<HtmlReport>& report) {
   const auto warnings = report ? static_cast<int>(report->warnings.size()) : 0;
   details_button_->setEnabled(report.has_value());
-  details_button_->setText(warnings == 0   ? tr("Details")
-                           : warnings == 1 ? tr("Details and 1 warning")
-                                           : tr("Details and %1 warnings").arg(warnings));
-  if (details_button_->property("tone").isValid() != (warnings > 0))
-    set_style_property(details_button_, "tone", warnings > 0 ? QVariant("warning") : QVariant());
+  details_button_->setText(warnings == 0 ? tr("Details") : tr("Details (warnings: %1)").arg(warnings));
   if (report) {
     details_->setHtml(rich_text(*report));
   } else {
@@ -151,27 +188,27 @@ void Page::set_details(const std::optional<HtmlReport>& report) {
 
 std::optional<Figure> Page::part(std::optional<qsizetype> chart) {
   const std::optional<Figure> whole = figure();
-  if (!whole) banner_->tell(Banner::Tone::info, tr("There is nothing to export yet."));
+  if (!whole) banner_->flash(tr("There is nothing to export yet."));
   return whole && chart ? whole->only(*chart) : whole;
 }
 
-void Page::export_to_file(std::optional<qsizetype> chart) {
+void Page::export_to_file(std::optional<qsizetype> chart, qsizetype format) {
   const std::optional<Figure> chosen = part(chart);
   if (!chosen) return;
+  QStringList formats{tr("PNG picture (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF document (*.pdf)"),
+                      tr("HTML report (*.html)"), tr("CSV of the figures (*.csv)")};
+  formats.move(format, 0);
   const QString file = workspace_.ask_to_save(
-      this, tr("Export"), qt(chosen->text.title) + (chart ? " " + chosen->charts[0].title : ""),
-      {tr("PNG picture (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF document (*.pdf)"),
-       tr("HTML report (*.html)"), tr("CSV of the figures (*.csv)")});
+      this, tr("Export"), qt(chosen->text.title) + (chart ? " " + chosen->charts[0].title : ""), formats);
   if (!file.isEmpty() &&
-      banner_->attempt([&] { export_figure(*chosen, workspace_.export_style(), path_of(file)); })) {
-    banner_->tell(Banner::Tone::info, tr("Exported %1").arg(QDir::toNativeSeparators(file)));
-  }
+      banner_->attempt([&] { export_figure(*chosen, workspace_.export_style(), path_of(file)); }))
+    banner_->flash_saved(file);
 }
 
 void Page::copy_to_clipboard(std::optional<qsizetype> chart) {
   if (const std::optional<Figure> chosen = part(chart)) {
     QApplication::clipboard()->setImage(render_image(*chosen, workspace_.export_style()));
-    banner_->tell(Banner::Tone::info, tr("The picture is on the clipboard."));
+    banner_->flash(tr("The picture is on the clipboard."));
   }
 }
 

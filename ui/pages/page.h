@@ -22,6 +22,10 @@ class Page : public QWidget {
   // What Save writes.
   [[nodiscard]] virtual std::optional<Document> document() const { return std::nullopt; }
   virtual void start() {}
+  // The space bar while presenting.
+  virtual void play() { start(); }
+  // Goes on from where a page of the same class stands, after a change of language.
+  virtual void take_over(const Page& old) = 0;
   // The arrow keys while presenting. By default they step through the charts, one at a time.
   virtual void step(int direction);
   // Whatever is too long for the page.
@@ -30,10 +34,11 @@ class Page : public QWidget {
   // Null on a page that measures nothing.
   [[nodiscard]] RunControls* controls() const { return controls_; }
   [[nodiscard]] Banner& banner() const { return *banner_; }
-  void set_presenting(bool presenting);
+  virtual void set_presenting(bool presenting);
 
-  // One chart, or with nothing the whole page.
-  void export_to_file(std::optional<qsizetype> chart);
+  // One chart, or with nothing the whole page. The format, which is offered first, counts PNG, SVG, PDF,
+  // HTML, CSV.
+  void export_to_file(std::optional<qsizetype> chart, qsizetype format = 0);
   void copy_to_clipboard(std::optional<qsizetype> chart);
 
  protected:
@@ -45,7 +50,13 @@ class Page : public QWidget {
   void changeEvent(QEvent* event) override;
 
   void fill_sidebar(QWidget* content);
-  ChartView* add_chart(const char* name, ChartView::Source source, QRect cells);
+  // While presenting, a `minor` chart is shown only by itself.
+  ChartView* add_chart(const char* name, ChartView::Source source, QRect cells, bool minor = false);
+  // Without cells it is not shown.
+  void place_chart(qsizetype chart, QRect cells);
+  void set_headline(const QString& text, const QString& small_print = {});
+  // Under the lead. Only the first is spelt out.
+  void set_cautions(const QStringList& cautions);
   void refresh_charts();
   void reset_zooms();
   // The text behind the Details button, which also counts the warnings. Nothing hides the button.
@@ -56,7 +67,6 @@ class Page : public QWidget {
   Banner* banner_;
   RunControls* controls_ = nullptr;
   QVBoxLayout* column_;
-  QLabel* headline_;
   QLabel* lead_;
   QHBoxLayout* lead_row_;  // buttons go to the right of the lead
   QStackedWidget* body_;
@@ -67,11 +77,15 @@ class Page : public QWidget {
   [[nodiscard]] std::optional<Figure> part(std::optional<qsizetype> chart);
   void focus_chart(qsizetype chart);
 
+  QLabel* headline_;
+  QLabel* caution_;
   QFrame* sidebar_;
   QTextBrowser* details_;
   QPushButton* details_button_;
   QList<ChartView*> charts_;
   QList<QRect> cells_;
+  QList<bool> minor_;
+  bool presenting_ = false;
   qsizetype focused_ = -1;  // the one chart that is shown, if any
 };
 

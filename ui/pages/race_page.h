@@ -1,12 +1,14 @@
 #pragma once
 
-#include "core/measure/replay.h"
 #include "ui/pages/page.h"
+#include "ui/pages/race_clock.h"
 #include "ui/widgets/experiment_form.h"
+#include "ui/widgets/race_strip.h"
 #include "ui/widgets/redrawer.h"
 
 namespace breakeven::ui {
 
+// race_page.cpp runs and replays races, and race_page_view.cpp lays the page out and keeps it up to date.
 class RacePage : public Page {
   Q_OBJECT
 
@@ -18,11 +20,18 @@ class RacePage : public Page {
   // Throws InputError while the settings are wrong.
   [[nodiscard]] Experiment experiment() const { return form_->experiment(); }
   void start() override;
+  // Replays a recording whose settings stand, and otherwise starts.
+  void play() override;
+  void take_over(const Page& old) override;
+  void set_presenting(bool presenting) override;
+  // "batch" or "width", to its slider's next stop.
+  void nudge(const std::string& key, int direction);
 
   // These do nothing but say so while a race is running, and then return false.
   bool load(const Experiment& experiment);
   bool show_recording(const Result& result);
   void open_data(const QString& path);
+  void toggle_replay();
 
   // The race as far as the window knows it.
   [[nodiscard]] const Result& result() const { return result_; }
@@ -32,38 +41,54 @@ class RacePage : public Page {
 
  private:
   bool is_free();
-  void race(const Experiment& experiment);
-  void redraw_live();
-  void redraw_outcome();
+  void race(const Experiment& experiment, const std::optional<Change>& change = {});
+  void take_round(const RoundDone& done, const RaceProgress& progress);
+  void show_result(const Result& result, const std::optional<Change>& change, bool recorded);
   void try_advice();
   void measure_longer();
-  void toggle_replay();
-  void replay_more();
+  void tick();
+
+  void make_charts();
+  QWidget* make_steppers();
+  void redraw_lanes();
+  void redraw_welcome();
+  void redraw_live();
+  void redraw_outcome();
+  void redraw_settings();
+  [[nodiscard]] bool is_live() const {
+    return (controls_->running() && result_.status == Status::running && !result_.contenders.empty()) ||
+           playback_;
+  }
   [[nodiscard]] LossView loss_view(std::optional<Span> window) const;
+  // Without the label. Nothing while they are wrong.
+  [[nodiscard]] std::optional<Experiment> settings() const;
+  [[nodiscard]] bool is_stale() const { return !result_.contenders.empty() && settings() != settings_shown_; }
 
   ExperimentForm* form_;
   Redrawer* redrawer_;
-  ChartView* loss_;
-  QToolButton* by_seconds_;
+  Redrawer* lane_redrawer_;  // the lanes are cheap to draw, and so move more often than the rest
+  QTimer* ticker_;           // for a replay, and for the clock's run-out
+  ChartView* loss_ = nullptr;
+  ChartView* lanes_ = nullptr;
+  QToolButton* by_step_;
   QToolButton* log_;
   QPushButton* try_it_;
   QPushButton* longer_;
+  QPushButton* watch_;
   QPushButton* replay_button_;
   QLabel* origin_;
-  Result result_;
-  bool recorded_ = false;  // it was opened, not run just now
-  std::optional<Stage> progress_;
+  QLabel* stale_;
+  RaceStrip* strip_;
+  QWidget* steppers_ = nullptr;
 
-  struct Playback {
-    Result whole;
-    std::vector<RoundDone> rounds;
-    double started = 0;
-    double speed = 1;
-    double played = 0;
-    std::size_t next = 0;
-  };
+  Result result_;
+  std::optional<Change> change_;  // what Try it added
+  Answer answer_;                 // of a race that is over
+  bool recorded_ = false;         // it was opened, not run in this sitting
+  std::optional<Experiment> settings_shown_;
+  std::optional<Stage> progress_;
+  RaceClock clock_;
   std::optional<Playback> playback_;
-  QTimer* playback_timer_;
 };
 
 }  // namespace breakeven::ui

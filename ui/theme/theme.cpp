@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QFontInfo>
+#include <QOperatingSystemVersion>
 #include <QPalette>
 #include <QRegularExpression>
 #include <QStyle>
@@ -85,8 +86,19 @@ Theme make_theme(bool dark, double em) {
           .contenders = {c(0x0072B2, 0x56B4E9), c(0xE66F00, 0xF0883E), c(0x009E73, 0x2CC79A),
                          c(0xCC79A7, 0xE08FBD), c(0x56B4E9, 0x3F7FD0), c(0xB89B00, 0xF0E442),
                          c(0x6A4C93, 0xB39DDB), c(0x444444, 0xCCCCCC)},
-          .phases = {QColor(0xDDCC77), QColor(0xCC6677), QColor(0x88CCEE), c(0x4B4B9E, 0x7474C9),
-                     QColor(0x44AA99), QColor(0xAA4499)}};
+          .parts = {QColor(0xDDCC77), QColor(0xCC6677), c(0x4B4B9E, 0x7474C9), QColor(0x44AA99),
+                    QColor(0xAA4499)}};
+}
+
+void add_chinese_font() {
+  QFont font = QApplication::font();
+  const QOperatingSystemVersion::OSType system = QOperatingSystemVersion::currentType();
+  // By its real name, or the Chinese font would come before an alias such as "Sans Serif".
+  font.setFamilies(
+      {QFontInfo(font).family(), system == QOperatingSystemVersion::Windows ? "Microsoft YaHei UI"
+                                 : system == QOperatingSystemVersion::MacOS ? "PingFang SC"
+                                                                            : "Noto Sans CJK SC"});
+  QApplication::setFont(font);
 }
 
 const Theme& theme() { return current(); }
@@ -95,7 +107,10 @@ const Theme& theme() { return current(); }
 void set_theme(bool dark, double zoom) {
   static const int system_size = std::max(QFontInfo(QApplication::font()).pixelSize(), 13);
   current() = make_theme(dark, system_size * zoom);
-  if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
+  if (qApp->styleSheet().isEmpty()) {
+    QApplication::setStyle("Fusion");
+    add_chinese_font();
+  }
   QApplication::setPalette(palette_of(current()));
   qApp->setStyleSheet(style_sheet(current()));
 }

@@ -2,13 +2,23 @@
 
 #include <spdlog/spdlog.h>
 
+#include <QDesktopServices>
+#include <QFileInfo>
+#include <QTimer>
+
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/parts.h"
 
 namespace breakeven::ui {
 
 Banner::Banner(QWidget* parent)
-    : QFrame(parent), text_(make_label({}, nullptr, "bannerText")), action_(make_button({}, "bannerAction")) {
+    : QFrame(parent),
+      text_(make_label({}, nullptr, "bannerText")),
+      action_(make_button({}, "bannerAction")),
+      fade_(new QTimer(this)) {
+  action_->hide();
+  fade_->setSingleShot(true);
+  connect(fade_, &QTimer::timeout, this, &QWidget::hide);
   setObjectName("banner");
   text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   QToolButton* dismiss = make_icon_button("close", "dismiss", tr("Dismiss"));
@@ -30,7 +40,19 @@ void Banner::tell(Tone tone, const QString& text, const QString& action, std::fu
   action_->setText(action);
   action_->setHidden(action.isEmpty());
   on_action_ = std::move(on_action);
+  fade_->stop();
   show();
+}
+
+void Banner::flash(const QString& text, const QString& action, std::function<void()> on_action) {
+  tell(Tone::info, text, action, std::move(on_action));
+  fade_->start(6000);
+}
+
+void Banner::flash_saved(const QString& file) {
+  const QFileInfo info(file);
+  flash(tr("Saved %1").arg(info.fileName()), tr("Show in folder"),
+        [folder = info.absolutePath()] { QDesktopServices::openUrl(QUrl::fromLocalFile(folder)); });
 }
 
 bool Banner::attempt(const std::function<void()>& action) {
@@ -38,7 +60,7 @@ bool Banner::attempt(const std::function<void()>& action) {
     action();
     return true;
   } catch (const std::exception& error) {
-    spdlog::error("{}", worded(error));
+    spdlog::error("{}", in_english(note_of(error)));
     tell(Tone::error, qt(error));
     return false;
   }

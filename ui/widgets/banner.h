@@ -5,6 +5,7 @@
 
 class QLabel;
 class QPushButton;
+class QTimer;
 
 namespace breakeven::ui {
 
@@ -18,12 +19,17 @@ class Banner : public QFrame {
   explicit Banner(QWidget* parent = nullptr);
   void tell(Tone tone, const QString& text, const QString& action = {},
             std::function<void()> on_action = nullptr);
+  // Goes away by itself.
+  void flash(const QString& text, const QString& action = {}, std::function<void()> on_action = nullptr);
+  // Says for a moment that a file was written, and offers to show it.
+  void flash_saved(const QString& file);
   // Runs something that may be refused, and shows the reason if it is.
   bool attempt(const std::function<void()>& action);
 
  private:
   QLabel* text_;
   QPushButton* action_;
+  QTimer* fade_;
   std::function<void()> on_action_;
 };
 

@@ -5,13 +5,29 @@
 #include <QScreen>
 
 #include "core/experiment/limits.h"
-#include "core/wording/format.h"
+#include "core/reports/differences.h"
+#include "ui/charts/inks.h"
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/contender_editor.h"
 #include "ui/widgets/cuda_dialog.h"
 #include "ui/widgets/parts.h"
 
 namespace breakeven::ui {
+namespace {
+
+// Explains the words in a contender's name.
+QString settings_help(const Contender& contender) {
+  QString help;
+  for (const auto& setting : contender_settings()) {
+    if (setting.get(contender) != setting.get({}))
+      help += "\n\n" +
+              qt(Note("name:leading", setting.label(), plain_value(setting, setting.get(contender)))) + "\n" +
+              qt(setting.help());
+  }
+  return help;
+}
+
+}  // namespace
 
 ContenderList::ContenderList(Workspace& workspace)
     : workspace_(workspace),
@@ -25,13 +41,20 @@ ContenderList::ContenderList(Workspace& workspace)
   rows_->setSpacing(5);
   column->addLayout(rows_);
   column->addLayout(make_row({add_, nullptr}));
-  column->addWidget(no_gpu_);
+  QToolButton* why = make_tool_button(tr("Why?"), "whyNoGpu",
+                                      tr("The devices that were found, and what is missing."), "link");
+  why->hide();
+  QHBoxLayout* absence = make_row({no_gpu_, why});
+  absence->setStretch(0, 1);
+  column->addLayout(absence);
+  connect(why, &QToolButton::clicked, &workspace, &Workspace::devices_requested);
   QToolButton* cuda =
       make_tool_button(tr("Add CUDA…"), "addCuda", tr("Get NVIDIA's own libraries for your card."), "link");
   cuda->hide();
   column->addLayout(make_row({cuda, nullptr}));
   connect(cuda, &QToolButton::clicked, this, [this] { CudaDialog::show_in(window(), workspace_); });
-  connect(&workspace, &Workspace::devices_changed, cuda, [this, cuda] {
+  connect(&workspace, &Workspace::devices_changed, cuda, [this, cuda, why] {
+    why->setVisible(workspace_.devices().best_gpu() == nullptr || !workspace_.devices().notes.empty());
     cuda->setVisible(std::ranges::count(workspace_.devices().notes, "cuda:can-be-added", &Note::code) > 0);
   });
   add_->setMenu(new QMenu(add_));
@@ -62,6 +85,14 @@ void ContenderList::set_chosen(const std::vector<Contender>& contenders) {
   rebuild();
 }
 
+void ContenderList::describe_chosen(const Notes& names, const QStringList& devices) {
+  for (qsizetype i = 0; i < std::min(entries_.size(), devices.size()); ++i) {
+    entries_[i].name_elsewhere = names.at(i);
+    entries_[i].device_elsewhere = devices[i];
+  }
+  rebuild();
+}
+
 void ContenderList::add(const Contender& contender) {
   entries_ << Entry{contender};
   user_changed();
@@ -69,6 +100,7 @@ void ContenderList::add(const Contender& contender) {
 
 void ContenderList::user_changed() {
   is_default_ = false;
+  for (Entry& entry : entries_) entry = {entry.contender, entry.ticked};
   rebuild();
   emit changed();
 }
@@ -80,10 +112,10 @@ void ContenderList::follow_devices() {
     add_->menu()->addAction(QString(choice.title).replace('&', "&&"), this,
                             [this, choice] { add(contender_on(choice.devices)); });
   }
-  QString notes = qt(devices.notes).join(' ');
-  if (devices.instructions && devices.best_gpu() == nullptr)
-    notes += " " + tr("Help ▸ Devices shows another way.");
-  say(no_gpu_, devices.best_gpu() == nullptr ? tr("No GPU can be used. %1").arg(notes) : notes);
+  say(no_gpu_, devices.best_gpu() == nullptr ? tr("No GPU can be used.")
+               : devices.notes.empty()       ? QString()
+                                             : tr("A device may be missing."));
+  no_gpu_->setToolTip(tooltip(qt(devices.notes).join(' ')));
   if (is_default_) set_chosen({});
   rebuild();
   emit changed();
@@ -99,19 +131,27 @@ void ContenderList::rebuild() {
   const QWidget* focused = isAncestorOf(focusWidget()) && focusWidget()->hasFocus() ? focusWidget() : nullptr;
   const QString focus = focused != nullptr ? focused->objectName() : QString();
   while (const QLayoutItem* item = rows_->takeAt(0)) {
+    item->widget()->hide();  // or a row that was just added would come up as a window
     item->widget()->setParent(nullptr);
     item->widget()->deleteLater();
     delete item;
   }
   std::vector<Contender> contenders;
-  for (const Entry& entry : entries_) contenders.push_back(entry.contender);
+  std::vector<Contender> racing;
+  for (const Entry& entry : entries_) {
+    contenders.push_back(entry.contender);
+    if (entry.ticked) racing.push_back(entry.contender);
+  }
+  const QList<Ink> inks = inks_of(racing);
   const Notes names = contender_names(contenders, workspace_.devices());
   int ticked = 0;
   QWidget* previous = add_->previousInFocusChain();
   while (previous != add_ && (previous->focusPolicy() & Qt::TabFocus) == 0)
     previous = previous->previousInFocusChain();
   for (qsizetype i = 0; i < entries_.size(); ++i) {
-    QWidget* row = make_entry(i, qt(names[i]), entries_[i].ticked ? std::optional(ticked++) : std::nullopt);
+    QWidget* row =
+        make_entry(i, qt(entries_[i].name_elsewhere.empty() ? names[i] : entries_[i].name_elsewhere),
+                   entries_[i].ticked ? std::optional(inks[ticked++].index) : std::nullopt);
     rows_->addWidget(row);
     for (auto* button : row->findChildren<QAbstractButton*>()) {
       setTabOrder(std::exchange(previous, button), button);
@@ -141,10 +181,12 @@ QWidget* ContenderList::make_entry(qsizetype index, const QString& name, std::op
   if (device != nullptr) {
     detail = qt(device->name);
     if (device->facts.contains("cores"))
-      detail += ", " + qt(count_of(parse_integer(device->facts.at("cores")).value_or(0), "core"));
+      detail += ", " + qt(Note("count:cores", parse_integer(device->facts.at("cores")).value_or(0)));
     if (device->gpu && device->memory_bytes)
       detail += ", " + qt(format_bytes(static_cast<double>(*device->memory_bytes)));
   }
+  if (!entries_[index].name_elsewhere.empty())
+    std::tie(detail, device) = std::pair(entries_[index].device_elsewhere, nullptr);
   auto* words = new QVBoxLayout;
   words->setSpacing(0);
   words->addWidget(make_label(name, nullptr, numbered("name")));
@@ -153,7 +195,8 @@ QWidget* ContenderList::make_entry(qsizetype index, const QString& name, std::op
   layout->insertLayout(1, words, 1);
   auto* row = new QWidget;
   row->setLayout(layout);
-  row->setToolTip(tooltip(device != nullptr ? qt(device->name + "\n" + device_details(*device)) : detail));
+  row->setToolTip(tooltip((device != nullptr ? qt(device->name + "\n" + device_details(*device)) : detail) +
+                          settings_help(contender)));
 
   connect(tick, &QCheckBox::clicked, this, [this, index](bool on) {
     entries_[index].ticked = on;

@@ -20,6 +20,8 @@ class ContenderList : public QWidget {
   // Those that are ticked. Empty while the default stands, and refused if none is ticked.
   [[nodiscard]] std::vector<Contender> chosen() const;
   void set_chosen(const std::vector<Contender>& contenders);
+  // What the chosen ones were called, and ran on, where they were measured.
+  void describe_chosen(const Notes& names, const QStringList& devices);
   void add(const Contender& contender);
 
  signals:
@@ -32,6 +34,8 @@ class ContenderList : public QWidget {
   struct Entry {
     Contender contender;
     bool ticked = true;
+    Note name_elsewhere;
+    QString device_elsewhere;
   };
 
   void follow_devices();

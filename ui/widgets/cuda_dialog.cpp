@@ -34,7 +34,7 @@ CudaDialog::CudaDialog(Workspace& workspace, QWidget* parent)
       remove_(make_button(tr("Remove"), "removeCuda", tr("Delete the libraries, and what was downloaded."))),
       cancel_(make_button(tr("Cancel"), "cancelCuda", tr("What has arrived is kept for the next time."))) {
   setWindowTitle(tr("Add CUDA"));
-  resize(QSize(48, 19) * theme().em);
+  setMinimumWidth(qRound(46 * theme().em));
   terms_->setTextFormat(Qt::RichText);
   terms_->setOpenExternalLinks(true);
   terms_->setTextInteractionFlags(Qt::TextBrowserInteraction);
@@ -137,6 +137,7 @@ void CudaDialog::refresh() {
     button->setEnabled(accept_->isChecked() && !workspace_.measuring());
   remove_->setVisible(idle && has_cuda_files());
   remove_->setEnabled(!workspace_.measuring());
+  resize(width(), layout()->totalHeightForWidth(width()));
 }
 
 }  // namespace breakeven::ui

@@ -20,6 +20,7 @@ DataPicker::DataPicker(Workspace& workspace)
       stage_(make_label({}, "muted")),
       bar_(new QProgressBar) {
   setObjectName("dataPreview");
+  combo_->setAccessibleName(tr("Data"));
   setFixedHeight(qRound(theme().em * 4));
   combo_->setToolTip(tooltip(
       tr("The images to train on. You can also drop an IDX or CSV file, or a folder, on the window.")));
@@ -117,9 +118,9 @@ void DataPicker::loaded(const std::string& source, const Dataset& set, bool by_u
   preview_ = RaceCharts::data_preview(set);
   const QString how =
       tr("%1: %2 of %3×%4 pixels, %5. %6")
-          .arg(qt(set.name), qt(count_of(set.train.count, "image")), QString::number(set.train.height),
-               QString::number(set.train.width), set.classes > 0 ? tr("with labels") : tr("without labels"),
-               qt(set.reading).join(' '));
+          .arg(qt(term(set.name)), qt(Note("count:images", set.train.count)),
+               QString::number(set.train.height), QString::number(set.train.width),
+               set.classes > 0 ? tr("with labels") : tr("without labels"), qt(set.reading).join(' '));
   setToolTip(tooltip(how));
   fill_combo();
   update();

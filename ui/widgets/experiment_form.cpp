@@ -9,7 +9,7 @@
 
 #include "core/experiment/memory.h"
 #include "core/files/forms.h"
-#include "core/wording/format.h"
+#include "core/measure/answer.h"
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/parts.h"
 
@@ -50,7 +50,7 @@ ExperimentForm::ExperimentForm(Workspace& workspace, Kind kind, Banner& banner)
   form_->addRow(picker_);
   add_setting(form_, "samples");
   if (kind == Kind::race) {
-    for (const char* key : {"batch", "width", "epochs"}) add_setting(form_, key);
+    for (const char* key : {"batch", "width", "epochs", "sample-seconds"}) add_setting(form_, key);
   } else {
     batches_ = add_field(form_, "batches", tr("Batch sizes"), tr("The map's columns, separated by commas."));
     widths_ = add_field(form_, "widths", tr("Widths"), tr("The map's rows, separated by commas."));
@@ -69,8 +69,13 @@ ExperimentForm::ExperimentForm(Workspace& workspace, Kind kind, Banner& banner)
     data_ = picker_->source();
     review();
   });
-  connect(picker_, &DataPicker::read, &banner,
-          [&banner](const QString& how) { banner.tell(Banner::Tone::info, how); });
+  connect(picker_, &DataPicker::read, this, [this, &banner](const QString& how) {
+    banner.tell(Banner::Tone::info, how);
+    // The first race's count is no choice of the user's, and must not cut their data short.
+    if (parse_integer(editors_.at("samples")->value()) == defaults_of(workload_).samples)
+      editors_.at("samples")->set_value("auto");
+    review();
+  });
   connect(picker_, &DataPicker::failed, &banner,
           [&banner](const QString& why) { banner.tell(Banner::Tone::error, why); });
   connect(contenders_, &ContenderList::changed, this, &ExperimentForm::review);
@@ -89,6 +94,7 @@ QLineEdit* ExperimentForm::add_field(QFormLayout* form, const char* name, const 
                                      const QString& tip) {
   auto* field = new QLineEdit;
   field->setObjectName(name);
+  field->setAccessibleName(label);
   field->setToolTip(tooltip(tip));
   form->addRow(label, field);
   connect(field, &QLineEdit::textEdited, this, &ExperimentForm::review);
@@ -116,7 +122,7 @@ QWidget* ExperimentForm::make_more_settings() {
   if (kind_ == Kind::map) {
     sample_counts_ = add_field(form, "sampleCounts", tr("Sample counts"),
                                tr("Sizes of data set at which to compare the time per sample."));
-    sample_counts_->setPlaceholderText(tr("auto"));
+    sample_counts_->setPlaceholderText(qt(Note("choice:auto")));
   }
   more->hide();
   connect(toggle, &QToolButton::toggled, this, [this, more](bool open) {
@@ -163,6 +169,49 @@ void ExperimentForm::set_plan(const MapGrid& plan) {
   review();
 }
 
+void ExperimentForm::show_settings_of(const Document& document) {
+  const Record& record = record_of(document);
+  if (!is_known(record.experiment)) return;
+  Experiment shown = record.experiment;
+  shown.label = editors_.at("label")->value();
+  setting_up_ = true;
+  set_experiment(shown);
+  const auto* map = std::get_if<MapResult>(&document);
+  if (map != nullptr) set_plan(map->grid);
+  QStringList devices;
+  for (std::size_t i = 0, card = 0; i < shown.contenders.size(); ++i) {
+    devices << (map == nullptr ? qt(std::get<Result>(document).contenders[i].device)
+                : shown.contenders[i].type() == DeviceType::cpu
+                    ? qt(map->machine.cpu)
+                    : qt(map->devices).value(static_cast<qsizetype>(card++)));
+  }
+  if (!workspace_.is_from_here(record))
+    contenders_->describe_chosen(map != nullptr ? map->contenders : titles_of(std::get<Result>(document)),
+                                 devices);
+  setting_up_ = false;
+  try {
+    borrowed_ = {experiment(), map != nullptr ? plan() : MapGrid{}};
+  } catch (const InputError&) {
+    borrowed_.reset();  // the review says what is wrong, and remembers nothing
+  }
+  review();
+}
+
+void ExperimentForm::fit_to_this_computer(Banner& banner) {
+  const std::vector<Contender> asked = contenders_->chosen();
+  const std::vector<Contender> here = fitted(asked, workspace_.devices());
+  contenders_->set_chosen(here);
+  if (borrowed_) borrowed_->first.contenders = here;
+  if (here == asked) return;
+  const Names names = worded(
+      contender_names(here.empty() ? default_contenders(workspace_.devices()) : here, workspace_.devices()));
+  // After the start, which clears the banner.
+  QTimer::singleShot(0, &banner, [&banner, names] {
+    banner.flash(
+        tr("This computer lacks the recording's devices, so %1 race here.").arg(qt(list_of(names, "and"))));
+  });
+}
+
 void ExperimentForm::showEvent(QShowEvent* event) {
   QScrollArea::showEvent(event);
   picker_->open(data_, false);
@@ -176,6 +225,16 @@ void ExperimentForm::open_data(const QString& path) {
   picker_->open(path.toStdString(), true);
 }
 
+// The window's first race visibly learns, and its time limit keeps it to about 20 seconds on any computer.
+Experiment ExperimentForm::defaults_of(Workload workload) const {
+  if (kind_ == Kind::map || workload != Workload::autoencoder) return default_experiment(workload);
+  return with_settings(default_experiment(), {{"samples", "16000"},
+                                              {"batch", "128"},
+                                              {"epochs", "6"},
+                                              {"learning-rate", "0.002"},
+                                              {"sample-seconds", "16"}});
+}
+
 // Sizes that suit one workload rarely suit another, so they go back to its defaults.
 void ExperimentForm::change_workload() {
   const auto workload = parse_name<Workload>(editors_.at("workload")->value(), "workload");
@@ -183,7 +242,7 @@ void ExperimentForm::change_workload() {
   for (const char* key :
        {"batch", "width", "epochs", "samples", "algorithm", "learning-rate", "augment", "vary-size"}) {
     if (editors_.contains(key))
-      editors_.at(key)->set_value(find_setting(experiment_settings(), key).get(default_experiment(workload)));
+      editors_.at(key)->set_value(find_setting(experiment_settings(), key).get(defaults_of(workload)));
   }
   if (kind_ == Kind::map) set_plan(default_map_grid(workload));
   review();
@@ -202,7 +261,7 @@ QString ExperimentForm::estimate(Experiment experiment) const {
     experiment.width = grid.widths.back();
     return tr("%1 cells, up to %2 parameters")
         .arg(grid.batches.size() * grid.widths.size())
-        .arg(qt(format_rough_count(model_size(experiment, shape).parameters)));
+        .arg(qt(format_count(model_size(experiment, shape).parameters)));
   }
   if (experiment.contenders.empty()) experiment.contenders = default_contenders(workspace_.devices());
   return tr("%1 parameters · about %2")
@@ -224,12 +283,20 @@ void ExperimentForm::review() {
     picker_->set_encoding(current.encoding);
     say(size_, estimate(current));
     say(problem_, {});
-    workspace_.settings().setValue(memory_key() + "/experiment", qt(print_json(to_value(current))));
-    if (kind_ == Kind::map) workspace_.settings().setValue("map/plan", qt(to_value(plan()).dump()));
+    remember(current);
   } catch (const InputError& error) {
     say(size_, {});
     say(problem_, qt(capitalized(worded(error))));
   }
+  emit changed();
+}
+
+void ExperimentForm::remember(const Experiment& current) {
+  const MapGrid grid = kind_ == Kind::map ? plan() : MapGrid{};
+  if (borrowed_ == std::pair(current, grid)) return;
+  borrowed_.reset();
+  workspace_.settings().setValue(memory_key() + "/experiment", qt(print_json(to_value(current))));
+  if (kind_ == Kind::map) workspace_.settings().setValue("map/plan", qt(to_value(grid).dump()));
 }
 
 // Settings that no longer parse give way to the defaults.
@@ -242,7 +309,7 @@ void ExperimentForm::restore() {
       return fallback;
     }
   };
-  set_experiment(remembered(memory_key() + "/experiment", default_experiment()));
+  set_experiment(remembered(memory_key() + "/experiment", defaults_of(Workload::autoencoder)));
   if (kind_ == Kind::map) set_plan(remembered("map/plan", default_map_grid(workload_)));
   setting_up_ = false;
   review();

@@ -24,8 +24,18 @@ class ExperimentForm : public QScrollArea {
   [[nodiscard]] MapGrid plan() const;
   void set_experiment(const Experiment& experiment);
   void set_plan(const MapGrid& plan);
+  // The settings of something that was opened. They take the place of the remembered ones only once the user
+  // changes them, and the user's label stays.
+  void show_settings_of(const Document& document);
+  // With the contenders that this computer has for those of a record from another, which it then says.
+  void fit_to_this_computer(Banner& banner);
+  // The race form's batch size and width.
+  [[nodiscard]] SettingEditor& editor(const std::string& key) const { return *editors_.at(key); }
 
   void open_data(const QString& path);
+
+ signals:
+  void changed();
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -37,7 +47,9 @@ class ExperimentForm : public QScrollArea {
   void change_workload();
   void review();
   [[nodiscard]] QString estimate(Experiment experiment) const;
+  void remember(const Experiment& current);
   void restore();
+  [[nodiscard]] Experiment defaults_of(Workload workload) const;
   [[nodiscard]] QString memory_key() const { return kind_ == Kind::race ? "race" : "map"; }
 
   Workspace& workspace_;
@@ -45,6 +57,7 @@ class ExperimentForm : public QScrollArea {
   Workload workload_ = Workload::autoencoder;
   std::string data_;  // loaded when the form is first seen
   bool setting_up_ = true;
+  std::optional<std::pair<Experiment, MapGrid>> borrowed_;  // by show_settings_of
   QFormLayout* form_;
   std::map<std::string, SettingEditor*> editors_;
   DataPicker* picker_;

@@ -46,8 +46,9 @@ QToolButton* make_icon_button(const QString& icon, const char* name, const QStri
   return button;
 }
 
-QTextBrowser* make_text_view(const char* name) {
+QTextBrowser* make_text_view(const char* name, const QString& title) {
   auto* view = dressed(new QTextBrowser, name, {}, nullptr);
+  view->setAccessibleName(title);
   view->setOpenLinks(false);
   view->setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
   view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -18,7 +18,7 @@ QPushButton* make_button(const QString& text, const char* name, const QString& t
 QToolButton* make_tool_button(const QString& text, const char* name, const QString& tip,
                               const char* role = nullptr);
 QToolButton* make_icon_button(const QString& icon, const char* name, const QString& tip);
-QTextBrowser* make_text_view(const char* name);
+QTextBrowser* make_text_view(const char* name, const QString& title);
 
 // Widgets in a row without margins. A null stands for stretchable space.
 QHBoxLayout* make_row(std::initializer_list<QWidget*> widgets, int spacing = 8);

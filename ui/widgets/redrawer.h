@@ -11,6 +11,7 @@ class Redrawer : public QObject {
   Q_OBJECT
 
  public:
+  // Two of them work at once in a race, and each keeps to half of the share.
   Redrawer(std::function<void()> redraw, QWidget* page);
   // Soon, unless that is already planned.
   void request();

@@ -6,12 +6,28 @@
 #include <QLineEdit>
 #include <QRegularExpression>
 #include <QSlider>
+#include <QWheelEvent>
 
-#include "core/experiment/workload.h"
+#include "core/reports/differences.h"
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/parts.h"
 
 namespace breakeven::ui {
+namespace {
+
+// A control that only passes under the pointer leaves the wheel to the form.
+template <typename Control>
+class Steady : public Control {
+ public:
+  using Control::Control;
+
+ protected:
+  void wheelEvent(QWheelEvent* event) override {
+    this->hasFocus() ? Control::wheelEvent(event) : event->ignore();
+  }
+};
+
+}  // namespace
 
 QFormLayout* make_form() {
   auto* form = new QFormLayout;
@@ -24,8 +40,9 @@ QFormLayout* make_form() {
 }
 
 QComboBox* make_combo(const char* name) {
-  auto* combo = new QComboBox;
+  auto* combo = new Steady<QComboBox>;
   combo->setObjectName(name);
+  combo->setFocusPolicy(Qt::StrongFocus);  // not by the wheel
   combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   combo->setMinimumContentsLength(6);
   return combo;
@@ -39,16 +56,13 @@ SettingEditor::SettingEditor(const SettingInfo& info, QStringList stops)
     connect(flag_, &QCheckBox::clicked, this, &SettingEditor::edited);
   } else if (info.kind == SettingKind::choice) {
     editor = choices_ = make_combo("");
-    if (!info.unset.empty()) choices_->addItem(qt(info.unset), qt(info.unset));
-    for (const std::string& choice : info.choices) {
-      choices_->addItem(
-          info.key == "workload" ? qt(info_of(parse_name<Workload>(choice, info.key)).title) : qt(choice),
-          qt(choice));
-    }
+    if (!info.unset.empty()) choices_->addItem(qt(plain_value(info, info.unset)), qt(info.unset));
+    for (const std::string& choice : info.choices)
+      choices_->addItem(qt(plain_value(info, choice)), qt(choice));
     connect(choices_, &QComboBox::activated, this, &SettingEditor::edited);
   } else {
     editor = field_ = new QLineEdit;
-    field_->setPlaceholderText(qt(info.unset));
+    field_->setPlaceholderText(qt(plain_value(info, info.unset)));
     connect(field_, &QLineEdit::textEdited, this, &SettingEditor::move_slider);
     connect(field_, &QLineEdit::textEdited, this, &SettingEditor::edited);
   }
@@ -60,7 +74,7 @@ SettingEditor::SettingEditor(const SettingInfo& info, QStringList stops)
   setLayout(row);
   if (stops_.isEmpty()) return;
 
-  slider_ = new QSlider(Qt::Horizontal);
+  slider_ = new Steady<QSlider>(Qt::Horizontal);
   slider_->setObjectName(qt(info.key + "Slider"));
   slider_->setAccessibleName(qt(info.label()));
   slider_->setRange(0, static_cast<int>(stops_.size()) - 1);
@@ -69,7 +83,7 @@ SettingEditor::SettingEditor(const SettingInfo& info, QStringList stops)
   setTabOrder(slider_, field_);
   field_->setFixedWidth(fontMetrics().horizontalAdvance("0000000") + 20);
   connect(slider_, &QSlider::valueChanged, this, [this](int index) {
-    field_->setText(stops_.at(index));
+    field_->setText(stops_.at(index) == qt(info_.unset) ? QString() : stops_.at(index));
     emit edited();
   });
 }
@@ -92,10 +106,12 @@ void SettingEditor::set_value(const std::string& value) {
   } else if (choices_ != nullptr) {
     choices_->setCurrentIndex(choices_->findData(qt(value)));
   } else {
-    field_->setText(value == info_.unset && stops_.isEmpty() ? QString() : qt(value));
+    field_->setText(value == info_.unset ? QString() : qt(value));
     move_slider();
   }
 }
+
+void SettingEditor::nudge(int direction) { slider_->setValue(slider_->value() + direction); }
 
 void SettingEditor::move_slider() {
   if (slider_ == nullptr) return;

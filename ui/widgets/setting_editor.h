@@ -23,6 +23,8 @@ class SettingEditor : public QWidget {
   [[nodiscard]] const std::string& key() const { return info_.key; }
   [[nodiscard]] std::string value() const;
   void set_value(const std::string& value);
+  // To the next stop or the previous one, as the user would.
+  void nudge(int direction);
   void add_to(QFormLayout* form);
 
  signals:

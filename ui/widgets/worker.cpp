@@ -24,6 +24,11 @@ void Worker::shut_down() {
 }
 
 std::shared_ptr<Control> Worker::submit(Task task) {
+  ++unfinished_;
+  task.ended = [this, ended = task.ended] {
+    --unfinished_;
+    ended();
+  };
   // Reading a file reports thousands of times a second; the window needs only a few of those.
   auto control = std::make_shared<Control>(
       [this, show = task.stage, last = Stage{}, when = 0.0](const Stage& stage) mutable {
@@ -37,6 +42,16 @@ std::shared_ptr<Control> Worker::submit(Task task) {
   }
   wake_.notify_one();
   return control;
+}
+
+void Worker::when_idle(const std::function<void()>& action) {
+  if (std::exchange(on_idle_, action)) return;
+  submit({.work = [](Lab&, Control&) {},
+          .ended =
+              [this] {
+                const std::function<void()> due = std::exchange(on_idle_, nullptr);
+                unfinished_ == 0 ? due() : when_idle(due);
+              }});
 }
 
 // Actions cross under this class's own lock, where ThreadSanitizer can check the hand-over. Qt's queue, whose

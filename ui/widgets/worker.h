@@ -31,6 +31,9 @@ class Worker : public QObject {
   std::shared_ptr<Control> submit(Task task);
   // Runs `action` on the window's thread, in order with the other posts, unless the worker is gone by then.
   void post(std::function<void()> action);
+  // Runs `action` later, at a moment when no task is under way or has anything left to say. It takes the
+  // place of one that still waits.
+  void when_idle(const std::function<void()>& action);
   // Stops every task, and waits until what was measured is stored.
   void shut_down();
 
@@ -47,6 +50,8 @@ class Worker : public QObject {
   std::deque<std::pair<Task, std::shared_ptr<Control>>> queue_;  // the first is in hand
   std::deque<std::function<void()>> mail_;                       // one for each `posted` on its way
   bool closing_ = false;
+  std::function<void()> on_idle_;
+  int unfinished_ = 0;  // tasks whose end the window has not heard of; for its thread alone
   std::thread thread_;
 };
 

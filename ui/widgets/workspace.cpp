@@ -24,6 +24,15 @@ void Workspace::find_devices() {
                   [](const Stage&) {}, [this](const QString& why) { emit worker_.noticed(why); }});
 }
 
+bool Workspace::is_from_here(const Record& record) const {
+  const DeviceInfo* cpu = devices_.find({});
+  return cpu != nullptr && cpu->name == record.machine.cpu &&
+         std::ranges::all_of(record.experiment.contenders, [&](const Contender& contender) {
+           return engine_of(contender) == EngineKind::python ||
+                  devices_.find(contender.devices.back()) != nullptr;
+         });
+}
+
 void Workspace::choose_python(const QString& path) {
   settings_.setValue("python", path);
   find_devices();

@@ -20,6 +20,8 @@ class Workspace : public QObject {
   // Empty until devices_changed has first been sent.
   [[nodiscard]] const DeviceList& devices() const { return devices_; }
   void find_devices();
+  // Whether it was measured with this computer's processor and devices.
+  [[nodiscard]] bool is_from_here(const Record& record) const;
   [[nodiscard]] QString python() const { return settings_.value("python").toString(); }
   void choose_python(const QString& path);
 
@@ -37,6 +39,9 @@ class Workspace : public QObject {
  signals:
   void devices_changed();
   void measuring_changed();
+  // A page or a form asks the window for these.
+  void example_requested(const QString& name);
+  void devices_requested();
 
  private:
   [[nodiscard]] QString folder() const;

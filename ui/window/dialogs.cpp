@@ -37,7 +37,7 @@ QDialog* show_text(QWidget* parent, const char* name, const QString& title, cons
   QDialog* dialog = new_dialog(parent, name, title, {58, 40});
   if (dialog == nullptr) return nullptr;
   dialog->setAttribute(Qt::WA_DeleteOnClose);
-  QTextBrowser* view = make_text_view("text");
+  QTextBrowser* view = make_text_view("text", title);
   view->setHtml(rich_text(report));
   dialog->layout()->addWidget(view);
   dialog->show();
@@ -63,6 +63,7 @@ void Dialogs::show_devices(Workspace& workspace, QWidget* parent) {
   for (const std::string& command : list.instructions->commands) {
     auto* line = new QLineEdit(qt(command));
     line->setReadOnly(true);
+    line->setAccessibleName(tr("Command"));
     QPushButton* copy = make_button(tr("Copy"), "copyCommand");
     QObject::connect(copy, &QPushButton::clicked, line,
                      [line] { QApplication::clipboard()->setText(line->text()); });
@@ -79,6 +80,7 @@ void Dialogs::show_selftest(Workspace& workspace, QWidget* parent) {
   auto* report = new QPlainTextEdit;
   report->setObjectName("report");
   report->setReadOnly(true);
+  report->setAccessibleName(tr("Report"));
   report->setLineWrapMode(QPlainTextEdit::NoWrap);
   report->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
   QPushButton* copy = make_button(tr("Copy the report"), "copy");
@@ -120,17 +122,20 @@ void Dialogs::show_guide(QWidget* parent) {
     return sequence.toString(QKeySequence::NativeText).toStdString();
   };
   const auto words = [](const QString& text) { return text.toStdString(); };
-  const Table table{{words(tr("Keys")), words(tr("Action"))},
-                    {{keys(Qt::CTRL | Qt::Key_R), words(tr("Start"))},
-                     {keys(Qt::CTRL | Qt::Key_P), words(tr("Pause or resume"))},
-                     {keys(Qt::Key_Escape), words(tr("Stop; if nothing runs, end presenting"))},
-                     {keys(Qt::CTRL | Qt::Key_E), words(tr("Export the page"))},
-                     {keys(Qt::Key_F5), words(tr("Present"))},
-                     {words(tr("Space")), words(tr("While presenting: start, pause or resume"))},
-                     {"← →", words(tr("While presenting: one chart at a time, or the next lesson"))},
-                     {"↑ ↓", words(tr("While presenting: scroll"))},
-                     {"1 – 9", words(tr("While presenting a lesson: predict"))},
-                     {words(tr("Wheel, drag, double-click")), words(tr("On a chart: zoom, move, reset"))}}};
+  const Table table{
+      {words(tr("Keys")), words(tr("Action"))},
+      {{keys(Qt::CTRL | Qt::Key_R), words(tr("Start"))},
+       {keys(Qt::CTRL | Qt::Key_P), words(tr("Pause or resume"))},
+       {keys(Qt::Key_Escape), words(tr("Stop; if nothing runs, end presenting"))},
+       {keys(Qt::CTRL | Qt::Key_E), words(tr("Export the page"))},
+       {keys(Qt::Key_F5), words(tr("Present"))},
+       {words(tr("Space")), words(tr("While presenting: start, pause or resume, or replay a recording"))},
+       {"← →", words(tr("While presenting: one chart at a time, or the next lesson"))},
+       {"↑ ↓", words(tr("While presenting: scroll"))},
+       {"B, W", words(tr("While presenting: double the batch size or the width; with Shift, halve it"))},
+       {"1 – 9", words(tr("While presenting a lesson: predict"))},
+       {words(tr("Wheel, drag, double-click")), words(tr("On a chart: zoom, move, reset"))},
+       {"+ − 0 ← →", words(tr("On a chart: zoom, reset, move; on the map, Enter opens the cell"))}}};
   show_text(
       parent, "guideDialog", tr("How it works"),
       {.paragraphs =

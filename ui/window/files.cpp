@@ -1,10 +1,12 @@
 #include <QDirIterator>
 #include <QDragEnterEvent>
 #include <QFileOpenEvent>
+#include <QInputDialog>
 #include <QMimeData>
 #include <QTimer>
 
 #include "core/basics/encoding.h"
+#include "core/data/load.h"
 #include "core/files/forms.h"
 #include "core/reports/script.h"
 #include "ui/theme/qt_text.h"
@@ -107,10 +109,7 @@ void MainWindow::open_one(const QString& path) {
 void MainWindow::open_document(const Document& document, bool run_again) {
   if (const auto* map = std::get_if<MapResult>(&document)) {
     go_to(map_);
-    if (map_->show_map(*map) && run_again) {
-      map_->use_its_settings();
-      map_->start();
-    }
+    if (map_->show_map(*map) && run_again) map_->start();
     return;
   }
   go_to(race_);
@@ -121,17 +120,32 @@ void MainWindow::open_document(const Document& document, bool run_again) {
   }
 }
 
+// Nothing if the user gives up.
+std::optional<std::string> MainWindow::ask_for_name() {
+  QInputDialog dialog(this);
+  dialog.setWindowTitle(tr("Save the result"));
+  dialog.setLabelText(tr("A name for it, such as your own. Without one, the file's name stands in."));
+  if (dialog.exec() != QDialog::Accepted) return std::nullopt;
+  return with_settings({}, {{"label", dialog.textValue().trimmed().toStdString()}}).label;
+}
+
 void MainWindow::save_result() {
   Banner& banner = page().banner();
   banner.attempt([&] {
-    const auto document = page().document();
+    auto document = page().document();
     if (!document)
       refuse(note_from(tr("There is no result to save. Run a race, or select one in the library.")));
+    if (auto* result = std::get_if<Result>(&*document);
+        result != nullptr && result->experiment.label.empty()) {
+      const auto name = ask_for_name();
+      if (!name) return;
+      result->experiment.label = *name;
+    }
     const QString file =
         workspace_.ask_to_save(this, tr("Save the result"), qt(title_of(*document)), {tr("Result (*.json)")});
     if (file.isEmpty()) return;
     save_document(path_of(file), *document);
-    banner.tell(Banner::Tone::info, tr("Saved %1").arg(QDir::toNativeSeparators(file)));
+    banner.flash_saved(file);
   });
 }
 
@@ -144,8 +158,14 @@ void MainWindow::save_experiment_file() {
     const QString file = workspace_.ask_to_save(this, tr("Save the experiment"), tr("experiment"),
                                                 {tr("Experiment (*.json)")});
     if (file.isEmpty()) return;
-    save_experiment(path_of(file), experiment);
-    race_->banner().tell(Banner::Tone::info, tr("Saved %1").arg(QDir::toNativeSeparators(file)));
+    const bool beside = save_experiment(path_of(file), experiment);
+    race_->banner().flash_saved(file);
+    if (!info_of(experiment.workload).uses_images || !is_data_path(experiment.data)) return;
+    race_->banner().tell(Banner::Tone::warning,
+                         (beside ? tr("Saved. Others will need the data too, so hand out %1 with the file.")
+                                 : tr("Saved, but it names the data by a path on this computer. To hand it "
+                                      "out, save it in the folder that holds %1, and give others both."))
+                             .arg(QFileInfo(qt(experiment.data)).fileName()));
   });
 }
 
@@ -167,9 +187,8 @@ void MainWindow::save_script() {
                for (const auto& path :
                     export_script(path_of(file), experiment, *lab.data(experiment, control)))
                  names << qt(path.filename());
-               workspace_.worker().post([&banner, names] {
-                 banner.tell(Banner::Tone::info, tr("Exported %1").arg(names.join(", ")));
-               });
+               workspace_.worker().post(
+                   [&banner, names] { banner.flash(tr("Exported %1").arg(names.join(", "))); });
              },
          .failed = [&banner](const QString& why) { banner.tell(Banner::Tone::error, why); }});
   });

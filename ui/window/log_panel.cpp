@@ -24,6 +24,7 @@ LogPanel::LogPanel(QWidget* parent) : QDockWidget(tr("Log"), parent), text_(new 
   setObjectName("logPanel");
   setFeatures(DockWidgetClosable);
   text_->setReadOnly(true);
+  text_->setAccessibleName(windowTitle());
   setWidget(text_);
   auto* timer = new QTimer(this);
   connect(timer, &QTimer::timeout, this, &LogPanel::catch_up);

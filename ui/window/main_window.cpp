@@ -2,11 +2,18 @@
 
 #include <QActionGroup>
 #include <QApplication>
+#include <QDockWidget>
 #include <QMenuBar>
 #include <QScreen>
 #include <QStackedWidget>
 #include <QStyleHints>
 #include <QTabBar>
+#include <QTimer>
+
+#include "core/files/examples.h"
+#include "ui/language/language.h"
+#include "ui/theme/qt_text.h"
+#include "ui/window/dialogs.h"
 
 namespace breakeven::ui {
 namespace {
@@ -24,21 +31,77 @@ void collect_focusable(const QLayout* layout, QWidgetList& order) {
   }
 }
 
+Language remembered_language(const QSettings& settings) {
+  return language_named(settings.value("language").toString()).value_or(language_of(QLocale::system()));
+}
+
 }  // namespace
 
-MainWindow::MainWindow(std::unique_ptr<Backend> backend)
-    : workspace_(std::move(backend)),
-      tabs_(new QTabBar),
-      pages_(new QStackedWidget),
-      export_menu_(new QMenu(tr("&Export"), this)),
-      present_(new QAction(tr("&Present"), this)),
-      hint_(make_label({}, "muted")),
-      presenting_keys_(new QActionGroup(this)) {
-  apply_theme();
-  setWindowTitle(tr("Breakeven"));
+MainWindow::MainWindow(std::unique_ptr<Backend> backend) : workspace_(std::move(backend)) {
+  std::optional<Language> asked;
+  std::optional<Note> problem;
+  try {
+    asked = language_of_variable();
+  } catch (const InputError& error) {
+    problem = error.note();
+  }
+  set_language(asked.value_or(remembered_language(workspace_.settings())));
   setWindowIcon(QIcon(":/icons/breakeven.svg"));
   setAcceptDrops(true);
   QApplication::instance()->installEventFilter(this);
+  build();
+  if (problem) race_->banner().tell(Banner::Tone::warning, qt(*problem));
+  connect(&workspace_.worker(), &Worker::noticed, this,
+          [this](const QString& text) { page().banner().tell(Banner::Tone::warning, text); });
+  connect(&workspace_, &Workspace::devices_requested, this,
+          [this] { Dialogs::show_devices(workspace_, this); });
+  connect(&workspace_, &Workspace::example_requested, this, [this](const QString& name) {
+    open_document(recorded_example(name.toStdString()), false);
+    if (&page() == race_) race_->toggle_replay();
+  });
+  connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, &MainWindow::apply_theme);
+  if (!restoreGeometry(workspace_.settings().value("window/geometry").toByteArray()))
+    resize(QSize(1320, 820).boundedTo(screen()->availableSize() * 0.95));
+}
+
+// Every text is set where its widget is made, so a new language makes them all anew. The old ones go only
+// when no task can speak to them any more.
+void MainWindow::change_language() {
+  if (workspace_.measuring())
+    page().banner().flash(tr("The language changes when the measurement has ended."));
+  workspace_.worker().when_idle([this] {
+    if (QApplication::activeModalWidget() != nullptr || QApplication::activePopupWidget() != nullptr) {
+      QTimer::singleShot(300, this, &MainWindow::change_language);
+      return;
+    }
+    present_->setChecked(false);
+    const int tab = tabs_->currentIndex();
+    const QList<Page*> old = pages_->findChildren<Page*>();
+    const std::unique_ptr<QWidget> old_centre(takeCentralWidget());
+    menuBar()->clear();
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    qDeleteAll(findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly));
+    qDeleteAll(menuBar()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    delete export_menu_;
+    delete presenting_keys_;
+    qDeleteAll(findChildren<QAction*>(Qt::FindDirectChildrenOnly));
+    set_language(remembered_language(workspace_.settings()));
+    build();
+    emit workspace_.devices_changed();
+    for (const Page* each : old) pages_->findChild<Page*>(each->objectName())->take_over(*each);
+    tabs_->setCurrentIndex(tab);
+  });
+}
+
+void MainWindow::build() {
+  tabs_ = new QTabBar;
+  pages_ = new QStackedWidget;
+  export_menu_ = new QMenu(tr("&Export"), this);
+  present_ = new QAction(tr("&Present"), this);
+  hint_ = make_label({}, "muted");
+  presenting_keys_ = new QActionGroup(this);
+  apply_theme();
+  setWindowTitle("Breakeven");
   pages_->addWidget(race_ = new RacePage(workspace_));
   pages_->addWidget(map_ = new MapPage(workspace_));
   pages_->addWidget(lessons_ = new LessonsPage(workspace_));
@@ -63,11 +126,6 @@ MainWindow::MainWindow(std::unique_ptr<Backend> backend)
                            [this] { race_->start(); });
   });
   connect(library_, &LibraryPage::open_requested, this, &MainWindow::open_document);
-  connect(&workspace_.worker(), &Worker::noticed, this,
-          [this](const QString& text) { page().banner().tell(Banner::Tone::warning, text); });
-  connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, &MainWindow::apply_theme);
-  if (!restoreGeometry(workspace_.settings().value("window/geometry").toByteArray()))
-    resize(QSize(1320, 820).boundedTo(screen()->availableSize() * 0.95));
   race_->findChild<QPushButton*>("start")->setFocus();
 }
 
@@ -81,6 +139,7 @@ MainWindow::~MainWindow() {
 
 QWidget* MainWindow::make_top_bar() {
   tabs_->setObjectName("tabs");
+  tabs_->setAccessibleName(tr("Pages"));
   tabs_->setDrawBase(false);
   tabs_->setExpanding(false);
   tabs_->setUsesScrollButtons(false);
@@ -114,12 +173,12 @@ RunControls* MainWindow::running_controls() const {
   return found == all.end() ? nullptr : *found;
 }
 
-// Presenting sizes the type by the screen, so that about 40 lines fill its height.
+// Presenting sizes the type by the screen, so that about 46 lines fill its height.
 void MainWindow::apply_theme() {
   const QString chosen = workspace_.settings().value("theme", "system").toString();
   const bool dark = chosen == "dark" ||
                     (chosen != "light" && QApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark);
-  set_theme(dark, present_->isChecked() ? std::max(screen()->size().height() / 40.0 / 13, 1.25) : 1);
+  set_theme(dark, present_->isChecked() ? std::max(screen()->size().height() / 46.0 / 13, 1.25) : 1);
 }
 
 void MainWindow::set_presenting(bool presenting) {
@@ -127,7 +186,7 @@ void MainWindow::set_presenting(bool presenting) {
   menuBar()->setHidden(presenting && !menuBar()->isNativeMenuBar());
   presenting_keys_->setEnabled(presenting);
   hint_->setText(presenting
-                     ? tr("Space starts · ← → steps · ↑ ↓ scrolls · Page Down turns the page · Esc leaves")
+                     ? tr("Space starts · ← → enlarges · B, W change the size · Page Down turns · Esc leaves")
                      : QString());
   for (Page* each : pages_->findChildren<Page*>()) each->set_presenting(presenting);
   apply_theme();

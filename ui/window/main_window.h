@@ -32,6 +32,8 @@ class MainWindow : public QMainWindow {
   void dropEvent(QDropEvent* event) override;
 
  private:
+  void build();
+  void change_language();
   [[nodiscard]] Page& page() const;
   void go_to(Page* page);
   QWidget* make_top_bar();
@@ -48,6 +50,7 @@ class MainWindow : public QMainWindow {
   void fill_export_menu();
   void add_choice_menu(QMenu* parent, const QString& title, const QString& key,
                        const QList<QPair<QString, QString>>& choices, const QString& usual);
+  [[nodiscard]] std::optional<std::string> ask_for_name();
 
   void open_one(const QString& path);
   void open_document(const Document& document, bool run_again);
@@ -56,18 +59,18 @@ class MainWindow : public QMainWindow {
   void save_script();
 
   Workspace workspace_;
-  QTabBar* tabs_;
-  QStackedWidget* pages_;
+  QTabBar* tabs_ = nullptr;
+  QStackedWidget* pages_ = nullptr;
   RacePage* race_ = nullptr;
   MapPage* map_ = nullptr;
   LessonsPage* lessons_ = nullptr;
   LibraryPage* library_ = nullptr;
-  QMenu* export_menu_;
+  QMenu* export_menu_ = nullptr;
   QAction* export_page_ = nullptr;
   QAction* copy_page_ = nullptr;
-  QAction* present_;
-  QLabel* hint_;
-  QActionGroup* presenting_keys_;
+  QAction* present_ = nullptr;
+  QLabel* hint_ = nullptr;
+  QActionGroup* presenting_keys_ = nullptr;
   QStringList handed_over_;
   Qt::WindowStates state_before_presenting_;
 };

@@ -71,7 +71,7 @@ void MainWindow::make_file_menu(QMenu* menu) {
   add(this, menu, tr("&Save the result…"), "saveResult", QKeySequence::Save, [this] { save_result(); });
   add(this, menu, tr("Save the e&xperiment…"), "saveExperiment", {}, [this] { save_experiment_file(); });
   add(this, menu, tr("Export as &PyTorch script…"), "saveScript", {}, [this] { save_script(); });
-  export_page_ = add(this, nullptr, tr("The whole &page…"), "exportPage", Qt::CTRL | Qt::Key_E,
+  export_page_ = add(this, nullptr, tr("The page as a &PNG picture…"), "exportPage", Qt::CTRL | Qt::Key_E,
                      [this] { page().export_to_file(std::nullopt); });
   copy_page_ = add(this, nullptr, tr("&Copy the whole page"), "copyPage", Qt::CTRL | Qt::SHIFT | Qt::Key_C,
                    [this] { page().copy_to_clipboard(std::nullopt); });
@@ -87,12 +87,17 @@ void MainWindow::make_file_menu(QMenu* menu) {
 void MainWindow::fill_export_menu() {
   export_menu_->clear();
   qDeleteAll(export_menu_->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
-  export_menu_->addActions({export_page_, copy_page_});
+  export_menu_->addAction(export_page_);
+  const QStringList others{tr("The page as an SVG drawing…"), tr("The page as a PDF document…"),
+                           tr("The page as an HTML report…"), tr("Its figures as a CSV table…")};
+  for (qsizetype i = 0; i < others.size(); ++i)
+    export_menu_->addAction(others[i], this, [this, i] { page().export_to_file(std::nullopt, i + 1); });
+  export_menu_->addAction(copy_page_);
   export_menu_->addSeparator();
   const QList<ChartSpec> charts = page().figure().value_or(Figure{}).charts;
   for (qsizetype i = 0; i < charts.size(); ++i) {
     export_menu_
-        ->addAction(QString(charts[i].title).replace('&', "&&") + "…", this,
+        ->addAction(tr("Only “%1”…").arg(QString(charts[i].title).replace('&', "&&")), this,
                     [this, i] { page().export_to_file(i); })
         ->setEnabled(charts[i].empty.isEmpty());
   }
@@ -115,6 +120,7 @@ void MainWindow::add_choice_menu(QMenu* parent, const QString& title, const QStr
         group->addAction(menu->addAction(choice.first, this, [this, key, value = choice.second] {
           workspace_.settings().setValue(key, value);
           if (key == "theme") apply_theme();
+          if (key == "language") change_language();
         }));
     action->setObjectName(key + "/" + choice.second);
     action->setCheckable(true);
@@ -139,8 +145,8 @@ void MainWindow::make_run_menu(QMenu* menu) {
     pause->setEnabled(workspace_.measuring());
     stop->setEnabled(workspace_.measuring() || present_->isChecked());
   };
-  connect(&workspace_, &Workspace::measuring_changed, this, update);
-  connect(present_, &QAction::toggled, this, update);
+  connect(&workspace_, &Workspace::measuring_changed, start, update);
+  connect(present_, &QAction::toggled, start, update);
   update();
 }
 
@@ -152,6 +158,9 @@ void MainWindow::make_view_menu(QMenu* menu) {
   menu->addSeparator();
   add_choice_menu(menu, tr("&Theme"), "theme",
                   {{tr("As the system"), "system"}, {tr("Light"), "light"}, {tr("Dark"), "dark"}}, "system");
+  // Each is named in itself, for whoever cannot read the present one.
+  add_choice_menu(menu, "Language / 语言", "language",
+                  {{tr("As the system"), "system"}, {"English", "en"}, {"简体中文", "zh_CN"}}, "system");
   present_->setObjectName("presentAction");
   present_->setCheckable(true);
   present_->setShortcut(Qt::Key_F5);
@@ -163,7 +172,7 @@ void MainWindow::make_view_menu(QMenu* menu) {
 }
 
 void MainWindow::make_presenting_keys() {
-  const auto bind = [this](Qt::Key key, const std::function<void()>& work) {
+  const auto bind = [this](QKeyCombination key, const std::function<void()>& work) {
     presenting_keys_->addAction(add(this, nullptr, {}, "", key, work));
   };
   const auto turn = [this](int direction) {
@@ -171,7 +180,7 @@ void MainWindow::make_presenting_keys() {
   };
   bind(Qt::Key_Space, [this] {
     RunControls* controls = running_controls();
-    controls != nullptr ? controls->toggle_pause() : page().start();
+    controls != nullptr ? controls->toggle_pause() : page().play();
   });
   bind(Qt::Key_Right, [this] { page().step(1); });
   bind(Qt::Key_Left, [this] { page().step(-1); });
@@ -179,6 +188,14 @@ void MainWindow::make_presenting_keys() {
   bind(Qt::Key_Up, [this] { page().scroll_by(-1); });
   bind(Qt::Key_PageDown, [turn] { turn(1); });
   bind(Qt::Key_PageUp, [turn] { turn(-1); });
+  for (const auto& [key, setting] : {std::pair(Qt::Key_B, "batch"), {Qt::Key_W, "width"}}) {
+    for (const int direction : {1, -1}) {
+      bind(QKeyCombination(direction > 0 ? Qt::NoModifier : Qt::ShiftModifier, key),
+           [this, name = setting, direction] {
+             if (&page() == race_) race_->nudge(name, direction);
+           });
+    }
+  }
   for (int i = 0; i < 9; ++i) {
     bind(static_cast<Qt::Key>(Qt::Key_1 + i), [this, i] {
       if (&page() == lessons_) lessons_->predict(i);

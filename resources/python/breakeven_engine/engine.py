@@ -177,3 +177,6 @@ class Engine:
 
     def call_evaluate(self, loop: Loop, message: Message) -> Message:
         return evaluate(loop, self._check)
+
+    def call_glimpse(self, loop: Loop, message: Message) -> Message:
+        return evaluate(loop, self._check, glimpse=True)

@@ -13,14 +13,15 @@ from .data import raw_bytes
 from .loop import Loop
 
 
-def evaluate(loop: Loop, check: Callable[[], None]) -> dict[str, Any]:
+def evaluate(loop: Loop, check: Callable[[], None], glimpse: bool = False) -> dict[str, Any]:
+    """A glimpse takes only what is shown, and leaves the weights unread."""
     purpose, data = loop.workload.PURPOSE, loop.data
     held_out = bool(data.held_out)
     images = data.held_out if held_out else data.train
     if purpose == "fit":
-        inputs, targets = (values[:: -(-data.count // 400)] for values in loop.whole)
+        inputs, targets = (values[:: -(-data.count // (50 if glimpse else 400))] for values in loop.whole)
     else:
-        inputs = images["inputs"][: 10_000 if purpose == "classify" else 256] / 255
+        inputs = images["inputs"][: 10 if glimpse else 10_000 if purpose == "classify" else 256] / 255
     parts: list[Tensor] = []
 
     def infer(batches: tuple[Tensor, ...]) -> None:
@@ -35,8 +36,10 @@ def evaluate(loop: Loop, check: Callable[[], None]) -> dict[str, Any]:
     infer(batches[:1])
     seconds = loop.devices.time(lambda: infer(batches))
     outputs = torch.cat([part.cpu().float() for part in parts])
-    weights = hashlib.sha256(b"".join(raw_bytes(parameter) for parameter in loop.parameters))
-    found = {"held_out": held_out, "count": len(inputs), "seconds": seconds, "weights_hash": weights.hexdigest()[:16]}
+    found: dict[str, Any] = {"held_out": held_out, "count": len(inputs), "seconds": seconds}
+    if not glimpse:
+        weights = hashlib.sha256(b"".join(raw_bytes(parameter) for parameter in loop.parameters))
+        found["weights_hash"] = weights.hexdigest()[:16]
     if purpose == "fit":
         rows = torch.cat([inputs, targets, outputs], 1).tolist()
         return {**found, "curve": [{"x": x, "y": y, "fitted": fitted} for x, y, fitted in rows]}

@@ -48,6 +48,9 @@ class RealWindowTest : public QObject {
     QCOMPARE(result.status, Status::finished);
     QVERIFY(result.contenders[1].epochs.back().loss < 0.8 * result.contenders[1].epochs.front().loss);
     QVERIFY(driver.shows("headline", "95% interval"));
+    const std::vector<Glimpse>& glimpses = result.contenders[1].glimpses;
+    QVERIFY(glimpses.size() >= 5 &&
+            glimpses[0].answers.examples[0].output != glimpses[4].answers.examples[0].output);
     if (const auto folder = os::variable("BREAKEVEN_EVIDENCE")) {
       QTest::qWait(1000);  // for the charts' last redraw
       QVERIFY(driver.window.grab().save(ui::qt(path_from(*folder) / "window.png")));
@@ -56,6 +59,21 @@ class RealWindowTest : public QObject {
     driver.will_choose(picture);
     driver.press(Qt::CTRL | Qt::Key_E);
     QCOMPARE(QImage(ui::qt(picture)).width(), 2560);
+  }
+
+  void looking_at_a_model_in_mid_race_changes_no_loss() {
+    Lab lab(make_real_backend());
+    Control control;
+    for (const char* workload : {"autoencoder", "cnn", "regression"}) {
+      Experiment experiment = with_settings(
+          default_experiment(),
+          {{"workload", workload}, {"samples", "400"}, {"batch", "50"}, {"width", "8"}, {"epochs", "2"}});
+      experiment.contenders = {parse_spec("cpu,threads=1")};
+      const ContenderResult watched =
+          lab.race(experiment, control, {}, {.explain = false, .glimpses = true}).contenders[0];
+      QVERIFY(watched.glimpses.size() >= 5);
+      QCOMPARE(watched.losses, lab.race(experiment, control, {}, {.explain = false}).contenders[0].losses);
+    }
   }
 
   void closing_in_mid_race_is_clean() {
@@ -80,7 +98,7 @@ class RealWindowTest : public QObject {
     }));
     kill_helpers();
     driver.finish();
-    QVERIFY(driver.shows("headline", "failed: The OpenCL helper crashed or was killed (signal 9)"));
+    QVERIFY(driver.shows("lead", "failed: The OpenCL helper crashed or was killed (signal 9)"));
     QCOMPARE(driver.result().contenders[0].epochs.size(), 20U);
 #else
     QSKIP("This test finds the helper through /proc.");
@@ -97,7 +115,7 @@ class RealWindowTest : public QObject {
     QVERIFY(Driver::wait([&] { return driver.result().epochs_done() > 0; }));
     kill_helpers();
     driver.finish();
-    QVERIFY(driver.shows("headline", "failed: The helper crashed or was killed (signal 9)"));
+    QVERIFY(driver.shows("lead", "failed: The helper crashed or was killed (signal 9)"));
     QVERIFY(driver.result().epochs_done() > 0);
     driver.type("epochs", "2");
     driver.run();

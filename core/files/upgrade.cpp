@@ -1,0 +1,71 @@
+#include "core/files/upgrade.h"
+
+#include "core/experiment/device.h"
+#include "core/measure/doubts.h"
+#include "core/wording/wording.h"
+
+namespace breakeven {
+namespace {
+
+// Version 1 has names and warnings in English alone. Where its figures give a note of the very same words,
+// that note takes their place, and so can be translated.
+void recognize(Note& stored, const Notes& candidates) {
+  const auto same = std::ranges::find(candidates, in_english(stored), in_english);
+  if (same != candidates.end()) stored = *same;
+}
+
+Notes general_warnings(const Record& record) {
+  Notes notes = machine_doubts(record.machine);
+  for (const Note& reason :
+       {Note("race:asked"), Note("race:because-of-memory"), Note("race:because-loader-workers")})
+    notes.push_back(Note("race:sequential", reason));
+  return notes;
+}
+
+}  // namespace
+
+void upgrade(Result& result) {
+  result.model.flops = model_size(result.experiment, result.data.shape).flops;
+  DeviceList devices{{{.route = "CPU"}}};
+  std::vector<Contender> running;
+  for (ContenderResult& contender : result.contenders) {
+    const Contender& asked = contender.contender;
+    const DeviceInfo& device = devices.devices.emplace_back(DeviceInfo{.id = asked.devices.front(),
+                                                                       .route = contender.route,
+                                                                       .gpu = contender.gpu,
+                                                                       .facts = contender.facts});
+    contender.plan = make_plan(asked, result.experiment, result.data.shape, {{device}});
+    running.push_back(as_run(asked, contender.plan));
+    if (!asked.threads && asked.recipe == Recipe::textbook)
+      devices.devices.front().threads = contender.threads;
+  }
+  const Notes names = contender_names(running, devices);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    ContenderResult& contender = result.contenders[i];
+    recognize(contender.name, {names[i]});
+    for (const Notes& candidates :
+         {contender.plan.dropped, timing_doubts(result, i), round_doubts(result, i)}) {
+      for (Note& warning : contender.warnings) recognize(warning, candidates);
+    }
+  }
+  for (Note& warning : result.warnings) recognize(warning, general_warnings(result));
+}
+
+void upgrade(MapResult& map) {
+  for (auto* cells : {&map.cells, &map.sample_cells}) {
+    for (Cell& cell : *cells) {
+      if (!cell.rounds.empty()) cell.trials = {std::ssize(cell.rounds[0])};
+    }
+  }
+  DeviceList devices{{{.route = "CPU", .threads = map.machine.cores}}};
+  const Names routes{"CPU", "", "CUDA", "MPS", "XPU", "OpenCL", "DirectML"};  // in the order of DeviceType
+  for (const Contender& contender : map.experiment.contenders) {
+    devices.devices.push_back({.id = contender.devices.front(),
+                               .route = routes.at(static_cast<std::size_t>(contender.type())),
+                               .gpu = true});
+  }
+  for (Note& name : map.contenders) recognize(name, contender_names(map.experiment.contenders, devices));
+  for (Note& warning : map.warnings) recognize(warning, general_warnings(map));
+}
+
+}  // namespace breakeven

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/measure/explanation.h"
+#include "core/measure/map.h"
+
+// What a page leads with: one short sentence in everyday words, and what must stand beside it.
+namespace breakeven {
+
+struct Answer {
+  Note headline;     // "The GPU is 3.2× faster"
+  Note brief;        // "GPU 3.2× faster", for a list
+  Note small_print;  // the interval, and a GPU's route
+  Note cause;        // or why there is no verdict
+  Notes cautions;    // the warnings that may change this answer
+  std::optional<Duel> duel;
+  Explanation explanation;
+};
+
+// With a change, it says how much that helped.
+Answer answer_of(const Result& result, const std::optional<Change>& change = std::nullopt);
+// "The GPU starts to win at width 256, from batch 1024"
+Note map_headline(const MapResult& map, std::size_t contender);
+
+// Those of its own warnings that may change an answer.
+Notes grave_warnings(const Record& record);
+
+Notes titles_of(const Result& result);
+// The part of each name that tells it from the others: "GPU", or "2 threads".
+Notes short_names(const Notes& names);
+// "The GPU" or "The CPU" where the names hold one of each, and otherwise the name itself.
+Note everyday_name(const Notes& names, std::size_t index);
+
+}  // namespace breakeven

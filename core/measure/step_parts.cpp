@@ -1,0 +1,64 @@
+#include "core/measure/step_parts.h"
+
+namespace breakeven {
+
+// The fixed cost lies inside the computing phases, so it is taken out of them in proportion.
+StepParts profiled_parts(const Profile& profile) {
+  const auto seconds = [&](Phase phase) { return phase_share(profile, phase) * profile.step_seconds; };
+  const double passes = seconds(Phase::forward) + seconds(Phase::backward);
+  const double computing = passes + seconds(Phase::optimizer);
+  const double fixed = std::min(profile.fixed_seconds, computing);
+  const double rest = computing > 0 ? 1 - (fixed / computing) : 0;
+  return {{Part::feeding, seconds(Phase::data) + seconds(Phase::copy)},
+          {Part::overhead, fixed},
+          {Part::arithmetic, passes * rest},
+          {Part::optimizer, seconds(Phase::optimizer) * rest},
+          {Part::exchange, seconds(Phase::exchange)}};
+}
+
+StepParts step_parts(const Result& result, const ContenderResult& contender) {
+  const auto epoch = epoch_seconds(result, contender);
+  if (!contender.profile || !epoch) return {};
+  StepParts parts = profiled_parts(*contender.profile);
+  const double share = static_cast<double>(batch_of(result.experiment, result.data.shape)) /
+                       static_cast<double>(result.data.shape.count);
+  // Workers that start anew in each epoch are in the race's time, and not in the profiled step.
+  if (!contender.epochs.empty())
+    parts[Part::feeding] += contender.profile->loader_start_seconds.value_or(0) * share;
+  const double profiled = total_of(parts);
+  if (!(profiled > 0)) return {};
+  for (auto& [part, seconds] : parts) seconds *= *epoch * share / profiled;
+  return parts;
+}
+
+double total_of(const StepParts& parts) {
+  double total = 0;
+  for (const auto& [part, seconds] : parts) total += seconds;
+  return total;
+}
+
+Note part_title(Part part) {
+  return Notes{Note("part:feeding"), Note("part:overhead"), Note("part:arithmetic"), Note("part:optimizer"),
+               Note("part:exchange")}
+      .at(static_cast<std::size_t>(part));
+}
+
+Note part_phrase(Part part) {
+  return Notes{Note("cause:fetching-data"), Note("cause:fixed-overhead"), Note("cause:arithmetic"),
+               Note("cause:optimizer-update"), Note("cause:exchanging-gradients-between")}
+      .at(static_cast<std::size_t>(part));
+}
+
+Note phase_title(Phase phase) {
+  const Notes titles{Note("cause:waiting-data"), Note("cause:copying"),   Note("cause:forward"),
+                     Note("cause:backward"),     Note("cause:optimizer"), Note("cause:exchange")};
+  return titles.at(static_cast<std::size_t>(phase));
+}
+
+double phase_share(const Profile& profile, Phase phase) {
+  double total = 0;
+  for (const auto& [each, seconds] : profile.phases) total += seconds;
+  return total > 0 && profile.phases.contains(phase) ? profile.phases.at(phase) / total : 0;
+}
+
+}  // namespace breakeven

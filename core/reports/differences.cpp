@@ -1,0 +1,53 @@
+#include "core/reports/differences.h"
+
+#include "core/measure/answer.h"
+
+namespace breakeven {
+
+Note plain_value(const SettingInfo& setting, const std::string& value) {
+  if (setting.key == "workload") {
+    const bool known = std::ranges::count(setting.choices, value) > 0;
+    return known ? info_of(parse_name<Workload>(value, setting.key)).title : foreign(value);
+  }
+  const bool word = !value.empty() && (value == setting.unset || !setting.choices.empty());
+  return word ? Note("choice:" + value) : Note("text:term", value);
+}
+
+Differences differences_of(std::span<const Result> results) {
+  Differences differences;
+  std::vector<Notes> own(results.size());
+  const auto add = [&](const Note& label, const std::function<Note(const Result&)>& value_of,
+                       bool in_titles) {
+    Notes values;
+    for (const Result& result : results) add_once(values, value_of(result));
+    if (values.size() < 2) return;
+    differences.changed.push_back(Note("answer:values", label, values));
+    for (std::size_t i = 0; i < results.size() && in_titles; ++i)
+      own[i].push_back(Note("answer:setting", label, value_of(results[i])));
+  };
+  for (const auto& setting : experiment_settings()) {
+    if (setting.key == "label" || setting.key == "encoding") continue;
+    add(
+        setting.label(),
+        [&](const Result& result) {
+          return plain_value(setting, setting.key == "data"       ? result.data.name
+                                      : setting.key == "samples"  ? std::to_string(result.data.shape.count)
+                                      : setting.key == "workload" ? workload_name(result.experiment)
+                                                                  : setting.get(result.experiment));
+        },
+        true);
+  }
+  add(
+      Note("answer:contenders"),
+      [](const Result& result) { return Note("answer:pair", short_names(titles_of(result))); }, false);
+  const auto& batch = find_setting(experiment_settings(), "batch");
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (own[i].empty())
+      own[i] = {Note("answer:setting", batch.label(), plain_value(batch, batch.get(results[i].experiment)))};
+    own[i].resize(std::min<std::size_t>(own[i].size(), 2));
+    differences.titles.push_back(Note("list:commas", own[i]));
+  }
+  return differences;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,6567 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>Core</name>
+    <message>
+        <source>Cannot write {}: {}. Choose another place.</source>
+        <comment>file:cannot-write-choose</comment>
+        <translation>无法写入 {}：{}。请换个位置。</translation>
+    </message>
+    <message>
+        <source>{} is packed three times over. Unpack it first.</source>
+        <comment>file:packed-three-times</comment>
+        <translation>{} 被压缩了三层。请先解压。</translation>
+    </message>
+    <message>
+        <source>Cannot read {}: {}.</source>
+        <comment>file:cannot-read</comment>
+        <translation>无法读取 {}：{}。</translation>
+    </message>
+    <message>
+        <source>{} is a gzip archive that is cut off after byte {:count}. Download or copy it again.</source>
+        <comment>file:gzip-archive-cut</comment>
+        <translation>{} 是不完整的 gzip 压缩包，在第 {:count} 字节后中断。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{} is a damaged gzip archive near byte {:count} ({}). Download or copy it again.</source>
+        <comment>file:damaged-gzip-archive</comment>
+        <translation>{} 是已损坏的 gzip 压缩包，损坏处在第 {:count} 字节附近（{}）。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{} unpacks to more than 200 times its size, which no set of images does.</source>
+        <comment>file:unpacks-more-times</comment>
+        <translation>{} 解压后超过原大小的 200 倍，图像数据集不会这样。</translation>
+    </message>
+    <message>
+        <source>Reading {}</source>
+        <comment>file:reading</comment>
+        <translation>正在读取 {}</translation>
+    </message>
+    <message>
+        <source>MNIST is by Yann LeCun, Corinna Cortes and Christopher Burges.</source>
+        <comment>data:mnist-yann-lecun</comment>
+        <translation>MNIST 的作者是 Yann LeCun、Corinna Cortes 和 Christopher Burges。</translation>
+    </message>
+    <message>
+        <source>12 MB</source>
+        <comment>size:mnist</comment>
+        <translation>12 MB</translation>
+    </message>
+    <message>
+        <source>Fashion-MNIST is by Han Xiao, Kashif Rasul and Roland Vollgraf (Zalando SE, MIT licence).</source>
+        <comment>data:fashion-mnist-han</comment>
+        <translation>Fashion-MNIST 的作者是 Han Xiao、Kashif Rasul 和 Roland Vollgraf（Zalando SE，MIT 许可证）。</translation>
+    </message>
+    <message>
+        <source>31 MB</source>
+        <comment>size:fashion-mnist</comment>
+        <translation>31 MB</translation>
+    </message>
+    <message>
+        <source>{:count} samples were asked for, but {} has {:#image}. Ask for no more than that.</source>
+        <comment>data:samples-asked-ask</comment>
+        <translation>要求 {:count} 个样本，但 {} 只有 {:count} 张图像。请不要超过这个数。</translation>
+    </message>
+    <message>
+        <source>{} has images of {}×{} pixels; each side must be from 1 to {}.</source>
+        <comment>data:images-pixels-each</comment>
+        <translation>{} 的图像为 {}×{} 像素；每边必须在 1 到 {} 之间。</translation>
+    </message>
+    <message>
+        <source>{} needs {:bytes} for its pixels, past the limit of {:bytes}. Use fewer images.</source>
+        <comment>data:needs-pixels-past</comment>
+        <translation>{} 的像素需要 {:bytes}，超过了 {:bytes} 的上限。请少用一些图像。</translation>
+    </message>
+    <message>
+        <source>{} needs {:bytes} of memory for its pixels; {:bytes} is free. Use fewer images.</source>
+        <comment>data:needs-memory-pixels</comment>
+        <translation>{} 的像素需要 {:bytes} 内存，而可用的只有 {:bytes}。请少用一些图像。</translation>
+    </message>
+    <message>
+        <source>A set of {:count} built-in digits</source>
+        <comment>data:set-built-digits</comment>
+        <translation>含 {:count} 个内置数字的数据集</translation>
+    </message>
+    <message>
+        <source>Synthetic digits, drawn by code from a fixed seed.</source>
+        <comment>data:synthetic-digits-drawn</comment>
+        <translation>合成数字，由程序按固定的随机种子绘制。</translation>
+    </message>
+    <message>
+        <source>Images from {}{}.</source>
+        <comment>data:images</comment>
+        <translation>图像来自 {}{}。</translation>
+    </message>
+    <message>
+        <source>, packed with gzip</source>
+        <comment>data:packed-gzip</comment>
+        <translation>，经 gzip 压缩</translation>
+    </message>
+    <message>
+        <source>{} changed while it was read.</source>
+        <comment>data:changed-while-read</comment>
+        <translation>{} 在读取过程中被改动了。</translation>
+    </message>
+    <message>
+        <source>Labels from {}.</source>
+        <comment>data:labels</comment>
+        <translation>标签来自 {}。</translation>
+    </message>
+    <message>
+        <source>its images have another size.</source>
+        <comment>data:images-another-size</comment>
+        <translation>其图像尺寸不同。</translation>
+    </message>
+    <message>
+        <source>its labels are missing or do not match.</source>
+        <comment>data:labels-missing-do</comment>
+        <translation>其标签缺失或不匹配。</translation>
+    </message>
+    <message>
+        <source>{:#held-out image} from {}.</source>
+        <comment>data:held-out-from</comment>
+        <translation>{:count} 张测试集图像，来自 {}。</translation>
+    </message>
+    <message>
+        <source>The test split {} was left out: {}</source>
+        <comment>data:test-split-left</comment>
+        <translation>未使用测试集 {}：{}</translation>
+    </message>
+    <message>
+        <source>The data {:quoted} is not in {}. A saved result or map keeps only its name, so put it there, or say where it is with --data.</source>
+        <comment>data:data-not-saved</comment>
+        <translation>数据 {:quoted} 不在 {} 中。保存的结果或对比图只记录数据的名称，请把数据放到那里，或用 --data 指明位置。</translation>
+    </message>
+    <message>
+        <source>Drawing the digits</source>
+        <comment>data:drawing-digits</comment>
+        <translation>正在绘制数字</translation>
+    </message>
+    <message>
+        <source>Opening the data</source>
+        <comment>data:opening-data</comment>
+        <translation>正在打开数据</translation>
+    </message>
+    <message>
+        <source>{} has {:#label}, but {} has {:#image}. They do not belong together.</source>
+        <comment>data:they-do-not</comment>
+        <translation>{} 有 {:count} 个标签，但 {} 有 {:count} 张图像。两者不配套。</translation>
+    </message>
+    <message>
+        <source>Both {} and {} could be the labels of {}. Move one of them away.</source>
+        <comment>data:both-could-labels</comment>
+        <translation>{} 和 {} 都可能是 {} 的标签。请移走其中一个。</translation>
+    </message>
+    <message>
+        <source>{} holds more than {} files. Choose the data set&apos;s own folder or file.</source>
+        <comment>data:holds-more-files</comment>
+        <translation>{} 中的文件超过 {} 个。请选择数据集本身的文件夹或文件。</translation>
+    </message>
+    <message>
+        <source>{} has no training split. To use its test split, open {}.</source>
+        <comment>data:no-training-split</comment>
+        <translation>{} 没有训练集。要使用其测试集，请打开 {}。</translation>
+    </message>
+    <message>
+        <source>{} holds no IDX images and no table of pixels. If the data is in an archive, unpack it first.</source>
+        <comment>data:holds-no-idx</comment>
+        <translation>{} 中既没有 IDX 图像，也没有像素表格。如果数据在压缩包里，请先解压。</translation>
+    </message>
+    <message>
+        <source>{} holds several data sets, such as {} and {}. Choose one file or subfolder.</source>
+        <comment>data:holds-several-data</comment>
+        <translation>{} 中有多个数据集，如 {} 和 {}。请选择一个文件或子文件夹。</translation>
+    </message>
+    <message>
+        <source>The data {} does not exist. Choose builtin, mnist, fashion-mnist, or a file or folder.</source>
+        <comment>data:data-does-not</comment>
+        <translation>数据 {} 不存在。请选择 builtin、mnist、fashion-mnist，或某个文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>Unpack it and open the folder.</source>
+        <comment>content:unpack-open-folder</comment>
+        <translation>请解压后打开文件夹。</translation>
+    </message>
+    <message>
+        <source>Save the images as IDX or CSV.</source>
+        <comment>content:save-images-idx</comment>
+        <translation>请把图像存为 IDX 或 CSV。</translation>
+    </message>
+    <message>
+        <source>a zip archive or an Excel workbook.</source>
+        <comment>content:zip-archive-excel</comment>
+        <translation>一个 zip 压缩包或 Excel 工作簿。</translation>
+    </message>
+    <message>
+        <source>Unpack it, or save the sheet as CSV.</source>
+        <comment>content:unpack-save-sheet</comment>
+        <translation>请解压，或把工作表存为 CSV。</translation>
+    </message>
+    <message>
+        <source>a bzip2 archive.</source>
+        <comment>content:bzip2-archive</comment>
+        <translation>一个 bzip2 压缩包。</translation>
+    </message>
+    <message>
+        <source>an xz archive.</source>
+        <comment>content:xz-archive</comment>
+        <translation>一个 xz 压缩包。</translation>
+    </message>
+    <message>
+        <source>a Zstandard archive.</source>
+        <comment>content:zstandard-archive</comment>
+        <translation>一个 Zstandard 压缩包。</translation>
+    </message>
+    <message>
+        <source>a 7-Zip archive.</source>
+        <comment>content:7zip-archive</comment>
+        <translation>一个 7-Zip 压缩包。</translation>
+    </message>
+    <message>
+        <source>a NumPy array.</source>
+        <comment>content:numpy-array</comment>
+        <translation>一个 NumPy 数组。</translation>
+    </message>
+    <message>
+        <source>a Parquet file.</source>
+        <comment>content:parquet-file</comment>
+        <translation>一个 Parquet 文件。</translation>
+    </message>
+    <message>
+        <source>an HDF5 file.</source>
+        <comment>content:hdf5-file</comment>
+        <translation>一个 HDF5 文件。</translation>
+    </message>
+    <message>
+        <source>a single PNG picture.</source>
+        <comment>content:single-png-picture</comment>
+        <translation>单张 PNG 图片。</translation>
+    </message>
+    <message>
+        <source>a single JPEG picture.</source>
+        <comment>content:single-jpeg-picture</comment>
+        <translation>单张 JPEG 图片。</translation>
+    </message>
+    <message>
+        <source>an Excel workbook.</source>
+        <comment>content:excel-workbook</comment>
+        <translation>一个 Excel 工作簿。</translation>
+    </message>
+    <message>
+        <source>Save the sheet as CSV.</source>
+        <comment>content:save-sheet-csv</comment>
+        <translation>请把工作表存为 CSV。</translation>
+    </message>
+    <message>
+        <source>a macOS companion file.</source>
+        <comment>content:macos-companion-file</comment>
+        <translation>一个 macOS 附属文件。</translation>
+    </message>
+    <message>
+        <source>Open the file of the same name without &apos;._&apos;.</source>
+        <comment>content:open-file-same</comment>
+        <translation>请打开不带“._”的同名文件。</translation>
+    </message>
+    <message>
+        <source>a Git LFS pointer.</source>
+        <comment>content:git-lfs-pointer</comment>
+        <translation>一个 Git LFS 指针。</translation>
+    </message>
+    <message>
+        <source>Fetch the real file with &apos;git lfs pull&apos;.</source>
+        <comment>content:fetch-real-file</comment>
+        <translation>请用“git lfs pull”获取真正的文件。</translation>
+    </message>
+    <message>
+        <source>empty. Download or copy it again.</source>
+        <comment>content:empty-download-copy</comment>
+        <translation>空文件。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>a tar archive.</source>
+        <comment>content:tar-archive</comment>
+        <translation>一个 tar 归档文件。</translation>
+    </message>
+    <message>
+        <source>a web page, probably an error page saved in place of the data. Download it again.</source>
+        <comment>content:web-page-probably</comment>
+        <translation>一个网页，多半是把错误页面当成数据保存了。请重新下载。</translation>
+    </message>
+    <message>
+        <source>a JSON file, not a data set.</source>
+        <comment>content:json-file-not</comment>
+        <translation>一个 JSON 文件，不是数据集。</translation>
+    </message>
+    <message>
+        <source>neither IDX nor a table of text. Name its encoding with --encoding if it is one.</source>
+        <comment>content:neither-idx-nor</comment>
+        <translation>无法识别的文件，既非 IDX，也非文本表格。如果它确是文本表格，请用 --encoding 指明编码。</translation>
+    </message>
+    <message>
+        <source>{} has {} columns that are not pixels. Keep only the labels.</source>
+        <comment>table:columns-not-pixels</comment>
+        <translation>{} 有 {} 列不是像素。这些列中请只保留标签列。</translation>
+    </message>
+    <message>
+        <source>{}, line {:count}: it has {:#value} where the other rows have {}.</source>
+        <comment>table:line-where-other</comment>
+        <translation>{}，第 {:count} 行：该行有 {:count} 个值，而其他行有 {} 个。</translation>
+    </message>
+    <message>
+        <source>{} has a header but no rows of pixels.</source>
+        <comment>table:header-no-rows</comment>
+        <translation>{} 有表头，但没有像素行。</translation>
+    </message>
+    <message>
+        <source>Skipped {:#comment line}.</source>
+        <comment>table:skipped-comments</comment>
+        <translation>已跳过 {:count} 行注释。</translation>
+    </message>
+    <message>
+        <source>{}, line {:count}, column {}: {} {}.</source>
+        <comment>table:line-column</comment>
+        <translation>{}，第 {:count} 行第 {} 列：{}{}。</translation>
+    </message>
+    <message>
+        <source>the empty cell</source>
+        <comment>table:empty-cell</comment>
+        <translation>空单元格</translation>
+    </message>
+    <message>
+        <source>is not a number</source>
+        <comment>table:not-number</comment>
+        <translation>不是数字</translation>
+    </message>
+    <message>
+        <source>{} has more than {} different labels.</source>
+        <comment>table:more-different-labels</comment>
+        <translation>{} 的标签超过 {} 种。</translation>
+    </message>
+    <message>
+        <source>is not a label from 0 to {}</source>
+        <comment>table:not-label</comment>
+        <translation>不是 0 到 {} 的标签</translation>
+    </message>
+    <message>
+        <source>{}: both column {} and column {} could hold the labels. Add a header that names one &apos;label&apos;.</source>
+        <comment>table:both-column-column</comment>
+        <translation>{}：第 {} 列和第 {} 列都可能是标签列。请添加表头，把其中一列命名为“label”。</translation>
+    </message>
+    <message>
+        <source>{}: both {:quoted} and {:quoted} could hold the labels. Name the right column &apos;label&apos;, and no other.</source>
+        <comment>table:both-could-hold</comment>
+        <translation>{}：{:quoted} 和 {:quoted} 都可能是标签列。请只把正确的那一列命名为“label”。</translation>
+    </message>
+    <message>
+        <source>Column {} ({:quoted}) {}.</source>
+        <comment>table:column</comment>
+        <translation>第 {} 列（{:quoted}）{}。</translation>
+    </message>
+    <message>
+        <source>holds the labels</source>
+        <comment>table:holds-labels</comment>
+        <translation>是标签列</translation>
+    </message>
+    <message>
+        <source>was left out</source>
+        <comment>table:left-out</comment>
+        <translation>已略去</translation>
+    </message>
+    <message>
+        <source>{} has {} columns, which is no square image with or without a label. Add a header such as label,1x1,1x2,… to give the size.</source>
+        <comment>table:columns-no-square</comment>
+        <translation>{} 有 {} 列，无论是否含标签，都构不成正方形图像。请添加 label,1x1,1x2,… 这样的表头来指明尺寸。</translation>
+    </message>
+    <message>
+        <source>Column 1 is an index, and was left out.</source>
+        <comment>table:column-index-left</comment>
+        <translation>第 1 列是序号，已略去。</translation>
+    </message>
+    <message>
+        <source>Column {} was taken for the labels.</source>
+        <comment>table:column-taken-labels</comment>
+        <translation>已把第 {} 列当作标签列。</translation>
+    </message>
+    <message>
+        <source>{}: the header names {:quoted} twice.</source>
+        <comment>table:header-names-twice</comment>
+        <translation>{}：表头中 {:quoted} 出现了两次。</translation>
+    </message>
+    <message>
+        <source>{}: the header&apos;s pixel names span {}×{}, but there are {} of them.</source>
+        <comment>table:headers-pixel-names</comment>
+        <translation>{}：表头的像素名称覆盖 {}×{}，但实际有 {} 个。</translation>
+    </message>
+    <message>
+        <source>No column holds labels.</source>
+        <comment>table:no-column-holds</comment>
+        <translation>没有标签列。</translation>
+    </message>
+    <message>
+        <source>commas</source>
+        <comment>table:commas</comment>
+        <translation>逗号</translation>
+    </message>
+    <message>
+        <source>semicolons</source>
+        <comment>table:semicolons</comment>
+        <translation>分号</translation>
+    </message>
+    <message>
+        <source>tabs</source>
+        <comment>table:tabs</comment>
+        <translation>制表符</translation>
+    </message>
+    <message>
+        <source>bars</source>
+        <comment>table:bars</comment>
+        <translation>竖线</translation>
+    </message>
+    <message>
+        <source>spaces</source>
+        <comment>table:spaces</comment>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>{} has no rows of pixels in its first {:#line}. A table needs one image in each row.</source>
+        <comment>table:no-rows-pixels</comment>
+        <translation>{} 的前 {:count} 行中没有像素行。表格应当每行一张图像。</translation>
+    </message>
+    <message>
+        <source>{}: most lines after line {} are too short to be images.</source>
+        <comment>table:most-lines-after</comment>
+        <translation>{}：第 {} 行之后的大多数行太短，不可能是图像。</translation>
+    </message>
+    <message>
+        <source>{}, line {}: the header has {} names, but the rows have {} values.</source>
+        <comment>table:line-header-names</comment>
+        <translation>{}，第 {} 行：表头有 {} 个名称，但各行有 {} 个值。</translation>
+    </message>
+    <message>
+        <source>{}: lines {} and {} both look like headers. Keep one.</source>
+        <comment>table:lines-both-look</comment>
+        <translation>{}：第 {} 行和第 {} 行都像表头。请只保留一行。</translation>
+    </message>
+    <message>
+        <source>A table of {} columns separated by {}, {}.</source>
+        <comment>table:table-columns-separated</comment>
+        <translation>表格共 {} 列，以{}分隔，{}。</translation>
+    </message>
+    <message>
+        <source>without a header</source>
+        <comment>table:without-header</comment>
+        <translation>无表头</translation>
+    </message>
+    <message>
+        <source>with a header</source>
+        <comment>table:header</comment>
+        <translation>有表头</translation>
+    </message>
+    <message>
+        <source>Line {} only counts upwards, so it is the header.</source>
+        <comment>table:line-only-counts</comment>
+        <translation>第 {} 行只是递增的序号，因此视为表头。</translation>
+    </message>
+    <message>
+        <source>Skipped {:#title line}.</source>
+        <comment>table:skipped-titles</comment>
+        <translation>已跳过 {:count} 行标题。</translation>
+    </message>
+    <message>
+        <source>{}, line {:count}: the line is longer than {:bytes}.</source>
+        <comment>table:line-line-longer</comment>
+        <translation>{}，第 {:count} 行：该行长度超过 {:bytes}。</translation>
+    </message>
+    <message>
+        <source>{} holds more than the limit of {:bytes} of text.</source>
+        <comment>table:holds-more-limit</comment>
+        <translation>{} 的文本超过了 {:bytes} 的上限。</translation>
+    </message>
+    <message>
+        <source>{}, line {:count}: the file holds millions of empty lines.</source>
+        <comment>table:line-file-holds</comment>
+        <translation>{}，第 {:count} 行：文件中有数百万个空行。</translation>
+    </message>
+    <message>
+        <source>Downloading {}</source>
+        <comment>download:downloading</comment>
+        <translation>正在下载 {}</translation>
+    </message>
+    <message>
+        <source>sent a web page in place of the data</source>
+        <comment>download:sent-web-page</comment>
+        <translation>返回了网页而不是数据</translation>
+    </message>
+    <message>
+        <source>sent a file with the wrong checksum</source>
+        <comment>download:sent-file-wrong</comment>
+        <translation>返回的文件校验和不对</translation>
+    </message>
+    <message>
+        <source>This system&apos;s OpenSSL offers no MD5, so downloads cannot be checked. Open a local copy of the data.</source>
+        <comment>download:systems-openssl-offers</comment>
+        <translation>本系统的 OpenSSL 不提供 MD5，无法校验下载内容。请打开数据的本地副本。</translation>
+    </message>
+    <message>
+        <source>Could not download {}: {:*; }. Try again, or open a local file or folder with the data.</source>
+        <comment>download:could-not-download</comment>
+        <translation>无法下载 {}：{:*；}。请重试，或打开存有该数据的本地文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>libcurl could not be started.</source>
+        <comment>download:libcurl-could-not</comment>
+        <translation>无法启动 libcurl。</translation>
+    </message>
+    <message>
+        <source>answered with status {}</source>
+        <comment>download:answered-status</comment>
+        <translation>返回了状态码 {}</translation>
+    </message>
+    <message>
+        <source>sent more than {:bytes}</source>
+        <comment>download:sent-more</comment>
+        <translation>返回的内容超过 {:bytes}</translation>
+    </message>
+    <message>
+        <source>sent nothing for {} s</source>
+        <comment>download:sent-nothing</comment>
+        <translation>连续 {} 秒没有发送数据</translation>
+    </message>
+    <message>
+        <source>broke off after {} bytes</source>
+        <comment>download:broke-off-after</comment>
+        <translation>在发送 {} 字节后中断</translation>
+    </message>
+    <message>
+        <source>could not be reached ({})</source>
+        <comment>download:could-not-reached</comment>
+        <translation>无法连接（{}）</translation>
+    </message>
+    <message>
+        <source>{} is cut off in {} {:count} of the {:count} that its header promises. Download or copy it again.</source>
+        <comment>idx:cut-off-header</comment>
+        <translation>{0} 在第 {2:count} 个{1}处中断，而文件头声明有 {3:count} 个。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>image</source>
+        <comment>idx:image</comment>
+        <translation>图像</translation>
+    </message>
+    <message>
+        <source>label</source>
+        <comment>idx:label</comment>
+        <translation>标签</translation>
+    </message>
+    <message>
+        <source>{} goes on after the {} that its header promises, so one of the two is wrong.</source>
+        <comment>idx:goes-after-header</comment>
+        <translation>{} 在文件头声明的 {}之后还有内容，因此文件头和内容必有一个不对。</translation>
+    </message>
+    <message>
+        <source>{:#image}</source>
+        <comment>count:images</comment>
+        <translation>{:count} 张图像</translation>
+    </message>
+    <message>
+        <source>{:#label}</source>
+        <comment>count:labels</comment>
+        <translation>{:count} 个标签</translation>
+    </message>
+    <message>
+        <source>{} is {}</source>
+        <comment>idx:is</comment>
+        <translation>{} 是{}</translation>
+    </message>
+    <message>
+        <source>{} does not start with an IDX header. Download or copy it again.</source>
+        <comment>idx:does-not-start</comment>
+        <translation>{} 的开头不是 IDX 文件头。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{} has {} dimensions (byte 4); labels have 1 and images 3.</source>
+        <comment>idx:dimensions-byte-labels</comment>
+        <translation>{} 有 {} 个维度（第 4 字节）；标签应有 1 个，图像应有 3 个。</translation>
+    </message>
+    <message>
+        <source>{} is cut off inside its IDX header.</source>
+        <comment>idx:cut-off-inside</comment>
+        <translation>{} 在 IDX 文件头内就中断了。</translation>
+    </message>
+    <message>
+        <source>{} holds nothing: its header has a size of 0.</source>
+        <comment>idx:holds-nothing-header</comment>
+        <translation>{} 没有内容：文件头中有一个尺寸为 0。</translation>
+    </message>
+    <message>
+        <source>The header of {} claims {:count} items, past the limit of {:count}. The file is probably damaged.</source>
+        <comment>idx:header-claims-items</comment>
+        <translation>{} 的文件头声明有 {:count} 项，超过了 {:count} 的上限。文件可能已损坏。</translation>
+    </message>
+    <message>
+        <source>{} holds labels, not images. Open the images file or the folder.</source>
+        <comment>idx:holds-labels-not</comment>
+        <translation>{} 中是标签，不是图像。请打开图像文件或所在文件夹。</translation>
+    </message>
+    <message>
+        <source>{} has several colour channels; only grey is read.</source>
+        <comment>idx:several-colour-channels</comment>
+        <translation>{} 有多个颜色通道；只能读取灰度图像。</translation>
+    </message>
+    <message>
+        <source>{} has rows of {} values, which make no square image.</source>
+        <comment>idx:rows-values-make</comment>
+        <translation>{} 每行有 {} 个值，构不成正方形图像。</translation>
+    </message>
+    <message>
+        <source>{}, image {:count}: the value {} {}.</source>
+        <comment>idx:image-value</comment>
+        <translation>{}，第 {:count} 张图像：值 {} {}。</translation>
+    </message>
+    <message>
+        <source>{} holds images where labels were expected.</source>
+        <comment>idx:holds-images-where</comment>
+        <translation>{} 中应是标签，实际却是图像。</translation>
+    </message>
+    <message>
+        <source>{}, label {:count}: {} is not a whole number from 0 to {}.</source>
+        <comment>idx:label-not-whole</comment>
+        <translation>{}，第 {:count} 个标签：{} 不是 0 到 {} 的整数。</translation>
+    </message>
+    <message>
+        <source>is outside the pixel range of 0 to 255</source>
+        <comment>pixel:outside-pixel-range</comment>
+        <translation>超出了 0 到 255 的像素范围</translation>
+    </message>
+    <message>
+        <source>is above 1, while earlier pixels ran from 0 to 1</source>
+        <comment>pixel:above-while-earlier</comment>
+        <translation>大于 1，而之前的像素都在 0 到 1 之间</translation>
+    </message>
+    <message>
+        <source>is neither a whole number up to 255 nor a fraction up to 1</source>
+        <comment>pixel:neither-whole-number</comment>
+        <translation>既不是 255 以内的整数，也不是 1 以内的小数</translation>
+    </message>
+    <message>
+        <source>is a fraction, while earlier pixels ran from 0 to 255</source>
+        <comment>pixel:fraction-while-earlier</comment>
+        <translation>是小数，而之前的像素取值为 0 到 255</translation>
+    </message>
+    <message>
+        <source>Pixels run from 0 to 255.</source>
+        <comment>pixel:pixels-run</comment>
+        <translation>像素取值为 0 到 255。</translation>
+    </message>
+    <message>
+        <source>Pixels run from 0 to 1, and were scaled to 255.</source>
+        <comment>pixel:pixels-run-scaled</comment>
+        <translation>像素取值为 0 到 1，已缩放到 0 到 255。</translation>
+    </message>
+    <message>
+        <source>Every pixel is 0 or 1, read as black and white.</source>
+        <comment>pixel:every-pixel-read</comment>
+        <translation>像素都是 0 或 1，按黑白图像读取。</translation>
+    </message>
+    <message>
+        <source>Could not download {}: the server {}. What has arrived is kept, so try again.</source>
+        <comment>download:interrupted</comment>
+        <translation>无法下载 {}：服务器{}。已下载的部分会保留，请重试。</translation>
+    </message>
+    <message>
+        <source>{} arrived with the wrong checksum, and was deleted. Try again.</source>
+        <comment>download:damaged</comment>
+        <translation>下载的 {} 校验和不对，已删除。请重试。</translation>
+    </message>
+    <message>
+        <source>These are the images of {}, so they get its class names.</source>
+        <comment>data:recognized</comment>
+        <translation>这些是 {} 的图像，因此使用它的类别名称。</translation>
+    </message>
+    <message>
+        <source>The helper</source>
+        <comment>helper:title</comment>
+        <translation>辅助进程</translation>
+    </message>
+    <message>
+        <source>crashed or was killed (signal {})</source>
+        <comment>helper:crashed-killed-signal</comment>
+        <translation>已崩溃或被终止（信号 {}）</translation>
+    </message>
+    <message>
+        <source>ended with status {}</source>
+        <comment>helper:ended-status</comment>
+        <translation>已退出，状态码为 {}</translation>
+    </message>
+    <message>
+        <source>closed its output</source>
+        <comment>helper:closed-output</comment>
+        <translation>关闭了输出</translation>
+    </message>
+    <message>
+        <source>crashed with an access violation</source>
+        <comment>helper:crashed-access-violation</comment>
+        <translation>因访问冲突而崩溃</translation>
+    </message>
+    <message>
+        <source>ran out of memory</source>
+        <comment>helper:ran-out-memory</comment>
+        <translation>内存不足</translation>
+    </message>
+    <message>
+        <source>crashed on an instruction that this processor lacks</source>
+        <comment>helper:crashed-instruction-processor</comment>
+        <translation>因本处理器不支持某条指令而崩溃</translation>
+    </message>
+    <message>
+        <source>could not start, because a library (DLL) is damaged or for another processor</source>
+        <comment>helper:library-damaged</comment>
+        <translation>无法启动，因为某个库（DLL）已损坏或是为其他处理器构建的</translation>
+    </message>
+    <message>
+        <source>crashed with a stack overflow</source>
+        <comment>helper:crashed-stack-overflow</comment>
+        <translation>因栈溢出而崩溃</translation>
+    </message>
+    <message>
+        <source>could not start, because a library (DLL) is missing</source>
+        <comment>helper:library-missing</comment>
+        <translation>无法启动，因为缺少某个库（DLL）</translation>
+    </message>
+    <message>
+        <source>could not start, because a library (DLL) is of another version</source>
+        <comment>helper:library-version</comment>
+        <translation>无法启动，因为某个库（DLL）的版本不符</translation>
+    </message>
+    <message>
+        <source>could not start, because a library (DLL) failed to load</source>
+        <comment>helper:library-failed</comment>
+        <translation>无法启动，因为某个库（DLL）加载失败</translation>
+    </message>
+    <message>
+        <source>{} (0x{})</source>
+        <comment>helper:with-code</comment>
+        <translation>{}（0x{}）</translation>
+    </message>
+    <message>
+        <source>crashed</source>
+        <comment>helper:crashed</comment>
+        <translation>已崩溃</translation>
+    </message>
+    <message>
+        <source>{} ({}) could not be started: {}.</source>
+        <comment>helper:could-not-started</comment>
+        <translation>{}（{}）无法启动：{}。</translation>
+    </message>
+    <message>
+        <source>belongs to another version of Breakeven</source>
+        <comment>helper:belongs-another-version</comment>
+        <translation>属于另一个版本的 Breakeven</translation>
+    </message>
+    <message>
+        <source>stopped answering for {:seconds}</source>
+        <comment>helper:stopped-answering</comment>
+        <translation>已有 {:seconds} 没有响应</translation>
+    </message>
+    <message>
+        <source>hung: it did not finish in {:seconds}</source>
+        <comment>helper:hung-did-not</comment>
+        <translation>卡住了，未能在 {:seconds} 内完成</translation>
+    </message>
+    <message>
+        <source>printed something that is no reply: {:quoted}</source>
+        <comment>helper:printed-something-no</comment>
+        <translation>输出的内容不是应答：{:quoted}</translation>
+    </message>
+    <message>
+        <source>printed an endless line</source>
+        <comment>helper:printed-endless-line</comment>
+        <translation>输出了一行没有尽头的内容</translation>
+    </message>
+    <message>
+        <source>{} {}, and was ended.</source>
+        <comment>helper:ended</comment>
+        <translation>{}：{}，已将其结束。</translation>
+    </message>
+    <message>
+        <source>{} {}.</source>
+        <comment>helper:gone</comment>
+        <translation>{}：{}。</translation>
+    </message>
+    <message>
+        <source>{} {}: {}.</source>
+        <comment>helper:gone-saying</comment>
+        <translation>{}：{}。最后的输出：{}。</translation>
+    </message>
+    <message>
+        <source>{} sent a picture of the wrong size.</source>
+        <comment>helper:sent-picture-wrong</comment>
+        <translation>{}：发来的图片尺寸不对。</translation>
+    </message>
+    <message>
+        <source>{} gave a reply that makes no sense: {}</source>
+        <comment>helper:gave-reply-makes</comment>
+        <translation>{}：给出的应答无法理解：{}</translation>
+    </message>
+    <message>
+        <source>{} reported an impossible time.</source>
+        <comment>helper:reported-impossible-time</comment>
+        <translation>{}：报告的时间不合理。</translation>
+    </message>
+    <message>
+        <source>Some devices may be missing. {}</source>
+        <comment>helper:some-devices-may</comment>
+        <translation>可能有设备未列出。{}</translation>
+    </message>
+    <message>
+        <source>{} failed with OpenCL error {} (out of memory).</source>
+        <comment>opencl:out-of-memory</comment>
+        <translation>{} 失败，OpenCL 错误 {}（内存不足）。</translation>
+    </message>
+    <message>
+        <source>opencl:{} is out of memory: a tensor needs {:bytes}, with {:bytes} of {:bytes} in use and at most {:bytes} in one piece.</source>
+        <comment>opencl:tensor-too-large</comment>
+        <translation>opencl:{0} 内存不足：一个张量需要 {1:bytes}，而总共 {3:bytes} 中已用 {2:bytes}，单块最大为 {4:bytes}。</translation>
+    </message>
+    <message>
+        <source>{} failed with OpenCL error {}.</source>
+        <comment>opencl:failed</comment>
+        <translation>{} 失败，OpenCL 错误 {}。</translation>
+    </message>
+    <message>
+        <source>An OpenCL driver is broken (error {}).</source>
+        <comment>opencl:opencl-driver-broken</comment>
+        <translation>某个 OpenCL 驱动有故障（错误 {}）。</translation>
+    </message>
+    <message>
+        <source>The OpenCL driver cannot open {}. Update the driver.</source>
+        <comment>opencl:opencl-driver-cannot</comment>
+        <translation>OpenCL 驱动无法打开 {}。请更新驱动。</translation>
+    </message>
+    <message>
+        <source>The OpenCL driver cannot compile a kernel: {}</source>
+        <comment>opencl:opencl-driver-cannot-compile</comment>
+        <translation>OpenCL 驱动无法编译内核：{}</translation>
+    </message>
+    <message>
+        <source>There is no device opencl:{}.</source>
+        <comment>opencl:no-device-opencl</comment>
+        <translation>没有设备 opencl:{}。</translation>
+    </message>
+    <message>
+        <source>No OpenCL driver offers a GPU. For an AMD or Intel GPU, install its maker&apos;s graphics driver.</source>
+        <comment>opencl:no-gpu</comment>
+        <translation>没有任何 OpenCL 驱动提供 GPU。如果是 AMD 或 Intel 的 GPU，请安装厂商的显卡驱动。</translation>
+    </message>
+    <message>
+        <source>Tuning was skipped, which may understate this device several times over.</source>
+        <comment>opencl:tuning-skipped</comment>
+        <translation>已跳过调优，测得的速度可能只有该设备实际水平的几分之一。</translation>
+    </message>
+    <message>
+        <source>Start-up includes the tuning of matrix products, which later runs do not repeat.</source>
+        <comment>opencl:tuned-now</comment>
+        <translation>启动时间包含矩阵乘法的调优，以后运行时不再重复。</translation>
+    </message>
+    <message>
+        <source>Tuning matrix products for opencl:{} (first use only)</source>
+        <comment>opencl:tuning-matrix-products</comment>
+        <translation>正在为 opencl:{} 调优矩阵乘法（仅首次使用时）</translation>
+    </message>
+    <message>
+        <source>These operators fell back to the CPU, whose time is included: {}.</source>
+        <comment>engine:fell-back</comment>
+        <translation>以下算子回退到了 CPU，其用时已计入：{}。</translation>
+    </message>
+    <message>
+        <source>The trainer has no job.</source>
+        <comment>engine:trainer-no-job</comment>
+        <translation>训练器没有任务。</translation>
+    </message>
+    <message>
+        <source>There is no call {:quoted}.</source>
+        <comment>engine:no-call</comment>
+        <translation>没有名为 {:quoted} 的调用。</translation>
+    </message>
+    <message>
+        <source>BREAKEVEN_ENGINE must be process or thread, not {:quoted}.</source>
+        <comment>engine:breakeven-engine-must</comment>
+        <translation>BREAKEVEN_ENGINE 必须是 process 或 thread，而不是 {:quoted}。</translation>
+    </message>
+    <message>
+        <source>This package trains in breakeven-helper only. Unset BREAKEVEN_ENGINE.</source>
+        <comment>engine:package-trains-breakeven</comment>
+        <translation>此安装包只能在 breakeven-helper 中训练。请取消 BREAKEVEN_ENGINE 的设置。</translation>
+    </message>
+    <message>
+        <source>The OpenCL helper</source>
+        <comment>engine:opencl-helper</comment>
+        <translation>OpenCL 辅助进程</translation>
+    </message>
+    <message>
+        <source>The job&apos;s data is cut off.</source>
+        <comment>engine:jobs-data-cut</comment>
+        <translation>任务的数据不完整。</translation>
+    </message>
+    <message>
+        <source>The job came without data.</source>
+        <comment>engine:job-came-without</comment>
+        <translation>任务没有附带数据。</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <comment>engine:python</comment>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>This program is started by Breakeven, and reads its protocol.</source>
+        <comment>engine:program-started-breakeven</comment>
+        <translation>此程序由 Breakeven 启动，并按其协议读取输入。</translation>
+    </message>
+    <message>
+        <source>LibTorch has no device {}.</source>
+        <comment>engine:libtorch-no-device</comment>
+        <translation>LibTorch 没有设备 {}。</translation>
+    </message>
+    <message>
+        <source>Work meant for {} ran on {}.</source>
+        <comment>engine:work-meant-ran</comment>
+        <translation>本应在 {} 上进行的计算在 {} 上运行了。</translation>
+    </message>
+    <message>
+        <source>{}. Nothing falls back to the CPU.</source>
+        <comment>engine:nothing-falls-back</comment>
+        <translation>{}。不会回退到 CPU。</translation>
+    </message>
+    <message>
+        <source>{} is Python {}, and 3.9 or later is needed. Choose another.</source>
+        <comment>python:python-later-needed</comment>
+        <translation>{} 是 Python {}，而需要 3.9 或更高版本。请另选一个。</translation>
+    </message>
+    <message>
+        <source>{} has PyTorch {}, and 2.4 or later is needed.</source>
+        <comment>python:pytorch-later-needed</comment>
+        <translation>{} 装的是 PyTorch {}，而需要 2.4 或更高版本。</translation>
+    </message>
+    <message>
+        <source>{} has no PyTorch.</source>
+        <comment>python:no-pytorch</comment>
+        <translation>{} 没有安装 PyTorch。</translation>
+    </message>
+    <message>
+        <source>{} It is built for Intel, for which PyTorch ended at 2.2. Choose a Python built for Apple silicon.</source>
+        <comment>python:built-intel-pytorch</comment>
+        <translation>{}它是为 Intel 构建的，而该平台的 PyTorch 只到 2.2。请选择为 Apple 芯片构建的 Python。</translation>
+    </message>
+    <message>
+        <source>{} It takes no packages, so make an environment from it, and choose that: {}</source>
+        <comment>python:takes-no-packages</comment>
+        <translation>{}它不允许安装包，请用它创建一个虚拟环境，再选择该环境：{}</translation>
+    </message>
+    <message>
+        <source>{} On Windows, pip&apos;s own has no CUDA, so take the command from {} or, for the CPU alone, use: {}</source>
+        <comment>python:windows-pips-own</comment>
+        <translation>{}在 Windows 上，pip 默认安装的版本不含 CUDA，请从 {} 获取安装命令；如果只用 CPU，可运行：{}</translation>
+    </message>
+    <message>
+        <source>{} Install it with: {}</source>
+        <comment>python:install</comment>
+        <translation>{}安装命令：{}</translation>
+    </message>
+    <message>
+        <source>The PyTorch of {} sees no such card. For one with CUDA, take the command from {}</source>
+        <comment>python:pytorch-sees-no</comment>
+        <translation>{} 的 PyTorch 找不到这块显卡。要安装带 CUDA 的版本，请从这里获取命令：{}</translation>
+    </message>
+    <message>
+        <source>To add DirectML, install Python 3.12, run these two commands, and restart Breakeven:</source>
+        <comment>python:add-directml-install</comment>
+        <translation>要添加 DirectML，请安装 Python 3.12，运行下面两条命令，然后重启 Breakeven：</translation>
+    </message>
+    <message>
+        <source>This build has ROCm, but it finds no AMD card. Check the amdgpu driver.</source>
+        <comment>cuda:build-rocm-finds</comment>
+        <translation>此版本带有 ROCm，但找不到 AMD 显卡。请检查 amdgpu 驱动。</translation>
+    </message>
+    <message>
+        <source>Apple&apos;s GPU (MPS) is not available. It needs macOS 14 or later, and many virtual machines lack it.</source>
+        <comment>cuda:apples-gpu-mps</comment>
+        <translation>Apple 的 GPU（MPS）不可用。它需要 macOS 14 或更高版本，而且许多虚拟机没有。</translation>
+    </message>
+    <message>
+        <source>Looking for a GPU failed: {}</source>
+        <comment>cuda:looking-gpu-failed</comment>
+        <translation>查找 GPU 失败：{}</translation>
+    </message>
+    <message>
+        <source>Another Breakeven is adding or removing CUDA. Wait for it.</source>
+        <comment>cuda:busy</comment>
+        <translation>另一个 Breakeven 正在添加或移除 CUDA。请等它完成。</translation>
+    </message>
+    <message>
+        <source>CUDA needs about {:bytes} more in {}; {:bytes} is free.</source>
+        <comment>cuda:no-room</comment>
+        <translation>CUDA 还需要约 {0:bytes} 空间，而 {1} 只有 {2:bytes} 可用。</translation>
+    </message>
+    <message>
+        <source>{} could not be unpacked: micromamba {}.</source>
+        <comment>cuda:not-unpacked</comment>
+        <translation>无法解压 {}：micromamba {}。</translation>
+    </message>
+    <message>
+        <source>Unpacking {}</source>
+        <comment>cuda:unpacking</comment>
+        <translation>正在解压 {}</translation>
+    </message>
+    <message>
+        <source>{} lacks {}, or holds it damaged. Save CUDA {} there again, with this version of Breakeven.</source>
+        <comment>cuda:file-missing</comment>
+        <translation>{} 中的 {} 缺失或已损坏。请用当前版本的 Breakeven 把 CUDA {} 重新保存到那里。</translation>
+    </message>
+    <message>
+        <source>{} is damaged. Install Breakeven again.</source>
+        <comment>cuda:bad-list</comment>
+        <translation>{} 已损坏。请重新安装 Breakeven。</translation>
+    </message>
+    <message>
+        <source>Downloading CUDA: {:bytes} of {:bytes}</source>
+        <comment>cuda:downloading</comment>
+        <translation>正在下载 CUDA：{:bytes} / {:bytes}</translation>
+    </message>
+    <message>
+        <source>Trying the libraries</source>
+        <comment>cuda:trying</comment>
+        <translation>正在试用这些库</translation>
+    </message>
+    <message>
+        <source>The helper with CUDA</source>
+        <comment>cuda:helper</comment>
+        <translation>带 CUDA 的辅助进程</translation>
+    </message>
+    <message>
+        <source>These libraries are LibTorch {}, and this Breakeven needs {}.</source>
+        <comment>cuda:other-version</comment>
+        <translation>这些库是 LibTorch {}，而此 Breakeven 需要 {}。</translation>
+    </message>
+    <message>
+        <source>{} could not be removed: {}. Close other copies of Breakeven, and try again.</source>
+        <comment>cuda:not-removed</comment>
+        <translation>无法移除 {}：{}。请关闭其他正在运行的 Breakeven 后重试。</translation>
+    </message>
+    <message>
+        <source>{} does not load. Remove CUDA, and add it again.</source>
+        <comment>cuda:not-loaded</comment>
+        <translation>{} 无法加载。请移除 CUDA 后重新添加。</translation>
+    </message>
+    <message>
+        <source>{0} is present, and can use CUDA {1} once that is added: choose Add CUDA, or run the cuda command.</source>
+        <comment>cuda:can-be-added</comment>
+        <translation>检测到 {0}，添加 CUDA {1} 后即可使用：请选择“添加 CUDA”，或运行 cuda 命令。</translation>
+    </message>
+    <message>
+        <source>This Breakeven has no list for CUDA {}. A package has one; from source, build with BREAKEVEN_TORCH=cuda12.</source>
+        <comment>cuda:not-offered</comment>
+        <translation>此 Breakeven 没有 CUDA {} 的文件清单。安装包带有清单；从源码构建时，请使用 BREAKEVEN_TORCH=cuda12。</translation>
+    </message>
+    <message>
+        <source>No NVIDIA card here is waiting for CUDA. To choose all the same, give --version 12 or 13.</source>
+        <comment>cuda:no-card</comment>
+        <translation>本机没有需要添加 CUDA 的 NVIDIA 显卡。如果仍要继续，请指定 --version 12 或 13。</translation>
+    </message>
+    <message>
+        <source>CUDA {} is a download of {:bytes}, under NVIDIA&apos;s terms at {} and {}. If you accept them, add --accept-terms.</source>
+        <comment>cuda:terms-needed</comment>
+        <translation>CUDA {} 需要下载 {:bytes}，适用 NVIDIA 的条款，见 {} 和 {}。如果接受，请加上 --accept-terms。</translation>
+    </message>
+    <message>
+        <source>Epoch {}: last loss {:.8f}, {:seconds}</source>
+        <comment>helper:epoch</comment>
+        <translation>第 {} 轮：最后的损失 {:.8f}，{:seconds}</translation>
+    </message>
+    <message>
+        <source>text in quotes</source>
+        <comment>json:text</comment>
+        <translation>带引号的文本</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <comment>json:flag</comment>
+        <translation>布尔值 true 或 false</translation>
+    </message>
+    <message>
+        <source>a number</source>
+        <comment>json:number</comment>
+        <translation>数字</translation>
+    </message>
+    <message>
+        <source>a list in [ ]</source>
+        <comment>json:list</comment>
+        <translation>写在 [ ] 中的列表</translation>
+    </message>
+    <message>
+        <source>a record in { }</source>
+        <comment>json:record</comment>
+        <translation>写在 { } 中的记录</translation>
+    </message>
+    <message>
+        <source>It is nested more than {} levels deep.</source>
+        <comment>json:nested-more-levels</comment>
+        <translation>嵌套超过了 {} 层。</translation>
+    </message>
+    <message>
+        <source>A record has more than 1,000 keys.</source>
+        <comment>json:record-more-keys</comment>
+        <translation>某条记录的键超过 1,000 个。</translation>
+    </message>
+    <message>
+        <source>The key {:quoted} is given twice. Keep one.</source>
+        <comment>json:key-given-twice</comment>
+        <translation>键 {:quoted} 出现了两次。请只保留一个。</translation>
+    </message>
+    <message>
+        <source>It is empty.</source>
+        <comment>json:empty</comment>
+        <translation>内容为空。</translation>
+    </message>
+    <message>
+        <source>This is not valid JSON: it holds zero bytes.</source>
+        <comment>json:zero-bytes</comment>
+        <translation>这不是有效的 JSON：其中含有值为零的字节。</translation>
+    </message>
+    <message>
+        <source>It holds more values than the limit of 30 million numbers.</source>
+        <comment>json:holds-more-values</comment>
+        <translation>其中的值超过了 3000 万个数的上限。</translation>
+    </message>
+    <message>
+        <source> In a path, write / or \\ for each \.</source>
+        <comment>json:path-write-each</comment>
+        <translation>路径中的每个 \ 请写成 / 或 \\。</translation>
+    </message>
+    <message>
+        <source>This is not valid JSON: {}.{}</source>
+        <comment>json:not-valid</comment>
+        <translation>这不是有效的 JSON：{}。{}</translation>
+    </message>
+    <message>
+        <source>Its format is {:quoted}, where &apos;{}&apos; is needed.</source>
+        <comment>json:format-where-needed</comment>
+        <translation>其格式为 {:quoted}，而需要的是“{}”。</translation>
+    </message>
+    <message>
+        <source>It has format version {}, from a newer Breakeven; this one reads up to version {}. Update Breakeven.</source>
+        <comment>json:format-version-newer</comment>
+        <translation>其格式版本为 {}，来自更新的 Breakeven；当前程序最高只能读取版本 {}。请更新 Breakeven。</translation>
+    </message>
+    <message>
+        <source>There is no format version {}.</source>
+        <comment>json:no-format-version</comment>
+        <translation>不存在格式版本 {}。</translation>
+    </message>
+    <message>
+        <source>{} must be {}, not {:quoted}.</source>
+        <comment>json:must-not</comment>
+        <translation>{} 必须是{}，而不是 {:quoted}。</translation>
+    </message>
+    <message>
+        <source>The whole</source>
+        <comment>json:whole</comment>
+        <translation>整个内容</translation>
+    </message>
+    <message>
+        <source> in {}</source>
+        <comment>json:in</comment>
+        <translation>{} 中</translation>
+    </message>
+    <message>
+        <source>There is no key {:quoted}{}. {}</source>
+        <comment>json:no-key</comment>
+        <translation>{1}不支持键 {0:quoted}。{2}</translation>
+    </message>
+    <message>
+        <source>The key &apos;{}&apos; is missing{}.</source>
+        <comment>json:key-missing</comment>
+        <translation>{1}缺少键“{0}”。</translation>
+    </message>
+    <message>
+        <source>hexadecimal digits</source>
+        <comment>json:hexadecimal-digits</comment>
+        <translation>十六进制数字</translation>
+    </message>
+    <message>
+        <source>a whole number from 0 up</source>
+        <comment>json:whole-number-up</comment>
+        <translation>不小于 0 的整数</translation>
+    </message>
+    <message>
+        <source>a single value</source>
+        <comment>json:single-value</comment>
+        <translation>单个值</translation>
+    </message>
+    <message>
+        <source>{} {}. The file is damaged.</source>
+        <comment>document:file-damaged</comment>
+        <translation>{} {}。文件已损坏。</translation>
+    </message>
+    <message>
+        <source>has an impossible round</source>
+        <comment>document:impossible-round</comment>
+        <translation>含有不合理的回合</translation>
+    </message>
+    <message>
+        <source>has more entries than there are rivals</source>
+        <comment>document:more-entries-rivals</comment>
+        <translation>的条目比对手还多</translation>
+    </message>
+    <message>
+        <source>names a contender that is not there</source>
+        <comment>document:names-contender-not</comment>
+        <translation>提到了不存在的选手</translation>
+    </message>
+    <message>
+        <source>has a call without a possible speed-up</source>
+        <comment>document:call-without-possible</comment>
+        <translation>中有判定缺少合理的加速比</translation>
+    </message>
+    <message>
+        <source>has an impossible count</source>
+        <comment>document:impossible-count</comment>
+        <translation>含有不合理的计数</translation>
+    </message>
+    <message>
+        <source>does not match experiment.contenders</source>
+        <comment>document:does-not-match</comment>
+        <translation>与 experiment.contenders 不符</translation>
+    </message>
+    <message>
+        <source>does not have one loss for each step of its rounds</source>
+        <comment>document:does-not-one</comment>
+        <translation>的损失与各回合的步没有一一对应</translation>
+    </message>
+    <message>
+        <source>has an impossible epoch time</source>
+        <comment>document:impossible-epoch-time</comment>
+        <translation>含有不合理的每轮用时</translation>
+    </message>
+    <message>
+        <source>has an impossible start-up time</source>
+        <comment>document:impossible-start-up</comment>
+        <translation>含有不合理的启动时间</translation>
+    </message>
+    <message>
+        <source>has an impossible phase time</source>
+        <comment>document:impossible-phase-time</comment>
+        <translation>含有不合理的阶段用时</translation>
+    </message>
+    <message>
+        <source>has a picture of the wrong size</source>
+        <comment>document:picture-wrong-size</comment>
+        <translation>含有尺寸不对的图片</translation>
+    </message>
+    <message>
+        <source>is not in ascending order</source>
+        <comment>document:not-ascending-order</comment>
+        <translation>不是按升序排列的</translation>
+    </message>
+    <message>
+        <source>does not match the plan</source>
+        <comment>document:does-not-match-plan</comment>
+        <translation>与计划不符</translation>
+    </message>
+    <message>
+        <source>is impossible</source>
+        <comment>document:impossible</comment>
+        <translation>不合理</translation>
+    </message>
+    <message>
+        <source>lacks a contender&apos;s time</source>
+        <comment>document:lacks-contenders-time</comment>
+        <translation>缺少某位选手的用时</translation>
+    </message>
+    <message>
+        <source>It has no &apos;format&apos; key, so it is no result or map.</source>
+        <comment>document:no-format-key</comment>
+        <translation>其中没有“format”键，因此不是结果或对比图。</translation>
+    </message>
+    <message>
+        <source>The library {} cannot be used: {}.</source>
+        <comment>library:library-cannot-used</comment>
+        <translation>记录库 {} 无法使用：{}。</translation>
+    </message>
+    <message>
+        <source>The library {} is damaged and cannot be set aside: {}.</source>
+        <comment>library:library-damaged-cannot</comment>
+        <translation>记录库 {} 已损坏，且无法移到别处：{}。</translation>
+    </message>
+    <message>
+        <source>The library was damaged. It was set aside as {}, and a new one was begun.</source>
+        <comment>library:library-damaged-set</comment>
+        <translation>记录库已损坏。已将其另存为 {}，并新建了一个。</translation>
+    </message>
+    <message>
+        <source>The library was damaged. It was set aside as {}. Entries carried over into a new one: {}; known to be lost: {}.</source>
+        <comment>library:library-damaged-set-aside</comment>
+        <translation>记录库已损坏，已将其另存为 {}。转入新记录库的条目：{}；已知丢失：{}。</translation>
+    </message>
+    <message>
+        <source>The library has no entry {:quoted}. The library command without an id lists them.</source>
+        <comment>library:library-no-entry</comment>
+        <translation>记录库中没有条目 {:quoted}。运行不带 id 的 library 命令可列出所有条目。</translation>
+    </message>
+    <message>
+        <source>The library has schema version {}, from a newer Breakeven; this one knows up to {}. Update Breakeven.</source>
+        <comment>library:newer</comment>
+        <translation>记录库的结构版本是 {}，来自更新的 Breakeven；本程序最高支持 {}。请更新 Breakeven。</translation>
+    </message>
+    <message>
+        <source>about right</source>
+        <comment>lesson:within-fifth</comment>
+        <translation>大致准确</translation>
+    </message>
+    <message>
+        <source>{:ratio}× too little</source>
+        <comment>lesson:too-little</comment>
+        <translation>真实用时是它的 {:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>{:ratio}× too much</source>
+        <comment>lesson:too-much</comment>
+        <translation>是真实用时的 {:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>{:term} was left out. {}</source>
+        <comment>lesson:race-left-out</comment>
+        <translation>已略过“{:term}”。{}</translation>
+    </message>
+    <message>
+        <source>A surprise: the lesson expected “{:term}”. What this computer measured is what counts.</source>
+        <comment>lesson:surprise</comment>
+        <translation>出乎意料：课程预期的是“{:term}”。以本机实测为准。</translation>
+    </message>
+    <message>
+        <source>The question stays open</source>
+        <comment>lesson:stays-open</comment>
+        <translation>这个问题还没有答案</translation>
+    </message>
+    <message>
+        <source>{} against {} was too close to call.</source>
+        <comment>lesson:race-unclear</comment>
+        <translation>{} 与 {} 难分胜负。</translation>
+    </message>
+    <message>
+        <source>{} ties with {}.</source>
+        <comment>lesson:race-tie</comment>
+        <translation>{} 与 {} 持平。</translation>
+    </message>
+    <message>
+        <source>{} loses the most time on {}.</source>
+        <comment>lesson:gap</comment>
+        <translation>{} 在{}上落后最多。</translation>
+    </message>
+    <message>
+        <source>Without a GPU, these mistakes do not show</source>
+        <comment>lesson:needs-queue</comment>
+        <translation>没有 GPU，这些错误显现不出来</translation>
+    </message>
+    <message>
+        <source>{} first wins at “{:term}”</source>
+        <comment>lesson:first-wins</comment>
+        <translation>{} 从“{:term}”开始获胜</translation>
+    </message>
+    <message>
+        <source>{} wins none of these races</source>
+        <comment>lesson:never-wins</comment>
+        <translation>{} 在这些比赛中都没有获胜</translation>
+    </message>
+    <message>
+        <source>{} is the fastest</source>
+        <comment>lesson:is-fastest</comment>
+        <translation>{} 最快</translation>
+    </message>
+    <message>
+        <source>The worst mistake: {}</source>
+        <comment>lesson:worst-mistake</comment>
+        <translation>影响最大的错误：{}</translation>
+    </message>
+    <message>
+        <source>No mistake shows on this device</source>
+        <comment>lesson:no-mistake-shows</comment>
+        <translation>这些错误在此设备上都没有显现</translation>
+    </message>
+    <message>
+        <source>“{:term}” gets there first</source>
+        <comment>lesson:gets-there</comment>
+        <translation>“{:term}”最先到达</translation>
+    </message>
+    <message>
+        <source>“{:term}” reaches a loss of {:figure} after {:seconds}, and an epoch takes it {:seconds}.</source>
+        <comment>lesson:reaches</comment>
+        <translation>“{0:term}”用 {2:seconds} 把损失降到 {1:figure}，每轮用时 {3:seconds}。</translation>
+    </message>
+    <message>
+        <source>The lesson&apos;s time was used up.</source>
+        <comment>lesson:out-of-time</comment>
+        <translation>课程时间已用完。</translation>
+    </message>
+    <message>
+        <source>Not waiting for the device</source>
+        <comment>lesson:no-wait</comment>
+        <translation>不等待设备完成</translation>
+    </message>
+    <message>
+        <source>No warm-up</source>
+        <comment>lesson:no-warm-up</comment>
+        <translation>不预热</translation>
+    </message>
+    <message>
+        <source>Reading the loss at every step</source>
+        <comment>lesson:read-loss</comment>
+        <translation>每一步都读取损失</translation>
+    </message>
+    <message>
+        <source>There is no recorded example {:quoted}.</source>
+        <comment>lesson:no-recording</comment>
+        <translation>没有名为 {:quoted} 的示例录像。</translation>
+    </message>
+    <message>
+        <source>seconds must be from 1 to {:count}, not {}.</source>
+        <comment>lesson:seconds-must</comment>
+        <translation>seconds 必须在 1 到 {:count} 之间，不能是 {}。</translation>
+    </message>
+    <message>
+        <source>A question of the kind soonest needs one contender, and two or more races of one workload.</source>
+        <comment>lesson:soonest-needs</comment>
+        <translation>soonest 类问题需要一名选手，以及同一模型的至少两场比赛。</translation>
+    </message>
+    <message>
+        <source>The computer slept in mid-race, which spoils a round and the totals. Run again.</source>
+        <comment>race:slept</comment>
+        <translation>计算机在比赛中途休眠过，有一个回合和总用时因此不准。请重新运行。</translation>
+    </message>
+    <message>
+        <source>Another race ran at the same time, so the timings of both suffer.</source>
+        <comment>race:beside-another</comment>
+        <translation>同时还有另一场比赛在运行，两边的计时都受到影响。</translation>
+    </message>
+    <message>
+        <source>The race would take too long.</source>
+        <comment>race:too-slow</comment>
+        <translation>这场比赛耗时会过长。</translation>
+    </message>
+    <message>
+        <source>The program was suspended in mid-race. That time is left out, but the round that it fell into is rough.</source>
+        <comment>race:suspended</comment>
+        <translation>程序在比赛中途被挂起过。这段时间已扣除，但所在回合的计时不太准。</translation>
+    </message>
+    <message>
+        <source>Computing the CPU&apos;s first losses, to check against</source>
+        <comment>race:computing-cpus-first</comment>
+        <translation>正在计算 CPU 最初几步的损失，用于核对</translation>
+    </message>
+    <message>
+        <source>The CPU&apos;s first losses could not be computed: {}</source>
+        <comment>race:no-reference</comment>
+        <translation>无法计算 CPU 最初几步的损失：{}</translation>
+    </message>
+    <message>
+        <source>Starting {}</source>
+        <comment>race:starting</comment>
+        <translation>正在启动 {}</translation>
+    </message>
+    <message>
+        <source>Warming up {}</source>
+        <comment>race:warming-up</comment>
+        <translation>正在预热 {}</translation>
+    </message>
+    <message>
+        <source>Trying the pace of {}</source>
+        <comment>race:trying-pace</comment>
+        <translation>正在试测 {} 的速度</translation>
+    </message>
+    <message>
+        <source>It did {} steps where {} were asked for.</source>
+        <comment>race:did-steps-where</comment>
+        <translation>实际运行了 {} 步，而要求的是 {} 步。</translation>
+    </message>
+    <message>
+        <source>Measuring where the time goes on {}</source>
+        <comment>race:measuring-where-time</comment>
+        <translation>正在测量 {} 的时间花在哪里</translation>
+    </message>
+    <message>
+        <source>Testing the model of {}</source>
+        <comment>race:testing-model</comment>
+        <translation>正在测试 {} 的模型</translation>
+    </message>
+    <message>
+        <source>The explanation could not be measured: {}</source>
+        <comment>race:no-explanation</comment>
+        <translation>无法完成原因分析所需的测量：{}</translation>
+    </message>
+    <message>
+        <source>The losses were not checked against the CPU&apos;s, which gave none.</source>
+        <comment>race:losses-not-checked</comment>
+        <translation>CPU 没有给出损失，因此未与它核对。</translation>
+    </message>
+    <message>
+        <source>{} Try a smaller width or batch size.</source>
+        <comment>race:try-smaller</comment>
+        <translation>{} 请尝试减小宽度或批量大小。</translation>
+    </message>
+    <message>
+        <source>as asked</source>
+        <comment>race:asked</comment>
+        <translation>按照要求</translation>
+    </message>
+    <message>
+        <source>because they do not fit in memory together</source>
+        <comment>race:because-of-memory</comment>
+        <translation>因为内存无法同时容纳它们</translation>
+    </message>
+    <message>
+        <source>because loader workers would run in a rival&apos;s turn</source>
+        <comment>race:because-loader-workers</comment>
+        <translation>因为加载进程会在轮到对手时运行</translation>
+    </message>
+    <message>
+        <source>The contenders ran one after the other, {}, so drift is not cancelled.</source>
+        <comment>race:sequential</comment>
+        <translation>选手是逐个运行的（{}），因此漂移未被抵消。</translation>
+    </message>
+    <message>
+        <source>The map was stopped before this cell.</source>
+        <comment>map:not-reached</comment>
+        <translation>对比图在测到这一格之前就停止了。</translation>
+    </message>
+    <message>
+        <source>A map needs at least one batch size and one width.</source>
+        <comment>map:map-needs-least</comment>
+        <translation>对比图至少需要一个批量大小和一个宽度。</translation>
+    </message>
+    <message>
+        <source>This map has {} cells, past the limit of {}. Give fewer batch sizes or widths.</source>
+        <comment>map:map-cells-past</comment>
+        <translation>这张对比图有 {} 格，超过了 {} 格的上限。请少给几个批量大小或宽度。</translation>
+    </message>
+    <message>
+        <source>budget must be from 0.1 to {:count} seconds, not {}.</source>
+        <comment>map:budget-must-seconds</comment>
+        <translation>budget 必须是 0.1 到 {:count} 秒，而不是 {}。</translation>
+    </message>
+    <message>
+        <source>at every batch</source>
+        <comment>map:every-batch</comment>
+        <translation>批量任意</translation>
+    </message>
+    <message>
+        <source>at every measured batch</source>
+        <comment>map:every-measured-batch</comment>
+        <translation>批量为任一已测值</translation>
+    </message>
+    <message>
+        <source>from batch {}</source>
+        <comment>map:from-batch</comment>
+        <translation>批量不小于 {}</translation>
+    </message>
+    <message>
+        <source>up to batch {}</source>
+        <comment>map:up-batch</comment>
+        <translation>批量不大于 {}</translation>
+    </message>
+    <message>
+        <source>at batch {:* and }</source>
+        <comment>map:at-batches</comment>
+        <translation>批量为 {:*、}</translation>
+    </message>
+    <message>
+        <source>With one contender there is nothing to break even with; the charts show its times.</source>
+        <comment>map:one-contender-nothing</comment>
+        <translation>只有一位选手，谈不上持平；图表显示的是它的用时。</translation>
+    </message>
+    <message>
+        <source>No cell has a verdict on {}.</source>
+        <comment>map:no-cell-verdict</comment>
+        <translation>没有哪一格对 {} 得出结论。</translation>
+    </message>
+    <message>
+        <source>There is no break-even in this range</source>
+        <comment>map:no-break-even</comment>
+        <translation>此范围内没有持平点</translation>
+    </message>
+    <message>
+        <source>No break-even was found in {} of {} cells</source>
+        <comment>map:no-break-even-found</comment>
+        <translation>在有结论的 {} 格（共 {} 格）中未找到持平点</translation>
+    </message>
+    <message>
+        <source>cell</source>
+        <comment>map:cell</comment>
+        <translation>一格</translation>
+    </message>
+    <message>
+        <source>measured cell</source>
+        <comment>map:measured-cell</comment>
+        <translation>一个已测的格</translation>
+    </message>
+    <message>
+        <source>{}: {} ties with {} in every {}.</source>
+        <comment>map:ties-every</comment>
+        <translation>{0}：{1} 在每{3}中都与 {2} 持平。</translation>
+    </message>
+    <message>
+        <source>No break-even was found in this range: {} beats {} in no {}, but {} of them {} unclear.</source>
+        <comment>map:no-break-even-found-range</comment>
+        <translation>此范围内未找到持平点：{0} 没有在任何{2}中胜过 {1}，但其中 {3} 格{4}尚不确定。</translation>
+    </message>
+    <message>
+        <source>is</source>
+        <comment>map:is</comment>
+        <translation>的结果</translation>
+    </message>
+    <message>
+        <source>are</source>
+        <comment>map:are</comment>
+        <translation>的结果</translation>
+    </message>
+    <message>
+        <source>{}: {} is faster than {} in every {}.</source>
+        <comment>map:faster-every</comment>
+        <translation>{0}：{1} 在每{3}中都比 {2} 快。</translation>
+    </message>
+    <message>
+        <source>{}: {} beats {} in no {}.</source>
+        <comment>map:beats-no</comment>
+        <translation>{0}：{1} 没有在任何{3}中胜过 {2}。</translation>
+    </message>
+    <message>
+        <source>at width {}</source>
+        <comment>map:width</comment>
+        <translation>且宽度为 {}</translation>
+    </message>
+    <message>
+        <source>from width {} ({:rough} parameters)</source>
+        <comment>map:width-parameters</comment>
+        <translation>且宽度不小于 {}（{:count} 个参数）</translation>
+    </message>
+    <message>
+        <source>at widths {} to {}</source>
+        <comment>map:widths</comment>
+        <translation>且宽度为 {} 到 {}</translation>
+    </message>
+    <message>
+        <source>and {}</source>
+        <comment>map:and</comment>
+        <translation>以及{}</translation>
+    </message>
+    <message>
+        <source>{} wins {:*, }.</source>
+        <comment>map:wins</comment>
+        <translation>{} 在以下情况胜出：{:*；}。</translation>
+    </message>
+    <message>
+        <source>from {:count} to {:count} samples</source>
+        <comment>map:samples</comment>
+        <translation>样本数从 {:count} 到 {:count}</translation>
+    </message>
+    <message>
+        <source>Time per sample holds {}, within {:percent}.</source>
+        <comment>map:time-per-sample</comment>
+        <translation>{}，每个样本的用时保持不变，相差在 {:percent} 以内。</translation>
+    </message>
+    <message>
+        <source>Time per sample does not hold {}: on {} it {} {:ratio}×.</source>
+        <comment>map:time-per-sample-does</comment>
+        <translation>{}，每个样本的用时并非不变：在 {} 上{}，较大值是较小值的 {:ratio} 倍。</translation>
+    </message>
+    <message>
+        <source>grows</source>
+        <comment>map:grows</comment>
+        <translation>有所增加</translation>
+    </message>
+    <message>
+        <source>shrinks</source>
+        <comment>map:shrinks</comment>
+        <translation>有所减少</translation>
+    </message>
+    <message>
+        <source>The batch is larger than the data set of {:count}.</source>
+        <comment>map:batch-too-large</comment>
+        <translation>批量大于数据集的样本数 {:count}。</translation>
+    </message>
+    <message>
+        <source>It needs about {:seconds}, more than the time budget leaves. Raise the budget.</source>
+        <comment>map:over-budget</comment>
+        <translation>需要约 {:seconds}，超出了剩余的时间预算。请提高预算。</translation>
+    </message>
+    <message>
+        <source>How many samples the model sees in each training step.</source>
+        <comment>experiment-help:batch</comment>
+        <translation>每个训练步中模型看到多少个样本。</translation>
+    </message>
+    <message>
+        <source>How large the model is: the units or channels in its first layer.</source>
+        <comment>experiment-help:width</comment>
+        <translation>模型的大小：第一层的单元数或通道数。</translation>
+    </message>
+    <message>
+        <source>How many times the training goes through all the samples.</source>
+        <comment>experiment-help:epochs</comment>
+        <translation>训练把全部样本过多少遍。</translation>
+    </message>
+    <message>
+        <source>Taking turns (interleaved) cancels drift. One after the other (sequential) needs less memory.</source>
+        <comment>experiment-help:schedule</comment>
+        <translation>轮流进行（interleaved）可以抵消速度漂移；依次进行（sequential）占用内存更少。</translation>
+    </message>
+    <message>
+        <source>Time limit (s)</source>
+        <comment>experiment-label:sample-seconds</comment>
+        <translation>时间上限（秒）</translation>
+    </message>
+    <message>
+        <source>Ends the training after about this many seconds in all. An epoch that was not finished is estimated.</source>
+        <comment>experiment-help:sample-seconds</comment>
+        <translation>总共训练大约这么多秒后结束。没有跑完的一轮按估计值计。</translation>
+    </message>
+    <message>
+        <source>The loop as tutorials write it (textbook), or tuned, the fastest way to the same losses: resident data, a fused optimizer, the best thread count, denormals flushed and freed memory kept.</source>
+        <comment>contender-help:recipe</comment>
+        <translation>教材里的训练循环（textbook），或调优（tuned），即得到相同损失的最快方式：数据常驻设备、融合优化器、最佳线程数、非规格化数置零、保留已释放的内存。</translation>
+    </message>
+    <message>
+        <source>From the computer&apos;s memory (host), every batch is built and copied. On the device, the whole set stays there.</source>
+        <comment>contender-help:data</comment>
+        <translation>放在内存（host）时，每个批量都要组装并复制；放在设备（device）上时，整个数据集常驻设备。</translation>
+    </message>
+    <message>
+        <source>The autoencoder learns to squeeze each image into a few numbers and to rebuild it.</source>
+        <comment>summary:autoencoder</comment>
+        <translation>自编码器学习把每张图像压缩成几个数，再重建出来。</translation>
+    </message>
+    <message>
+        <source>The regression learns to fit a curve to noisy points.</source>
+        <comment>summary:regression</comment>
+        <translation>回归模型学习用一条曲线拟合带噪声的点。</translation>
+    </message>
+    <message>
+        <source>The convolutional network (CNN) learns to say what each image shows.</source>
+        <comment>summary:cnn</comment>
+        <translation>卷积神经网络（CNN）学习识别每张图像的类别。</translation>
+    </message>
+    <message>
+        <source>{:term}</source>
+        <comment>text:term</comment>
+        <translation>{:term}</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <comment>join:comma</comment>
+        <translation>、</translation>
+    </message>
+    <message>
+        <source> and </source>
+        <comment>join:and</comment>
+        <translation> 和 </translation>
+    </message>
+    <message>
+        <source> or </source>
+        <comment>join:or</comment>
+        <translation> 或 </translation>
+    </message>
+    <message>
+        <source>not a number</source>
+        <comment>number:none</comment>
+        <translation>非数值（NaN）</translation>
+    </message>
+    <message>
+        <source>about {:.0f} s left</source>
+        <comment>left:seconds</comment>
+        <translation>还剩约 {:.0f} 秒</translation>
+    </message>
+    <message>
+        <source>about {:.0f} min left</source>
+        <comment>left:minutes</comment>
+        <translation>还剩约 {:.0f} 分钟</translation>
+    </message>
+    <message>
+        <source>about {:.1f} h left</source>
+        <comment>left:hours</comment>
+        <translation>还剩约 {:.1f} 小时</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <comment>status:running</comment>
+        <translation>进行中</translation>
+    </message>
+    <message>
+        <source>finished</source>
+        <comment>status:finished</comment>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>stopped</source>
+        <comment>status:stopped</comment>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <comment>status:failed</comment>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>interrupted</source>
+        <comment>status:interrupted</comment>
+        <translation>已中断</translation>
+    </message>
+    <message>
+        <source>tie</source>
+        <comment>call:tie</comment>
+        <translation>持平</translation>
+    </message>
+    <message>
+        <source>unclear</source>
+        <comment>call:unclear</comment>
+        <translation>尚不确定</translation>
+    </message>
+    <message>
+        <source>{:*, }</source>
+        <comment>list:commas</comment>
+        <translation>{:*，}</translation>
+    </message>
+    <message>
+        <source>fixed overhead</source>
+        <comment>cause:fixed-overhead</comment>
+        <translation>固定开销</translation>
+    </message>
+    <message>
+        <source>exchanging gradients between devices</source>
+        <comment>cause:exchanging-gradients-between</comment>
+        <translation>设备间的梯度交换</translation>
+    </message>
+    <message>
+        <source>Keeping the data on the device (data=device) is most likely to help.</source>
+        <comment>cause:keeping-data-device</comment>
+        <translation>把数据留在设备上（data=device）最可能有帮助。</translation>
+    </message>
+    <message>
+        <source>Preparing batches ahead (workers=2) is most likely to help.</source>
+        <comment>cause:preparing-batches-ahead</comment>
+        <translation>提前准备批量（workers=2）最可能有帮助。</translation>
+    </message>
+    <message>
+        <source>A larger batch spreads that cost, and a fused optimizer (optimizer=fused) cuts it.</source>
+        <comment>cause:larger-batch-spreads</comment>
+        <translation>增大批量可以摊薄这项开销，融合优化器（optimizer=fused）则能减少它。</translation>
+    </message>
+    <message>
+        <source>A fused optimizer (optimizer=fused) is most likely to help.</source>
+        <comment>cause:fused-optimizer-optimizer</comment>
+        <translation>融合优化器（optimizer=fused）最可能有帮助。</translation>
+    </message>
+    <message>
+        <source>More samples or a wider model spread that cost.</source>
+        <comment>cause:more-samples-wider</comment>
+        <translation>增加样本或加宽模型可以摊薄这项开销。</translation>
+    </message>
+    <message>
+        <source>A larger batch or a wider model spreads that cost.</source>
+        <comment>cause:larger-batch-wider</comment>
+        <translation>增大批量或加宽模型可以摊薄这项开销。</translation>
+    </message>
+    <message>
+        <source>One device has nothing to exchange.</source>
+        <comment>cause:one-device-nothing</comment>
+        <translation>只用一个设备就无需交换。</translation>
+    </message>
+    <message>
+        <source>One device has nothing to exchange, and a larger batch exchanges less often.</source>
+        <comment>cause:one-device-nothing-exchange</comment>
+        <translation>只用一个设备就无需交换，增大批量则能减少交换次数。</translation>
+    </message>
+    <message>
+        <source>More threads (threads={}) are most likely to help.</source>
+        <comment>cause:more-threads-threads</comment>
+        <translation>增加线程（threads={}）最可能有帮助。</translation>
+    </message>
+    <message>
+        <source>Half precision (precision=fp16) is most likely to help.</source>
+        <comment>cause:half-precision-precision</comment>
+        <translation>半精度（precision=fp16）最可能有帮助。</translation>
+    </message>
+    <message>
+        <source>The tuned recipe (recipe=tuned) is most likely to help.</source>
+        <comment>cause:tuned-recipe-recipe</comment>
+        <translation>调优方案（recipe=tuned）最可能有帮助。</translation>
+    </message>
+    <message>
+        <source>No part of a step took clearly longer on {} when the phases were measured.</source>
+        <comment>cause:no-part-step</comment>
+        <translation>分阶段测量时，{} 在一步中没有哪个阶段明显更慢。</translation>
+    </message>
+    <message>
+        <source>{} also starts sooner, so it leads from the first step.</source>
+        <comment>cause:also-starts-sooner</comment>
+        <translation>{} 启动也更快，因此从第一步起就领先。</translation>
+    </message>
+    <message>
+        <source>{} takes {:seconds} longer to start, and repays that {}.</source>
+        <comment>cause:takes-longer-start</comment>
+        <translation>{} 启动要多花 {:seconds}，{}即可追回。</translation>
+    </message>
+    <message>
+        <source>within the first epoch</source>
+        <comment>cause:within-first-epoch</comment>
+        <translation>在第一轮内</translation>
+    </message>
+    <message>
+        <source>after {:#epoch}</source>
+        <comment>cause:after</comment>
+        <translation>训练 {:count} 轮后</translation>
+    </message>
+    <message>
+        <source>With start-up, a loss of {:figure} takes {:seconds} on {} and {:seconds} on {}.</source>
+        <comment>cause:start-up-loss</comment>
+        <translation>算上启动，损失降到 {0:figure} 在 {2} 上需要 {1:seconds}，在 {4} 上需要 {3:seconds}。</translation>
+    </message>
+    <message>
+        <source>Waiting for data</source>
+        <comment>cause:waiting-data</comment>
+        <translation>等待数据</translation>
+    </message>
+    <message>
+        <source>Copying</source>
+        <comment>cause:copying</comment>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <comment>cause:forward</comment>
+        <translation>前向传播</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <comment>cause:backward</comment>
+        <translation>反向传播</translation>
+    </message>
+    <message>
+        <source>Optimizer</source>
+        <comment>cause:optimizer</comment>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Exchange</source>
+        <comment>cause:exchange</comment>
+        <translation>交换</translation>
+    </message>
+    <message>
+        <source>{} found its device started by earlier work, so a new program would take longer to start.</source>
+        <comment>cause:found-device-started</comment>
+        <translation>{} 所用的设备已由之前的任务启动，因此新程序的启动会更慢。</translation>
+    </message>
+    <message>
+        <source>The largest gap is in {}: {:seconds} of each step on {}, {:seconds} on {}.</source>
+        <comment>cause:gap</comment>
+        <translation>差距最大的是{0}：{2} 每步用 {1:seconds}，{4} 用 {3:seconds}。</translation>
+    </message>
+    <message>
+        <source>{} spends the most on {}: {:seconds} in a step of {:seconds}.</source>
+        <comment>cause:largest</comment>
+        <translation>{0} 在{1}上用时最多：每步 {3:seconds} 中占 {2:seconds}。</translation>
+    </message>
+    <message>
+        <source>{} computes while its next operations are queued, so some of its arithmetic counts as fixed overhead.</source>
+        <comment>cause:overlap</comment>
+        <translation>{} 在后续算子排队的同时进行计算，所以它的一部分计算被算进了固定开销。</translation>
+    </message>
+    <message>
+        <source>Fetching data</source>
+        <comment>part:feeding</comment>
+        <translation>取数据</translation>
+    </message>
+    <message>
+        <source>Fixed overhead</source>
+        <comment>part:overhead</comment>
+        <translation>固定开销</translation>
+    </message>
+    <message>
+        <source>Arithmetic</source>
+        <comment>part:arithmetic</comment>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Optimizer</source>
+        <comment>part:optimizer</comment>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Between devices</source>
+        <comment>part:exchange</comment>
+        <translation>设备间通信</translation>
+    </message>
+    <message>
+        <source>the data kept on the device</source>
+        <comment>change:resident</comment>
+        <translation>数据常驻设备</translation>
+    </message>
+    <message>
+        <source>two loader workers</source>
+        <comment>change:workers</comment>
+        <translation>两个加载进程</translation>
+    </message>
+    <message>
+        <source>a fused optimizer</source>
+        <comment>change:fused</comment>
+        <translation>融合优化器</translation>
+    </message>
+    <message>
+        <source>one device</source>
+        <comment>change:one-device</comment>
+        <translation>单个设备</translation>
+    </message>
+    <message>
+        <source>{:#thread}</source>
+        <comment>change:threads</comment>
+        <translation>{:count} 个线程</translation>
+    </message>
+    <message>
+        <source>half precision</source>
+        <comment>change:half</comment>
+        <translation>半精度</translation>
+    </message>
+    <message>
+        <source>the tuned recipe</source>
+        <comment>change:tuned</comment>
+        <translation>调优方案</translation>
+    </message>
+    <message>
+        <source>The GPU is {:ratio}× faster</source>
+        <comment>answer:gpu-faster</comment>
+        <translation>GPU 的速度是 CPU 的 {:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>The CPU is {:ratio}× faster</source>
+        <comment>answer:cpu-faster</comment>
+        <translation>CPU 的速度是 GPU 的 {:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>{} is {:ratio}× faster</source>
+        <comment>answer:faster</comment>
+        <translation>{} 的速度是对手的 {:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>{} is {:ratio}× faster than {}</source>
+        <comment>answer:faster-than</comment>
+        <translation>{0} 的速度是 {2} 的 {1:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>It is a tie</source>
+        <comment>answer:tie</comment>
+        <translation>双方持平</translation>
+    </message>
+    <message>
+        <source>No clear winner</source>
+        <comment>answer:unclear</comment>
+        <translation>胜负尚不确定</translation>
+    </message>
+    <message>
+        <source>No verdict</source>
+        <comment>answer:none</comment>
+        <translation>没有结论</translation>
+    </message>
+    <message>
+        <source>With {}, {} is {:ratio}× faster</source>
+        <comment>answer:helped</comment>
+        <translation>改用{}后，{} 的速度是原来的 {:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>With {}, {} is {:ratio}× slower</source>
+        <comment>answer:hurt</comment>
+        <translation>改用{}后，{} 的用时是原来的 {:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>With {}, {} is no faster</source>
+        <comment>answer:no-change</comment>
+        <translation>改用{}后，{} 并没有变快</translation>
+    </message>
+    <message>
+        <source>It is unclear whether {} helped</source>
+        <comment>answer:unclear-change</comment>
+        <translation>改用{}是否有帮助，尚不确定</translation>
+    </message>
+    <message>
+        <source>{} {:ratio}× faster</source>
+        <comment>answer:brief</comment>
+        <translation>{} {:ratio} 倍速</translation>
+    </message>
+    <message>
+        <source>through {}, {}</source>
+        <comment>answer:by-route</comment>
+        <translation>通过 {}，{}</translation>
+    </message>
+    <message>
+        <source>{} has {:ratio} to {:ratio} times the speed of {} (95% interval)</source>
+        <comment>answer:range</comment>
+        <translation>{0} 的速度是 {3} 的 {1:ratio} 至 {2:ratio} 倍（95% 置信区间）</translation>
+    </message>
+    <message>
+        <source>Some rounds were disturbed, so the times differ by another factor than the verdict, which compares round by round.</source>
+        <comment>answer:uneven</comment>
+        <translation>有些回合受到了干扰，所以用时之比与结论不同；结论是逐回合比较得出的。</translation>
+    </message>
+    <message>
+        <source>{} starts to win at width {}, {}</source>
+        <comment>answer:map-starts</comment>
+        <translation>宽度为 {1}、{2} 时，{0} 开始获胜</translation>
+    </message>
+    <message>
+        <source>{} starts to win at width {}</source>
+        <comment>answer:map-starts-width</comment>
+        <translation>{} 从宽度 {} 起开始获胜</translation>
+    </message>
+    <message>
+        <source>{} starts to win at batch {}</source>
+        <comment>answer:map-starts-batch</comment>
+        <translation>{} 从批量 {} 起开始获胜</translation>
+    </message>
+    <message>
+        <source>{} wins in only part of this map</source>
+        <comment>answer:map-sometimes</comment>
+        <translation>{} 只在图中的部分区域获胜</translation>
+    </message>
+    <message>
+        <source>{} wins in every measured cell</source>
+        <comment>answer:map-always</comment>
+        <translation>{} 在测过的每一格都获胜</translation>
+    </message>
+    <message>
+        <source>{} wins wherever there is a clear winner</source>
+        <comment>answer:map-mostly</comment>
+        <translation>凡是分出胜负的格，都是 {} 获胜</translation>
+    </message>
+    <message>
+        <source>No clear winner anywhere on this map</source>
+        <comment>answer:map-nobody</comment>
+        <translation>整张图都没有分出胜负</translation>
+    </message>
+    <message>
+        <source>The GPU</source>
+        <comment>answer:the-gpu</comment>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>The CPU</source>
+        <comment>answer:the-cpu</comment>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>{} is faster in all {:#result}</source>
+        <comment>answer:wins-all</comment>
+        <translation>{} 在全部 {:count} 份结果中都更快</translation>
+    </message>
+    <message>
+        <source>{} is faster in {} of {:#result}</source>
+        <comment>answer:wins-most</comment>
+        <translation>{0} 在 {2:count} 份结果中的 {1} 份里更快</translation>
+    </message>
+    <message>
+        <source>{} is faster in the one result</source>
+        <comment>answer:wins-one</comment>
+        <translation>{} 在这份结果中更快</translation>
+    </message>
+    <message>
+        <source>No overall winner in {:#result}</source>
+        <comment>answer:no-majority</comment>
+        <translation>{:count} 份结果中没有总体胜者</translation>
+    </message>
+    <message>
+        <source>{}: {}</source>
+        <comment>answer:tally</comment>
+        <translation>{}：{}</translation>
+    </message>
+    <message>
+        <source>no clear winner: {}</source>
+        <comment>answer:tally-open</comment>
+        <translation>未分胜负：{}</translation>
+    </message>
+    <message>
+        <source>Wins — {:*; }.</source>
+        <comment>answer:tallies</comment>
+        <translation>获胜次数——{:*；}。</translation>
+    </message>
+    <message>
+        <source>{:#duplicate} counted once.</source>
+        <comment>answer:duplicates</comment>
+        <translation>{:count} 份重复的结果只计一次。</translation>
+    </message>
+    <message>
+        <source>Changed: {:*; }.</source>
+        <comment>answer:changed</comment>
+        <translation>改动了：{:*；}。</translation>
+    </message>
+    <message>
+        <source>{} ({:*, })</source>
+        <comment>answer:values</comment>
+        <translation>{}（{:*、}）</translation>
+    </message>
+    <message>
+        <source>All have the same settings.</source>
+        <comment>answer:unchanged</comment>
+        <translation>各场比赛的设置相同。</translation>
+    </message>
+    <message>
+        <source>{} {}</source>
+        <comment>answer:setting</comment>
+        <translation>{} {}</translation>
+    </message>
+    <message>
+        <source>Contenders</source>
+        <comment>answer:contenders</comment>
+        <translation>选手</translation>
+    </message>
+    <message>
+        <source>{:* / }</source>
+        <comment>answer:pair</comment>
+        <translation>{:* / }</translation>
+    </message>
+    <message>
+        <source>A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, opencl:N, dml:N, or several joined by +. Keys:</source>
+        <comment>help:contender</comment>
+        <translation>一名选手，写作 DEVICE[,key=value…]；每名选手写一次。设备：cpu、gpu、cuda:N、mps、xpu:N、opencl:N、dml:N，或用 + 连接的多个设备。键：</translation>
+    </message>
+    <message>
+        <source>An experiment, result or map to start from: a file, or an id in the library.</source>
+        <comment>help:experiment</comment>
+        <translation>作为起点的实验、结果或对比图：一个文件，或记录库中的 id。</translation>
+    </message>
+    <message>
+        <source>Save the result as JSON, replacing the file. A suffix that chart knows gives that form.</source>
+        <comment>help:out</comment>
+        <translation>把结果保存为 JSON，覆盖该文件。若后缀是 chart 支持的格式，则保存为该格式。</translation>
+    </message>
+    <message>
+        <source>Print JSON.</source>
+        <comment>help:json</comment>
+        <translation>输出 JSON。</translation>
+    </message>
+    <message>
+        <source>List the devices, and say why a GPU is missing.</source>
+        <comment>help:devices</comment>
+        <translation>列出设备，并说明为什么缺少 GPU。</translation>
+    </message>
+    <message>
+        <source>Read a data set and say what it holds.</source>
+        <comment>help:data</comment>
+        <translation>读取数据集并说明其内容。</translation>
+    </message>
+    <message>
+        <source>builtin, mnist, fashion-mnist, or an IDX or CSV file or folder.</source>
+        <comment>help:data-path</comment>
+        <translation>builtin、mnist、fashion-mnist，或 IDX、CSV 文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>Race contenders on one experiment.</source>
+        <comment>help:run</comment>
+        <translation>让选手在同一个实验上比赛。</translation>
+    </message>
+    <message>
+        <source>Also write the experiment as a stand-alone PyTorch script.</source>
+        <comment>help:script</comment>
+        <translation>同时把实验写成独立的 PyTorch 脚本。</translation>
+    </message>
+    <message>
+        <source>Estimate who wins over a grid of batch sizes and widths.</source>
+        <comment>help:map</comment>
+        <translation>在批量大小和宽度的网格上估计谁会获胜。</translation>
+    </message>
+    <message>
+        <source>Batch sizes, as 32,256,1024.</source>
+        <comment>help:batches</comment>
+        <translation>批量大小，如 32,256,1024。</translation>
+    </message>
+    <message>
+        <source>Model widths, as 64,512.</source>
+        <comment>help:widths</comment>
+        <translation>模型宽度，如 64,512。</translation>
+    </message>
+    <message>
+        <source>Sizes of data set at which to compare the time per sample.</source>
+        <comment>help:sample-counts</comment>
+        <translation>用来比较单个样本用时的数据集大小。</translation>
+    </message>
+    <message>
+        <source>Seconds to spend; 60 if not given.</source>
+        <comment>help:budget</comment>
+        <translation>可用的秒数；默认 60。</translation>
+    </message>
+    <message>
+        <source>Go on measuring the map in FILE.</source>
+        <comment>help:resume</comment>
+        <translation>继续测量 FILE 中的对比图。</translation>
+    </message>
+    <message>
+        <source>Draw a saved result or map.</source>
+        <comment>help:chart</comment>
+        <translation>为已保存的结果或对比图绘图。</translation>
+    </message>
+    <message>
+        <source>A result or map.</source>
+        <comment>help:chart-file</comment>
+        <translation>结果或对比图。</translation>
+    </message>
+    <message>
+        <source>For a race: loss, time, phases, learned, lanes or page. For a map: map, batch, width, samples or page.</source>
+        <comment>help:kind</comment>
+        <translation>比赛可选 loss、time、phases、learned、lanes 或 page；对比图可选 map、batch、width、samples 或 page。</translation>
+    </message>
+    <message>
+        <source>A .png, .svg or .pdf picture, an .html report, or a .csv of the figures.</source>
+        <comment>help:chart-out</comment>
+        <translation>.png、.svg 或 .pdf 图片，.html 报告，或 .csv 数据表。</translation>
+    </message>
+    <message>
+        <source>standard, slide (16:9, large type) or paper (a journal&apos;s page width).</source>
+        <comment>help:size</comment>
+        <translation>standard、slide（16:9，大字号）或 paper（期刊版心宽度）。</translation>
+    </message>
+    <message>
+        <source>Use the dark theme.</source>
+        <comment>help:dark</comment>
+        <translation>使用深色主题。</translation>
+    </message>
+    <message>
+        <source>Plot the loss against time.</source>
+        <comment>help:by-seconds</comment>
+        <translation>损失曲线以时间为横轴。</translation>
+    </message>
+    <message>
+        <source>Plot the loss on a logarithmic axis.</source>
+        <comment>help:log</comment>
+        <translation>损失曲线使用对数坐标。</translation>
+    </message>
+    <message>
+        <source>Put many results into one table or chart.</source>
+        <comment>help:merge</comment>
+        <translation>把多份结果汇总成一张表或图。</translation>
+    </message>
+    <message>
+        <source>Result files, or folders of them.</source>
+        <comment>help:merge-paths</comment>
+        <translation>结果文件，或存放它们的文件夹。</translation>
+    </message>
+    <message>
+        <source>A .csv table, a .png, .svg or .pdf chart, or an .html report.</source>
+        <comment>help:merge-out</comment>
+        <translation>.csv 表格，.png、.svg 或 .pdf 图表，或 .html 报告。</translation>
+    </message>
+    <message>
+        <source>List the races and maps that were run, or save one.</source>
+        <comment>help:library</comment>
+        <translation>列出运行过的比赛和对比图，或保存其中一条。</translation>
+    </message>
+    <message>
+        <source>The entry to show or save.</source>
+        <comment>help:library-id</comment>
+        <translation>要显示或保存的记录。</translation>
+    </message>
+    <message>
+        <source>Only entries that hold these words.</source>
+        <comment>help:search</comment>
+        <translation>只列出包含这些词的记录。</translation>
+    </message>
+    <message>
+        <source>Save the entry as JSON.</source>
+        <comment>help:library-out</comment>
+        <translation>把记录保存为 JSON。</translation>
+    </message>
+    <message>
+        <source>List the lessons, or run one.</source>
+        <comment>help:lesson</comment>
+        <translation>列出课程，或运行其中一课。</translation>
+    </message>
+    <message>
+        <source>A built-in lesson&apos;s number, or a lesson file.</source>
+        <comment>help:lesson-file</comment>
+        <translation>内置课程的编号，或课程文件。</translation>
+    </message>
+    <message>
+        <source>Train every epoch, not a sample.</source>
+        <comment>help:full</comment>
+        <translation>完整训练每一轮，而不是抽样。</translation>
+    </message>
+    <message>
+        <source>Check each device, and print a report for a bug report.</source>
+        <comment>help:selftest</comment>
+        <translation>检查每个设备，并输出可用于反馈问题的报告。</translation>
+    </message>
+    <message>
+        <source>Add NVIDIA&apos;s CUDA libraries to this package, or remove them.</source>
+        <comment>help:cuda</comment>
+        <translation>为此安装包添加或移除 NVIDIA 的 CUDA 库。</translation>
+    </message>
+    <message>
+        <source>add, remove, or save for other computers.</source>
+        <comment>help:cuda-action</comment>
+        <translation>add、remove，或用 save 保存给其他电脑。</translation>
+    </message>
+    <message>
+        <source>To save into, or to add from in place of the network.</source>
+        <comment>help:cuda-folder</comment>
+        <translation>保存到的文件夹，或代替网络作为来源的文件夹。</translation>
+    </message>
+    <message>
+        <source>12 or 13; the newest that suits the card if not given.</source>
+        <comment>help:cuda-version</comment>
+        <translation>12 或 13；默认选适合显卡的最新版本。</translation>
+    </message>
+    <message>
+        <source>Accept NVIDIA&apos;s terms, which the command names.</source>
+        <comment>help:accept-terms</comment>
+        <translation>接受 NVIDIA 的条款；命令会给出条款地址。</translation>
+    </message>
+    <message>
+        <source>Breakeven: is training faster on the CPU or the GPU, from which size on, and why?</source>
+        <comment>help:program</comment>
+        <translation>Breakeven：训练用 CPU 快还是 GPU 快？从多大规模开始？为什么？</translation>
+    </message>
+    <message>
+        <source>{}. --help lists the options.</source>
+        <comment>cli:not-parsed</comment>
+        <translation>{}。--help 可列出选项。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for this input. Use fewer samples or a smaller file.</source>
+        <comment>cli:no-memory</comment>
+        <translation>内存不足以处理此输入。请减少样本或换用较小的文件。</translation>
+    </message>
+    <message>
+        <source>No GPU can be used, so all CPU threads race one. The devices command says why.</source>
+        <comment>cli:threads-race</comment>
+        <translation>没有可用的 GPU，所以让全部 CPU 线程与单线程比赛。devices 命令会说明原因。</translation>
+    </message>
+    <message>
+        <source>Some checks failed. The report names them.</source>
+        <comment>cli:checks-failed</comment>
+        <translation>有检查未通过，详见报告。</translation>
+    </message>
+    <message>
+        <source>Answer: {}. {}</source>
+        <comment>cli:answer</comment>
+        <translation>答案：{}。{}</translation>
+    </message>
+    <message>
+        <source>CUDA is not added.</source>
+        <comment>cli:cuda-absent</comment>
+        <translation>尚未添加 CUDA。</translation>
+    </message>
+    <message>
+        <source>Saved. On each computer, give that folder to: cuda add FOLDER</source>
+        <comment>cli:cuda-saved</comment>
+        <translation>已保存。在每台电脑上运行：cuda add FOLDER</translation>
+    </message>
+    <message>
+        <source>CUDA is added. The devices command lists the cards that it can use.</source>
+        <comment>cli:cuda-added</comment>
+        <translation>已添加 CUDA。devices 命令可列出它能使用的显卡。</translation>
+    </message>
+    <message>
+        <source>CUDA is added, in {}.</source>
+        <comment>cli:cuda-place</comment>
+        <translation>已添加 CUDA，位于 {}。</translation>
+    </message>
+    <message>
+        <source>No GPU can be used.</source>
+        <comment>cli:no-gpu</comment>
+        <translation>没有可用的 GPU。</translation>
+    </message>
+    <message>
+        <source>&apos;gpu&apos; means {}.</source>
+        <comment>cli:gpu-means</comment>
+        <translation>“gpu”指 {}。</translation>
+    </message>
+    <message>
+        <source>{:term}: {:#image} of {}×{} pixels, {}.</source>
+        <comment>cli:data</comment>
+        <translation>{:term}：{:count} 张 {}×{} 像素的图像，{}。</translation>
+    </message>
+    <message>
+        <source>with labels from 0 to {}</source>
+        <comment>cli:labels</comment>
+        <translation>标签为 0 到 {}</translation>
+    </message>
+    <message>
+        <source>without labels</source>
+        <comment>cli:no-labels</comment>
+        <translation>没有标签</translation>
+    </message>
+    <message>
+        <source>Classes: {}.</source>
+        <comment>cli:classes</comment>
+        <translation>类别：{}。</translation>
+    </message>
+    <message>
+        <source>Pixel sum {}, label sum {}.</source>
+        <comment>cli:sums</comment>
+        <translation>像素总和 {}，标签总和 {}。</translation>
+    </message>
+    <message>
+        <source>Created (UTC)</source>
+        <comment>cli:created</comment>
+        <translation>创建时间（UTC）</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <comment>cli:status</comment>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <comment>cli:title</comment>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <comment>cli:summary</comment>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>Nothing is listed.</source>
+        <comment>cli:nothing-listed</comment>
+        <translation>没有记录。</translation>
+    </message>
+    <message>
+        <source>BREAKEVEN_LANGUAGE must be en or zh_CN, not {:quoted}.</source>
+        <comment>cli:language</comment>
+        <translation>BREAKEVEN_LANGUAGE 必须是 en 或 zh_CN，不能是 {:quoted}。</translation>
+    </message>
+    <message>
+        <source>95% interval {:.2f} to {:.2f}</source>
+        <comment>interval:fine</comment>
+        <translation>95% 置信区间 {:.2f} 至 {:.2f}</translation>
+    </message>
+    <message>
+        <source>95% interval {:.1f} to {:.1f}</source>
+        <comment>interval:medium</comment>
+        <translation>95% 置信区间 {:.1f} 至 {:.1f}</translation>
+    </message>
+    <message>
+        <source>95% interval {:.0f} to {:.0f}</source>
+        <comment>interval:coarse</comment>
+        <translation>95% 置信区间 {:.0f} 至 {:.0f}</translation>
+    </message>
+    <message>
+        <source>The loss of {} stopped being a number at step {:count}. Try a lower learning rate.</source>
+        <comment>agreement:diverged</comment>
+        <translation>{} 的损失在第 {:count} 步不再是有效数值。请尝试降低学习率。</translation>
+    </message>
+    <message>
+        <source>The loss of {} stopped being a number at step {:count}. Try a lower learning rate or fp32.</source>
+        <comment>agreement:diverged-in-low-precision</comment>
+        <translation>{} 的损失在第 {:count} 步不再是有效数值。请尝试降低学习率或改用 fp32。</translation>
+    </message>
+    <message>
+        <source>{} runs but does not learn: the CPU&apos;s loss fell by {:percent} over the same steps. Its driver or library computes wrongly.</source>
+        <comment>agreement:does-not-learn</comment>
+        <translation>{} 能运行，但学不到东西：同样的步数内，CPU 的损失下降了 {:percent}。它的驱动或库计算有误。</translation>
+    </message>
+    <message>
+        <source>The first losses of {} differ from the CPU&apos;s by {:figure}%, where {} allows {}%. It is not doing the same work.</source>
+        <comment>agreement:first-losses-differ</comment>
+        <translation>{} 最初几步的损失与 CPU 相差 {:figure}%，而 {} 只允许 {}%。它做的不是同样的计算。</translation>
+    </message>
+    <message>
+        <source>Drift: the last rounds took {:percent} longer than the first. Heat or background load do this.</source>
+        <comment>doubt:drift-slower</comment>
+        <translation>漂移：最后几个回合的用时比最初几个多 {:percent}。发热或后台负载会造成这种情况。</translation>
+    </message>
+    <message>
+        <source>Drift: the last rounds took {:percent} longer than the first. Heat, background load or denormal numbers do this; recipe=tuned rules out the last.</source>
+        <comment>doubt:drift-slower-or-denormals</comment>
+        <translation>漂移：最后几个回合的用时比最初几个多 {:percent}。发热、后台负载或非规格化数会造成这种情况；用 recipe=tuned 可排除最后一项。</translation>
+    </message>
+    <message>
+        <source>Drift: the last rounds took {:percent} less time than the first. The machine was still settling; run again.</source>
+        <comment>doubt:drift-faster</comment>
+        <translation>漂移：最后几个回合的用时比最初几个少 {:percent}。机器当时还没稳定下来，请重新运行。</translation>
+    </message>
+    <message>
+        <source>Noise: the middle half of the rounds spans {:percent} of their median. Close other programs.</source>
+        <comment>doubt:noise</comment>
+        <translation>噪声：居中的一半回合，用时跨度达中位数的 {:percent}。请关闭其他程序。</translation>
+    </message>
+    <message>
+        <source>The total times give a speed-up of {:ratio}×, the typical round {:ratio}×: a few rounds were much slower than the rest. Run again on a quiet machine.</source>
+        <comment>doubt:totals</comment>
+        <translation>按总用时算，加速比为 {:ratio}×，按典型回合算则为 {:ratio}×：少数回合比其余的慢得多。请在机器空闲时重新运行。</translation>
+    </message>
+    <message>
+        <source>A step took {:seconds} while its phases were measured, and {:seconds} in the race, so the split may not explain the verdict. Run again.</source>
+        <comment>doubt:unlike-profile</comment>
+        <translation>分阶段测量时每步用时 {:seconds}，比赛中为 {:seconds}，因此各阶段的占比未必能解释结论。请重新运行。</translation>
+    </message>
+    <message>
+        <source>Its rounds lasted about {:seconds}, too short to reach its pace: a step took {:seconds} in the race, and {:seconds} afterwards. Train more epochs.</source>
+        <comment>doubt:short-rounds</comment>
+        <translation>它的每个回合只有约 {:seconds}，来不及达到正常速度：比赛中每步用时 {:seconds}，赛后为 {:seconds}。请多训练几轮。</translation>
+    </message>
+    <message>
+        <source>The estimate may be far too high: many sampled steps met a new input size, which costs extra only once. Train every epoch.</source>
+        <comment>doubt:new-sizes</comment>
+        <translation>估计值可能过高：许多抽样的步遇到了新的输入尺寸，而这种额外开销只发生一次。请完整训练每一轮。</translation>
+    </message>
+    <message>
+        <source>The computer ran on battery, which can slow any device. Plug it in.</source>
+        <comment>doubt:battery</comment>
+        <translation>计算机当时使用电池供电，任何设备都可能因此变慢。请接上电源。</translation>
+    </message>
+    <message>
+        <source>Low-power mode{} was on, which slows devices unevenly. Turn it off.</source>
+        <comment>doubt:low-power-mode</comment>
+        <translation>低功耗模式{}当时处于开启状态，各设备变慢的程度不一。请将其关闭。</translation>
+    </message>
+    <message>
+        <source>This is a debug build, whose times mean little. Use a release build.</source>
+        <comment>doubt:debug-build</comment>
+        <translation>这是调试版本，用时参考价值不大。请使用发布版本。</translation>
+    </message>
+    <message>
+        <source>The stored verdict on {} does not fit its rounds, which give a speed-up of {:ratio}×. The file may have been edited.</source>
+        <comment>doubt:verdict-contradicted</comment>
+        <translation>保存的关于 {} 的结论与其回合数据不符，按回合算出的加速比为 {:ratio}×。文件可能被修改过。</translation>
+    </message>
+    <message>
+        <source>Only {0} of this processor&apos;s cores are of the fastest kind, so its {1} threads may wait for slower ones. Compare with threads={0}.</source>
+        <comment>hardware:slower-cores</comment>
+        <translation>此处理器只有 {0} 个核心属于最快的一类，因此 {1} 个线程可能要等较慢的核心。请与 threads={0} 比较。</translation>
+    </message>
+    <message>
+        <source>threads={} does not hold for matrix products: Apple&apos;s Accelerate chooses its own count. From macOS 15, threads=1 holds.</source>
+        <comment>hardware:accelerate-threads</comment>
+        <translation>threads={} 对矩阵乘法无效：Apple 的 Accelerate 会自行决定线程数。从 macOS 15 起，threads=1 有效。</translation>
+    </message>
+    <message>
+        <source>Its convolutions ran in NNPACK, PyTorch&apos;s default here, which can be several times slower than this processor need be. recipe=tuned avoids it.</source>
+        <comment>hardware:nnpack</comment>
+        <translation>它的卷积由 NNPACK 执行，这是 PyTorch 在本机的默认做法，用时可能是此处理器实际所需的好几倍。用 recipe=tuned 可以避免。</translation>
+    </message>
+    <message>
+        <source>On this chip PyTorch {} is known to compute wrongly where a batch or layer has {} values, as here. {}</source>
+        <comment>hardware:mps-product</comment>
+        <translation>已知在此芯片上，当批量或某一层有{1} 个值时，PyTorch {0} 会算错，本次正是如此。{2}</translation>
+    </message>
+    <message>
+        <source>exactly 32,767</source>
+        <comment>hardware:exactly</comment>
+        <translation>恰好 32,767</translation>
+    </message>
+    <message>
+        <source>32,767 or more</source>
+        <comment>hardware:more</comment>
+        <translation>至少 32,767</translation>
+    </message>
+    <message>
+        <source>Change that size.</source>
+        <comment>hardware:change-size</comment>
+        <translation>请改变这个大小。</translation>
+    </message>
+    <message>
+        <source>Stay below that, or use 2.14 or later.</source>
+        <comment>hardware:stay-below-use</comment>
+        <translation>请保持在此数以下，或使用 2.14 或更高版本。</translation>
+    </message>
+    <message>
+        <source>From batch 65,536 on, MPS is known to compute a convolution&apos;s gradient wrongly. Use a smaller batch.</source>
+        <comment>hardware:mps-convolution</comment>
+        <translation>已知批量达到 65,536 时，MPS 会算错卷积的梯度。请减小批量。</translation>
+    </message>
+    <message>
+        <source>Its Python is built for Intel, so Rosetta emulated the processor. Choose one built for Apple silicon.</source>
+        <comment>hardware:rosetta</comment>
+        <translation>它的 Python 是为 Intel 构建的，因此处理器由 Rosetta 模拟。请选择为 Apple 芯片构建的 Python。</translation>
+    </message>
+    <message>
+        <source>The race took {:bytes} of the card&apos;s {:bytes}. So near the limit a driver may move data to the computer&apos;s memory, as Windows does, which is far slower. Try a smaller width or batch size.</source>
+        <comment>hardware:full-card</comment>
+        <translation>比赛占用了 {:bytes} 显存（共 {:bytes}）。如此接近上限时，驱动可能把数据移到主机内存（Windows 就会这样），速度会慢得多。请尝试减小宽度或批量大小。</translation>
+    </message>
+    <message>
+        <source>After {} failed, it may have compiled its kernels again on the clock. Run again without that one.</source>
+        <comment>hardware:mps-cache</comment>
+        <translation>{} 失败后，该选手可能在计时期间重新编译了内核。请去掉失败的选手后重新运行。</translation>
+    </message>
+    <message>
+        <source> Exchanging takes {:percent} of each step.</source>
+        <comment>finding:exchanging-takes-each</comment>
+        <translation>交换占每步用时的 {:percent}。</translation>
+    </message>
+    <message>
+        <source>{:ratio}× faster</source>
+        <comment>finding:faster</comment>
+        <translation>{:ratio} 倍速</translation>
+    </message>
+    <message>
+        <source>{:ratio}× slower</source>
+        <comment>finding:slower</comment>
+        <translation>用时 {:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>not clearly faster</source>
+        <comment>finding:not-clearly-faster</comment>
+        <translation>没有明显更快</translation>
+    </message>
+    <message>
+        <source>{} devices are {} than one, which is {:percent} of perfect scaling.{}</source>
+        <comment>finding:devices-one-perfect</comment>
+        <translation>{} 个设备与单个设备相比：{}，达到理想扩展效果的 {:percent}。{}</translation>
+    </message>
+    <message>
+        <source>{} has no single device to compare with; add one to see its scaling.{}</source>
+        <comment>finding:no-single-device</comment>
+        <translation>{} 没有可供比较的单个设备；添加一个即可看到扩展效果。{}</translation>
+    </message>
+    <message>
+        <source>The two runs of {} with one seed are {}.</source>
+        <comment>finding:two-runs-one</comment>
+        <translation>{} 用同一随机种子运行两次，结果{}。</translation>
+    </message>
+    <message>
+        <source>bit-identical</source>
+        <comment>finding:bit-identical</comment>
+        <translation>逐位相同</translation>
+    </message>
+    <message>
+        <source>not bit-identical</source>
+        <comment>finding:not-bit-identical</comment>
+        <translation>并非逐位相同</translation>
+    </message>
+    <message>
+        <source>{:seconds} on {}</source>
+        <comment>finding:on</comment>
+        <translation>{1} 为 {0:seconds}</translation>
+    </message>
+    <message>
+        <source>Meeting the {} input sizes for the first time cost an extra {:and}.</source>
+        <comment>finding:meeting-input-sizes</comment>
+        <translation>首次遇到这 {} 种输入尺寸的额外用时：{:and}。</translation>
+    </message>
+    <message>
+        <source>{} starts its loader&apos;s workers anew in every epoch, as a DataLoader does, and that takes {:seconds} each time.</source>
+        <comment>finding:starts-loaders-workers</comment>
+        <translation>{} 和 DataLoader 一样，每轮都重新启动加载进程，每次用时 {:seconds}。</translation>
+    </message>
+    <message>
+        <source>Nothing was measured.</source>
+        <comment>verdict:nothing-measured</comment>
+        <translation>没有测到任何数据。</translation>
+    </message>
+    <message>
+        <source>{} takes an estimated {:seconds} per epoch.</source>
+        <comment>verdict:takes-estimated-per</comment>
+        <translation>{} 每轮用时估计为 {:seconds}。</translation>
+    </message>
+    <message>
+        <source>{} takes {:seconds} per epoch.</source>
+        <comment>verdict:takes-per-epoch</comment>
+        <translation>{} 每轮用时 {:seconds}。</translation>
+    </message>
+    <message>
+        <source>{} failed: {}</source>
+        <comment>verdict:failed</comment>
+        <translation>{} 失败：{}</translation>
+    </message>
+    <message>
+        <source>{} is timed wrongly on purpose, and is not compared.</source>
+        <comment>verdict:mistimed</comment>
+        <translation>{} 是故意错误计时的，不参与比较。</translation>
+    </message>
+    <message>
+        <source>No verdict from {:#round}: it takes {}. Train for more steps.</source>
+        <comment>verdict:too-few-rounds</comment>
+        <translation>{:count} 个回合不足以得出结论，需要 {} 个。请多训练几步。</translation>
+    </message>
+    <message>
+        <source>{} is {:ratio}× faster than {} ({}).</source>
+        <comment>verdict:faster</comment>
+        <translation>{0} 的速度是 {2} 的 {1:ratio} 倍（{3}）。</translation>
+    </message>
+    <message>
+        <source>{} is {:ratio}× slower than {} ({}).</source>
+        <comment>verdict:slower</comment>
+        <translation>{0} 的用时是 {2} 的 {1:ratio} 倍（{3}）。</translation>
+    </message>
+    <message>
+        <source>{} ties with {} (speed-up {:ratio}×, {}).</source>
+        <comment>verdict:tie</comment>
+        <translation>{} 与 {} 持平（加速比 {:ratio}×，{}）。</translation>
+    </message>
+    <message>
+        <source>It is unclear whether {} {} {} (speed-up {:ratio}×, {}). Measure longer.</source>
+        <comment>verdict:unclear</comment>
+        <translation>尚不确定 {} 是否{} {}（加速比 {:ratio}×，{}）。请延长测量。</translation>
+    </message>
+    <message>
+        <source>is notably slower than</source>
+        <comment>verdict:notably-slower</comment>
+        <translation>明显慢于</translation>
+    </message>
+    <message>
+        <source>is notably faster than</source>
+        <comment>verdict:notably-faster</comment>
+        <translation>明显快于</translation>
+    </message>
+    <message>
+        <source>beats</source>
+        <comment>verdict:beats</comment>
+        <translation>胜过</translation>
+    </message>
+    <message>
+        <source>{} This result is not kept there, so save it yourself.</source>
+        <comment>lab:result-not-kept</comment>
+        <translation>{}此结果不会存入其中，请自行保存。</translation>
+    </message>
+    <message>
+        <source>This map was measured on {}. Its cells cannot be mixed with another device&apos;s; draw a new map.</source>
+        <comment>lab:map-measured-cells</comment>
+        <translation>这张对比图是在 {} 上测量的。它的格不能与其他设备的混在一起；请绘制新的对比图。</translation>
+    </message>
+    <message>
+        <source>This map was measured on {}. Its cells cannot be mixed with this computer&apos;s; draw a new map.</source>
+        <comment>lab:map-measured-cells-cannot</comment>
+        <translation>这张对比图是在 {} 上测量的。它的格不能与本机的混在一起；请绘制新的对比图。</translation>
+    </message>
+    <message>
+        <source>The data {} has changed since this map was begun. Draw a new map.</source>
+        <comment>lab:data-changed-since</comment>
+        <translation>这张对比图开始绘制后，数据 {} 发生了变化。请绘制新的对比图。</translation>
+    </message>
+    <message>
+        <source>The library has a later state of this map, which stays as {0}; this one is kept as {1}. To go on with the later one: map {0} --resume</source>
+        <comment>lab:library-later-state</comment>
+        <translation>记录库中有这张对比图的更新版本，仍保留为 {0}；当前这份保存为 {1}。要继续较新的那份：map {0} --resume</translation>
+    </message>
+    <message>
+        <source>Looking for devices</source>
+        <comment>device:looking-devices</comment>
+        <translation>正在查找设备</translation>
+    </message>
+    <message>
+        <source>DirectML needs a Python with torch-directml; the list of devices says how to install it.</source>
+        <comment>device:directml-needs-python</comment>
+        <translation>DirectML 需要装有 torch-directml 的 Python；安装方法见设备列表。</translation>
+    </message>
+    <message>
+        <source>DirectML needs Windows, and a Python with torch-directml.</source>
+        <comment>device:directml-needs-windows</comment>
+        <translation>DirectML 需要 Windows，以及装有 torch-directml 的 Python。</translation>
+    </message>
+    <message>
+        <source>{} does not run as Python 3.9 or later. Choose another interpreter, or correct BREAKEVEN_PYTHON.</source>
+        <comment>device:does-not-run</comment>
+        <translation>{} 无法作为 Python 3.9 或更高版本运行。请另选解释器，或更正 BREAKEVEN_PYTHON。</translation>
+    </message>
+    <message>
+        <source>engine=python needs a Python with PyTorch, and none was found. Name one in the window or with BREAKEVEN_PYTHON.</source>
+        <comment>device:engine-python-needs</comment>
+        <translation>engine=python 需要装有 PyTorch 的 Python，但没有找到。请在窗口中或用 BREAKEVEN_PYTHON 指定一个。</translation>
+    </message>
+    <message>
+        <source>agrees with the CPU: {}</source>
+        <comment>selftest:agrees-cpu</comment>
+        <translation>与 CPU 一致：{}</translation>
+    </message>
+    <message>
+        <source>times fit an outside clock</source>
+        <comment>selftest:times-fit-outside</comment>
+        <translation>计时与外部时钟相符</translation>
+    </message>
+    <message>
+        <source>recovers from out of memory</source>
+        <comment>selftest:recovers-out-memory</comment>
+        <translation>内存不足后能恢复</translation>
+    </message>
+    <message>
+        <source>{} steps differ by at most {:.1e}; {:.0e} is allowed{}</source>
+        <comment>selftest:steps-differ-most</comment>
+        <translation>{} 步中最多相差 {:.1e}；允许 {:.0e}{}</translation>
+    </message>
+    <message>
+        <source>; some operators ran on the CPU</source>
+        <comment>selftest:some-operators-ran</comment>
+        <translation>；部分算子在 CPU 上运行</translation>
+    </message>
+    <message>
+        <source>reported {:seconds} of {:seconds}</source>
+        <comment>selftest:reported</comment>
+        <translation>报告用时 {:seconds}，实际 {:seconds}</translation>
+    </message>
+    <message>
+        <source>a job of 400 TB did not fail</source>
+        <comment>selftest:job-tb-did</comment>
+        <translation>400 TB 的任务竟然没有失败</translation>
+    </message>
+    <message>
+        <source>the next job ran after: {}</source>
+        <comment>selftest:next-job-ran</comment>
+        <translation>下一个任务正常运行，此前的错误：{}</translation>
+    </message>
+    <message>
+        <source>the next job went wrong: {}</source>
+        <comment>selftest:next-job-went</comment>
+        <translation>下一个任务出错：{}</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <comment>selftest:result</comment>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Contender</source>
+        <comment>selftest:contender</comment>
+        <translation>选手</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <comment>selftest:check</comment>
+        <translation>检查项</translation>
+    </message>
+    <message>
+        <source>Detail</source>
+        <comment>selftest:detail</comment>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>pass</source>
+        <comment>selftest:pass</comment>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>FAIL</source>
+        <comment>selftest:fail</comment>
+        <translation>未通过</translation>
+    </message>
+    <message>
+        <source>Breakeven {} self-test</source>
+        <comment>selftest:breakeven-self-test</comment>
+        <translation>Breakeven {} 自检</translation>
+    </message>
+    <message>
+        <source>Power mode: {}
+</source>
+        <comment>selftest:power-mode</comment>
+        <translation>电源模式：{}
+</translation>
+    </message>
+    <message>
+        <source>
+{}
+{} of {} checks passed.
+</source>
+        <comment>selftest:checks-passed</comment>
+        <translation>
+{}
+{} 项检查通过，共 {} 项。
+</translation>
+    </message>
+    <message>
+        <source>{} more have not run.
+</source>
+        <comment>selftest:more-not-run</comment>
+        <translation>还有 {} 项未运行。
+</translation>
+    </message>
+    <message>
+        <source>An earlier race gave no answer, so the lead may change sooner than at the first clear win.</source>
+        <comment>lesson:earlier-race-gave</comment>
+        <translation>前面有一场比赛没有得出答案，因此反超可能早于第一次明确获胜。</translation>
+    </message>
+    <message>
+        <source>Without a wait</source>
+        <comment>lesson:without-wait</comment>
+        <translation>不等待时</translation>
+    </message>
+    <message>
+        <source>Without a warm-up</source>
+        <comment>lesson:without-warm-up</comment>
+        <translation>不预热时</translation>
+    </message>
+    <message>
+        <source>With the loss read at every step</source>
+        <comment>lesson:loss-read-every</comment>
+        <translation>每步都读取损失时</translation>
+    </message>
+    <message>
+        <source>{}Timed honestly, {} takes {:seconds} per epoch.</source>
+        <comment>lesson:timed-honestly-takes</comment>
+        <translation>{}如实计时，{} 每轮用时 {:seconds}。</translation>
+    </message>
+    <message>
+        <source> {} it seems to take {:seconds}, {}.</source>
+        <comment>lesson:seems-take</comment>
+        <translation>{}，看起来用时 {:seconds}，{}。</translation>
+    </message>
+    <message>
+        <source>On {}, torch.ones(1_000_000).to(device) takes {:seconds}, and torch.ones(1_000_000, device=device) takes {:seconds}.{}</source>
+        <comment>lesson:torch-ones-device</comment>
+        <translation>在 {} 上，torch.ones(1_000_000).to(device) 用时 {:seconds}，torch.ones(1_000_000, device=device) 用时 {:seconds}。{}</translation>
+    </message>
+    <message>
+        <source> On the CPU there is nothing to copy.</source>
+        <comment>lesson:cpu-nothing-copy</comment>
+        <translation>在 CPU 上无需复制。</translation>
+    </message>
+    <message>
+        <source>Race</source>
+        <comment>lesson:race</comment>
+        <translation>比赛</translation>
+    </message>
+    <message>
+        <source>, per epoch</source>
+        <comment>lesson:per-epoch</comment>
+        <translation>，每轮</translation>
+    </message>
+    <message>
+        <source>, in all</source>
+        <comment>lesson:all</comment>
+        <translation>，总计</translation>
+    </message>
+    <message>
+        <source>{} (published)</source>
+        <comment>lesson:published</comment>
+        <translation>{}（已发表）</translation>
+    </message>
+    <message>
+        <source> (estimated)</source>
+        <comment>lesson:estimated</comment>
+        <translation>（估计）</translation>
+    </message>
+    <message>
+        <source>left out</source>
+        <comment>lesson:left-out</comment>
+        <translation>已略过</translation>
+    </message>
+    <message>
+        <source>A lesson needs 1 to {} contenders.</source>
+        <comment>lesson:lesson-needs-contenders</comment>
+        <translation>课程需要 1 到 {} 位选手。</translation>
+    </message>
+    <message>
+        <source>A question of the kind {} needs two contenders.</source>
+        <comment>lesson:question-kind-needs</comment>
+        <translation>{} 类型的问题需要两位选手。</translation>
+    </message>
+    <message>
+        <source>A lesson needs 1 to 20 races.</source>
+        <comment>lesson:lesson-needs-races</comment>
+        <translation>课程需要 1 到 20 场比赛。</translation>
+    </message>
+    <message>
+        <source>repeats must be from 1 to 10, not {}.</source>
+        <comment>lesson:repeats-must-not</comment>
+        <translation>repeats 必须在 1 到 10 之间，而不是 {}。</translation>
+    </message>
+    <message>
+        <source>The race {:quoted} names contenders. Name them once, for the whole lesson.</source>
+        <comment>lesson:race-names-contenders</comment>
+        <translation>比赛 {:quoted} 中指定了选手。选手只需为整个课程指定一次。</translation>
+    </message>
+    <message>
+        <source>Published figures need a &apos;source&apos;.</source>
+        <comment>lesson:published-figures-need</comment>
+        <translation>已发表的数据需要注明“source”。</translation>
+    </message>
+    <message>
+        <source>The published time of {:quoted} must be a positive number of seconds.</source>
+        <comment>lesson:published-time-must</comment>
+        <translation>{:quoted} 的已发表用时必须是正的秒数。</translation>
+    </message>
+    <message>
+        <source>This lesson needs {}, which this computer lacks, and it offers no substitute.</source>
+        <comment>lesson:lesson-needs-computer</comment>
+        <translation>本课程需要{}，本机不具备，课程也没有提供替代实验。</translation>
+    </message>
+    <message>
+        <source>a GPU</source>
+        <comment>lesson:gpu</comment>
+        <translation>一块 GPU</translation>
+    </message>
+    <message>
+        <source>two GPUs</source>
+        <comment>lesson:two-gpus</comment>
+        <translation>两块 GPU</translation>
+    </message>
+    <message>
+        <source>an NVIDIA GPU with CUDA</source>
+        <comment>lesson:nvidia-gpu-cuda</comment>
+        <translation>一块支持 CUDA 的 NVIDIA GPU</translation>
+    </message>
+    <message>
+        <source>None of them</source>
+        <comment>lesson:none-them</comment>
+        <translation>都不是</translation>
+    </message>
+    <message>
+        <source>No clear winner</source>
+        <comment>lesson:no-clear-winner</comment>
+        <translation>没有明显的胜者</translation>
+    </message>
+    <message>
+        <source>None matters</source>
+        <comment>lesson:none-matters</comment>
+        <translation>都没有影响</translation>
+    </message>
+    <message>
+        <source>A verdict would take about {:seconds} on this computer, too long for a lesson.</source>
+        <comment>lesson:verdict-would-take</comment>
+        <translation>在本机上得出结论需要约 {:seconds}，对一节课来说太久了。</translation>
+    </message>
+    <message>
+        <source>{} must end in .png, .svg, .pdf, .html or .csv.</source>
+        <comment>export:must-end-png</comment>
+        <translation>{} 必须以 .png、.svg、.pdf、.html 或 .csv 结尾。</translation>
+    </message>
+    <message>
+        <source>defaults</source>
+        <comment>comparison:defaults</comment>
+        <translation>默认设置</translation>
+    </message>
+    <message>
+        <source>other data ({:#sample}, sum {})</source>
+        <comment>comparison:other-data-sum</comment>
+        <translation>其他数据（{:count} 个样本，校验和 {}）</translation>
+    </message>
+    <message>
+        <source>one after the other</source>
+        <comment>comparison:one-after-other</comment>
+        <translation>逐个运行</translation>
+    </message>
+    <message>
+        <source>taking turns</source>
+        <comment>comparison:taking-turns</comment>
+        <translation>轮流运行</translation>
+    </message>
+    <message>
+        <source>routes {:and}</source>
+        <comment>comparison:routes</comment>
+        <translation>调用方式 {:and}</translation>
+    </message>
+    <message>
+        <source>settings {:and}</source>
+        <comment>comparison:settings</comment>
+        <translation>设置 {:and}</translation>
+    </message>
+    <message>
+        <source>Breakeven {}</source>
+        <comment>comparison:breakeven</comment>
+        <translation>Breakeven {}</translation>
+    </message>
+    <message>
+        <source>LibTorch {}</source>
+        <comment>comparison:libtorch</comment>
+        <translation>LibTorch {}</translation>
+    </message>
+    <message>
+        <source>BLAS {}</source>
+        <comment>comparison:blas</comment>
+        <translation>BLAS {}</translation>
+    </message>
+    <message>
+        <source>no PyTorch</source>
+        <comment>comparison:no-pytorch</comment>
+        <translation>无 PyTorch</translation>
+    </message>
+    <message>
+        <source>PyTorch {:and}</source>
+        <comment>comparison:pytorch</comment>
+        <translation>PyTorch {:and}</translation>
+    </message>
+    <message>
+        <source>on battery</source>
+        <comment>comparison:battery</comment>
+        <translation>电池供电</translation>
+    </message>
+    <message>
+        <source>low-power mode</source>
+        <comment>comparison:low-power-mode</comment>
+        <translation>低功耗模式</translation>
+    </message>
+    <message>
+        <source>debug build</source>
+        <comment>comparison:debug-build</comment>
+        <translation>调试版本</translation>
+    </message>
+    <message>
+        <source>slept</source>
+        <comment>comparison:slept</comment>
+        <translation>曾休眠</translation>
+    </message>
+    <message>
+        <source>beside another race</source>
+        <comment>comparison:beside-another-race</comment>
+        <translation>与另一场比赛同时运行</translation>
+    </message>
+    <message>
+        <source>its rounds contradict its verdict</source>
+        <comment>comparison:rounds-contradict-verdict</comment>
+        <translation>回合数据与结论矛盾</translation>
+    </message>
+    <message>
+        <source>{} does not exist.</source>
+        <comment>comparison:does-not-exist</comment>
+        <translation>{} 不存在。</translation>
+    </message>
+    <message>
+        <source>With {} there are more than {:count} files. Choose the folder of the results.</source>
+        <comment>comparison:more-files-choose</comment>
+        <translation>算上 {}，文件超过了 {:count} 个。请选择存放结果的文件夹。</translation>
+    </message>
+    <message>
+        <source>{}: It is a map, and only races are compared.</source>
+        <comment>comparison:map-only-races</comment>
+        <translation>{}：这是对比图，只有比赛才能比较。</translation>
+    </message>
+    <message>
+        <source>No result file was found. {}</source>
+        <comment>comparison:no-result-file</comment>
+        <translation>未找到结果文件。{}</translation>
+    </message>
+    <message>
+        <source>Choose a folder with results saved as JSON.</source>
+        <comment>comparison:choose-folder-results</comment>
+        <translation>请选择存有 JSON 结果文件的文件夹。</translation>
+    </message>
+    <message>
+        <source> with </source>
+        <comment>comparison:with</comment>
+        <translation> + </translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <comment>comparison:machine</comment>
+        <translation>机器</translation>
+    </message>
+    <message>
+        <source>Time per epoch</source>
+        <comment>comparison:time-per-epoch</comment>
+        <translation>每轮用时</translation>
+    </message>
+    <message>
+        <source>Against the first</source>
+        <comment>comparison:against-first</comment>
+        <translation>与第一位相比</translation>
+    </message>
+    <message>
+        <source>Differs from the rest</source>
+        <comment>comparison:differs-rest</comment>
+        <translation>与其余结果的差异</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <comment>report:failed</comment>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>not compared</source>
+        <comment>report:not-compared</comment>
+        <translation>未比较</translation>
+    </message>
+    <message>
+        <source>{}, width {}, {}</source>
+        <comment>report:title</comment>
+        <translation>{}，宽度 {}，{}</translation>
+    </message>
+    <message>
+        <source>full batch</source>
+        <comment>report:full-batch</comment>
+        <translation>全批量</translation>
+    </message>
+    <message>
+        <source>{}, break-even map</source>
+        <comment>report:break-even-map</comment>
+        <translation>{}，持平点对比图</translation>
+    </message>
+    <message>
+        <source>{:#point}</source>
+        <comment>count:points</comment>
+        <translation>{:count} 个点</translation>
+    </message>
+    <message>
+        <source>, synthetic</source>
+        <comment>report:synthetic</comment>
+        <translation>，合成数据</translation>
+    </message>
+    <message>
+        <source>seed {}</source>
+        <comment>report:seed</comment>
+        <translation>随机种子 {}</translation>
+    </message>
+    <message>
+        <source> at {}</source>
+        <comment>report:at</comment>
+        <translation>，学习率 {}</translation>
+    </message>
+    <message>
+        <source>sampled rounds</source>
+        <comment>report:sampled-rounds</comment>
+        <translation>抽样回合</translation>
+    </message>
+    <message>
+        <source>augmented</source>
+        <comment>report:augmented</comment>
+        <translation>数据增强</translation>
+    </message>
+    <message>
+        <source>varying input size</source>
+        <comment>report:varying-input-size</comment>
+        <translation>输入尺寸可变</translation>
+    </message>
+    <message>
+        <source>no verdict</source>
+        <comment>report:no-verdict</comment>
+        <translation>无结论</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <comment>report:threads</comment>
+        <translation>线程数</translation>
+    </message>
+    <message>
+        <source>Start-up</source>
+        <comment>report:start-up</comment>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>Per epoch</source>
+        <comment>report:per-epoch</comment>
+        <translation>每轮</translation>
+    </message>
+    <message>
+        <source>Total with start-up</source>
+        <comment>report:total-start-up</comment>
+        <translation>总用时（含启动）</translation>
+    </message>
+    <message>
+        <source>Last loss</source>
+        <comment>report:last-loss</comment>
+        <translation>最后的损失</translation>
+    </message>
+    <message>
+        <source> (warm device)</source>
+        <comment>report:warm-device</comment>
+        <translation>（设备已启动）</translation>
+    </message>
+    <message>
+        <source> (not all epochs)</source>
+        <comment>report:not-all-epochs</comment>
+        <translation>（未训练完所有轮）</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <comment>report:step</comment>
+        <translation>每步</translation>
+    </message>
+    <message>
+        <source>Fixed cost</source>
+        <comment>report:fixed-cost</comment>
+        <translation>固定开销</translation>
+    </message>
+    <message>
+        <source>Matrix peak</source>
+        <comment>report:matrix-peak</comment>
+        <translation>矩阵运算峰值</translation>
+    </message>
+    <message>
+        <source>Peak memory</source>
+        <comment>report:peak-memory</comment>
+        <translation>内存峰值</translation>
+    </message>
+    <message>
+        <source>Accuracy</source>
+        <comment>report:accuracy</comment>
+        <translation>准确率</translation>
+    </message>
+    <message>
+        <source>Inference</source>
+        <comment>report:inference</comment>
+        <translation>推理</translation>
+    </message>
+    <message>
+        <source>held out</source>
+        <comment>report:held-out</comment>
+        <translation>测试集</translation>
+    </message>
+    <message>
+        <source>training images</source>
+        <comment>report:training-images</comment>
+        <translation>训练集图像</translation>
+    </message>
+    <message>
+        <source>{:seconds} for {:#image}</source>
+        <comment>report:for</comment>
+        <translation>{:seconds}（{:count} 张图像）</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <comment>report:width</comment>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <comment>report:batch</comment>
+        <translation>批量</translation>
+    </message>
+    <message>
+        <source>{}, estimated epoch</source>
+        <comment>report:estimated-epoch</comment>
+        <translation>{}，估计每轮用时</translation>
+    </message>
+    <message>
+        <source>not measured</source>
+        <comment>report:not-measured</comment>
+        <translation>未测量</translation>
+    </message>
+    <message>
+        <source>skipped: {}</source>
+        <comment>report:skipped</comment>
+        <translation>已跳过：{}</translation>
+    </message>
+    <message>
+        <source>Every cell is estimated from sampled rounds.</source>
+        <comment>report:every-cell-estimated</comment>
+        <translation>每一格都是根据抽样回合估计的。</translation>
+    </message>
+    <message>
+        <source>{:#core}</source>
+        <comment>count:cores</comment>
+        <translation>{:count} 核</translation>
+    </message>
+    <message>
+        <source> ({} of them slower)</source>
+        <comment>report:them-slower</comment>
+        <translation>（其中 {} 个较慢）</translation>
+    </message>
+    <message>
+        <source>LibTorch {} ({})</source>
+        <comment>report:libtorch</comment>
+        <translation>LibTorch {}（{}）</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <comment>report:device</comment>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <comment>report:kind</comment>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <comment>report:name</comment>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <comment>report:details</comment>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source> or {}</source>
+        <comment>report:or</comment>
+        <translation> 或 {}</translation>
+    </message>
+    <message>
+        <source>GPU ({})</source>
+        <comment>report:gpu</comment>
+        <translation>GPU（{}）</translation>
+    </message>
+    <message>
+        <source>{} on the CPU</source>
+        <comment>report:cpu</comment>
+        <translation>CPU 上的 {}</translation>
+    </message>
+    <message>
+        <source>There is no option {:quoted}. {}</source>
+        <comment>cli:no-option</comment>
+        <translation>没有选项 {:quoted}。{}</translation>
+    </message>
+    <message>
+        <source>fetching data</source>
+        <comment>cause:fetching-data</comment>
+        <translation>取数据</translation>
+    </message>
+    <message>
+        <source>the optimizer</source>
+        <comment>cause:optimizer-update</comment>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>arithmetic</source>
+        <comment>cause:arithmetic</comment>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>The computer was busy or changed its pace, so the answer may be wrong. Close other programs and race again.</source>
+        <comment>answer:busy</comment>
+        <translation>电脑当时很忙或速度有变化，结论可能有误。请关闭其他程序后再比一次。</translation>
+    </message>
+    <message>
+        <source>{:quoted} was not expected. Write --on before each contender, and quote a value that holds spaces.</source>
+        <comment>cli:not-expected-write</comment>
+        <translation>此处不应出现 {:quoted}。请在每位选手前写 --on，含空格的值要加引号。</translation>
+    </message>
+    <message>
+        <source>There is no command {:quoted}. {}</source>
+        <comment>cli:no-command</comment>
+        <translation>没有命令 {:quoted}。{}</translation>
+    </message>
+    <message>
+        <source>A command is needed, such as run or devices. --help lists them.</source>
+        <comment>cli:command-needed-such</comment>
+        <translation>需要一个命令，如 run 或 devices。用 --help 可列出所有命令。</translation>
+    </message>
+    <message>
+        <source>Cannot write the output: {}.</source>
+        <comment>cli:cannot-write-output</comment>
+        <translation>无法写入输出：{}。</translation>
+    </message>
+    <message>
+        <source>This build has no Qt, so it draws no charts. Open the file in a build with the window.</source>
+        <comment>cli:build-no-qt</comment>
+        <translation>此版本不含 Qt，无法绘制图表。请用带窗口的版本打开该文件。</translation>
+    </message>
+    <message>
+        <source>{} is also the data or a file of --script. Give --out another name.</source>
+        <comment>cli:also-data-file</comment>
+        <translation>{} 同时也是数据文件或 --script 的文件。请给 --out 换个名称。</translation>
+    </message>
+    <message>
+        <source>At batch {} and width {}: {} Cells that failed: {} of {}.</source>
+        <comment>cli:batch-width-cells</comment>
+        <translation>批量 {}、宽度 {} 时：{} 失败 {} 格，共 {} 格。</translation>
+    </message>
+    <message>
+        <source>budget must be a number of seconds, not {:quoted}.</source>
+        <comment>cli:budget-must-number</comment>
+        <translation>budget 必须是秒数，而不是 {:quoted}。</translation>
+    </message>
+    <message>
+        <source>epoch {} of {}, {}</source>
+        <comment>cli:epoch</comment>
+        <translation>第 {}/{} 轮，{}</translation>
+    </message>
+    <message>
+        <source>{} of {} cells</source>
+        <comment>cli:cells</comment>
+        <translation>{}/{} 格</translation>
+    </message>
+    <message>
+        <source>--resume needs a map&apos;s file or id, as in: map M.json --resume --out M.json</source>
+        <comment>cli:resume-needs-maps</comment>
+        <translation>--resume 需要对比图的文件或 id，例如：map M.json --resume --out M.json</translation>
+    </message>
+    <message>
+        <source>A resumed map keeps its settings; only --data, --encoding, --budget and --out may be given.</source>
+        <comment>cli:resumed-map-keeps</comment>
+        <translation>继续绘制的对比图沿用原有设置；只能指定 --data、--encoding、--budget 和 --out。</translation>
+    </message>
+    <message>
+        <source>There is no lesson {}. Choose 1 to {}, or a file.</source>
+        <comment>cli:no-lesson-choose</comment>
+        <translation>没有课程 {}。请选择 1 到 {}，或一个文件。</translation>
+    </message>
+    <message>
+        <source>save needs a folder, as in: cuda save E:/cuda</source>
+        <comment>cli:save-needs-folder</comment>
+        <translation>save 需要一个文件夹，例如：cuda save E:/cuda</translation>
+    </message>
+    <message>
+        <source>Measured apart</source>
+        <comment>report:phases</comment>
+        <translation>单独测量</translation>
+    </message>
+    <message>
+        <source>Starting the device, building the model and warming up. It is not in the time per epoch.</source>
+        <comment>report:tip-start-up</comment>
+        <translation>启动设备、构建模型和预热的时间，不计入每轮用时。</translation>
+    </message>
+    <message>
+        <source>The median time of one pass over all the samples.</source>
+        <comment>report:tip-epoch</comment>
+        <translation>把全部样本过一遍所用时间的中位数。</translation>
+    </message>
+    <message>
+        <source>How wrong the model still is. Equal losses show equal work.</source>
+        <comment>report:tip-loss</comment>
+        <translation>模型还有多大误差。损失相同说明做的工作相同。</translation>
+    </message>
+    <message>
+        <source>One batch: forward, backward and the update of the weights.</source>
+        <comment>report:tip-step</comment>
+        <translation>一个批量：前向传播、反向传播和更新权重。</translation>
+    </message>
+    <message>
+        <source>A step of the smallest model on one sample: what handing over the operations costs.</source>
+        <comment>report:tip-fixed</comment>
+        <translation>最小的模型在单个样本上走一步的用时，即下发算子的开销。</translation>
+    </message>
+    <message>
+        <source>Billions of arithmetic operations a second that the training reached.</source>
+        <comment>report:tip-gflops</comment>
+        <translation>训练实际达到的速度：每秒多少个十亿次浮点运算。</translation>
+    </message>
+    <message>
+        <source>The same rate for one large matrix product.</source>
+        <comment>report:tip-peak</comment>
+        <translation>一次大矩阵乘法能达到的同类速度。</translation>
+    </message>
+    <message>
+        <source>The time to answer, without learning.</source>
+        <comment>report:tip-inference</comment>
+        <translation>只作答、不学习所用的时间。</translation>
+    </message>
+    <message>
+        <source>A short pass after the race, which waits for the device after each phase.</source>
+        <comment>report:tip-phases</comment>
+        <translation>比赛后的一次简短测量，每个阶段结束后都等待设备完成。</translation>
+    </message>
+    <message>
+        <source>Comparison of {:#result}</source>
+        <comment>comparison:title</comment>
+        <translation>{:count} 份结果的比较</translation>
+    </message>
+    <message>
+        <source>Skipped {}</source>
+        <comment>comparison:skipped</comment>
+        <translation>已跳过 {}</translation>
+    </message>
+    <message>
+        <source>The settings are those of {}, unless marked.</source>
+        <comment>comparison:like</comment>
+        <translation>除标注外，设置与 {} 相同。</translation>
+    </message>
+    <message>
+        <source>Unless marked: {} · {}</source>
+        <comment>comparison:unless-marked</comment>
+        <translation>除标注外：{} · {}</translation>
+    </message>
+    <message>
+        <source>Machines: {:* · }</source>
+        <comment>comparison:machines</comment>
+        <translation>电脑：{:* · }</translation>
+    </message>
+    <message>
+        <source>Warnings</source>
+        <comment>comparison:warnings</comment>
+        <translation>警告</translation>
+    </message>
+    <message>
+        <source>{:#result}</source>
+        <comment>count:results</comment>
+        <translation>{:count} 份结果</translation>
+    </message>
+    <message>
+        <source>{:#file}</source>
+        <comment>count:files</comment>
+        <translation>{:count} 个文件</translation>
+    </message>
+    <message>
+        <source>There is no {} chart of this file. Choose {:or}.</source>
+        <comment>export:no-such-chart</comment>
+        <translation>这个文件没有 {} 图。请选择 {:or}。</translation>
+    </message>
+    <message>
+        <source>There is no {} chart to draw. {}</source>
+        <comment>export:empty-chart</comment>
+        <translation>没有可画的 {} 图。{}</translation>
+    </message>
+    <message>
+        <source>The picture is too large for PNG. Export it as PDF or SVG, or compare fewer results.</source>
+        <comment>export:too-large</comment>
+        <translation>图片太大，无法保存为 PNG。请导出为 PDF 或 SVG，或减少比较的结果。</translation>
+    </message>
+    <message>
+        <source>First race: {}</source>
+        <comment>export:first-race</comment>
+        <translation>第一场比赛：{}</translation>
+    </message>
+    <message>
+        <source>en</source>
+        <comment>export:language</comment>
+        <translation>zh-CN</translation>
+    </message>
+    <message>
+        <source>Workload</source>
+        <comment>experiment-label:workload</comment>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>The model family, with its loss and optimizer.</source>
+        <comment>experiment-help:workload</comment>
+        <translation>模型的类别，连同其损失函数和优化器。</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <comment>experiment-label:data</comment>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>builtin, mnist, fashion-mnist, or an IDX or CSV file or folder.</source>
+        <comment>experiment-help:data</comment>
+        <translation>builtin、mnist、fashion-mnist，或者 IDX 或 CSV 的文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <comment>experiment-label:samples</comment>
+        <translation>样本数</translation>
+    </message>
+    <message>
+        <source>A file&apos;s first N images, or N built-in digits or points.</source>
+        <comment>experiment-help:samples</comment>
+        <translation>文件中的前 N 张图像，或 N 个内置的数字或点。</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <comment>experiment-label:batch</comment>
+        <translation>批量大小</translation>
+    </message>
+    <message>
+        <source>Model width</source>
+        <comment>experiment-label:width</comment>
+        <translation>模型宽度</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <comment>experiment-label:epochs</comment>
+        <translation>训练轮数</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <comment>experiment-label:seed</comment>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>Fixes the first weights and the order of the batches.</source>
+        <comment>experiment-help:seed</comment>
+        <translation>决定初始权重和各批量的顺序。</translation>
+    </message>
+    <message>
+        <source>Algorithm</source>
+        <comment>experiment-label:algorithm</comment>
+        <translation>算法</translation>
+    </message>
+    <message>
+        <source>The update rule, the same for every contender.</source>
+        <comment>experiment-help:algorithm</comment>
+        <translation>参数更新规则，所有选手相同。</translation>
+    </message>
+    <message>
+        <source>Learning rate</source>
+        <comment>experiment-label:learning-rate</comment>
+        <translation>学习率</translation>
+    </message>
+    <message>
+        <source>The step size, the same for every contender.</source>
+        <comment>experiment-help:learning-rate</comment>
+        <translation>更新的步长，所有选手相同。</translation>
+    </message>
+    <message>
+        <source>Augment</source>
+        <comment>experiment-label:augment</comment>
+        <translation>数据增强</translation>
+    </message>
+    <message>
+        <source>Seeded shifts and rotations, which give the loader real work.</source>
+        <comment>experiment-help:augment</comment>
+        <translation>按随机种子平移和旋转，让数据加载器真正有活可干。</translation>
+    </message>
+    <message>
+        <source>Vary input size</source>
+        <comment>experiment-label:vary-size</comment>
+        <translation>可变输入尺寸</translation>
+    </message>
+    <message>
+        <source>The CNN&apos;s input changes size at every step, which defeats cuDNN&apos;s autotuning.</source>
+        <comment>experiment-help:vary-size</comment>
+        <translation>卷积神经网络的输入尺寸每步都变，使 cuDNN 的自动调优失效。</translation>
+    </message>
+    <message>
+        <source>Schedule</source>
+        <comment>experiment-label:schedule</comment>
+        <translation>运行顺序</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <comment>experiment-label:label</comment>
+        <translation>结果名称</translation>
+    </message>
+    <message>
+        <source>Your name for this result.</source>
+        <comment>experiment-help:label</comment>
+        <translation>你给这个结果起的名字。</translation>
+    </message>
+    <message>
+        <source>Text encoding</source>
+        <comment>experiment-label:encoding</comment>
+        <translation>文本编码</translation>
+    </message>
+    <message>
+        <source>Of tables and hand-edited files that are not UTF-8, such as gbk or windows-1252.</source>
+        <comment>experiment-help:encoding</comment>
+        <translation>用于非 UTF-8 的表格和手工编辑的文件，如 gbk 或 windows-1252。</translation>
+    </message>
+    <message>
+        <source>Recipe</source>
+        <comment>contender-label:recipe</comment>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <comment>contender-label:threads</comment>
+        <translation>线程数</translation>
+    </message>
+    <message>
+        <source>CPU threads for arithmetic.</source>
+        <comment>contender-help:threads</comment>
+        <translation>用于运算的 CPU 线程数。</translation>
+    </message>
+    <message>
+        <source>Loader workers</source>
+        <comment>contender-label:workers</comment>
+        <translation>加载进程</translation>
+    </message>
+    <message>
+        <source>Workers that prepare batches ahead of the training.</source>
+        <comment>contender-help:workers</comment>
+        <translation>在训练用到之前提前准备批量的进程数。</translation>
+    </message>
+    <message>
+        <source>Pinned memory</source>
+        <comment>contender-label:pin</comment>
+        <translation>锁页内存</translation>
+    </message>
+    <message>
+        <source>Page-locked batches, which CUDA and XPU copy while they compute.</source>
+        <comment>contender-help:pin</comment>
+        <translation>把批量放在锁页内存中，CUDA 和 XPU 可以边计算边复制。</translation>
+    </message>
+    <message>
+        <source>Data kept on</source>
+        <comment>contender-label:data</comment>
+        <translation>数据存放位置</translation>
+    </message>
+    <message>
+        <source>Optimizer</source>
+        <comment>contender-label:optimizer</comment>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>standard updates with many small operations, fused with one.</source>
+        <comment>contender-help:optimizer</comment>
+        <translation>standard 用许多小操作更新参数，fused 只用一个。</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <comment>contender-label:precision</comment>
+        <translation>精度</translation>
+    </message>
+    <message>
+        <source>fp32 is exact single precision. tf32 needs a recent NVIDIA card. bf16 and fp16 use autocast, fp16 with loss scaling.</source>
+        <comment>contender-help:precision</comment>
+        <translation>fp32 是严格的单精度。tf32 需要较新的 NVIDIA 显卡。bf16 和 fp16 使用 autocast，fp16 还使用损失缩放。</translation>
+    </message>
+    <message>
+        <source>cuDNN autotuning</source>
+        <comment>contender-label:cudnn-benchmark</comment>
+        <translation>cuDNN 自动调优</translation>
+    </message>
+    <message>
+        <source>Lets cuDNN try its convolution algorithms for each new input size.</source>
+        <comment>contender-help:cudnn-benchmark</comment>
+        <translation>让 cuDNN 针对每种新的输入尺寸试用各种卷积算法。</translation>
+    </message>
+    <message>
+        <source>cuDNN deterministic</source>
+        <comment>contender-label:deterministic</comment>
+        <translation>cuDNN 确定性</translation>
+    </message>
+    <message>
+        <source>Allows only cuDNN algorithms that repeat bit for bit.</source>
+        <comment>contender-help:deterministic</comment>
+        <translation>只允许结果可逐位复现的 cuDNN 算法。</translation>
+    </message>
+    <message>
+        <source>Engine</source>
+        <comment>contender-label:engine</comment>
+        <translation>引擎</translation>
+    </message>
+    <message>
+        <source>libtorch is built in. python uses your own Python and PyTorch.</source>
+        <comment>contender-help:engine</comment>
+        <translation>libtorch 是内置的。python 使用你自己的 Python 和 PyTorch。</translation>
+    </message>
+    <message>
+        <source>Timing mistake</source>
+        <comment>contender-label:mistake</comment>
+        <translation>计时错误</translation>
+    </message>
+    <message>
+        <source>Times wrongly on purpose, for teaching. The figure is marked and gets no verdict.</source>
+        <comment>contender-help:mistake</comment>
+        <translation>为教学而故意错误计时。所得数字会加上标记，且不给出结论。</translation>
+    </message>
+    <message>
+        <source>CPU</source>
+        <comment>name:cpu</comment>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>GPU{}</source>
+        <comment>name:gpu</comment>
+        <translation>GPU{}</translation>
+    </message>
+    <message>
+        <source>{} GPUs</source>
+        <comment>name:gpus</comment>
+        <translation>{} 块 GPU</translation>
+    </message>
+    <message>
+        <source>{}{} on the CPU</source>
+        <comment>name:on-cpu</comment>
+        <translation>CPU 上的 {}{}</translation>
+    </message>
+    <message>
+        <source>{} ({:*, })</source>
+        <comment>name:detailed</comment>
+        <translation>{} ({:*，})</translation>
+    </message>
+    <message>
+        <source>{} #{}</source>
+        <comment>name:numbered</comment>
+        <translation>{} #{}</translation>
+    </message>
+    <message>
+        <source>{} [mixed with CPU]</source>
+        <comment>name:mixed</comment>
+        <translation>{} [混用 CPU]</translation>
+    </message>
+    <message>
+        <source>{}: {}</source>
+        <comment>name:leading</comment>
+        <translation>{}：{}</translation>
+    </message>
+    <message>
+        <source>{:#thread}</source>
+        <comment>detail:threads</comment>
+        <translation>{:count} 线程</translation>
+    </message>
+    <message>
+        <source>{:#worker}</source>
+        <comment>detail:workers</comment>
+        <translation>{:count} 个加载进程</translation>
+    </message>
+    <message>
+        <source>{} devices</source>
+        <comment>detail:devices</comment>
+        <translation>{} 个设备</translation>
+    </message>
+    <message>
+        <source>pinned</source>
+        <comment>detail:pin</comment>
+        <translation>锁页内存</translation>
+    </message>
+    <message>
+        <source>resident data</source>
+        <comment>detail:device</comment>
+        <translation>数据常驻设备</translation>
+    </message>
+    <message>
+        <source>data on host</source>
+        <comment>detail:host</comment>
+        <translation>数据在主机上</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <comment>detail:python</comment>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>mistimed: no wait</source>
+        <comment>detail:no-wait</comment>
+        <translation>错误计时：不等待</translation>
+    </message>
+    <message>
+        <source>mistimed: no warm up</source>
+        <comment>detail:no-warm-up</comment>
+        <translation>错误计时：不预热</translation>
+    </message>
+    <message>
+        <source>mistimed: read loss</source>
+        <comment>detail:read-loss</comment>
+        <translation>错误计时：读取损失</translation>
+    </message>
+    <message>
+        <source>loss</source>
+        <comment>loss:unknown</comment>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>mean squared error</source>
+        <comment>loss:squares</comment>
+        <translation>均方误差</translation>
+    </message>
+    <message>
+        <source>cross-entropy</source>
+        <comment>loss:entropy</comment>
+        <translation>交叉熵</translation>
+    </message>
+    <message>
+        <source>Autoencoder</source>
+        <comment>title:autoencoder</comment>
+        <translation>自编码器</translation>
+    </message>
+    <message>
+        <source>Regression</source>
+        <comment>title:regression</comment>
+        <translation>回归</translation>
+    </message>
+    <message>
+        <source>CNN</source>
+        <comment>title:cnn</comment>
+        <translation>卷积神经网络</translation>
+    </message>
+    <message>
+        <source>{} is named twice. Join different devices.</source>
+        <comment>setting:named-twice-join</comment>
+        <translation>{} 出现了两次。请组合不同的设备。</translation>
+    </message>
+    <message>
+        <source>Devices that train together must be of one kind, as in cuda:0+cuda:1.</source>
+        <comment>setting:devices-train-together</comment>
+        <translation>一起训练的设备必须是同一类，如 cuda:0+cuda:1。</translation>
+    </message>
+    <message>
+        <source>At most {} devices can train together.</source>
+        <comment>setting:most-devices-can</comment>
+        <translation>最多只能有 {} 个设备一起训练。</translation>
+    </message>
+    <message>
+        <source>the data stays on the device, so there is no loader</source>
+        <comment>setting:data-stays-device</comment>
+        <translation>数据常驻设备，因此没有数据加载器</translation>
+    </message>
+    <message>
+        <source>only CUDA and XPU devices use pinned memory</source>
+        <comment>setting:only-cuda-xpu</comment>
+        <translation>只有 CUDA 和 XPU 设备使用锁页内存</translation>
+    </message>
+    <message>
+        <source>at full batch the regression&apos;s points sit on the device</source>
+        <comment>setting:full-batch-regressions</comment>
+        <translation>全批量时，回归的数据点已在设备上</translation>
+    </message>
+    <message>
+        <source>only CUDA devices use cuDNN</source>
+        <comment>setting:only-cuda-devices</comment>
+        <translation>只有 CUDA 设备使用 cuDNN</translation>
+    </message>
+    <message>
+        <source>only convolutions use cuDNN, and this model has none</source>
+        <comment>setting:only-convolutions-use</comment>
+        <translation>只有卷积使用 cuDNN，而此模型没有卷积</translation>
+    </message>
+    <message>
+        <source>TF32 needs an NVIDIA card of compute capability 8 or more, so it ran in fp32</source>
+        <comment>setting:tf32-needs-nvidia</comment>
+        <translation>TF32 需要计算能力不低于 8 的 NVIDIA 显卡，因此以 fp32 运行</translation>
+    </message>
+    <message>
+        <source>bf16 needs compute capability 8 or more, so it ran in fp32</source>
+        <comment>setting:bf16-needs-compute</comment>
+        <translation>bf16 需要计算能力不低于 8，因此以 fp32 运行</translation>
+    </message>
+    <message>
+        <source>this route computes in fp32 only</source>
+        <comment>setting:route-computes-fp32</comment>
+        <translation>这种调用方式只能以 fp32 计算</translation>
+    </message>
+    <message>
+        <source>A device</source>
+        <comment>setting:device</comment>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>{0} has no number. Write just &apos;{0}&apos;.</source>
+        <comment>setting:no-number-write</comment>
+        <translation>{0} 没有编号。只写“{0}”即可。</translation>
+    </message>
+    <message>
+        <source>{:quoted} needs a device number from 0 to 127, as in {}:0.</source>
+        <comment>setting:needs-device-number</comment>
+        <translation>{:quoted} 需要一个 0 到 127 的设备编号，如 {}:0。</translation>
+    </message>
+    <message>
+        <source>{:quoted} should have the form key=value, as in threads=2.</source>
+        <comment>setting:should-form-key</comment>
+        <translation>{:quoted} 应写成 key=value 的形式，如 threads=2。</translation>
+    </message>
+    <message>
+        <source>{} is given twice. Keep one.</source>
+        <comment>setting:given-twice-keep</comment>
+        <translation>{} 出现了两次。请只保留一个。</translation>
+    </message>
+    <message>
+        <source>Contender {:quoted}: {}</source>
+        <comment>setting:contender</comment>
+        <translation>选手 {:quoted}：{}</translation>
+    </message>
+    <message>
+        <source>The workload {:quoted} is of a newer Breakeven. Update Breakeven to run it.</source>
+        <comment>setting:workload-newer-breakeven</comment>
+        <translation>模型 {:quoted} 来自更新的 Breakeven。请更新 Breakeven 后再运行。</translation>
+    </message>
+    <message>
+        <source>The {} needs a width of at least {}, not {}.</source>
+        <comment>setting:needs-width-least</comment>
+        <translation>{} 的宽度至少为 {}，而不能是 {}。</translation>
+    </message>
+    <message>
+        <source>data is empty. Choose builtin, a named set or a file.</source>
+        <comment>setting:data-empty-choose</comment>
+        <translation>data 为空。请选择 builtin、某个数据集名称或一个文件。</translation>
+    </message>
+    <message>
+        <source>The {} has no images to augment. Turn augment off.</source>
+        <comment>setting:no-images-augment</comment>
+        <translation>{} 没有图像可做数据增强。请关闭 augment。</translation>
+    </message>
+    <message>
+        <source>Only the cnn takes inputs of varying size. Turn vary-size off.</source>
+        <comment>setting:only-cnn-takes</comment>
+        <translation>只有 cnn 接受尺寸可变的输入。请关闭 vary-size。</translation>
+    </message>
+    <message>
+        <source>A race takes at most {} contenders, not {}.</source>
+        <comment>setting:race-takes-most</comment>
+        <translation>一场比赛最多 {} 位选手，而现在有 {} 位。</translation>
+    </message>
+    <message>
+        <source>The {} needs labels, and this data has none. Choose labelled data or the autoencoder.</source>
+        <comment>setting:needs-labels-data</comment>
+        <translation>{} 需要标签，而这份数据没有。请选择带标签的数据，或改用自编码器。</translation>
+    </message>
+    <message>
+        <source>The {0} needs images of at least {1}×{1}; these are {2}×{3}.</source>
+        <comment>setting:needs-images-least</comment>
+        <translation>{0} 需要至少 {1}×{1} 的图像，而这些图像是 {2}×{3}。</translation>
+    </message>
+    <message>
+        <source> or &apos;{}&apos;</source>
+        <comment>setting:or</comment>
+        <translation>或“{}”</translation>
+    </message>
+    <message>
+        <source>{} must be a whole number from {:count} to {:count}{}, not {:quoted}.</source>
+        <comment>setting:must-whole-number</comment>
+        <translation>{} 必须是 {:count} 到 {:count} 的整数{}，而不是 {:quoted}。</translation>
+    </message>
+    <message>
+        <source>{} must be a number from {} to {}{}, not {:quoted}.</source>
+        <comment>setting:must-number-not</comment>
+        <translation>{} 必须是 {} 到 {} 的数{}，而不是 {:quoted}。</translation>
+    </message>
+    <message>
+        <source>{} must be on or off, not {:quoted}.</source>
+        <comment>setting:must-off-not</comment>
+        <translation>{} 必须是 on 或 off，而不是 {:quoted}。</translation>
+    </message>
+    <message>
+        <source>{} is longer than {:count} bytes. Shorten it.</source>
+        <comment>setting:longer-bytes-shorten</comment>
+        <translation>{} 超过了 {:count} 字节。请缩短。</translation>
+    </message>
+    <message>
+        <source>There is no setting {:quoted}. {}</source>
+        <comment>setting:no-setting</comment>
+        <translation>没有设置项 {:quoted}。{}</translation>
+    </message>
+    <message>
+        <source>PyTorch has no OpenCL device. Use engine=libtorch for {}.</source>
+        <comment>device:pytorch-no-opencl</comment>
+        <translation>PyTorch 没有 OpenCL 设备。请对 {} 使用 engine=libtorch。</translation>
+    </message>
+    <message>
+        <source>The device {} is not available; choose {:or}. {}</source>
+        <comment>device:device-not-available</comment>
+        <translation>设备 {} 不可用；请选择 {:or}。{}</translation>
+    </message>
+    <message>
+        <source>{} and {} are one card, listed by two drivers. Join different cards.</source>
+        <comment>device:one-card-listed</comment>
+        <translation>{} 和 {} 是同一块显卡，只是由两个驱动分别列出。请组合不同的显卡。</translation>
+    </message>
+    <message>
+        <source>The threads of {} need about {:bytes} of memory under this process&apos;s limit; {:bytes} is free. Try fewer.</source>
+        <comment>memory:threads-need-about</comment>
+        <translation>在本进程的内存限额下，{} 的线程需要约 {:bytes} 内存，而可用的只有 {:bytes}。请减少线程。</translation>
+    </message>
+    <message>
+        <source>width {}</source>
+        <comment>memory:width</comment>
+        <translation>宽度 {}</translation>
+    </message>
+    <message>
+        <source>batch {}</source>
+        <comment>memory:batch</comment>
+        <translation>批量 {}</translation>
+    </message>
+    <message>
+        <source>Width {} at batch {} needs about {:bytes} of memory on {}; {:bytes} is free. Try {}.</source>
+        <comment>memory:not-enough</comment>
+        <translation>宽度 {}、批量 {} 需要约 {:bytes} 内存，而可用内存（{}）只有 {:bytes}。请尝试{}。</translation>
+    </message>
+    <message>
+        <source>the computer</source>
+        <comment>memory:computer</comment>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>a smaller width, batch size and sample count</source>
+        <comment>memory:smaller-width-batch</comment>
+        <translation>减小宽度、批量大小和样本数</translation>
+    </message>
+    <message>
+        <source>{}={} was not applied: {}.</source>
+        <comment>plan:not-applied</comment>
+        <translation>{}={} 未生效：{}。</translation>
+    </message>
+    <message>
+        <source>augmented batches are built on the host</source>
+        <comment>plan:augmented-batches-built</comment>
+        <translation>经数据增强的批量是在主机上组装的</translation>
+    </message>
+    <message>
+        <source>DirectML has no fused optimizer</source>
+        <comment>plan:directml-no-fused</comment>
+        <translation>DirectML 没有融合优化器</translation>
+    </message>
+    <message>
+        <source>tuned</source>
+        <comment>detail:tuned</comment>
+        <translation>调优</translation>
+    </message>
+    <message>
+        <source>fused</source>
+        <comment>detail:fused</comment>
+        <translation>融合优化器</translation>
+    </message>
+    <message>
+        <source>standard</source>
+        <comment>detail:standard</comment>
+        <translation>标准优化器</translation>
+    </message>
+    <message>
+        <source>deterministic</source>
+        <comment>detail:deterministic</comment>
+        <translation>确定性算法</translation>
+    </message>
+    <message>
+        <source>As tutorials write it</source>
+        <comment>choice:textbook</comment>
+        <translation>教材写法</translation>
+    </message>
+    <message>
+        <source>Tuned for speed</source>
+        <comment>choice:tuned</comment>
+        <translation>调优</translation>
+    </message>
+    <message>
+        <source>The computer&apos;s memory</source>
+        <comment>choice:host</comment>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>The device itself</source>
+        <comment>choice:device</comment>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Standard</source>
+        <comment>choice:standard</comment>
+        <translation>标准</translation>
+    </message>
+    <message>
+        <source>Fused into one operation</source>
+        <comment>choice:fused</comment>
+        <translation>融合成一个算子</translation>
+    </message>
+    <message>
+        <source>Single (fp32)</source>
+        <comment>choice:fp32</comment>
+        <translation>单精度（fp32）</translation>
+    </message>
+    <message>
+        <source>Faster single (tf32)</source>
+        <comment>choice:tf32</comment>
+        <translation>快速单精度（tf32）</translation>
+    </message>
+    <message>
+        <source>Half, wide range (bf16)</source>
+        <comment>choice:bf16</comment>
+        <translation>宽范围半精度（bf16）</translation>
+    </message>
+    <message>
+        <source>Half (fp16)</source>
+        <comment>choice:fp16</comment>
+        <translation>半精度（fp16）</translation>
+    </message>
+    <message>
+        <source>Built in (LibTorch)</source>
+        <comment>choice:libtorch</comment>
+        <translation>内置（LibTorch）</translation>
+    </message>
+    <message>
+        <source>My Python and PyTorch</source>
+        <comment>choice:python</comment>
+        <translation>我的 Python 和 PyTorch</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <comment>choice:none</comment>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Not waiting for the device</source>
+        <comment>choice:no-wait</comment>
+        <translation>不等待设备完成</translation>
+    </message>
+    <message>
+        <source>No warm-up</source>
+        <comment>choice:no-warm-up</comment>
+        <translation>不预热</translation>
+    </message>
+    <message>
+        <source>Reading the loss at every step</source>
+        <comment>choice:read-loss</comment>
+        <translation>每一步都读取损失</translation>
+    </message>
+    <message>
+        <source>Taking turns</source>
+        <comment>choice:interleaved</comment>
+        <translation>轮流进行</translation>
+    </message>
+    <message>
+        <source>One after the other</source>
+        <comment>choice:sequential</comment>
+        <translation>依次进行</translation>
+    </message>
+    <message>
+        <source>Adam</source>
+        <comment>choice:adam</comment>
+        <translation>Adam</translation>
+    </message>
+    <message>
+        <source>SGD</source>
+        <comment>choice:sgd</comment>
+        <translation>SGD</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <comment>choice:auto</comment>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <comment>choice:off</comment>
+        <translation>关</translation>
+    </message>
+    <message>
+        <source>On</source>
+        <comment>choice:on</comment>
+        <translation>开</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <comment>choice:full</comment>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>{:or}</source>
+        <comment>list:or</comment>
+        <translation>{:or}</translation>
+    </message>
+    <message>
+        <source>{}</source>
+        <comment>list:spaced</comment>
+        <translation>{}</translation>
+    </message>
+    <message>
+        <source>{:quoted}</source>
+        <comment>text:quoted</comment>
+        <translation>{:quoted}</translation>
+    </message>
+    <message>
+        <source>There is no encoding {:quoted}. Try gbk, big5, shift_jis, windows-1252 or utf-16le.</source>
+        <comment>text:no-encoding-try</comment>
+        <translation>没有编码 {:quoted}。请尝试 gbk、big5、shift_jis、windows-1252 或 utf-16le。</translation>
+    </message>
+    <message>
+        <source>{}, line {}: the text is not UTF-8, so its letters show as codes. Name its encoding, as in --encoding gbk or --encoding windows-1252, or save it as UTF-8.</source>
+        <comment>text:not-utf8</comment>
+        <translation>{}，第 {} 行：文本不是 UTF-8，因此文字显示为代码。请指明编码，如 --encoding gbk 或 --encoding windows-1252，或将其存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>{} cannot be {:quoted}. {}</source>
+        <comment>text:cannot</comment>
+        <translation>{} 不能是 {:quoted}。{}</translation>
+    </message>
+    <message>
+        <source>Did you mean &apos;{}&apos;?</source>
+        <comment>text:did-you-mean</comment>
+        <translation>是不是想写“{}”？</translation>
+    </message>
+    <message>
+        <source>Choose {:or}.</source>
+        <comment>text:choose</comment>
+        <translation>请选择 {:or}。</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <comment>error:stopped</comment>
+        <translation>已停止。</translation>
+    </message>
+    <message>
+        <source>Out of memory.</source>
+        <comment>error:out-of-memory</comment>
+        <translation>内存不足。</translation>
+    </message>
+    <message>
+        <source>Cannot write {}: another program has it open. Close it there and try again, or choose another name.</source>
+        <comment>file:cannot-write-another</comment>
+        <translation>无法写入 {}：另一个程序打开了它。请在那个程序中关闭后重试，或换个名称。</translation>
+    </message>
+    <message>
+        <source>The output file has no name.</source>
+        <comment>file:output-file-no</comment>
+        <translation>输出文件没有名称。</translation>
+    </message>
+    <message>
+        <source>it is a folder</source>
+        <comment>file:folder</comment>
+        <translation>它是文件夹</translation>
+    </message>
+    <message>
+        <source>its folder does not exist</source>
+        <comment>file:folder-does-not</comment>
+        <translation>所在的文件夹不存在</translation>
+    </message>
+    <message>
+        <source>Cannot create the folder {}: {}.</source>
+        <comment>file:cannot-create-folder</comment>
+        <translation>无法创建文件夹 {}：{}。</translation>
+    </message>
+    <message>
+        <source>Cannot read {}: it is a folder, not a file.</source>
+        <comment>file:cannot-read-folder</comment>
+        <translation>无法读取 {}：它是文件夹，不是文件。</translation>
+    </message>
+    <message>
+        <source>{} is larger than the limit of {:bytes}.</source>
+        <comment>file:larger-limit</comment>
+        <translation>{} 超过了 {:bytes} 的上限。</translation>
+    </message>
+    <message>
+        <source>{} is present, but this build of Breakeven has no CUDA. Use a package that offers Add CUDA, or build with BREAKEVEN_TORCH=cuda12. Both need driver 525 and compute capability 5.0.</source>
+        <comment>cuda:not-in-build</comment>
+        <translation>检测到 {}，但此版本的 Breakeven 不含 CUDA。请使用提供“添加 CUDA”的安装包，或用 BREAKEVEN_TORCH=cuda12 构建。两者都要求驱动版本不低于 525、计算能力不低于 5.0。</translation>
+    </message>
+    <message>
+        <source>This build has CUDA {}, but no NVIDIA driver is installed. If the computer has an NVIDIA card, install its driver.</source>
+        <comment>cuda:build-cuda-no</comment>
+        <translation>此版本带有 CUDA {}，但未安装 NVIDIA 驱动。如果本机有 NVIDIA 显卡，请安装其驱动。</translation>
+    </message>
+    <message>
+        <source>No NVIDIA driver is installed.</source>
+        <comment>cuda:no-driver</comment>
+        <translation>未安装 NVIDIA 驱动。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver does not start (CUDA error {}). Restart the computer, or reinstall the driver.</source>
+        <comment>cuda:nvidia-driver-does</comment>
+        <translation>NVIDIA 驱动无法启动（CUDA 错误 {}）。请重启计算机，或重新安装驱动。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver shows no card. Check that CUDA_VISIBLE_DEVICES does not hide it.</source>
+        <comment>cuda:nvidia-driver-shows</comment>
+        <translation>NVIDIA 驱动没有列出任何显卡。请检查显卡是否被 CUDA_VISIBLE_DEVICES 隐藏了。</translation>
+    </message>
+    <message>
+        <source>LibTorch cannot use {}: this build needs CUDA {}, and the driver supports {}. Update the driver.</source>
+        <comment>cuda:libtorch-cannot-use</comment>
+        <translation>LibTorch 无法使用 {}：此版本需要 CUDA {}，而驱动只支持 {}。请更新驱动。</translation>
+    </message>
+    <message>
+        <source>{} has compute capability {:.1f}, and this build of CUDA starts at {:.1f}. Use {}.</source>
+        <comment>cuda:compute-capability-build</comment>
+        <translation>{} 的计算能力为 {:.1f}，而此版本的 CUDA 至少需要 {:.1f}。请改用{}。</translation>
+    </message>
+    <message>
+        <source>the CUDA 12 build</source>
+        <comment>cuda:cuda-build</comment>
+        <translation>基于 CUDA 12 的版本</translation>
+    </message>
+    <message>
+        <source>its OpenCL route</source>
+        <comment>cuda:opencl-route</comment>
+        <translation>它的 OpenCL 调用方式</translation>
+    </message>
+</context>
+<context>
+    <name>Dialogs</name>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Command</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Check this computer</source>
+        <translation>检查本机</translation>
+    </message>
+    <message>
+        <source>Check again</source>
+        <translation>重新检查</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Copy the report</source>
+        <translation>复制报告</translation>
+    </message>
+    <message>
+        <source>Each device must agree with the CPU, keep honest time, survive running out of memory and take each setting. The report holds no name or path of yours, and is what a bug report needs.</source>
+        <translation>每个设备都必须与 CPU 结果一致、计时如实、内存不足后能恢复，并接受每项设置。报告不含你的姓名或路径，反馈问题时附上它即可。</translation>
+    </message>
+    <message>
+        <source>The report is copied. Paste it into your bug report.</source>
+        <translation>报告已复制。请粘贴到问题反馈中。</translation>
+    </message>
+    <message>
+        <source>Every check passed.</source>
+        <translation>所有检查均已通过。</translation>
+    </message>
+    <message>
+        <source>Some checks failed. Please copy the report and send it to us.</source>
+        <translation>部分检查未通过。请复制报告并发给我们。</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>按键</translation>
+    </message>
+    <message>
+        <source>Action</source>
+        <translation>操作</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Pause or resume</source>
+        <translation>暂停或继续</translation>
+    </message>
+    <message>
+        <source>Stop; if nothing runs, end presenting</source>
+        <translation>停止；没有任务运行时结束演示</translation>
+    </message>
+    <message>
+        <source>Export the page</source>
+        <translation>导出页面</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>While presenting: start, pause or resume, or replay a recording</source>
+        <translation>演示时：开始、暂停或继续，或回放录像</translation>
+    </message>
+    <message>
+        <source>While presenting: one chart at a time, or the next lesson</source>
+        <translation>演示时：逐张显示图表，或进入下一课</translation>
+    </message>
+    <message>
+        <source>While presenting: scroll</source>
+        <translation>演示时：滚动</translation>
+    </message>
+    <message>
+        <source>While presenting: double the batch size or the width; with Shift, halve it</source>
+        <translation>演示时：批量大小或宽度加倍；按住 Shift 则减半</translation>
+    </message>
+    <message>
+        <source>While presenting a lesson: predict</source>
+        <translation>演示课程时：预测</translation>
+    </message>
+    <message>
+        <source>Wheel, drag, double-click</source>
+        <translation>滚轮、拖动、双击</translation>
+    </message>
+    <message>
+        <source>On a chart: zoom, move, reset</source>
+        <translation>在图表上：缩放、移动、复位</translation>
+    </message>
+    <message>
+        <source>On a chart: zoom, reset, move; on the map, Enter opens the cell</source>
+        <translation>在图表上：缩放、复位、平移；在对比图上按 Enter 打开该格</translation>
+    </message>
+    <message>
+        <source>How it works</source>
+        <translation>工作原理</translation>
+    </message>
+    <message>
+        <source>Every contender trains the same weights on the same batches. They take turns in short rounds, so heat and background load hit them alike, and the clock waits for each device to finish.</source>
+        <translation>每位选手都用相同的批量训练相同的权重。它们以很短的回合轮流上场，因此受发热和后台负载的影响相同；计时会等到每个设备真正算完。</translation>
+    </message>
+    <message>
+        <source>The speed-up is the median ratio of those rounds, with a 95% interval. A contender is called faster or slower only if the whole interval lies more than 3% from 1, and only if its first losses agree with the CPU&apos;s. Start-up is reported apart.</source>
+        <translation>加速比是各回合用时之比的中位数，并附 95% 置信区间。只有整个区间都偏离 1 超过 3%，且最初几步的损失与 CPU 一致，才会判定某位选手更快或更慢。启动时间单独报告。</translation>
+    </message>
+    <message>
+        <source>Built with</source>
+        <translation>所用组件</translation>
+    </message>
+    <message>
+        <source>Licence</source>
+        <translation>许可证</translation>
+    </message>
+    <message>
+        <source>About Breakeven</source>
+        <translation>关于 Breakeven</translation>
+    </message>
+    <message>
+        <source>Shows whether training is faster on the CPU or the GPU, from which size on, and why.</source>
+        <translation>展示训练在 CPU 还是 GPU 上更快、从多大规模开始更快，以及为什么。</translation>
+    </message>
+    <message>
+        <source>This is free software under the GNU General Public License, version 3 or later, and comes with no warranty. Its core and its training engine are under the MIT licence.</source>
+        <translation>本程序是自由软件，采用 GNU 通用公共许可证第 3 版或更高版本，不提供任何担保。其核心和训练引擎采用 MIT 许可证。</translation>
+    </message>
+    <message>
+        <source>Open the licence texts</source>
+        <translation>打开许可证文本</translation>
+    </message>
+</context>
+<context>
+    <name>GroupCharts</name>
+    <message>
+        <source>Time to the same loss</source>
+        <translation>达到相同损失的用时</translation>
+    </message>
+    <message>
+        <source>Seconds of training</source>
+        <translation>训练秒数</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>%1: there after %2, %3 per epoch</source>
+        <translation>%1：%2 到达，每轮 %3</translation>
+    </message>
+    <message>
+        <source>The loss that all reach: %1</source>
+        <translation>都达到的损失：%1</translation>
+    </message>
+    <message>
+        <source>no figure</source>
+        <translation>无数据</translation>
+    </message>
+    <message>
+        <source>left out on this computer</source>
+        <translation>在本机上已略过</translation>
+    </message>
+    <message>
+        <source>%1 (published)</source>
+        <translation>%1（已发表）</translation>
+    </message>
+    <message>
+        <source>(≈ estimated from sampled rounds)</source>
+        <translation>（≈ 表示根据抽样回合估计）</translation>
+    </message>
+    <message>
+        <source>Time for all epochs, with start-up</source>
+        <translation>所有轮的总用时（含启动）</translation>
+    </message>
+    <message>
+        <source>Time per epoch</source>
+        <translation>每轮用时</translation>
+    </message>
+    <message>
+        <source>Each “faster” compares the training alone, without start-up.</source>
+        <translation>“倍速”只比较训练本身，不含启动。</translation>
+    </message>
+    <message>
+        <source>Nothing could be measured.</source>
+        <translation>没能测到任何数据。</translation>
+    </message>
+    <message>
+        <source>* is what differs.</source>
+        <translation>* 表示不同之处。</translation>
+    </message>
+    <message>
+        <source>! has a warning that may change its answer; see Details.</source>
+        <translation>! 表示有可能影响结论的警告，见“详情”。</translation>
+    </message>
+    <message>
+        <source>Who is faster, and by how much</source>
+        <translation>谁更快，快多少</translation>
+    </message>
+    <message>
+        <source>Each line is a 95% interval.</source>
+        <translation>竖线为 95% 置信区间。</translation>
+    </message>
+    <message>
+        <source>Races, oldest first</source>
+        <translation>比赛（从早到晚）</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Up to eight loss curves of one kind are drawn here.</source>
+        <translation>这里最多绘制八条同类的损失曲线。</translation>
+    </message>
+    <message>
+        <source>Let the class predict, then run the lesson. The times appear here.</source>
+        <translation>先让全班预测，再运行课程。用时会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Times as fast</source>
+        <translation>速度倍数</translation>
+    </message>
+    <message>
+        <source>tie or unclear</source>
+        <translation>持平或尚不确定</translation>
+    </message>
+    <message>
+        <source>No result has a verdict.</source>
+        <translation>所有结果都没有结论。</translation>
+    </message>
+</context>
+<context>
+    <name>MapCharts</name>
+    <message>
+        <source>Batch %1, width %2 (%3 parameters)</source>
+        <translation>批量 %1，宽度 %2（%3 个参数）</translation>
+    </message>
+    <message>
+        <source>%1: about %2 per epoch</source>
+        <translation>%1：每轮约 %2</translation>
+    </message>
+    <message>
+        <source>skipped</source>
+        <translation>已跳过</translation>
+    </message>
+    <message>
+        <source>Click to open it as a race.</source>
+        <translation>点击可作为比赛打开。</translation>
+    </message>
+    <message>
+        <source>Break-even map</source>
+        <translation>持平点对比图</translation>
+    </message>
+    <message>
+        <source>Each cell is a short race at one batch size and one width. The line between the wins and the losses is where the contenders break even.</source>
+        <translation>每一格都是某个批量大小和宽度下的一场短比赛。胜负之间的分界线就是选手的持平线。</translation>
+    </message>
+    <message>
+        <source>Estimated time per epoch</source>
+        <translation>估计每轮用时</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>批量大小</translation>
+    </message>
+    <message>
+        <source>Model width</source>
+        <translation>模型宽度</translation>
+    </message>
+    <message>
+        <source>Who is faster, and by how much</source>
+        <translation>谁更快，快多少</translation>
+    </message>
+    <message>
+        <source>Each cell is estimated from a short race. The line is firm where both of its cells have a clear verdict, and dashed beside an unclear one.</source>
+        <translation>每一格都由一场短比赛估计得出。两侧的格都有明确结论时画实线，挨着尚不确定的格时画虚线。</translation>
+    </message>
+    <message>
+        <source>break-even</source>
+        <translation>持平线</translation>
+    </message>
+    <message>
+        <source>Where the line is dashed, the cell beside it is unclear.</source>
+        <translation>虚线旁边的格尚不确定。</translation>
+    </message>
+    <message>
+        <source>ms</source>
+        <translation>ms</translation>
+    </message>
+    <message>
+        <source>Time per epoch against %1.</source>
+        <translation>每轮用时随%1的变化。</translation>
+    </message>
+    <message>
+        <source>This was not measured.</source>
+        <translation>此项未测量。</translation>
+    </message>
+    <message>
+        <source>By batch size</source>
+        <translation>按批量大小</translation>
+    </message>
+    <message>
+        <source>Estimated epoch at width %1</source>
+        <translation>宽度为 %1 时的估计每轮用时</translation>
+    </message>
+    <message>
+        <source>By width</source>
+        <translation>按宽度</translation>
+    </message>
+    <message>
+        <source>Estimated epoch at batch %1</source>
+        <translation>批量为 %1 时的估计每轮用时</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>样本数</translation>
+    </message>
+    <message>
+        <source>By sample count</source>
+        <translation>按样本数</translation>
+    </message>
+    <message>
+        <source>Estimated epoch by sample count</source>
+        <translation>不同样本数的估计每轮用时</translation>
+    </message>
+</context>
+<context>
+    <name>QObject</name>
+    <message>
+        <source> (and %1 more)</source>
+        <translation>（另有 %1 项）</translation>
+    </message>
+    <message>
+        <source>Warning: %1</source>
+        <translation>警告：%1</translation>
+    </message>
+    <message>
+        <source>Warning.</source>
+        <translation>警告。</translation>
+    </message>
+</context>
+<context>
+    <name>RaceCharts</name>
+    <message>
+        <source>Milliseconds</source>
+        <translation>毫秒</translation>
+    </message>
+    <message>
+        <source>Seconds</source>
+        <translation>秒</translation>
+    </message>
+    <message>
+        <source>Time per epoch</source>
+        <translation>每轮用时</translation>
+    </message>
+    <message>
+        <source>An epoch is one pass over all the samples. Start-up is left out.</source>
+        <translation>一轮（epoch）就是把全部样本过一遍。不含启动时间。</translation>
+    </message>
+    <message>
+        <source>Epoch</source>
+        <translation>轮</translation>
+    </message>
+    <message>
+        <source>The time of each pass over the samples appears here.</source>
+        <translation>这里将显示每一轮的用时。</translation>
+    </message>
+    <message>
+        <source>Typically %1</source>
+        <translation>通常为 %1</translation>
+    </message>
+    <message>
+        <source>Where a step&apos;s time goes</source>
+        <translation>每一步的时间花在哪里</translation>
+    </message>
+    <message>
+        <source>A step trains on one batch. Fixed overhead is what handing over its operations costs, however small they are. The shares come from a short pass after the race, and the length of a bar from the race&apos;s time per epoch.</source>
+        <translation>一步训练一个批量。固定开销是下发算子的代价，算子再小也省不掉。各部分的占比来自比赛后的一次简短测量，条形长度来自比赛中的每轮用时。</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / 共 %2</translation>
+    </message>
+    <message>
+        <source>After the race, one step is split into its parts here.</source>
+        <translation>比赛结束后，这里会把一步分解成几部分。</translation>
+    </message>
+    <message>
+        <source>No step was split into its parts.</source>
+        <translation>没有分解任何一步。</translation>
+    </message>
+    <message>
+        <source>Nothing was timed.</source>
+        <translation>没有计时数据。</translation>
+    </message>
+    <message>
+        <source>%1, epoch %2: about %3 (estimated)</source>
+        <translation>%1，第 %2 轮：约 %3（估计）</translation>
+    </message>
+    <message>
+        <source>%1, epoch %2: %3</source>
+        <translation>%1，第 %2 轮：%3</translation>
+    </message>
+    <message>
+        <source>estimated from rounds</source>
+        <translation>根据回合估计</translation>
+    </message>
+    <message>
+        <source>training points (a sample)</source>
+        <translation>训练数据点（抽样）</translation>
+    </message>
+    <message>
+        <source>What the model learned</source>
+        <translation>模型学到了什么</translation>
+    </message>
+    <message>
+        <source>Held-out images are those that it was not trained on.</source>
+        <translation>测试集图像是模型训练时没有见过的。</translation>
+    </message>
+    <message>
+        <source>Held-out images</source>
+        <translation>测试集图像</translation>
+    </message>
+    <message>
+        <source>Training images</source>
+        <translation>训练集图像</translation>
+    </message>
+    <message>
+        <source>%1: %2% right</source>
+        <translation>%1：准确率 %2%</translation>
+    </message>
+    <message>
+        <source>%1% of held-out images right</source>
+        <translation>测试集准确率 %1%</translation>
+    </message>
+    <message>
+        <source>%1% of training images right</source>
+        <translation>训练集准确率 %1%</translation>
+    </message>
+    <message>
+        <source>The model&apos;s answers appear here, and sharpen as it learns.</source>
+        <translation>这里将显示模型的输出，它会越学越清晰。</translation>
+    </message>
+    <message>
+        <source>The model was not tested.</source>
+        <translation>没有测试模型。</translation>
+    </message>
+    <message>
+        <source>Learned so far: the average image</source>
+        <translation>目前学到的：平均图像</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>The loss says how wrong the model still is; here it is the %1. By step the curves coincide, which shows that all did the same work.</source>
+        <translation>损失表示模型还有多大误差，这里用的是%1。按步数显示时各曲线重合，说明大家做的工作相同。</translation>
+    </message>
+    <message>
+        <source>Seconds of training</source>
+        <translation>训练秒数</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>The loss falls here as the model learns.</source>
+        <translation>随着模型学习，这里的损失会下降。</translation>
+    </message>
+    <message>
+        <source>No step was finished.</source>
+        <translation>一步都没有完成。</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Finished</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>%1 samples/s</source>
+        <translation>%1 样本/秒</translation>
+    </message>
+    <message>
+        <source>The race</source>
+        <translation>比赛</translation>
+    </message>
+    <message>
+        <source>They run one after the other, through the same work.</source>
+        <translation>选手依次完成相同的工作。</translation>
+    </message>
+    <message>
+        <source>They take turns; each is drawn by its own training time.</source>
+        <translation>选手轮流运行，各按自己的训练时间显示。</translation>
+    </message>
+    <message>
+        <source>All train the same model on the same batches. A clock runs only while its contender trains, so start-up is not in it.</source>
+        <translation>所有选手用相同的批量训练同一个模型。各自的时钟只在训练时走动，不含启动时间。</translation>
+    </message>
+    <message>
+        <source>Each contender gets a lane here, and the faster one pulls ahead.</source>
+        <translation>每名选手在这里有一条赛道，快的会跑到前面。</translation>
+    </message>
+    <message>
+        <source>Each by its own training time, at the moment when the first one finished.</source>
+        <translation>第一名到达终点时各选手的位置，按各自的训练时间计。</translation>
+    </message>
+</context>
+<context>
+    <name>Terms</name>
+    <message>
+        <source>built-in digits</source>
+        <translation>内置数字</translation>
+    </message>
+    <message>
+        <source>noisy parabola</source>
+        <translation>带噪声的抛物线</translation>
+    </message>
+    <message>
+        <source>cores</source>
+        <translation>核心数</translation>
+    </message>
+    <message>
+        <source>slower cores</source>
+        <translation>较慢核心数</translation>
+    </message>
+    <message>
+        <source>GPU cores</source>
+        <translation>GPU 核心数</translation>
+    </message>
+    <message>
+        <source>threads</source>
+        <translation>线程数</translation>
+    </message>
+    <message>
+        <source>instructions</source>
+        <translation>指令集</translation>
+    </message>
+    <message>
+        <source>compute capability</source>
+        <translation>计算能力</translation>
+    </message>
+    <message>
+        <source>platform</source>
+        <translation>平台</translation>
+    </message>
+    <message>
+        <source>driver</source>
+        <translation>驱动</translation>
+    </message>
+    <message>
+        <source>NVIDIA H100, CUDA and OpenCL</source>
+        <translation>NVIDIA H100，CUDA 与 OpenCL</translation>
+    </message>
+    <message>
+        <source>T-shirt/top</source>
+        <translation>T 恤</translation>
+    </message>
+    <message>
+        <source>Trouser</source>
+        <translation>裤子</translation>
+    </message>
+    <message>
+        <source>Pullover</source>
+        <translation>套衫</translation>
+    </message>
+    <message>
+        <source>Dress</source>
+        <translation>连衣裙</translation>
+    </message>
+    <message>
+        <source>Coat</source>
+        <translation>外套</translation>
+    </message>
+    <message>
+        <source>Sandal</source>
+        <translation>凉鞋</translation>
+    </message>
+    <message>
+        <source>Shirt</source>
+        <translation>衬衫</translation>
+    </message>
+    <message>
+        <source>Sneaker</source>
+        <translation>运动鞋</translation>
+    </message>
+    <message>
+        <source>Bag</source>
+        <translation>包</translation>
+    </message>
+    <message>
+        <source>Ankle boot</source>
+        <translation>短靴</translation>
+    </message>
+    <message>
+        <source>Small batches: why the GPU loses</source>
+        <translation>小批量：GPU 为什么会输</translation>
+    </message>
+    <message>
+        <source>At which batch size does the GPU first beat the CPU?</source>
+        <translation>批量多大时，GPU 首次胜过 CPU？</translation>
+    </message>
+    <message>
+        <source>Every step has a fixed cost: each operation must be handed to the device, however little it does. A small batch pays that cost for a few samples and leaves most of a GPU&apos;s cores idle. A larger batch does the same arithmetic in fewer steps.</source>
+        <translation>每一步都有固定开销：每个操作无论多小，都得交给设备执行。小批量只为几个样本就付出这份开销，还让 GPU 的大部分核心闲着。更大的批量用更少的步数完成同样的运算。</translation>
+    </message>
+    <message>
+        <source>This computer has no GPU that Breakeven can use. The nearest real experiment is one CPU thread against all of them: more cores also need enough work in each step.</source>
+        <translation>本机没有 Breakeven 可用的 GPU。最接近的真实实验是让单个 CPU 线程与全部线程比赛：多个核心同样需要每步有足够的工作量。</translation>
+    </message>
+    <message>
+        <source>At which batch size do all threads first beat one?</source>
+        <translation>批量多大时，全部线程首次胜过单线程？</translation>
+    </message>
+    <message>
+        <source>Every step has a fixed cost that extra threads do not share. A small batch pays it for a few samples; a larger batch does the same arithmetic in fewer steps. A GPU is the same story with thousands of cores and a higher fixed cost.</source>
+        <translation>每一步都有固定开销，增加线程也分担不了。小批量只为几个样本就付出这份开销；更大的批量用更少的步数完成同样的运算。GPU 也是同样的道理，只是核心有数千个，固定开销也更高。</translation>
+    </message>
+    <message>
+        <source>Batch 32</source>
+        <translation>批量 32</translation>
+    </message>
+    <message>
+        <source>Batch 512</source>
+        <translation>批量 512</translation>
+    </message>
+    <message>
+        <source>Batch 1024</source>
+        <translation>批量 1024</translation>
+    </message>
+    <message>
+        <source>Bigger models: where it starts to win</source>
+        <translation>更大的模型：从哪里开始胜出</translation>
+    </message>
+    <message>
+        <source>At which model width does the GPU first beat the CPU?</source>
+        <translation>模型多宽时，GPU 首次胜过 CPU？</translation>
+    </message>
+    <message>
+        <source>A wider model has the same number of operations in each step, but each does far more arithmetic. The fixed cost and the loading of data stay as they were, so the device with the higher matrix rate pulls ahead, until memory runs short.</source>
+        <translation>模型加宽后，每步的操作数量不变，但每个操作的运算量大得多。固定开销和数据加载保持不变，因此矩阵运算更快的设备会逐渐领先，直到内存吃紧。</translation>
+    </message>
+    <message>
+        <source>This computer has no GPU that Breakeven can use. The nearest real experiment is one CPU thread against all of them.</source>
+        <translation>本机没有 Breakeven 可用的 GPU。最接近的真实实验是让单个 CPU 线程与全部线程比赛。</translation>
+    </message>
+    <message>
+        <source>At which model width do all threads first beat one?</source>
+        <translation>模型多宽时，全部线程首次胜过单线程？</translation>
+    </message>
+    <message>
+        <source>A wider model has the same number of operations in each step, but each does far more arithmetic. Loading the data runs on one thread and stays as it was, so the share that more cores can speed up grows with the width.</source>
+        <translation>模型加宽后，每步的操作数量不变，但每个操作的运算量大得多。数据加载在单个线程上运行，用时不变，因此能靠多核加速的部分所占比例随宽度增大。</translation>
+    </message>
+    <message>
+        <source>Width 256</source>
+        <translation>宽度 256</translation>
+    </message>
+    <message>
+        <source>Width 1872</source>
+        <translation>宽度 1872</translation>
+    </message>
+    <message>
+        <source>Width 3944</source>
+        <translation>宽度 3944</translation>
+    </message>
+    <message>
+        <source>Width 12776</source>
+        <translation>宽度 12776</translation>
+    </message>
+    <message>
+        <source>Feeding the device</source>
+        <translation>给设备供应数据</translation>
+    </message>
+    <message>
+        <source>Which way of feeding the GPU trains fastest?</source>
+        <translation>用哪种方式给 GPU 供应数据，训练最快？</translation>
+    </message>
+    <message>
+        <source>resident data</source>
+        <translation>数据常驻设备</translation>
+    </message>
+    <message>
+        <source>Each contender changes one thing. DataLoader(…, num_workers=2) builds batches while the device computes. DataLoader(…, pin_memory=True) lets CUDA copy without stopping. images = images.to(device), once, leaves nothing to build or copy, if the set fits.</source>
+        <translation>每位选手只改一处。DataLoader(…, num_workers=2) 在设备计算的同时组装批量。DataLoader(…, pin_memory=True) 让 CUDA 复制时不必停下来。只要放得下整个数据集，执行一次 images = images.to(device) 之后就再也不用组装或复制。</translation>
+    </message>
+    <message>
+        <source>This computer has no GPU that Breakeven can use, so the CPU is fed in the same ways. Pinned memory is left out: it only serves copies to a GPU.</source>
+        <translation>本机没有 Breakeven 可用的 GPU，因此改用同样的几种方式给 CPU 供应数据。锁页内存已略过：它只对向 GPU 复制数据有用。</translation>
+    </message>
+    <message>
+        <source>Which way of feeding the CPU trains fastest?</source>
+        <translation>用哪种方式给 CPU 供应数据，训练最快？</translation>
+    </message>
+    <message>
+        <source>Each contender changes one thing. DataLoader(…, num_workers=2) builds batches ahead, but on the same cores that train. Converting the whole set to one tensor, once, leaves only a gather for each step.</source>
+        <translation>每位选手只改一处。DataLoader(…, num_workers=2) 会提前组装批量，但用的正是负责训练的那些核心。把整个数据集一次性转成一个张量后，每步只需按索引取数。</translation>
+    </message>
+    <message>
+        <source>A million points</source>
+        <translation>一百万个点</translation>
+    </message>
+    <message>
+        <source>One small network, a million points, no loader: which device is fastest?</source>
+        <translation>一个小网络、一百万个点、不用数据加载器：哪个设备最快？</translation>
+    </message>
+    <message>
+        <source>The model has 31 parameters, but every step passes ten million hidden values through memory several times. There is next to no arithmetic for each byte, so the race is decided by memory bandwidth and by the allocator, not by the matrix rate. Each figure is the mean of three runs.</source>
+        <translation>模型只有 31 个参数，但每一步都要在内存中把一千万个隐藏层的值读写好几遍。每个字节对应的运算几乎为零，因此决定胜负的是内存带宽和内存分配器，而不是矩阵运算速度。每个数字都是三次运行的平均值。</translation>
+    </message>
+    <message>
+        <source>Are two GPUs faster than one?</source>
+        <translation>两块 GPU 比一块快吗？</translation>
+    </message>
+    <message>
+        <source>For which job do all the GPUs together first beat one?</source>
+        <translation>在哪个任务上，所有 GPU 合力首次胜过单块 GPU？</translation>
+    </message>
+    <message>
+        <source>Each GPU gets a share of the batch, but every step must then move all the gradients to one of them and all the weights back. That exchange grows with the model and not with the batch, so sharing pays only when each device has much to compute.</source>
+        <translation>每块 GPU 分到批量的一部分，但这样每一步都得把全部梯度汇集到其中一块，再把全部权重发回去。交换量随模型增大，而与批量无关，因此只有每个设备都有大量计算时，分工才划算。</translation>
+    </message>
+    <message>
+        <source>This computer does not have two GPUs. The nearest real experiment shares the work between two CPU threads, which have the same memory and so nothing to exchange.</source>
+        <translation>本机没有两块 GPU。最接近的真实实验是把工作分给两个 CPU 线程，它们共用内存，因此无需交换。</translation>
+    </message>
+    <message>
+        <source>For which job do two threads first beat one?</source>
+        <translation>在哪个任务上，两个线程首次胜过单线程？</translation>
+    </message>
+    <message>
+        <source>Twice the cores never gives twice the speed: the fixed cost of a step is not shared. Two GPUs have that limit too, and must also exchange every gradient and weight at every step.</source>
+        <translation>核心翻倍，速度却不会翻倍：每步的固定开销无法分担。两块 GPU 同样受此限制，而且每一步还得交换全部梯度和权重。</translation>
+    </message>
+    <message>
+        <source>Small: width 64, batch 16</source>
+        <translation>小：宽度 64，批量 16</translation>
+    </message>
+    <message>
+        <source>Medium: width 256, batch 1024</source>
+        <translation>中：宽度 256，批量 1024</translation>
+    </message>
+    <message>
+        <source>Large: width 1024, batch 4096</source>
+        <translation>大：宽度 1024，批量 4096</translation>
+    </message>
+    <message>
+        <source>cuDNN: fast or repeatable?</source>
+        <translation>cuDNN：要快还是要可复现？</translation>
+    </message>
+    <message>
+        <source>With inputs of one size, which cuDNN setting trains fastest?</source>
+        <translation>输入尺寸固定时，哪种 cuDNN 设置训练最快？</translation>
+    </message>
+    <message>
+        <source>torch.backends.cudnn.benchmark = True tries several convolution algorithms for each new input size and keeps the fastest, so it pays again for each size that it meets. torch.backends.cudnn.deterministic = True allows only algorithms that add in a fixed order. Each setting runs twice, to show whether it repeats. All use the tuned recipe, so that loading data does not hide the convolutions.</source>
+        <translation>torch.backends.cudnn.benchmark = True 会针对每种新的输入尺寸试用多种卷积算法，并保留最快的，因此每遇到一种新尺寸都要再付出一次开销。torch.backends.cudnn.deterministic = True 只允许按固定顺序求和的算法。每种设置运行两次，以显示能否复现。所有选手都使用调优方案，以免数据加载掩盖卷积的差别。</translation>
+    </message>
+    <message>
+        <source>cuDNN needs an NVIDIA GPU with CUDA, which this computer lacks. The nearest real experiment runs the same CNN twice on all CPU threads and twice on one.</source>
+        <translation>cuDNN 需要支持 CUDA 的 NVIDIA GPU，而本机没有。最接近的真实实验是把同一个卷积神经网络用全部 CPU 线程运行两次，再用单线程运行两次。</translation>
+    </message>
+    <message>
+        <source>With inputs of one size, which trains the CNN fastest?</source>
+        <translation>输入尺寸固定时，谁训练卷积神经网络最快？</translation>
+    </message>
+    <message>
+        <source>Floating-point sums depend on their order. A run repeats bit for bit only if the work is split the same way each time. On an NVIDIA GPU, cudnn.benchmark gives up that promise for speed and cudnn.deterministic keeps it.</source>
+        <translation>浮点数求和的结果与顺序有关。只有每次都以同样的方式划分工作，结果才能逐位复现。在 NVIDIA GPU 上，cudnn.benchmark 为了速度放弃这一保证，cudnn.deterministic 则保留它。</translation>
+    </message>
+    <message>
+        <source>One input size</source>
+        <translation>一种输入尺寸</translation>
+    </message>
+    <message>
+        <source>32 input sizes, first epoch</source>
+        <translation>32 种输入尺寸，第一轮</translation>
+    </message>
+    <message>
+        <source>How to fool yourself</source>
+        <translation>如何骗过自己</translation>
+    </message>
+    <message>
+        <source>Which timing mistake is furthest from the honest figure?</source>
+        <translation>哪种计时错误偏离真实数字最远？</translation>
+    </message>
+    <message>
+        <source>A GPU returns as soon as work is queued, so a clock stopped without torch.cuda.synchronize() times the queueing. That goes wrong as soon as the GPU needs longer for the work than the CPU needs to queue it. Without a warm-up, loading kernels and allocating count as training. loss.item() at every step makes the CPU wait for the GPU, and the GPU for the CPU. These figures are wrong on purpose and get no verdict.</source>
+        <translation>GPU 调用在任务排入队列后就立即返回，因此不调用 torch.cuda.synchronize() 就停止计时，测到的只是提交任务的时间。一旦 GPU 完成任务比 CPU 提交任务更耗时，结果就错了。不预热的话，加载内核和分配内存都会算作训练。每步都调用 loss.item()，会让 CPU 等 GPU，GPU 又等 CPU。这些数字是故意测错的，不给出结论。</translation>
+    </message>
+    <message>
+        <source>This lesson needs a GPU: only a device that queues its work can fool the clock. Here the same loops run on the CPU.</source>
+        <translation>本课需要 GPU：只有把工作排队执行的设备才会骗过计时。这里改在 CPU 上运行同样的循环。</translation>
+    </message>
+    <message>
+        <source>Does the bigger batch get there sooner?</source>
+        <translation>批量越大，学得越快吗？</translation>
+    </message>
+    <message>
+        <source>Which batch size reaches the same loss first?</source>
+        <translation>哪个批量大小最先达到相同的损失？</translation>
+    </message>
+    <message>
+        <source>A larger batch makes an epoch shorter, but updates the weights less often in it. A shorter epoch is therefore not faster learning: what counts is the time to the same loss. All three use one learning rate and one seed; a larger batch can often bear a higher rate.</source>
+        <translation>批量越大，一轮的用时越短，但一轮里更新权重的次数也越少。所以一轮更短不等于学得更快，关键是达到相同损失的用时。三场比赛的学习率和随机种子相同；较大的批量往往能承受更高的学习率。</translation>
+    </message>
+    <message>
+        <source>This computer has no GPU that Breakeven can use, so the CPU trains all three.</source>
+        <translation>这台电脑没有 Breakeven 可用的 GPU，所以三场都用 CPU 训练。</translation>
+    </message>
+    <message>
+        <source>Batch 256</source>
+        <translation>批量 256</translation>
+    </message>
+    <message>
+        <source>Batch 2048</source>
+        <translation>批量 2048</translation>
+    </message>
+    <message>
+        <source>A CPU has finished each operation when the call returns, so there is nothing to wait for and little to warm up. That is how these mistakes survive: a timing loop that is right on the CPU goes wrong on a GPU, which returns as soon as work is queued.</source>
+        <translation>调用返回时 CPU 已经做完了该操作，因此无需等待，也几乎不用预热。这些错误正是这样留下来的：在 CPU 上正确的计时循环，到 GPU 上就错了，因为 GPU 调用在任务排入队列后就立即返回。</translation>
+    </message>
+    <message>
+        <source>A small model</source>
+        <translation>小模型</translation>
+    </message>
+    <message>
+        <source>A large model</source>
+        <translation>大模型</translation>
+    </message>
+    <message>
+        <source>The six published experiments</source>
+        <translation>六个已发表的实验</translation>
+    </message>
+    <message>
+        <source>In which of the six does this computer&apos;s GPU first beat its CPU?</source>
+        <translation>六个实验中，本机的 GPU 在哪一个里首次胜过 CPU？</translation>
+    </message>
+    <message>
+        <source>Published for an Apple M1: Python PyTorch on MNIST, five epochs, one run each, with start-up and data loading. Only parameter counts were given; the widths here match them within 0.3%.</source>
+        <translation>已发表的数据来自 Apple M1：用 Python 版 PyTorch 在 MNIST 上训练五轮，各运行一次，含启动和数据加载。原文只给出了参数量；这里所选宽度的参数量与之相差不超过 0.3%。</translation>
+    </message>
+    <message>
+        <source>The published totals include Python&apos;s data loader, which the built-in engine does not have, so only a race with engine=python is like for like. Compare where the lead changes hands, more than the seconds.</source>
+        <translation>已发表的总用时包含 Python 的数据加载器，而内置引擎没有，因此只有使用 engine=python 的比赛才是同等条件。比较时多看在哪里发生反超，少看具体秒数。</translation>
+    </message>
+    <message>
+        <source>This computer has no GPU that Breakeven can use. The six experiments run on one CPU thread and on all of them.</source>
+        <translation>本机没有 Breakeven 可用的 GPU。六个实验改为分别用单个 CPU 线程和全部线程运行。</translation>
+    </message>
+    <message>
+        <source>In which of the six do all threads first beat one?</source>
+        <translation>六个实验中，全部线程在哪一个里首次胜过单线程？</translation>
+    </message>
+    <message>
+        <source>The published totals include Python&apos;s data loader, which the built-in engine does not have, so only a race with engine=python is like for like.</source>
+        <translation>已发表的总用时包含 Python 的数据加载器，而内置引擎没有，因此只有使用 engine=python 的比赛才是同等条件。</translation>
+    </message>
+    <message>
+        <source>Batch 32, width 256</source>
+        <translation>批量 32，宽度 256</translation>
+    </message>
+    <message>
+        <source>Batch 512, width 256</source>
+        <translation>批量 512，宽度 256</translation>
+    </message>
+    <message>
+        <source>Batch 1024, width 256</source>
+        <translation>批量 1024，宽度 256</translation>
+    </message>
+    <message>
+        <source>Batch 1024, width 1872</source>
+        <translation>批量 1024，宽度 1872</translation>
+    </message>
+    <message>
+        <source>Batch 1024, width 3944</source>
+        <translation>批量 1024，宽度 3944</translation>
+    </message>
+    <message>
+        <source>Batch 1024, width 12776</source>
+        <translation>批量 1024，宽度 12776</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::Banner</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Saved %1</source>
+        <translation>已保存 %1</translation>
+    </message>
+    <message>
+        <source>Show in folder</source>
+        <translation>在文件夹中显示</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::ChartView</name>
+    <message>
+        <source>Reset zoom</source>
+        <translation>重置缩放</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::ContenderEditor</name>
+    <message>
+        <source>The same GPU by %1</source>
+        <translation>同一 GPU，通过 %1 调用</translation>
+    </message>
+    <message>
+        <source>All GPUs together (%1)</source>
+        <translation>所有 GPU 一起（%1）</translation>
+    </message>
+    <message>
+        <source>All %1 devices on the CPU together</source>
+        <translation>CPU 上的所有 %1 设备一起</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>Find one with PyTorch</source>
+        <translation>自动查找装有 PyTorch 的</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>On the command line: --on %1</source>
+        <translation>命令行写法：--on %1</translation>
+    </message>
+    <message>
+        <source>%1 (no PyTorch 2.4 or later)</source>
+        <translation>%1（没有 PyTorch 2.4 或更高版本）</translation>
+    </message>
+    <message>
+        <source>Choose a Python interpreter</source>
+        <translation>选择 Python 解释器</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::ContenderList</name>
+    <message>
+        <source>+ Add contender</source>
+        <translation>+ 添加选手</translation>
+    </message>
+    <message>
+        <source>Race another device, or the same one with other settings.</source>
+        <translation>让另一个设备参赛，或让同一设备换一组设置参赛。</translation>
+    </message>
+    <message>
+        <source>Looking for devices…</source>
+        <translation>正在查找设备…</translation>
+    </message>
+    <message>
+        <source>Why?</source>
+        <translation>为什么？</translation>
+    </message>
+    <message>
+        <source>The devices that were found, and what is missing.</source>
+        <translation>找到了哪些设备，还缺少什么。</translation>
+    </message>
+    <message>
+        <source>Add CUDA…</source>
+        <translation>添加 CUDA…</translation>
+    </message>
+    <message>
+        <source>Get NVIDIA&apos;s own libraries for your card.</source>
+        <translation>为你的显卡获取 NVIDIA 官方的库。</translation>
+    </message>
+    <message>
+        <source>Tick or add at least one contender.</source>
+        <translation>请至少勾选或添加一位选手。</translation>
+    </message>
+    <message>
+        <source>No GPU can be used.</source>
+        <translation>没有可用的 GPU。</translation>
+    </message>
+    <message>
+        <source>A device may be missing.</source>
+        <translation>可能缺少某个设备。</translation>
+    </message>
+    <message>
+        <source>Settings of %1</source>
+        <translation>%1 的设置</translation>
+    </message>
+    <message>
+        <source>Remove %1</source>
+        <translation>移除 %1</translation>
+    </message>
+    <message>
+        <source>if your PyTorch has it</source>
+        <translation>需你的 PyTorch 支持</translation>
+    </message>
+    <message>
+        <source>not on this computer</source>
+        <translation>本机没有</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::CudaDialog</name>
+    <message>
+        <source>I accept these terms</source>
+        <translation>我接受这些条款</translation>
+    </message>
+    <message>
+        <source>Download and add</source>
+        <translation>下载并添加</translation>
+    </message>
+    <message>
+        <source>Goes on from where an earlier download ended.</source>
+        <translation>从上次下载中断的地方继续。</translation>
+    </message>
+    <message>
+        <source>Add from a folder…</source>
+        <translation>从文件夹添加…</translation>
+    </message>
+    <message>
+        <source>Such as a USB stick on which it was saved.</source>
+        <translation>例如存有 CUDA 的 U 盘。</translation>
+    </message>
+    <message>
+        <source>Save for a class…</source>
+        <translation>为全班保存…</translation>
+    </message>
+    <message>
+        <source>Download into a folder, from which other computers can add it.</source>
+        <translation>下载到一个文件夹，供其他计算机从中添加。</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Delete the libraries, and what was downloaded.</source>
+        <translation>删除这些库和已下载的内容。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>What has arrived is kept for the next time.</source>
+        <translation>已下载的部分会留到下次使用。</translation>
+    </message>
+    <message>
+        <source>Add CUDA</source>
+        <translation>添加 CUDA</translation>
+    </message>
+    <message>
+        <source>The libraries are NVIDIA&apos;s and not free software. Its terms for &lt;a href=&apos;%1&apos;&gt;CUDA&lt;/a&gt; and for &lt;a href=&apos;%2&apos;&gt;cuDNN&lt;/a&gt; apply.</source>
+        <translation>这些库属于 NVIDIA，不是自由软件，适用其 &lt;a href=&apos;%1&apos;&gt;CUDA&lt;/a&gt; 和 &lt;a href=&apos;%2&apos;&gt;cuDNN&lt;/a&gt; 条款。</translation>
+    </message>
+    <message>
+        <source>CUDA is added.</source>
+        <translation>已添加 CUDA。</translation>
+    </message>
+    <message>
+        <source>Choose the folder in which CUDA was saved</source>
+        <translation>选择存有 CUDA 的文件夹</translation>
+    </message>
+    <message>
+        <source>Choose a folder to save CUDA in</source>
+        <translation>选择用来保存 CUDA 的文件夹</translation>
+    </message>
+    <message>
+        <source>Saved. On each computer, choose Add from a folder.</source>
+        <translation>已保存。请在每台计算机上选择“从文件夹添加”。</translation>
+    </message>
+    <message>
+        <source>CUDA is removed.</source>
+        <translation>已移除 CUDA。</translation>
+    </message>
+    <message>
+        <source>CUDA is in %1.</source>
+        <translation>CUDA 位于 %1。</translation>
+    </message>
+    <message>
+        <source>With CUDA %1, your NVIDIA card trains as it does in PyTorch. It is a download of %2, and takes about twice that on the disk.</source>
+        <translation>有了 CUDA %1，你的 NVIDIA 显卡就能像在 PyTorch 中那样训练。需要下载 %2，占用的磁盘空间约为其两倍。</translation>
+    </message>
+    <message>
+        <source>No NVIDIA card here is waiting for CUDA. You can still save it for other computers, which takes up to %1.</source>
+        <translation>本机没有需要添加 CUDA 的 NVIDIA 显卡。你仍可以为其他计算机保存一份，最多占用 %1。</translation>
+    </message>
+    <message>
+        <source>This Breakeven cannot add CUDA. The packages for Windows and for Linux with MKL can.</source>
+        <translation>此 Breakeven 无法添加 CUDA。Windows 安装包和带 MKL 的 Linux 安装包可以。</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::DataPicker</name>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>The images to train on. You can also drop an IDX or CSV file, or a folder, on the window.</source>
+        <translation>用于训练的图像。也可以把 IDX 或 CSV 文件或文件夹拖到窗口上。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Stop loading.</source>
+        <translation>停止加载。</translation>
+    </message>
+    <message>
+        <source>Built-in digits (synthetic)</source>
+        <translation>内置数字（合成）</translation>
+    </message>
+    <message>
+        <source>%1 (download %2)</source>
+        <translation>%1（需下载 %2）</translation>
+    </message>
+    <message>
+        <source>Open a file…</source>
+        <translation>打开文件…</translation>
+    </message>
+    <message>
+        <source>Open a folder…</source>
+        <translation>打开文件夹…</translation>
+    </message>
+    <message>
+        <source>Open IDX or CSV images</source>
+        <translation>打开 IDX 或 CSV 图像</translation>
+    </message>
+    <message>
+        <source>Open a folder of IDX or CSV files</source>
+        <translation>打开存有 IDX 或 CSV 文件的文件夹</translation>
+    </message>
+    <message>
+        <source>Waiting…</source>
+        <translation>等待中…</translation>
+    </message>
+    <message>
+        <source>%1: %2 of %3×%4 pixels, %5. %6</source>
+        <translation>%1：%2，%3×%4 像素，%5。%6</translation>
+    </message>
+    <message>
+        <source>with labels</source>
+        <translation>有标签</translation>
+    </message>
+    <message>
+        <source>without labels</source>
+        <translation>无标签</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::ExperimentForm</name>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Batch sizes</source>
+        <translation>批量大小</translation>
+    </message>
+    <message>
+        <source>The map&apos;s columns, separated by commas.</source>
+        <translation>对比图的各列，用英文逗号分隔。</translation>
+    </message>
+    <message>
+        <source>Widths</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>The map&apos;s rows, separated by commas.</source>
+        <translation>对比图的各行，用英文逗号分隔。</translation>
+    </message>
+    <message>
+        <source>Budget (s)</source>
+        <translation>预算（秒）</translation>
+    </message>
+    <message>
+        <source>How long to measure. Spare time goes to the cells near the line.</source>
+        <translation>测量多长时间。多余的时间会用在持平线附近的格上。</translation>
+    </message>
+    <message>
+        <source>Contenders</source>
+        <translation>选手</translation>
+    </message>
+    <message>
+        <source>More settings</source>
+        <translation>更多设置</translation>
+    </message>
+    <message>
+        <source>Sample counts</source>
+        <translation>样本数</translation>
+    </message>
+    <message>
+        <source>Sizes of data set at which to compare the time per sample.</source>
+        <translation>在这些数据集大小下比较每个样本的用时。</translation>
+    </message>
+    <message>
+        <source>The budget must be a number of seconds.</source>
+        <translation>预算必须是秒数。</translation>
+    </message>
+    <message>
+        <source>This computer lacks the recording&apos;s devices, so %1 race here.</source>
+        <translation>本机没有录像中的设备，所以改由 %1 比赛。</translation>
+    </message>
+    <message>
+        <source>This data has only %1 images.</source>
+        <translation>这份数据只有 %1 张图像。</translation>
+    </message>
+    <message>
+        <source>%1 cells, up to %2 parameters</source>
+        <translation>%1 格，最多 %2 个参数</translation>
+    </message>
+    <message>
+        <source>%1 parameters · about %2</source>
+        <translation>%1 个参数 · 约 %2</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::LessonsPage</name>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Train every epoch (much longer)</source>
+        <translation>完整训练每一轮（耗时长得多）</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>发现</translation>
+    </message>
+    <message>
+        <source>Measure longer</source>
+        <translation>延长测量</translation>
+    </message>
+    <message>
+        <source>Run the lesson again, with three times as long for each race.</source>
+        <translation>重新运行本课，每场比赛的时间延长到三倍。</translation>
+    </message>
+    <message>
+        <source>See it on a real GPU</source>
+        <translation>看看真实 GPU 的结果</translation>
+    </message>
+    <message>
+        <source>Opens a recording from another computer.</source>
+        <translation>打开来自另一台电脑的录像。</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Without this, each race samples rounds and estimates its epochs.</source>
+        <translation>不选此项时，每场比赛只抽样若干回合，并估计每轮用时。</translation>
+    </message>
+    <message>
+        <source>+ Open a lesson file…</source>
+        <translation>+ 打开课程文件…</translation>
+    </message>
+    <message>
+        <source>A lesson is a JSON file that you can write yourself.</source>
+        <translation>课程是一个 JSON 文件，你可以自己编写。</translation>
+    </message>
+    <message>
+        <source>Open a lesson</source>
+        <translation>打开课程</translation>
+    </message>
+    <message>
+        <source>Lessons (*.json);;All files (*)</source>
+        <translation>课程 (*.json);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>A lesson is running. Stop it first.</source>
+        <translation>有课程正在运行。请先停止。</translation>
+    </message>
+    <message>
+        <source>Predict this.</source>
+        <translation>预测为此项。</translation>
+    </message>
+    <message>
+        <source>Run every epoch</source>
+        <translation>运行每一轮</translation>
+    </message>
+    <message>
+        <source>Run (about %1 s)</source>
+        <translation>运行（约 %1 秒）</translation>
+    </message>
+    <message>
+        <source>What does the class predict?</source>
+        <translation>全班的预测是什么？</translation>
+    </message>
+    <message>
+        <source>The class predicted “%1”.</source>
+        <translation>大家的预测是“%1”。</translation>
+    </message>
+    <message>
+        <source>The class predicted “%1”, and was right.</source>
+        <translation>大家的预测是“%1”，猜对了。</translation>
+    </message>
+    <message>
+        <source>The class predicted “%1”, but it came out otherwise.</source>
+        <translation>大家的预测是“%1”，但结果并非如此。</translation>
+    </message>
+    <message>
+        <source>Who races: %1.</source>
+        <translation>参赛选手：%1。</translation>
+    </message>
+    <message>
+        <source>On what: %1.</source>
+        <translation>比赛内容：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::LibraryModel</name>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>When</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::LibraryPage</name>
+    <message>
+        <source>Back to the library</source>
+        <translation>返回记录库</translation>
+    </message>
+    <message>
+        <source>Search titles, notes, outcomes and settings</source>
+        <translation>搜索标题、备注、结果和设置</translation>
+    </message>
+    <message>
+        <source>Library</source>
+        <translation>记录库</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Run again</source>
+        <translation>再次运行</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>What was changed between the selected races, and what came of it.</source>
+        <translation>所选比赛之间改动了什么，结果如何。</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Merge a class…</source>
+        <translation>汇总全班…</translation>
+    </message>
+    <message>
+        <source>One chart and table from a folder of result files. You can also drop the folder here.</source>
+        <translation>把一个文件夹中的结果文件汇总成一张图和一张表。也可以把文件夹拖到这里。</translation>
+    </message>
+    <message>
+        <source>Choose the folder of result files</source>
+        <translation>选择存放结果文件的文件夹</translation>
+    </message>
+    <message>
+        <source>%1 is a map, and only races are compared.</source>
+        <translation>%1 是对比图，只有比赛才能比较。</translation>
+    </message>
+    <message>
+        <source>Deleted %1.</source>
+        <translation>已删除 %1。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>The results will be read when the measurement has ended.</source>
+        <translation>测量结束后再读取这些结果。</translation>
+    </message>
+    <message>
+        <source>Reading the results…</source>
+        <translation>正在读取结果…</translation>
+    </message>
+    <message>
+        <source>Skipped %1. %2</source>
+        <translation>已跳过 %1。%2</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>The library is empty</source>
+        <translation>记录库是空的</translation>
+    </message>
+    <message>
+        <source>Every race and map is kept here as it runs, from the window or the command line.</source>
+        <translation>无论从窗口还是命令行运行，每场比赛和每张对比图都会随时保存在这里。</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::LogPanel</name>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::MainWindow</name>
+    <message>
+        <source>The settings are those of %1. To put your name on the result, fill in Label under More settings.</source>
+        <translation>已采用 %1 的设置。要在结果上署名，请填写“更多设置”下的“结果名称”。</translation>
+    </message>
+    <message>
+        <source>A name for it, such as your own. Without one, the file&apos;s name stands in.</source>
+        <translation>给它起个名称，比如你的姓名。留空则使用文件名。</translation>
+    </message>
+    <message>
+        <source>There is no result to save. Run a race, or select one in the library.</source>
+        <translation>没有可保存的结果。请运行一场比赛，或在记录库中选择一场。</translation>
+    </message>
+    <message>
+        <source>Save the result</source>
+        <translation>保存结果</translation>
+    </message>
+    <message>
+        <source>Result (*.json)</source>
+        <translation>结果 (*.json)</translation>
+    </message>
+    <message>
+        <source>Save the experiment</source>
+        <translation>保存实验</translation>
+    </message>
+    <message>
+        <source>experiment</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Experiment (*.json)</source>
+        <translation>实验 (*.json)</translation>
+    </message>
+    <message>
+        <source>Saved. Others will need the data too, so hand out %1 with the file.</source>
+        <translation>已保存。其他人也需要这份数据，请把 %1 和该文件一起分发。</translation>
+    </message>
+    <message>
+        <source>Saved, but it names the data by a path on this computer. To hand it out, save it in the folder that holds %1, and give others both.</source>
+        <translation>已保存，但文件里记的是数据在本机上的路径。若要分发，请把它保存到 %1 所在的文件夹，并把两者一起交给别人。</translation>
+    </message>
+    <message>
+        <source>Export as PyTorch script</source>
+        <translation>导出为 PyTorch 脚本</translation>
+    </message>
+    <message>
+        <source>Python script (*.py)</source>
+        <translation>Python 脚本 (*.py)</translation>
+    </message>
+    <message>
+        <source>Writing the script and its data…</source>
+        <translation>正在写入脚本及其数据…</translation>
+    </message>
+    <message>
+        <source>Exported %1</source>
+        <translation>已导出 %1</translation>
+    </message>
+    <message>
+        <source>&amp;Export</source>
+        <translation>导出(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Present</source>
+        <translation>演示(&amp;P)</translation>
+    </message>
+    <message>
+        <source>The language changes when the measurement has ended.</source>
+        <translation>测量结束后将切换语言。</translation>
+    </message>
+    <message>
+        <source>The settings are those of the map&apos;s cell.</source>
+        <translation>已采用对比图中这一格的设置。</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>页面</translation>
+    </message>
+    <message>
+        <source>Race</source>
+        <translation>比赛</translation>
+    </message>
+    <message>
+        <source>Map</source>
+        <translation>对比图</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Library</source>
+        <translation>记录库</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Full screen with large type, driven from the keyboard (F5).</source>
+        <translation>全屏大字显示，用键盘操作（F5）。</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Save or copy the page or one chart.</source>
+        <translation>保存或复制整个页面或单张图表。</translation>
+    </message>
+    <message>
+        <source>Space starts · ← → enlarges · B, W change the size · Page Down turns · Esc leaves</source>
+        <translation>空格 开始 · ← → 放大 · B、W 调整规模 · Page Down 翻页 · Esc 退出</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;How it works, and the keys</source>
+        <translation>工作原理与按键(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Devices</source>
+        <translation>设备(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Add C&amp;UDA…</source>
+        <translation>添加 CUDA(&amp;U)…</translation>
+    </message>
+    <message>
+        <source>&amp;Check this computer</source>
+        <translation>检查本机(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Open the &amp;log folder</source>
+        <translation>打开日志文件夹(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;About Breakeven</source>
+        <translation>关于 Breakeven(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open a result, map, experiment, lesson or data set</source>
+        <translation>打开结果、对比图、实验、课程或数据集</translation>
+    </message>
+    <message>
+        <source>Open a &amp;folder…</source>
+        <translation>打开文件夹(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Open a folder of results or of data</source>
+        <translation>打开存放结果或数据的文件夹</translation>
+    </message>
+    <message>
+        <source>&amp;Recorded examples</source>
+        <translation>示例录像(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Save the result…</source>
+        <translation>保存结果(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Save the e&amp;xperiment…</source>
+        <translation>保存实验(&amp;X)…</translation>
+    </message>
+    <message>
+        <source>Export as &amp;PyTorch script…</source>
+        <translation>导出为 PyTorch 脚本(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>The page as a &amp;PNG picture…</source>
+        <translation>整页导出为 PNG 图片(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>&amp;Copy the whole page</source>
+        <translation>复制整个页面(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>The page as an SVG drawing…</source>
+        <translation>整页导出为 SVG 矢量图…</translation>
+    </message>
+    <message>
+        <source>The page as a PDF document…</source>
+        <translation>整页导出为 PDF 文档…</translation>
+    </message>
+    <message>
+        <source>The page as an HTML report…</source>
+        <translation>整页导出为 HTML 报告…</translation>
+    </message>
+    <message>
+        <source>Its figures as a CSV table…</source>
+        <translation>数据导出为 CSV 表格…</translation>
+    </message>
+    <message>
+        <source>Only “%1”…</source>
+        <translation>仅“%1”…</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>尺寸</translation>
+    </message>
+    <message>
+        <source>Standard</source>
+        <translation>标准</translation>
+    </message>
+    <message>
+        <source>Slide (16:9, large type)</source>
+        <translation>幻灯片（16:9，大字）</translation>
+    </message>
+    <message>
+        <source>Paper (7 inches wide)</source>
+        <translation>论文（宽 7 英寸）</translation>
+    </message>
+    <message>
+        <source>PNG resolution</source>
+        <translation>PNG 分辨率</translation>
+    </message>
+    <message>
+        <source>&amp;Start</source>
+        <translation>开始(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Pause or resume</source>
+        <translation>暂停或继续(&amp;P)</translation>
+    </message>
+    <message>
+        <source>S&amp;top</source>
+        <translation>停止(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Theme</source>
+        <translation>主题(&amp;T)</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::MapPage</name>
+    <message>
+        <source>Draw the map</source>
+        <translation>绘制对比图</translation>
+    </message>
+    <message>
+        <source>Measure the missing cells, and then those near the line.</source>
+        <translation>先测量缺少的格，再测量持平线附近的格。</translation>
+    </message>
+    <message>
+        <source>Rival</source>
+        <translation>对手</translation>
+    </message>
+    <message>
+        <source>The contender that the map compares with the first.</source>
+        <translation>对比图中与第一位选手比较的选手。</translation>
+    </message>
+    <message>
+        <source>This is a recording. The button below measures on this computer.</source>
+        <translation>这是一段录像。下方的按钮可在本机上测量。</translation>
+    </message>
+    <message>
+        <source>Measuring</source>
+        <translation>正在测量</translation>
+    </message>
+    <message>
+        <source>A map is being drawn. Stop it first.</source>
+        <translation>正在绘制对比图。请先停止。</translation>
+    </message>
+    <message>
+        <source>Measure longer</source>
+        <translation>延长测量</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Measure on this computer</source>
+        <translation>在本机上测量</translation>
+    </message>
+    <message>
+        <source>Recorded on %1 with %2</source>
+        <translation>录制于 %1，设备：%2</translation>
+    </message>
+    <message>
+        <source>From which batch size and width on does the GPU win?</source>
+        <translation>批量和宽度达到多大时，GPU 开始胜出？</translation>
+    </message>
+    <message>
+        <source>The map samples a few rounds in each cell, coarse cells first, and spends what is left near the line.</source>
+        <translation>对比图在每一格抽样几个回合，先粗后细，剩余的时间用在持平线附近。</translation>
+    </message>
+    <message>
+        <source>Drawing the map…</source>
+        <translation>正在绘制对比图…</translation>
+    </message>
+    <message>
+        <source>%1 of %2 cells are measured, %3.</source>
+        <translation>已测量 %1/%2 格，%3。</translation>
+    </message>
+    <message>
+        <source>estimated in %1 of %2 cells</source>
+        <translation>已估计 %2 格中的 %1 格</translation>
+    </message>
+    <message>
+        <source>Click a cell to open it as a race.</source>
+        <translation>点击一格，可把它作为比赛打开。</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::Page</name>
+    <message>
+        <source>Every figure, and the reasons for doubt.</source>
+        <translation>全部数字，以及存疑的原因。</translation>
+    </message>
+    <message>
+        <source>Export or copy this chart</source>
+        <translation>导出或复制此图表</translation>
+    </message>
+    <message>
+        <source>Export this chart…</source>
+        <translation>导出此图表…</translation>
+    </message>
+    <message>
+        <source>Copy this chart</source>
+        <translation>复制此图表</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>There is nothing to export yet.</source>
+        <translation>还没有可导出的内容。</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>PNG picture (*.png)</source>
+        <translation>PNG 图片 (*.png)</translation>
+    </message>
+    <message>
+        <source>The speed-up is the median over many short rounds. The interval is how far that may be off in this race; another race can differ by more.</source>
+        <translation>加速比是许多短回合的中位数。置信区间表示它在本场比赛中可能的偏差；再比一场，差别可能更大。</translation>
+    </message>
+    <message>
+        <source>%1 Details has more.</source>
+        <translation>%1更多内容见“详情”。</translation>
+    </message>
+    <message>
+        <source>Details (warnings: %1)</source>
+        <translation>详情（%1 条警告）</translation>
+    </message>
+    <message>
+        <source>SVG drawing (*.svg)</source>
+        <translation>SVG 矢量图 (*.svg)</translation>
+    </message>
+    <message>
+        <source>PDF document (*.pdf)</source>
+        <translation>PDF 文档 (*.pdf)</translation>
+    </message>
+    <message>
+        <source>HTML report (*.html)</source>
+        <translation>HTML 报告 (*.html)</translation>
+    </message>
+    <message>
+        <source>CSV of the figures (*.csv)</source>
+        <translation>CSV 数据表 (*.csv)</translation>
+    </message>
+    <message>
+        <source>The picture is on the clipboard.</source>
+        <translation>图片已复制到剪贴板。</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::RacePage</name>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Plot the loss on a logarithmic axis.</source>
+        <translation>用对数坐标轴绘制损失。</translation>
+    </message>
+    <message>
+        <source>By step</source>
+        <translation>按步数</translation>
+    </message>
+    <message>
+        <source>Plot the loss against steps. Equal curves show that all did the same work.</source>
+        <translation>损失曲线以步数为横轴。曲线重合说明大家做的工作相同。</translation>
+    </message>
+    <message>
+        <source>Log scale</source>
+        <translation>对数坐标</translation>
+    </message>
+    <message>
+        <source>Measure longer</source>
+        <translation>延长测量</translation>
+    </message>
+    <message>
+        <source>Race again with four times the epochs.</source>
+        <translation>把训练轮数增至四倍，再比一次。</translation>
+    </message>
+    <message>
+        <source>Watch a recorded GPU race</source>
+        <translation>观看 GPU 比赛录像</translation>
+    </message>
+    <message>
+        <source>A real race of an NVIDIA H100 against a CPU, played again.</source>
+        <translation>回放 NVIDIA H100 与 CPU 的一场真实比赛。</translation>
+    </message>
+    <message>
+        <source>Play this race again from its stored rounds. Nothing is trained.</source>
+        <translation>根据保存的回合回放这场比赛，不会进行训练。</translation>
+    </message>
+    <message>
+        <source>A recorded race</source>
+        <translation>比赛录像</translation>
+    </message>
+    <message>
+        <source>%1: larger</source>
+        <translation>增大%1</translation>
+    </message>
+    <message>
+        <source>%1: smaller</source>
+        <translation>减小%1</translation>
+    </message>
+    <message>
+        <source>Recorded on %1 with %2</source>
+        <translation>录制于 %1，设备：%2</translation>
+    </message>
+    <message>
+        <source>The settings have changed. These charts are of the last race: %1</source>
+        <translation>设置已更改。下面的图表属于上一场比赛：%1</translation>
+    </message>
+    <message>
+        <source>Run on this computer</source>
+        <translation>在本机上运行</translation>
+    </message>
+    <message>
+        <source>The race has no time limit.</source>
+        <translation>比赛没有时间上限。</translation>
+    </message>
+    <message>
+        <source>%1 is ahead</source>
+        <translation>%1 领先</translation>
+    </message>
+    <message>
+        <source>Try it: %1</source>
+        <translation>试一试：%1</translation>
+    </message>
+    <message>
+        <source>This races again, with that as one more contender.</source>
+        <translation>把它作为一名新选手，再比一场。</translation>
+    </message>
+    <message>
+        <source>Epoch %1 of %2</source>
+        <translation>第 %1/%2 轮</translation>
+    </message>
+    <message>
+        <source>A race is running. Stop it first.</source>
+        <translation>有比赛正在进行。请先停止。</translation>
+    </message>
+    <message>
+        <source>End replay</source>
+        <translation>结束回放</translation>
+    </message>
+    <message>
+        <source>Replay</source>
+        <translation>回放</translation>
+    </message>
+    <message>
+        <source>Getting ready…</source>
+        <translation>正在准备…</translation>
+    </message>
+    <message>
+        <source>Is training faster on the CPU or the GPU?</source>
+        <translation>训练在 CPU 上快，还是在 GPU 上快？</translation>
+    </message>
+    <message>
+        <source>The race takes up to about %1 seconds.</source>
+        <translation>比赛最多约需 %1 秒。</translation>
+    </message>
+    <message>
+        <source>Replaying…</source>
+        <translation>正在回放…</translation>
+    </message>
+    <message>
+        <source>Racing…</source>
+        <translation>正在比赛…</translation>
+    </message>
+    <message>
+        <source>A recording, played %1× as fast as it ran.</source>
+        <translation>这是录像，以 %1 倍速播放。</translation>
+    </message>
+    <message>
+        <source>The race ended early; this is what it had measured.</source>
+        <translation>比赛提前结束；这是已测得的部分。</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::RunControls</name>
+    <message>
+        <source>Start measuring</source>
+        <translation>开始测量</translation>
+    </message>
+    <message>
+        <source>Pause between two rounds, so that no time is spoilt</source>
+        <translation>在两个回合之间暂停，以免影响计时</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Stop, and keep what was measured</source>
+        <translation>停止，并保留已测得的结果</translation>
+    </message>
+    <message>
+        <source>Skip</source>
+        <translation>跳过</translation>
+    </message>
+    <message>
+        <source>Go on without tuning. The device may look slower than it is.</source>
+        <translation>不调优，直接继续。设备可能显得比实际慢。</translation>
+    </message>
+    <message>
+        <source>Another page is measuring. Wait for it, or stop it first.</source>
+        <translation>另一个页面正在测量。请等它结束，或先将其停止。</translation>
+    </message>
+    <message>
+        <source>Starting</source>
+        <translation>正在启动</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>Going on</source>
+        <translation>正在继续</translation>
+    </message>
+    <message>
+        <source>Stopping</source>
+        <translation>正在停止</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+</context>
+</TS>

@@ -1,0 +1,322 @@
+// What a class sees: lanes, one answer, a form that tells the truth, and pages that agree with themselves.
+#include <QAccessible>
+#include <QListWidget>
+#include <QScrollBar>
+#include <QTableView>
+#include <random>
+
+#include "core/data/digits.h"
+#include "core/data/idx.h"
+#include "core/files/examples.h"
+#include "scripted_window.h"
+#include "ui/charts/inks.h"
+#include "ui/charts/map_charts.h"
+
+namespace breakeven::testing {
+
+class StoryTest : public ScriptedWindow {
+  Q_OBJECT
+
+  [[nodiscard]] QList<ui::Lane> lanes() const { return d->find<ChartView>("lanesChart").spec().lanes; }
+  [[nodiscard]] QString field(const char* name) const { return d->find<QLineEdit>(name).text(); }
+
+  // The figures of a sentence that no chart draws.
+  [[nodiscard]] QString unshown_figures(const QString& sentence) const {
+    static const QRegularExpression figure(R"([\d.,]*\d(×|%| [mµ]?s\b))");
+    QStringList shown;
+    for (const auto& match : figure.globalMatch(d->chart_texts().join('|'))) shown << match.captured();
+    QStringList missing;
+    for (const auto& match : figure.globalMatch(sentence)) {
+      if (!shown.contains(match.captured()) && match.captured() != "95%") missing << match.captured();
+    }
+    return missing.isEmpty() ? QString() : missing.join(", ") + " in: " + sentence;
+  }
+
+  void check_story(const Result& result) const {
+    d->window.findChild<ui::RacePage*>()->show_recording(result);
+    QCOMPARE(unshown_figures(d->text("headline") + " " + d->text("lead")), "");
+    std::map<double, double> bars;  // the length of each, by its row
+    for (const ui::Box& box : d->find<ChartView>("phasesChart").spec().boxes)
+      bars[box.area.top()] += box.area.width();
+    const double steps = static_cast<double>(result.data.shape.count) /
+                         static_cast<double>(batch_of(result.experiment, result.data.shape));
+    auto bar = bars.begin();
+    for (const ContenderResult& contender : result.contenders) {
+      if (contender.profile) QCOMPARE((bar++)->second * steps, epoch_seconds(result, contender).value_or(0));
+    }
+    const auto duel = leading_duel(result);
+    if (!duel || !duel->decided()) return;
+    const double drawn = epoch_seconds(result, result.contenders[duel->loser()]).value_or(0) /
+                         epoch_seconds(result, result.contenders[duel->winner()]).value_or(1);
+    QVERIFY(std::abs(drawn / duel->ratio() - 1) < 0.11 ||
+            d->text("caution").contains(QRegularExpression("busy|disturbed|has more")));
+  }
+
+  void without_a_gpu() {
+    d.reset();
+    s->world.devices.devices.pop_back();
+    s->scratch.write("home/settings.ini", "");
+    reopen();
+  }
+
+ private slots:
+  void the_faster_lane_pulls_ahead_on_one_clock_and_finishes_first() {
+    start_and_hold();
+    QTRY_VERIFY(lanes().size() == 2 && lanes()[1].progress > 0.25);
+    QCOMPARE(lanes()[0].clock, lanes()[1].clock);
+    QCOMPARE(lanes()[1].progress / lanes()[0].progress, 3.072);
+    s->holding = false;
+    d->finish();
+    QCOMPARE(lanes()[1].standing, "3.1× faster");
+    QCOMPARE(lanes()[0].standing, "33%");
+    QCOMPARE(lanes()[0].clock, "9.06 s");
+    QCOMPARE(lanes()[1].pace, "101,695 samples/s");
+    QCOMPARE(d->find<ChartView>("lossChart").spec().x.label, "Seconds of training");
+    d->click("byStep");
+    QCOMPARE(d->find<ChartView>("lossChart").spec().x.label, "Step");
+  }
+
+  void after_the_last_round_the_clock_runs_on_until_the_slower_one_is_home() {
+    s->world.scripts["cpu"] = steady(0.03);
+    const Result result = s->world.race(experiment_on({"cpu", "cuda:0"}));
+    ui::RaceClock clock;
+    clock.set_total_steps(500);
+    QCOMPARE(clock.moment(result, 100).clock, 5.0);
+    QCOMPARE(clock.moment(result, 101.25).clock, 10.0);
+    QCOMPARE(clock.moment(result, 200).clock, 15.0);
+    QVERIFY(!clock.is_running_out(200));
+  }
+
+  void the_first_launch_says_what_will_happen_and_offers_a_recorded_gpu() {
+    without_a_gpu();
+    QVERIFY(d->shows("lead", "rebuild it. The race takes up to about 20 seconds."));
+    QCOMPARE(field("batch"), "128");
+    d->click("watch");
+    QVERIFY(d->shows("lead", "A recording, played"));
+    QVERIFY(d->shows("origin", "NVIDIA H100"));
+  }
+
+  void every_number_in_a_sentence_is_one_that_the_page_shows() {
+    for (const Document& example : recorded_examples()) {
+      if (const auto* result = std::get_if<Result>(&example)) check_story(*result);
+    }
+    QVERIFY(unshown_figures("It is 77.7× faster.").startsWith("77.7×"));
+    std::mt19937 random(
+        13);  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed): a seeded test
+    const auto some = [&] { return std::exp(std::uniform_real_distribution(-8.0, -3.0)(random)); };
+    const Names specs{"cpu", "cuda:0", "cpu,recipe=tuned"};
+    for (int i = 0; i < 18; ++i) {
+      ScriptedWorld world;
+      for (const std::string& spec : specs) {
+        Script& script = world.scripts[spec];
+        script.profile = {{{Phase::data, some()}, {Phase::forward, some()}, {Phase::optimizer, some()}},
+                          some(),
+                          some() / 4};
+        script.seconds = [step = some(), noise = i % 2, &random](const Moment& m) {
+          return step * (1 + (noise * static_cast<double>(random() % 2) * static_cast<double>(m.step / 100)));
+        };
+      }
+      check_story(world.race(experiment_on({specs.begin(), specs.begin() + 1 + (i % 3)}, {{"batch", "30"}})));
+    }
+  }
+
+  void a_lessons_figures_are_those_of_its_chart() {
+    s->world.scripts["cuda:0,data=device"] = steady(0.004);
+    s->world.scripts["cuda:0,data=device"].profile.matrix_gflops = 1e5;
+    d->go_to(2);
+    for (const int lesson : {0, 2, 6, 8}) {
+      d->find<QListWidget>("lessons").setCurrentRow(lesson);
+      d->run();
+      const QString findings = d->find<QTextBrowser>("findings").toPlainText();
+      QVERIFY(findings.contains(QRegularExpression(R"(\d(×| s))")));
+      QCOMPARE(unshown_figures(findings), "");
+    }
+  }
+
+  void a_busy_computer_is_named_under_the_headline_unless_the_lead_is_wide() {
+    s->world.scripts["cuda:0"].seconds = [](const Moment& m) { return m.step < 150 ? 0.014 : 0.027; };
+    d->run();
+    QVERIFY(d->shows("caution", "The computer was busy"));
+    s->world.scripts["cuda:0"].seconds = [](const Moment& m) {
+      return m.step < 20 || m.step > 200 ? 0.00135 : 0.001;
+    };
+    d->run();
+    QVERIFY(d->find<QPushButton>("showDetails").text().contains("warnings"));
+    QVERIFY(!d->text("caution").contains("busy"));
+  }
+
+  void try_it_says_what_changed_and_how_much_it_helped() {
+    s->world.scripts["cpu"].profile.step_seconds = 0.03;
+    s->world.scripts["cpu,recipe=tuned"] = steady(0.01536);
+    d->run();
+    QCOMPARE(d->find<QPushButton>("tryIt").text(), "Try it: the tuned recipe");
+    d->click("tryIt");
+    d->finish();
+    QVERIFY(d->shows("headline", "With the tuned recipe, CPU is 2.0× faster"));
+    QCOMPARE(unshown_figures(d->text("headline") + d->text("lead")), "");
+    QCOMPARE(d->text("name2"), "CPU (tuned)");
+    QCOMPARE(d->find<ChartView>("learnedChart").spec().pictures.size(), 4);
+  }
+
+  void a_recording_shows_its_own_settings_and_one_click_runs_them_here() {
+    without_a_gpu();
+    d->open_example(0);
+    QCOMPARE(field("batch"), "1024");
+    QTRY_COMPARE(d->text("name1"), "GPU (CUDA)");
+    QVERIFY(d->visible<QWidget>("stale") == nullptr);
+    QCOMPARE(d->find<QPushButton>("start").text(), "Run on this computer");
+    d->run();
+    QVERIFY(d->shows("bannerText", "so CPU (4 threads) and CPU (1 thread) race here"));
+    QCOMPARE(d->result().experiment.batch, 1024);
+    QCOMPARE(d->result().experiment.label, "");
+    d->open_example(1);
+    QCOMPARE(field("widths"), "16, 64, 256, 1024");
+    QCOMPARE(d->find<QPushButton>("resume").text(), "Measure on this computer");
+    reopen();
+    QCOMPARE(field("batch"), "128");
+  }
+
+  void a_changed_setting_marks_the_charts_and_earlier_races_stay_in_view() {
+    for (const char* batch : {"256", "2048"}) {
+      d->type("batch", batch);
+      d->run();
+    }
+    QCOMPARE(d->find<QPushButton>("race0").text(), "Batch size 256\nCPU 1.30× faster");
+    QCOMPARE(d->find<QPushButton>("race1").text(), "Batch size 2048\nGPU 6.1× faster");
+    d->type("batch", "32");
+    QVERIFY(d->shows("stale", "of the last race: Autoencoder, width 256, batch 2048"));
+    d->click("race0");
+    QVERIFY(d->shows("headline", "The CPU is 1.30× faster"));
+    QCOMPARE(field("batch"), "256");
+    QVERIFY(d->visible<QWidget>("stale") == nullptr);
+    d->go_to(3);
+    d->find<QTableView>("entries").selectAll();
+    d->click("compare");
+    QVERIFY(d->shows("lead", "Changed: Batch size (256, 2048)."));
+    QCOMPARE(d->find<ChartView>("overviewChart").spec().captions.at(0).text, "1.30×");
+  }
+
+  void the_wheel_scrolls_the_form_past_a_control_without_the_focus() {
+    d->click("moreSettings");
+    QTest::qWait(50);
+    for (const char* name : {"schedule", "widthSlider"}) {
+      auto& control = d->find<QWidget>(name);
+      d->window.findChild<ui::ExperimentForm*>()->ensureWidgetVisible(&control);
+      QTest::wheelEvent(d->window.windowHandle(), control.mapTo(&d->window, control.rect().center()),
+                        {0, -120});
+    }
+    QCOMPARE(d->window.findChild<ui::RacePage*>()->experiment(), default_experiment());
+  }
+
+  void presenting_replays_a_recording_changes_sizes_and_enlarges_labels() {
+    d->open_example(0);
+    d->press(Qt::Key_F5);
+    d->press(Qt::Key_Space);
+    QVERIFY(d->shows("lead", "A recording, played"));
+    d->press(Qt::Key_Space);
+    QCOMPARE(s->steps, 0);
+    d->press(Qt::SHIFT | Qt::Key_B);
+    d->click("widthUp");
+    QCOMPARE(d->text("batchValue") + ", " + d->text("widthValue"), "Batch size 512, Model width 512");
+    d->press(Qt::Key_Right);
+    QVERIFY(d->visible<QWidget>("lanesChart") != nullptr && d->visible<QWidget>("lossChart") == nullptr);
+    d->open_example(1);
+    QVERIFY(d->visible<QWidget>("heatChart") != nullptr && d->visible<QWidget>("batchChart") == nullptr);
+    d->press(Qt::Key_Escape);
+  }
+
+  void a_map_names_each_winner_and_is_firm_only_between_clear_cells() {
+    d->open_example(1);
+    QVERIFY(d->shows("headline", "The GPU starts to win at width 256, from batch 1024"));
+    auto& heat = d->find<ChartView>("heatChart");
+    QCOMPARE(heat.spec().boxes[3].text, "CPU\n1.75×");
+    QCOMPARE(heat.spec().boxes[0].text, "unclear");
+    QCOMPARE(heat.spec().boxes[9].text, "GPU\n3.1×");
+    QCOMPARE(heat.spec().borders.size(), 1);
+    QCOMPARE(heat.spec().open_borders.size(), 3);
+    heat.setFocus();
+    for (const Qt::Key key : {Qt::Key_Up, Qt::Key_Right, Qt::Key_Return}) d->press(key);
+    QCOMPARE(field("batch") + " " + field("width"), "256 64");
+  }
+
+  void a_contender_keeps_its_colour_wherever_it_stands() {
+    const auto colours = [](const Names& specs) {
+      QList<int> indices;
+      for (const ui::Ink& ink : ui::inks_of(experiment_on(specs).contenders)) indices << ink.index;
+      return indices;
+    };
+    QCOMPARE(colours({"cpu", "cpu,threads=1", "cuda:0"}), (QList{0, 2, 1}));
+    QCOMPARE(colours({"mps", "cpu,threads=1", "cpu"}), (QList{1, 2, 0}));
+    QCOMPARE(colours({"cpu,workers=2"})[0], colours({"cpu", "cpu,workers=2"})[1]);
+    const QList<int> alike = colours(Names(8, "cpu"));
+    QCOMPARE(QSet(alike.begin(), alike.end()).size(), 8);
+  }
+
+  void the_mistakes_come_with_their_python_and_without_a_gpu_get_no_answer() {
+    without_a_gpu();
+    d->go_to(2);
+    d->click("watch");
+    QVERIFY(d->shows("origin", "NVIDIA H200"));
+    d->go_to(2);
+    d->find<QListWidget>("lessons").setCurrentRow(6);
+    QCOMPARE(d->find<QPushButton>("choice1").text(), "2   Not waiting for the device");
+    QVERIFY(d->find<QTextBrowser>("findings").toPlainText().contains("step(x).item()"));
+    s->world.scripts["cpu"] = steady(0.01);
+    d->run();
+    QCOMPARE(d->text("headline"), "Without a GPU, these mistakes do not show");
+    QCOMPARE(d->find<QPushButton>("choice3").property("answer"), false);
+  }
+
+  void a_lesson_counts_down_and_an_unclear_one_can_be_measured_longer() {
+    s->world.scripts = {
+        {"cuda:0", {.seconds = [](const Moment& m) { return m.step / 100 % 2 == 0 ? 0.005 : 0.02; }}}};
+    d->go_to(2);
+    start_and_hold();
+    QVERIFY(d->shows("countdown", " s left"));
+    s->holding = false;
+    d->finish();
+    QCOMPARE(d->text("headline"), "The question stays open");
+    const int first = s->steps.exchange(0);
+    d->click("longer");
+    d->finish();
+    QVERIFY(s->steps > 2 * first);
+  }
+
+  void saving_asks_for_a_name_says_so_briefly_and_warns_of_data_that_others_lack() {
+    d->run();
+    d->will_name("Li Lei");
+    d->will_choose(s->scratch / "mine.json");
+    d->trigger("saveResult");
+    QVERIFY(contents("mine.json").contains("Li Lei"));
+    QCOMPARE(d->text("bannerText") + "; " + d->find<QPushButton>("bannerAction").text(),
+             "Saved mine.json; Show in folder");
+    QVERIFY(Driver::wait([&] { return d->visible<QWidget>("banner") == nullptr; }));
+    d->drop(s->scratch.write("data/pictures", to_idx_images(builtin_digits(50).train)));
+    QVERIFY(d->shows("bannerText", "50 images"));
+    d->will_choose(s->scratch / "home/handout.json");
+    d->trigger("saveExperiment");
+    QVERIFY(d->shows("bannerText", "by a path on this computer"));
+  }
+
+  void every_control_has_a_name_for_a_screen_reader() {
+    d->run();
+    d->click("settings0");
+    QStringList nameless;
+    for (QWidget* widget : d->window.findChildren<QWidget*>()) {
+      if ((widget->focusPolicy() & Qt::TabFocus) == 0 || !widget->isVisibleTo(widget->parentWidget()) ||
+          qobject_cast<QScrollArea*>(widget) != nullptr || widget->inherits("QComboBoxListView") ||
+          widget->inherits("QTableCornerButton") || widget->inherits("QLineEditIconButton"))
+        continue;
+      if (widget->accessibleName().isEmpty() &&
+          QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty())
+        nameless << widget->metaObject()->className() + widget->objectName();
+    }
+    QCOMPARE(nameless.join(", "), "");
+  }
+};
+
+std::unique_ptr<QObject> make_story_test() { return std::make_unique<StoryTest>(); }
+
+}  // namespace breakeven::testing
+
+#include "story_test.moc"

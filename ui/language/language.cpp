@@ -1,0 +1,65 @@
+#include "ui/language/language.h"
+
+#include <QCoreApplication>
+#include <QTranslator>
+
+#include "core/platform/system.h"
+#include "core/wording/wording.h"
+
+namespace breakeven::ui {
+namespace {
+
+// Never destroyed, since the worker's thread may word a note while the program ends.
+QTranslator* load_translation(const char* name) {
+  auto* translator = new QTranslator;
+  if (!translator->load(QString(":/translations/%1_zh_CN.qm").arg(name)))
+    qFatal("No translation %s is compiled in.", name);
+  return translator;
+}
+
+QTranslator* our_translation() {
+  static QTranslator* const translator = load_translation("breakeven");
+  return translator;
+}
+
+std::string into_chinese(const char* code, const char* english) {
+  const QString text = our_translation()->translate(code != nullptr ? "Core" : "Terms", english, code);
+  return text.isEmpty() ? english : text.toStdString();
+}
+
+}  // namespace
+
+std::optional<Language> language_named(const QString& name) {
+  if (name == "en") return Language::english;
+  return name == "zh_CN" ? std::optional(Language::chinese) : std::nullopt;
+}
+
+Language language_of(const QLocale& locale) {
+  for (const QString& name : locale.uiLanguages()) {
+    if (QLocale(name).language() == QLocale::English) break;
+    if (QLocale(name).language() == QLocale::Chinese) return Language::chinese;
+  }
+  return Language::english;
+}
+
+std::optional<Language> language_of_variable() {
+  const std::string name = os::variable("BREAKEVEN_LANGUAGE").value_or("");
+  const auto named = language_named(QString::fromStdString(name));
+  if (!named && !name.empty()) refuse("cli:language", name);
+  return named;
+}
+
+Language language() { return is_translated() ? Language::chinese : Language::english; }
+
+void set_language(Language chosen) {
+  if (chosen == Language::english && !is_translated()) return;
+  static QTranslator* const qts = load_translation("qtbase");
+  for (QTranslator* translator : {qts, our_translation()}) {
+    if (QCoreApplication::instance() == nullptr) break;
+    QCoreApplication::removeTranslator(translator);
+    if (chosen == Language::chinese) QCoreApplication::installTranslator(translator);
+  }
+  set_translator(chosen == Language::chinese ? into_chinese : nullptr);
+}
+
+}  // namespace breakeven::ui
