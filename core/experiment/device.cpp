@@ -107,7 +107,11 @@ std::vector<Contender> portable(std::vector<Contender> contenders, const DeviceL
 std::vector<Contender> fitted(const std::vector<Contender>& contenders, const DeviceList& list) {
   std::vector<Contender> here = contenders;
   for (Contender& contender : here) {
-    if (std::ranges::all_of(contender.devices, [&](DeviceId id) { return list.find(id) != nullptr; }))
+    // PyTorch may have a card that this build has not.
+    const bool unlisted = contender.engine == EngineKind::python && list.best_gpu() != nullptr &&
+                          contender.type() == DeviceType::cuda;
+    if (unlisted ||
+        std::ranges::all_of(contender.devices, [&](DeviceId id) { return list.find(id) != nullptr; }))
       continue;
     if (list.best_gpu() == nullptr) return {};
     contender.devices = {list.best_gpu()->id};

@@ -19,7 +19,7 @@ Descent descent_of(const Result& result) {
   const Timeline timeline(contender.rounds);
   const std::int64_t batch = batch_of(result.experiment, result.data.shape);
   const std::int64_t steps =
-      std::max((samples_per_point + batch - 1) / batch, std::ssize(contender.losses) / 1000);
+      std::max<std::int64_t>((samples_per_point + batch - 1) / batch, std::ssize(contender.losses) / 1000);
   for (std::int64_t end = steps; end <= std::ssize(contender.losses); end += steps) {
     const auto last = contender.losses.begin() + end;
     descent.seconds.push_back(timeline.seconds_at(static_cast<double>(end)));

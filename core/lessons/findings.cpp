@@ -117,6 +117,16 @@ std::optional<std::size_t> soonest(const LessonRun& run, Findings& findings) {
              : run.staging.choices.size() - 1;
 }
 
+// Where the leaders are level, the last may still be clear.
+Note straggler(const LessonRun& run) {
+  const std::vector<Descent> races = descents_of(run).races;
+  const auto last = std::ranges::max_element(races, {}, &Descent::arrival);
+  const auto level = std::ranges::count_if(
+      races, [&](const Descent& race) { return noticeable * race.arrival.value_or(0) >= last->arrival; });
+  return level > 1 ? Note("answer:unclear")
+                   : Note("lesson:gets-there-last", run.lesson.races[last - races.begin()].title);
+}
+
 Note outcome_of(const LessonRun& run, std::size_t answer) {
   const Staging& staging = run.staging;
   const bool none = answer + 1 == staging.choices.size();
@@ -129,7 +139,7 @@ Note outcome_of(const LessonRun& run, std::size_t answer) {
       return none ? Note("lesson:no-mistake-shows")
                   : Note("lesson:worst-mistake", choice_title(staging, answer));
     case Ask::soonest:
-      return none ? Note("answer:unclear") : Note("lesson:gets-there", run.lesson.races[answer].title);
+      return none ? straggler(run) : Note("lesson:gets-there", run.lesson.races[answer].title);
     default: return none ? Note("answer:unclear") : Note("lesson:is-fastest", staging.choices[answer]);
   }
 }

@@ -37,38 +37,37 @@ double shortest_race(const LessonRun& run, const Experiment& experiment) {
   return seconds;
 }
 
-// Shares a lesson's time among its races. What an early one leaves goes to the later ones.
-class Timetable {
- public:
-  Timetable(const Lesson& lesson, const Staging& staging, bool full, std::function<double()> clock)
-      : clock_(std::move(clock)), full_(full), contenders_(static_cast<double>(staging.contenders.size())) {
-    if (lesson.seconds && !full) end_ = clock_() + *lesson.seconds;
-    for (const LessonRace& race : lesson.races) later_ += planned(race) * static_cast<double>(lesson.repeats);
-  }
+// The warm-up and the steps' overhead come on top of the bare arithmetic.
+constexpr double overhead = 2;
 
-  // The race may take twice its share, as long as that leaves the later ones two thirds of theirs.
-  void begin(const LessonRace& race) {
-    const double own = planned(race);
-    later_ = std::max(later_ - own, 0.0);
-    const double share = own / (own + later_);
-    race_end_ = clock_() + ((end_ - clock_()) * std::min(2 * share, 1 - ((1 - share) * 2 / 3)));
-  }
-  [[nodiscard]] double left_for_race() const { return race_end_ - clock_(); }
-  // Between two races.
-  [[nodiscard]] std::optional<double> expected_left() const {
-    return full_ ? std::nullopt : std::optional(std::max(std::min(later_, end_ - clock_()), 0.0));
-  }
+Experiment experiment_of(const LessonRun& run, std::size_t race, bool full) {
+  Experiment experiment = run.lesson.races[race].experiment;
+  experiment.contenders = run.staging.contenders;
+  experiment.label = run.lesson.title;
+  if (full) experiment.sample_seconds.reset();
+  return experiment;
+}
 
- private:
-  [[nodiscard]] double planned(const LessonRace& race) const { return race_seconds(race, contenders_); }
+// What is planned for the runs from the `first` on, but for races that are known by now to be too slow.
+double planned_from(const LessonRun& run, std::int64_t first) {
+  double seconds = 0;
+  for (std::int64_t i = first; i < std::ssize(run.lesson.races) * run.lesson.repeats; ++i) {
+    const LessonRace& race = run.lesson.races[i / run.lesson.repeats];
+    if (i == first ||
+        shortest_race(run, race.experiment) <= race.experiment.sample_seconds.value_or(HUGE_VAL) * patience)
+      seconds += race_seconds(race, static_cast<double>(run.staging.contenders.size()));
+  }
+  return seconds;
+}
 
-  std::function<double()> clock_;
-  bool full_;
-  double contenders_;
-  double end_ = HUGE_VAL;
-  double race_end_ = HUGE_VAL;
-  double later_ = 0;  // planned for the races not yet begun
-};
+// Of the time that is left. A run may take twice its share, as long as that leaves the later ones two thirds
+// of theirs.
+double fraction_for(const LessonRun& run, std::int64_t index) {
+  const double share = race_seconds(run.lesson.races[index / run.lesson.repeats],
+                                    static_cast<double>(run.staging.contenders.size())) /
+                       planned_from(run, index);
+  return std::min(2 * share, 1 - ((1 - share) * 2 / 3));
+}
 
 }  // namespace
 
@@ -105,48 +104,43 @@ bool LessonRow::estimated() const {
 LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control,
                      const std::function<void(const LessonRun&, double)>& changed) {
   LessonRun run{lesson, stage_lesson(lesson, lab.backend().devices(true, control))};
-  const auto total = static_cast<double>(std::ssize(lesson.races) * lesson.repeats);
-  double done = 0;
-  Timetable timetable(lesson, run.staging, full,
-                      [&] { return lab.backend().now() - control.seconds_paused(); });
-  run.seconds_left = timetable.expected_left();
-  changed(run, 0);
-  const RaceListener listener{.round = [&](const RoundDone&, const RaceProgress& progress) {
-    control.report(
-        {Note("text:term", lesson.races[run.rows.size() - 1].title), (done + progress.fraction) / total});
-  }};
-  for (const LessonRace& race : lesson.races) {
-    Experiment experiment = race.experiment;
-    experiment.contenders = run.staging.contenders;
-    experiment.label = lesson.title;
-    if (full) experiment.sample_seconds.reset();
-    RaceOptions options{.time_left = [&] { return timetable.left_for_race(); }};
-    if (experiment.sample_seconds) options.time_limit = *experiment.sample_seconds * patience;
+  const auto now = [&] { return lab.backend().now() - control.seconds_paused(); };
+  const double end = lesson.seconds && !full ? now() + *lesson.seconds : HUGE_VAL;
+  const std::int64_t runs = std::ssize(lesson.races) * lesson.repeats;
+  const auto fraction = [&](double done) { return done / static_cast<double>(runs); };
+  const auto report = [&](std::int64_t done) {
+    if (!full) run.seconds_left = std::max(std::min(planned_from(run, done), end - now()), 0.0);
+    changed(run, fraction(static_cast<double>(done)));
+  };
+  report(0);
+  for (std::int64_t i = 0; i < runs && !control.stopping(); report(++i)) {
+    const std::size_t race = i / lesson.repeats;
+    run.rows.resize(race + 1);
+    LessonRow& row = run.rows.back();
+    const Experiment experiment = experiment_of(run, race, full);
+    const double race_end = now() + ((end - now()) * fraction_for(run, i));
     // A question on the loss needs no split of a step.
-    options.explain = lesson.ask != Ask::soonest;
-    const double shortest = shortest_race(run, experiment);
-    LessonRow& row = run.rows.emplace_back();
-    for (std::int64_t repeat = 0; repeat < lesson.repeats; ++repeat) {
-      try {
-        timetable.begin(race);
-        if (timetable.left_for_race() <= 0) refuse("lesson:out-of-time");
-        // The warm-up and the steps' overhead come on top of the bare arithmetic.
-        if (shortest > options.time_limit.value_or(HUGE_VAL) || 2 * shortest > timetable.left_for_race())
-          throw TooSlow(2 * shortest);
-        if (row.left_out.empty()) row.runs.push_back(lab.race(experiment, control, listener, options));
-      } catch (const TooSlow& slow) {
-        if (row.runs.empty()) row.left_out = Note("lesson:verdict-would-take", slow.seconds);
-      } catch (const InputError& error) {
-        if (row.runs.empty()) row.left_out = error.note();
-      } catch (const Cancelled&) {
-        control.request_stop();
-      }
-      run.seconds_left = timetable.expected_left();
-      changed(run, ++done / total);
-      if (control.stopping()) return run;
+    RaceOptions options{.time_left = [&] { return race_end - now(); }, .profile = lesson.ask != Ask::soonest};
+    if (experiment.sample_seconds) options.time_limit = *experiment.sample_seconds * patience;
+    const RaceListener listener{.round = [&](const RoundDone&, const RaceProgress& progress) {
+      control.report({Note("text:term", lesson.races[race].title),
+                      fraction(static_cast<double>(i) + progress.fraction)});
+    }};
+    try {
+      const double shortest = shortest_race(run, experiment);
+      if (options.time_left() <= 0) refuse("lesson:out-of-time");
+      if (shortest > options.time_limit.value_or(HUGE_VAL) || overhead * shortest > options.time_left())
+        throw TooSlow(overhead * shortest);
+      if (row.left_out.empty()) row.runs.push_back(lab.race(experiment, control, listener, options));
+    } catch (const TooSlow& slow) {
+      if (row.runs.empty()) row.left_out = Note("lesson:verdict-would-take", slow.seconds);
+    } catch (const InputError& error) {
+      if (row.runs.empty()) row.left_out = error.note();
+    } catch (const Cancelled&) {
+      control.request_stop();
     }
   }
-  run.complete = true;
+  run.complete = !control.stopping();
   return run;
 }
 

@@ -183,16 +183,28 @@ class Race {
     std::erase(steps, 0.0);
     const double shortest_race = fewest_rounds * std::accumulate(steps.begin(), steps.end(), 0.0);
     if (options_.time_limit && shortest_race > *options_.time_limit) throw TooSlow(shortest_race);
-    if (shortest_race > options_.time_left()) throw TooSlow(shortest_race);
     const Experiment& experiment = result_.experiment;
-    const double spare = options_.time_left() - (explaining_seconds(0) * static_cast<double>(count()));
+    const double needed =
+        result_.sampled()
+            ? shortest_race
+            : shortest_race / fewest_rounds * static_cast<double>(result_.epoch_steps() * experiment.epochs);
+    if (needed > options_.time_left()) throw TooSlow(needed);
+    double spare = options_.time_left();
+    for (const double step : steps) spare -= options_.profile ? explaining_seconds(step) : 0;
     return experiment.sample_seconds ? RoundPlan::sampled(result_.epoch_steps(), experiment.epochs, steps,
                                                           std::clamp(spare, 0.0, *experiment.sample_seconds))
                                      : RoundPlan::whole(result_.epoch_steps(), experiment.epochs, steps);
   }
 
-  // The profile takes its pairs of steps for half a second or more, and then times a few other things.
-  static double explaining_seconds(double step) { return 1.2 + std::min(8 * step, 2 + (3 * step)); }
+  // The profile takes its pairs of steps for half a second or more, and then times a few other things. A
+  // classifier is also tested, at about half a step for each batch.
+  [[nodiscard]] double explaining_seconds(double step) const {
+    const double tested =
+        info_of(result_.experiment.workload).needs_labels ? static_cast<double>(data_->held_out.count) : 0;
+    const double inference =
+        tested / static_cast<double>(batch_of(result_.experiment, result_.data.shape)) * step / 2;
+    return 1.2 + std::min(8 * step, 2 + (3 * step)) + inference;
+  }
 
   // One after the other, those still to come need as long as this one has taken.
   [[nodiscard]] bool is_out_of_time(std::size_t i) const {
@@ -223,7 +235,9 @@ class Race {
       if (steps_done(i) == plan.total_steps()) result_.contenders[i].status = Status::finished;
     }
     for (const std::size_t i : group) {
-      if (options_.explain && options_.time_left() > explaining_seconds(step_guesses()[i])) explain(i);
+      if (options_.explain && options_.profile &&
+          options_.time_left() > explaining_seconds(step_guesses()[i]))
+        explain(i);
       pool_.release(i);
     }
   }

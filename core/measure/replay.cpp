@@ -21,7 +21,7 @@ Replay replay_of(const Result& result) {
           std::ranges::find(contender.glimpses, loss - contender.losses.begin(), &Glimpse::step);
       if (glimpse != contender.glimpses.end()) turns.back().second.glimpse = *glimpse;
     }
-    contender.status = Status::running;
+    if (contender.status != Status::failed) contender.status = Status::running;
     contender.rounds.clear();
     contender.losses.clear();
     contender.epochs.clear();

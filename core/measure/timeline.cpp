@@ -24,7 +24,7 @@ double Timeline::seconds_at(double step) const { return convert(steps_, seconds_
 double Timeline::step_at(double seconds) const { return convert(seconds_, steps_, seconds); }
 
 std::int64_t planned_steps(const Result& result) {
-  const bool cut_short = result.status == Status::stopped || result.status == Status::interrupted;
+  const bool cut_short = result.status != Status::finished && result.status != Status::failed;
   std::int64_t steps = result.sampled() && !cut_short ? 0 : result.epoch_steps() * result.experiment.epochs;
   for (const ContenderResult& contender : result.contenders)
     steps = std::max<std::int64_t>(steps, std::ssize(contender.losses));

@@ -9,6 +9,7 @@
 #include "core/measure/answer.h"
 #include "core/measure/doubts.h"
 #include "core/measure/setup.h"
+#include "core/platform/files.h"
 #include "core/reports/differences.h"
 #include "core/reports/report.h"
 #include "core/wording/format.h"
@@ -75,6 +76,29 @@ Names own_marks(const Result& result) {
   return marks;
 }
 
+// In what the settings' own traits leave out: the data, and who races.
+bool follows(const Result& result, const Experiment& reference) {
+  const auto alike = [](Contender ran, const Contender& asked) {
+    if (asked.type() == DeviceType::gpu && ran.type() != DeviceType::cpu) ran.devices = asked.devices;
+    return ran == asked;
+  };
+  const auto file_name = [](const Experiment& experiment) { return path_from(experiment.data).filename(); };
+  return result.experiment.samples == reference.samples &&
+         file_name(result.experiment) == file_name(reference) &&
+         (reference.contenders.empty()
+              ? result.contenders.size() == 2
+              : std::ranges::equal(result.experiment.contenders, reference.contenders, alike));
+}
+
+// Computers name the plain CPU by their own counts of threads, and it is one contender all the same.
+Note winner_name(const Result& result, const Duel& duel) {
+  const Notes names = titles_of(result);
+  const Note name = everyday_name(names, duel.winner());
+  const bool counted =
+      name.code == "name:detailed" && result.contenders[duel.winner()].contender == Contender{};
+  return counted ? Note("answer:all-threads") : name;
+}
+
 // The marks of each result, and the one with the fewest differences.
 std::pair<std::vector<Names>, std::size_t> marks_of(const Comparison& comparison, Naming naming) {
   const std::vector<Result>& results = comparison.results;
@@ -83,7 +107,9 @@ std::pair<std::vector<Names>, std::size_t> marks_of(const Comparison& comparison
   std::map<std::string, std::size_t> counts;
   std::vector<Names> marks(results.size());
   for (const Result& result : results) {
-    for (const std::string& trait : traits.emplace_back(traits_of(result, naming))) ++counts[trait];
+    // One that follows the reference outweighs all that do not.
+    const std::size_t weight = origin.reference && follows(result, *origin.reference) ? results.size() : 1;
+    for (const std::string& trait : traits.emplace_back(traits_of(result, naming))) counts[trait] += weight;
   }
   const Names asked = origin.reference ? setting_traits(*origin.reference, naming) : Names();
   for (std::size_t t = 0;
@@ -155,8 +181,7 @@ Notes comparison_sentences(const Comparison& comparison) {
   for (const Result& result : comparison.results) {
     const auto duel = leading_duel(result);
     if (!duel || !duel->decided()) continue;
-    const Notes names = titles_of(result);
-    const Note winner = everyday_name(names, duel->winner());
+    const Note winner = winner_name(result, *duel);
     auto tally = std::ranges::find(wins, winner, &std::pair<Note, std::int64_t>::first);
     if (tally == wins.end()) tally = wins.emplace(wins.end(), winner, 0);
     ++tally->second;

@@ -165,8 +165,8 @@ Table summary_table(const Result& result) {
 
 Table explanation_table(const Result& result) {
   const bool classifier = info_of(result.experiment.workload).needs_labels;
-  Table table{{worded("selftest:contender"), worded("report:step"), worded("report:fixed-cost"), "GFLOP/s",
-               worded("report:matrix-peak"), worded("report:peak-memory")}};
+  Table table{{worded("selftest:contender"), worded("report:step"), worded(part_title(Part::overhead)),
+               "GFLOP/s", worded("report:matrix-peak"), worded("report:peak-memory")}};
   table.tips = {"",
                 worded("report:tip-step"),
                 worded("report:tip-fixed"),
@@ -179,10 +179,11 @@ Table explanation_table(const Result& result) {
     table.header.insert(table.header.end(), {worded("report:accuracy"), worded("report:inference")});
   for (const ContenderResult& c : result.contenders) {
     if (!c.profile) continue;
-    table.rows.push_back(
-        {worded(c.title()), format_seconds(total_of(step_parts(result, c))),
-         format_seconds(c.profile->fixed_seconds), shown(achieved_gflops(result, c), format_figure),
-         format_figure(c.profile->matrix_gflops), shown(c.profile->peak_bytes, format_bytes)});
+    table.rows.push_back({worded(c.title()), format_seconds(total_of(step_parts(result, c))),
+                          format_seconds(step_parts(result, c)[Part::overhead]),
+                          shown(achieved_gflops(result, c), format_figure),
+                          format_figure(c.profile->matrix_gflops),
+                          shown(c.profile->peak_bytes, format_bytes)});
     if (!classifier || !c.evaluation) continue;
     table.rows.back().emplace_back(
         fmt::format("{:.1f}% ({})", c.evaluation->accuracy.value_or(0) * 100,

@@ -84,6 +84,7 @@ Phrases answer_phrases() {
       {"answer:map-nobody", "No clear winner anywhere on this map"},
       {"answer:the-gpu", "The GPU"},
       {"answer:the-cpu", "The CPU"},
+      {"answer:all-threads", "The CPU with all threads"},
       {"answer:wins-all", "{} is faster in all {:#result}"},
       {"answer:wins-most", "{} is faster in {} of {:#result}"},
       {"answer:wins-one", "{} is faster in the one result"},

@@ -92,7 +92,6 @@ Phrases report_phrases() {
       {"report:warm-device", " (warm device)"},
       {"report:not-all-epochs", " (not all epochs)"},
       {"report:step", "Step"},
-      {"report:fixed-cost", "Fixed cost"},
       {"report:matrix-peak", "Matrix peak"},
       {"report:peak-memory", "Peak memory"},
       {"report:accuracy", "Accuracy"},

@@ -1344,11 +1344,6 @@
         <translation>这个问题还没有答案</translation>
     </message>
     <message>
-        <source>{} against {} was too close to call.</source>
-        <comment>lesson:race-unclear</comment>
-        <translation>{} 与 {} 难分胜负。</translation>
-    </message>
-    <message>
         <source>{} ties with {}.</source>
         <comment>lesson:race-tie</comment>
         <translation>{} 与 {} 持平。</translation>
@@ -2154,6 +2149,11 @@
         <translation>CPU</translation>
     </message>
     <message>
+        <source>The CPU with all threads</source>
+        <comment>answer:all-threads</comment>
+        <translation>使用全部线程的 CPU</translation>
+    </message>
+    <message>
         <source>{} is faster in all {:#result}</source>
         <comment>answer:wins-all</comment>
         <translation>{} 在全部 {:count} 份结果中都更快</translation>
@@ -2532,6 +2532,16 @@
         <source>BREAKEVEN_LANGUAGE must be en or zh_CN, not {:quoted}.</source>
         <comment>cli:language</comment>
         <translation>BREAKEVEN_LANGUAGE 必须是 en 或 zh_CN，不能是 {:quoted}。</translation>
+    </message>
+    <message>
+        <source>{} against {}: the times varied too much to call.</source>
+        <comment>lesson:race-unclear</comment>
+        <translation>{} 对 {}：用时波动太大，无法判定。</translation>
+    </message>
+    <message>
+        <source>“{:term}” gets there last</source>
+        <comment>lesson:gets-there-last</comment>
+        <translation>“{:term}”最后到达</translation>
     </message>
     <message>
         <source>95% interval {:.2f} to {:.2f}</source>
@@ -3357,11 +3367,6 @@
         <source>Step</source>
         <comment>report:step</comment>
         <translation>每步</translation>
-    </message>
-    <message>
-        <source>Fixed cost</source>
-        <comment>report:fixed-cost</comment>
-        <translation>固定开销</translation>
     </message>
     <message>
         <source>Matrix peak</source>
@@ -5035,6 +5040,10 @@
     <message>
         <source>Each contender gets a lane here, and the faster one pulls ahead.</source>
         <translation>每名选手在这里有一条赛道，快的会跑到前面。</translation>
+    </message>
+    <message>
+        <source>%1× faster than %2</source>
+        <translation>速度是 %2 的 %1 倍</translation>
     </message>
     <message>
         <source>Each by its own training time, at the moment when the first one finished.</source>

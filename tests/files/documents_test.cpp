@@ -156,6 +156,21 @@ TEST(Comparison, AnExperimentInTheFolderIsTheReferenceAndAFileLendsItsName) {
   EXPECT_TRUE(comparison.skipped.empty());
 }
 
+TEST(Comparison, TheReferenceSettlesWhoseDataDiffersAndAllThreadsAreOneContender) {
+  const Experiment handout = experiment_on({"cpu", "cpu,threads=1"});
+  std::vector<Result> results;
+  for (const std::int64_t threads : {6, 8}) {
+    ScriptedWorld world;
+    world.devices.devices[0].threads = threads;
+    world.scripts["cpu,threads=1"] = steady(0.03);
+    results.push_back(world.race(with_settings(handout, {{"samples", threads == 6 ? "900" : "1000"}})));
+  }
+  const Comparison comparison = compare(results, {.reference = handout});
+  EXPECT_HAS(all_of(comparison.marks[0]), "other data");
+  EXPECT_EQ(comparison.marks[1], Names());
+  EXPECT_EQ(comparison_sentences(comparison).front(), "The CPU with all threads is faster in all 2 results");
+}
+
 TEST(Documents, GlimpsesAreStoredAndReplayedAndSpoiltOnesRefused) {
   const Scratch scratch;
   ScriptedWorld world;

@@ -87,6 +87,19 @@ class StoryTest : public ScriptedWindow {
     QVERIFY(!clock.is_running_out(200));
   }
 
+  void a_contender_that_failed_or_was_stopped_holds_no_other_lane_back() {
+    s->world.scripts["cuda:0"].fails_at = 0;
+    Result result = s->world.race(experiment_on({"cpu", "cuda:0"}));
+    Replay replay = replay_of(result);
+    add_round(replay.start, replay.rounds.at(0));
+    ui::RaceClock clock;
+    clock.set_total_steps(500);
+    QVERIFY(clock.moment(replay.start, 0).clock > 0);
+    result.contenders[1].status = result.status = Status::stopped;
+    add_round(result, {1, replay.rounds[0].steps});
+    QCOMPARE(ui::RaceCharts::finish(result, {}).lanes[0].standing, "Finished");
+  }
+
   void the_first_launch_says_what_will_happen_and_offers_a_recorded_gpu() {
     without_a_gpu();
     QVERIFY(d->shows("lead", "rebuild it. The race takes up to about 20 seconds."));
@@ -174,6 +187,11 @@ class StoryTest : public ScriptedWindow {
     QCOMPARE(d->find<QPushButton>("resume").text(), "Measure on this computer");
     reopen();
     QCOMPARE(field("batch"), "128");
+    d->open_example(0);
+    d->type("batch", "2000");
+    reopen();
+    d->run();
+    QCOMPARE(d->result().experiment.batch, 2000);
   }
 
   void a_changed_setting_marks_the_charts_and_earlier_races_stay_in_view() {

@@ -18,7 +18,8 @@ void paint_track(QPainter& painter, const QRectF& track, const Lane& lane, doubl
 
   painter.setFont(theme.font(size, true));
   const double gap = theme.em / 2;
-  const bool inside = painter.fontMetrics().horizontalAdvance(lane.standing) + (4 * gap) < bar.width();
+  const bool inside =
+      painter.fontMetrics().horizontalAdvance(lane.standing) + (4 * gap) < bar.width() || lane.progress > 0.5;
   painter.setPen(inside ? writing_on(colour_of(lane.ink, theme)) : theme.text);
   painter.drawText(inside ? bar.adjusted(0, 0, -gap, 0) : track.adjusted(bar.width() + gap, 0, 0, 0),
                    Qt::AlignVCenter | Qt::TextDontClip | (inside ? Qt::AlignRight : Qt::AlignLeft),

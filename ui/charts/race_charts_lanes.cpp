@@ -39,7 +39,7 @@ ChartSpec RaceCharts::finish(const Result& result, const std::optional<Duel>& du
   const RaceMoment end{.total_steps = planned_steps(result)};
   RaceMoment first = end;
   for (const ContenderResult& contender : result.contenders) {
-    if (!objection(result, contender) && !contender.losses.empty())
+    if (!objection(result, contender) && std::ssize(contender.losses) >= end.total_steps)
       first.clock = std::min(first.clock, contender.training_seconds());
   }
   ChartSpec spec = lanes(result, end);
@@ -50,7 +50,11 @@ ChartSpec RaceCharts::finish(const Result& result, const std::optional<Duel>& du
     lane.later = std::exchange(lane.progress, then.progress);
     lane.standing = then.standing;
     if (duel && duel->decided() && std::cmp_equal(i, duel->winner()))
-      lane.standing = qt(Note("finding:faster", duel->ratio()));
+      lane.standing = spec.lanes.size() == 2
+                          ? qt(Note("finding:faster", duel->ratio()))
+                          : tr("%1× faster than %2")
+                                .arg(qt(format_ratio(duel->ratio())),
+                                     qt(shortened(worded(result.contenders.at(duel->loser()).title()), 28)));
     spec.note = tr("Each by its own training time, at the moment when the first one finished.");
   }
   return spec;

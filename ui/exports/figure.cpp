@@ -101,7 +101,10 @@ Figure figure_of(const LessonRun& run) {
   }
   text.footer.insert(text.footer.end(), {term(run.staging.cast.note), term(run.lesson.source)});
   std::erase(text.footer, "");
-  return {text, {GroupCharts::lesson(run)}, table, qt(Names(text.lead.rbegin(), text.lead.rend()))};
+  Figure figure{text, {GroupCharts::lesson(run)}, {}, qt(Names(text.lead.rbegin(), text.lead.rend()))};
+  const InEnglish for_scripts;
+  figure.figures = lesson_table(run);
+  return figure;
 }
 
 Figure figure_of(const ChartRequest& request) {

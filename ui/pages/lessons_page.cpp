@@ -283,7 +283,9 @@ void LessonsPage::redraw() {
   Names cautions;
   for (const LessonRow& row : run.rows) {
     for (const Result& result : run.complete ? row.runs : std::vector<Result>()) {
-      for (const Note& caution : answer_of(result).cautions) add_once(cautions, worded(caution));
+      for (const Note& caution : answer_of(result).cautions) {
+        if (caution.code != "answer:uneven") add_once(cautions, worded(caution));  // the findings say where
+      }
     }
   }
   set_cautions(qt(cautions));
@@ -291,6 +293,8 @@ void LessonsPage::redraw() {
     const int id = choices_->id(button);
     if (entry.prediction == id) button->setChecked(true);
     button->setEnabled(!controls_->running());
+    button->setHidden(!run.rows.empty() &&
+                      choices_->buttons().size() > 5);  // their room goes to a long chart
     set_style_property(button, "answer", findings.answer && std::cmp_equal(*findings.answer, id));
   }
   findings_->setHtml(text_of(findings));

@@ -25,6 +25,7 @@ MapPage::MapPage(Workspace& workspace)
   lead_row_->addWidget(rival_, 0, Qt::AlignTop);
   bottom_row_->insertWidget(0, origin_, 100);
   bottom_row_->insertWidget(2, resume_);
+  connect(&workspace, &Workspace::devices_changed, this, &MapPage::redraw);
   connect(rival_, &QComboBox::activated, this, &MapPage::redraw);
   connect(resume_, &QPushButton::clicked, this, &MapPage::resume);
   connect(heat, &ChartView::box_clicked, this, [this](int cell) {
@@ -53,6 +54,7 @@ std::optional<Document> MapPage::document() const {
 }
 
 void MapPage::resume() {
+  if (!banner_->attempt([this] { validate(map_.experiment); })) return;
   if (!workspace_.is_from_here(map_)) {
     form_->show_settings_of(map_);
     start();
@@ -73,14 +75,14 @@ void MapPage::play() {
 void MapPage::take_over(const Page& old) {
   const auto& page = static_cast<const MapPage&>(old);
   recorded_ = page.recorded_;
-  if (recorded_) form_->show_settings_of(page.map_);
+  if (page.form_->shows_borrowed()) form_->show_settings_of(page.map_);
   take(page.map_);
 }
 
 void MapPage::start() {
   if (!controls_->may_run()) return;
   banner_->attempt([this] {
-    if (recorded_ && !workspace_.is_from_here(map_)) form_->fit_to_this_computer(*banner_);
+    form_->fit_to_this_computer(*banner_);
     ends_at_ = form_->plan().budget_seconds;
     measure([experiment = form_->experiment(), plan = form_->plan()](Lab& lab, Control& control,
                                                                      const MapListener& listener) {

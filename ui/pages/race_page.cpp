@@ -30,7 +30,7 @@ std::optional<Experiment> RacePage::settings() const try {
 void RacePage::start() {
   if (!controls_->may_run()) return;
   banner_->attempt([this] {
-    if (recorded_ && !workspace_.is_from_here(result_)) form_->fit_to_this_computer(*banner_);
+    form_->fit_to_this_computer(*banner_);
     race(form_->experiment());
   });
 }
@@ -95,7 +95,7 @@ void RacePage::show_result(const Result& result, const std::optional<Change>& ch
   std::tie(result_, change_, recorded_) = std::tie(result, change, recorded);
   banner_->hide();
   form_->show_settings_of(result_);
-  settings_shown_ = settings();
+  settings_shown_ = is_known(result_.experiment) ? settings() : std::nullopt;
   reset_zooms();
   redraw();
 }

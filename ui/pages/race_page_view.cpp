@@ -47,6 +47,7 @@ RacePage::RacePage(Workspace& workspace)
             strip_->show_current(result_.id);
           });
   connect(form_, &ExperimentForm::changed, this, &RacePage::redraw_settings);
+  connect(&workspace, &Workspace::devices_changed, this, &RacePage::redraw);
   connect(controls_, &RunControls::state_changed, this, [this] {
     for (QWidget* part : {form_->widget(), steppers_}) part->setEnabled(!controls_->running());
   });
@@ -164,7 +165,7 @@ void RacePage::redraw_settings() {
       stale
           ? tr("The settings have changed. These charts are of the last race: %1").arg(qt(title_of(result_)))
           : QString());
-  controls_->set_start_text(recorded_ ? tr("Run on this computer") : tr("Start"));
+  controls_->set_start_text(recorded_ && !stale ? tr("Run on this computer") : tr("Start"));
   watch_->setVisible(result_.contenders.empty() && !controls_->running() &&
                      !workspace_.devices().devices.empty() && workspace_.devices().best_gpu() == nullptr);
   if (result_.contenders.empty() || (controls_->running() && !is_live())) redraw_welcome();

@@ -198,6 +198,7 @@ void ExperimentForm::show_settings_of(const Document& document) {
 }
 
 void ExperimentForm::fit_to_this_computer(Banner& banner) {
+  if (!contenders_->is_from_elsewhere() || workspace_.devices().devices.empty()) return;
   const std::vector<Contender> asked = contenders_->chosen();
   const std::vector<Contender> here = fitted(asked, workspace_.devices());
   contenders_->set_chosen(here);
@@ -291,10 +292,11 @@ void ExperimentForm::review() {
   emit changed();
 }
 
-void ExperimentForm::remember(const Experiment& current) {
+void ExperimentForm::remember(Experiment current) {
   const MapGrid grid = kind_ == Kind::map ? plan() : MapGrid{};
   if (borrowed_ == std::pair(current, grid)) return;
   borrowed_.reset();
+  if (contenders_->is_from_elsewhere()) current.contenders = fitted(current.contenders, workspace_.devices());
   workspace_.settings().setValue(memory_key() + "/experiment", qt(print_json(to_value(current))));
   if (kind_ == Kind::map) workspace_.settings().setValue("map/plan", qt(to_value(grid).dump()));
 }

@@ -27,6 +27,7 @@ class ExperimentForm : public QScrollArea {
   // The settings of something that was opened. They take the place of the remembered ones only once the user
   // changes them, and the user's label stays.
   void show_settings_of(const Document& document);
+  [[nodiscard]] bool shows_borrowed() const { return borrowed_.has_value(); }
   // With the contenders that this computer has for those of a record from another, which it then says.
   void fit_to_this_computer(Banner& banner);
   // The race form's batch size and width.
@@ -47,7 +48,7 @@ class ExperimentForm : public QScrollArea {
   void change_workload();
   void review();
   [[nodiscard]] QString estimate(Experiment experiment) const;
-  void remember(const Experiment& current);
+  void remember(Experiment current);
   void restore();
   [[nodiscard]] Experiment defaults_of(Workload workload) const;
   [[nodiscard]] QString memory_key() const { return kind_ == Kind::race ? "race" : "map"; }

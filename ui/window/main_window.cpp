@@ -70,11 +70,12 @@ void MainWindow::change_language() {
   if (workspace_.measuring())
     page().banner().flash(tr("The language changes when the measurement has ended."));
   workspace_.worker().when_idle([this] {
-    if (QApplication::activeModalWidget() != nullptr || QApplication::activePopupWidget() != nullptr) {
+    if (present_->isChecked() || QApplication::activeModalWidget() != nullptr ||
+        QApplication::activePopupWidget() != nullptr) {
+      present_->setChecked(false);  // which may set a form to work
       QTimer::singleShot(300, this, &MainWindow::change_language);
       return;
     }
-    present_->setChecked(false);
     const int tab = tabs_->currentIndex();
     const QList<Page*> old = pages_->findChildren<Page*>();
     const std::unique_ptr<QWidget> old_centre(takeCentralWidget());
