@@ -48,6 +48,7 @@ void add_experiment(CLI::App& command, Arguments& arguments, const Names& left_o
     if (setting.kind == SettingKind::flag) option->expected(0, 1)->default_str("");
   }
   add_contenders(command, arguments);
+  command.add_flag("--trust-model", arguments.trusts_model, worded("help:trust-model"));
   command
       .add_option_function<std::string>(
           "--out", [&](const std::string& file) { arguments.out = file; }, worded("help:out"))
@@ -99,6 +100,7 @@ void declare(CLI::App& app, Arguments& a, Command& chosen) {
   auto* lesson = command("lesson", worded("help:lesson"), lesson_command);
   lesson->add_option("lesson", a.input, worded("help:lesson-file"));
   lesson->add_flag("--full", a.full, worded("help:full"));
+  lesson->add_flag("--trust-model", a.trusts_model, worded("help:trust-model"));
   for (CLI::App* reader : {data, chart, merge, lesson})
     reader
         ->add_option("--encoding", a.encoding, worded(find_setting(experiment_settings(), "encoding").help()))
@@ -107,7 +109,7 @@ void declare(CLI::App& app, Arguments& a, Command& chosen) {
   add_contenders(*command("selftest", worded("help:selftest"), selftest_command), a);
 }
 
-void declare_cuda(CLI::App& app, Arguments& a, Command& chosen) {
+void declare_additions(CLI::App& app, Arguments& a, Command& chosen) {
   auto* cuda =
       app.add_subcommand("cuda", worded("help:cuda"))->callback([&chosen] { chosen = cuda_command; });
   cuda->add_option("action", a.input, worded("help:cuda-action"))
@@ -115,6 +117,10 @@ void declare_cuda(CLI::App& app, Arguments& a, Command& chosen) {
   cuda->add_option("folder", a.folder, worded("help:cuda-folder"));
   cuda->add_option("--version", a.cuda_version, worded("help:cuda-version"));
   cuda->add_flag("--accept-terms", a.accepts_terms, worded("help:accept-terms"));
+
+  auto* pytorch = app.add_subcommand("pytorch", worded("help:pytorch"))->callback([&chosen] { chosen = pytorch_command; });
+  pytorch->add_option("action", a.input, worded("help:pytorch-action"))->check(CLI::IsMember({"add", "remove"}));
+  pytorch->add_flag("--accept-terms", a.accepts_terms, worded("help:pytorch-terms"));
 }
 
 // CLI11 reports an unknown word without the near ones.
@@ -147,7 +153,7 @@ int run(int argc, char** argv, std::unique_ptr<Backend> backend, const ChartDraw
     Command chosen = nullptr;
     app.allow_extras()->require_subcommand(0, 1)->set_version_flag("--version", "Breakeven " + app_version());
     declare(app, arguments, chosen);
-    declare_cuda(app, arguments, chosen);
+    declare_additions(app, arguments, chosen);
     app.parse(argc, app.ensure_utf8(argv));
     refuse_unknown(app);
     if (chosen == nullptr) refuse("cli:command-needed-such");

@@ -31,6 +31,7 @@ struct Arguments {
 
   std::string search;
   bool full = false;
+  bool trusts_model = false;
 
   std::optional<std::string> folder;
   std::optional<int> cuda_version;
@@ -57,6 +58,7 @@ Exit map_command(const Arguments& arguments, Context& context);
 Exit lesson_command(const Arguments& arguments, Context& context);
 Exit selftest_command(const Arguments& arguments, Context& context);
 Exit cuda_command(const Arguments& arguments, Context& context);
+Exit pytorch_command(const Arguments& arguments, Context& context);
 
 Exit devices_command(const Arguments& arguments, Context& context);
 Exit data_command(const Arguments& arguments, Context& context);

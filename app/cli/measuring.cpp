@@ -10,6 +10,7 @@
 #include "core/reports/report.h"
 #include "core/reports/script.h"
 #include "core/wording/format.h"
+#include "core/lab/consent.h"
 
 namespace breakeven::cli {
 namespace {
@@ -31,18 +32,19 @@ std::optional<Document> earlier_document(const Arguments& arguments, Context& co
       format != result_format && format != map_format)
     return std::nullopt;
   Document document = open_document(file, context.reading);
-  std::visit([&](Record& record) { anchor_data_path(record.experiment, file); }, document);
+  std::visit([&](Record& record) { anchor_paths(record.experiment, file); }, document);
   return document;
 }
 
 void check_outputs(const Arguments& arguments, const Experiment& experiment, const Context& context) {
   std::vector<std::filesystem::path> files;
   if (arguments.script) files = script_files(path_from(*arguments.script), experiment);
-  std::ranges::for_each(files, check_writable);
+  if (arguments.script) check_script_files(path_from(*arguments.script), experiment);
   if (!arguments.out) return;
   const std::filesystem::path out = path_from(*arguments.out);
   check_savable(out, context);
   if (is_data_path(experiment.data)) files.push_back(path_from(experiment.data));
+  if (!experiment.model.empty()) files.push_back(path_from(parse_model(experiment.model).source));
   if (std::ranges::any_of(files, [&](const std::filesystem::path& file) { return same_file(file, out); }))
     refuse("cli:also-data-file", *arguments.out);
 }
@@ -58,6 +60,8 @@ Experiment experiment_of(const Arguments& arguments, const std::optional<Documen
   validate(experiment);
   if (earlier && experiment.data == start.data) require_named_data(experiment);
   check_outputs(arguments, experiment, context);
+  const bool named_here = std::ranges::count(arguments.settings, "model", &SettingValues::value_type::first) > 0;
+  if (experiment.workload == Workload::own && (named_here || arguments.trusts_model)) trust(locate_model(experiment));
   return experiment;
 }
 
@@ -71,7 +75,7 @@ Note failure_of(const Document& document) {
 
 void say_why_no_gpu(const Experiment& experiment, Context& context) {
   if (!experiment.contenders.empty()) return;
-  const DeviceList devices = context.lab.backend().devices(true, context.control);
+  const DeviceList devices = experiment.workload == Workload::own ? context.lab.backend().python_devices(context.control) : context.lab.backend().devices(true, context.control);
   if (devices.best_gpu() == nullptr) context.terminal.say(worded("cli:threads-race"));
 }
 
@@ -118,7 +122,7 @@ Exit run_command(const Arguments& arguments, Context& context) {
   say_why_no_gpu(experiment, context);
   const Exit status = finish(result, arguments, context);
   if (arguments.script)
-    export_script(path_from(*arguments.script), experiment, *context.lab.data(experiment, Control()));
+    export_script(path_from(*arguments.script), result.experiment, *context.lab.data(experiment, Control()));
   return status;
 }
 
@@ -164,6 +168,9 @@ Exit lesson_command(const Arguments& arguments, Context& context) {
     refuse("cli:no-lesson-choose", *number, lessons.size());
   const Lesson lesson =
       number ? lessons[*number - 1] : open_lesson(path_from(arguments.input), context.reading);
+  for (const LessonRace& race : lesson.races) {
+    if (arguments.trusts_model && race.experiment.workload == Workload::own) trust(locate_model(race.experiment));
+  }
   const LessonRun run =
       run_lesson(context.lab, lesson, arguments.full, context.control, [](const LessonRun&, double) {});
   const Findings findings = findings_of(run);

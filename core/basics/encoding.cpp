@@ -2,6 +2,7 @@
 
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
+#include <unicode/unorm2.h>
 #include <unicode/ustring.h>
 
 #include <algorithm>
@@ -30,7 +31,16 @@ std::string marked_encoding(std::string_view start) {
   return name != nullptr && (contains(name, "UTF-16") || contains(name, "UTF-32")) ? name : "UTF-8";
 }
 
-std::string through(UConverter* converter, std::string_view bytes, bool last) {
+std::string utf8_of(std::u16string_view units) {
+  std::string text(3 * units.size(), '\0');
+  std::int32_t length = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  u_strToUTF8WithSub(text.data(), static_cast<std::int32_t>(text.size()), &length, units.data(),
+                     static_cast<std::int32_t>(units.size()), 0xFFFD, nullptr, &status);
+  return text.erase(length);
+}
+
+std::u16string units_of(UConverter* converter, std::string_view bytes, bool last) {
   std::u16string units;
   std::array<UChar, 1024> block{};
   const char* from = bytes.data();
@@ -41,12 +51,11 @@ std::string through(UConverter* converter, std::string_view bytes, bool last) {
                    static_cast<UBool>(last), &status);
     units.append(block.data(), to);
   }
-  std::string text(3 * units.size(), '\0');
-  std::int32_t length = 0;
-  UErrorCode status = U_ZERO_ERROR;
-  u_strToUTF8WithSub(text.data(), static_cast<std::int32_t>(text.size()), &length, units.data(),
-                     static_cast<std::int32_t>(units.size()), 0xFFFD, nullptr, &status);
-  return text.erase(length);
+  return units;
+}
+
+std::string through(UConverter* converter, std::string_view bytes, bool last) {
+  return utf8_of(units_of(converter, bytes, last));
 }
 
 // Calls `visit` with each character and its bytes.
@@ -91,6 +100,21 @@ std::string decode_text(std::string_view bytes, const std::string& name) {
 }
 
 Note not_utf8(const std::string& file, std::int64_t line) { return Note("text:not-utf8", file, line); }
+
+std::string folded(std::string_view text) {
+  const std::u16string units = units_of(open_converter("UTF-8").get(), text, true);
+  constexpr std::size_t most_growth = 18;  // of one character, under this form
+  std::u16string form(most_growth * units.size(), u'\0');
+  UErrorCode status = U_ZERO_ERROR;
+  const UNormalizer2* normalizer = unorm2_getNFKCCasefoldInstance(&status);
+  form.resize(unorm2_normalize(normalizer, units.data(), static_cast<std::int32_t>(units.size()), form.data(),
+                               static_cast<std::int32_t>(form.size()), &status));
+  return std::string(trim(utf8_of(form)));
+}
+
+void for_characters(std::string_view text, const std::function<void(std::string_view)>& visit) {
+  each_character(text, [&](UChar32 /*code*/, std::string_view bytes) { visit(bytes); });
+}
 
 std::size_t display_width(std::string_view text) {
   std::size_t columns = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -35,6 +36,11 @@ std::string decode_text(std::string_view bytes, const std::string& name = "");
 
 // What to tell someone whose file has such bytes.
 Note not_utf8(const std::string& file, std::int64_t line);
+
+// The same for texts that differ only in letter case, outer spaces or Unicode form.
+std::string folded(std::string_view text);
+// Gives the bytes of each character of a valid text in turn.
+void for_characters(std::string_view text, const std::function<void(std::string_view)>& visit);
 
 // Columns in a terminal, where Chinese characters take two and accents none.
 std::size_t display_width(std::string_view text);

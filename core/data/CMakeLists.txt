@@ -1,2 +1,3 @@
-breakeven_room(data HOT PUBLIC breakeven_experiment PRIVATE breakeven_platform ZLIB::ZLIB OpenSSL::Crypto CURL::libcurl)
+breakeven_room(data HOT PUBLIC breakeven_experiment PRIVATE breakeven_platform ZLIB::ZLIB OpenSSL::Crypto CURL::libcurl
+                                                          LibArchive::LibArchive PNG::PNG libjpeg-turbo::turbojpeg)
 target_include_directories(breakeven_data SYSTEM PRIVATE "${BOOST_HEADERS}")

@@ -68,4 +68,21 @@ void fetch_archive(const Archive& archive, const std::filesystem::path& folder, 
   std::filesystem::rename(part, whole);
 }
 
+void fetch_archives(const std::vector<Archive>& archives, const std::filesystem::path& folder, const Control& control) {
+  const auto all = static_cast<double>(bytes_of(archives));
+  std::int64_t done = 0;
+  for (const Archive& archive : archives) {
+    fetch_archive(archive, folder, control, [&](std::int64_t bytes) {
+      control.report({Note("cuda:downloading", done + bytes, all), static_cast<double>(done + bytes) / all});
+    });
+    done += archive.bytes;
+  }
+}
+
+std::int64_t bytes_of(const std::vector<Archive>& archives) {
+  std::int64_t sum = 0;
+  for (const Archive& archive : archives) sum += archive.bytes;
+  return sum;
+}
+
 }  // namespace breakeven

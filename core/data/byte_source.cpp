@@ -4,72 +4,133 @@
 #include <zlib.h>
 
 #include <cerrno>
-#include <fstream>
 
 #include "core/basics/errors.h"
 #include "core/platform/files.h"
+#include "core/platform/system.h"
+#include "core/basics/encoding.h"
 
 namespace breakeven {
 namespace {
 
-constexpr unsigned block_size = 1U << 18U;
+constexpr std::size_t block_size = std::size_t{1} << 18U;
 constexpr std::string_view gzip_magic = "\x1F\x8B";
+constexpr int with_gzip_header = 15 + 16;
+
+// One layer of gzip. Members that follow one another are joined, and other bytes after the last are ignored.
+class Inflater {
+ public:
+  Inflater(std::string name, std::string start, ByteSource::Pull pull)
+      : name_(std::move(name)), input_(std::move(start)), pull_(std::move(pull)), taken_(std::ssize(input_)) {
+    if (inflateInit2(&stream_, with_gzip_header) != Z_OK) throw std::bad_alloc();
+    offer_input();
+  }
+  Inflater(const Inflater&) = delete;
+  Inflater& operator=(const Inflater&) = delete;
+  ~Inflater() { inflateEnd(&stream_); }
+
+  std::size_t read(char* out, std::size_t room) {
+    stream_.next_out = reinterpret_cast<Bytef*>(out);
+    stream_.avail_out = static_cast<uInt>(room);
+    while (stream_.avail_out == room) {
+      if (stream_.avail_in == 0) refill();
+      if (between_members_ && (stream_.avail_in == 0 || static_cast<char>(*stream_.next_in) != gzip_magic[0]))
+        break;
+      const int code = inflate(&stream_, Z_NO_FLUSH);
+      if (code == Z_BUF_ERROR) refuse("file:gzip-archive-cut", name_, taken_);
+      if (code != Z_OK && code != Z_STREAM_END) {
+        refuse("file:damaged-gzip-archive", name_, taken_ - stream_.avail_in,
+               stream_.msg != nullptr ? stream_.msg : "");
+      }
+      between_members_ = code == Z_STREAM_END;
+      if (between_members_) inflateReset(&stream_);
+    }
+    return room - stream_.avail_out;
+  }
+
+ private:
+  void refill() {
+    input_.resize(block_size / 4);
+    input_.resize(pull_(input_.data(), input_.size()));
+    taken_ += std::ssize(input_);
+    offer_input();
+  }
+  void offer_input() {
+    stream_.next_in = reinterpret_cast<const Bytef*>(input_.data());
+    stream_.avail_in = static_cast<uInt>(input_.size());
+  }
+
+  std::string name_;
+  std::string input_;
+  ByteSource::Pull pull_;
+  std::int64_t taken_;
+  z_stream stream_{};
+  bool between_members_ = false;
+};
+
+ByteSource::Pull pull_from(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::shared_ptr<std::FILE> file =
+      std::filesystem::is_fifo(path, error) ? File(os::open_file(path, "rb")) : open_to_read(path);
+  return [file, name = utf8(path)](char* out, std::size_t room) {
+    const std::size_t count = file ? std::fread(out, 1, room, file.get()) : 0;
+    if (!file || std::ferror(file.get()) != 0)
+      refuse("file:cannot-read", name, std::generic_category().message(errno));
+    return count;
+  };
+}
+
+std::optional<std::int64_t> size_on_disk(const std::filesystem::path& path) {
+  std::error_code error;
+  const auto size = std::filesystem::file_size(path, error);
+  return error ? std::nullopt : std::optional(static_cast<std::int64_t>(size));
+}
 
 }  // namespace
 
-// Some servers and browsers pack an archive a second time. zlib reads only files, so that layer becomes one.
-ByteSource::ByteSource(const std::filesystem::path& path, const Control& control)
-    : name_(utf8(path)), control_(control) {
-  open(path);
-  if (peek(gzip_magic.size()) != gzip_magic) return;
-  inner_ = temporary_path();
-  std::ofstream layer(*inner_, std::ios::binary);
-  for (std::string_view block; !(block = read(block_size)).empty();) layer << block;
-  layer.close();
-  if (!layer) refuse("file:cannot-write-choose", utf8(*inner_), std::generic_category().message(errno));
-  open(*inner_);
-  if (peek(gzip_magic.size()) == gzip_magic) refuse("file:packed-three-times", name_);
+// Real images pack about 5 to 1, and their text 20 to 1.
+void check_growth(const std::string& name, std::int64_t packed, std::int64_t unpacked) {
+  if (unpacked > 256'000'000 && packed > 0 && unpacked / 200 > packed) refuse("file:unpacks-more-times", name);
 }
 
-void ByteSource::open(const std::filesystem::path& path) {
-  std::error_code error;
-  if (!std::filesystem::is_fifo(path, error)) open_to_read(path);  // for its complaints
-#ifdef _WIN32
-  file_.reset(gzopen_w(path.c_str(), "rb"), gzclose);
-#else
-  file_.reset(gzopen(path.c_str(), "rb"), gzclose);
-#endif
-  if (!file_) refuse("file:cannot-read", name_, std::generic_category().message(errno));
-  packed_ = gzdirect(file_.get()) == 0;
+ByteSource::ByteSource(const std::filesystem::path& path, const Control& control)
+    : ByteSource(utf8(path), pull_from(path), size_on_disk(path), control) {}
+
+// Some servers and browsers pack an archive a second time.
+ByteSource::ByteSource(std::string name, Pull pull, std::optional<std::int64_t> size, const Control& control)
+    : name_(std::move(name)), control_(control), stored_size_(size) {
+  pull_ = [this, stored = std::move(pull)](char* out, std::size_t room) {
+    const std::size_t count = stored(out, room);
+    taken_ += static_cast<std::int64_t>(count);
+    return count;
+  };
+  for (int layer = 1; peek(gzip_magic.size()) == gzip_magic; ++layer) {
+    if (layer == 3) refuse("file:packed-three-times", name_);
+    unpack();
+  }
+}
+
+void ByteSource::unpack() {
+  const auto layer = std::make_shared<Inflater>(name_, std::exchange(buffer_, {}), std::move(pull_));
+  pull_ = [layer](char* out, std::size_t room) { return layer->read(out, room); };
+  packed_ = true;
   given_ = 0;
-  if (const auto size = std::filesystem::file_size(path, error); !error)
-    stored_size_ = static_cast<std::int64_t>(size);
 }
 
 bool ByteSource::fill() {
   control_.throw_if_stopping();
   buffer_.erase(0, std::exchange(position_, 0));
   const std::size_t kept = buffer_.size();
-  buffer_.resize(kept + block_size);
-  const int count = std::max(gzread(file_.get(), &buffer_[kept], block_size), 0);
+  // A set may have a million small files, which must not each pay for a whole block.
+  const bool small = size() && std::cmp_less(stored_size_.value_or(0), block_size / 2);
+  const std::size_t room = small ? static_cast<std::size_t>(stored_size_.value_or(0)) + 256 : block_size;
+  buffer_.resize(kept + room);
+  const std::size_t count = pull_(&buffer_[kept], room);
   buffer_.resize(kept + count);
-  given_ += count;
-  int code = Z_OK;
-  const std::string_view cause = gzerror(file_.get(), &code);
-  if (code == Z_ERRNO) refuse("file:cannot-read", name_, std::generic_category().message(errno));
-  const std::int64_t taken = packed_ ? std::int64_t{gzoffset(file_.get())} : given_;  // a pipe gives -1
-  if (code == Z_BUF_ERROR) {
-    refuse("file:gzip-archive-cut", name_, std::max<std::int64_t>(taken, 0));
-  }
-  if (code != Z_OK) {
-    refuse("file:damaged-gzip-archive", name_, std::max<std::int64_t>(taken, 0),
-           cause.substr(cause.rfind(": ") + 2));
-  }
-  // Real images pack about 5 to 1, and their text 20 to 1.
-  if (given_ > 256'000'000 && taken > 0 && given_ > 200 * taken) refuse("file:unpacks-more-times", name_);
-  if (stored_size_ > 0) {
-    control_.report({Note("file:reading", utf8(path_from(name_).filename())),
-                     static_cast<double>(taken) / static_cast<double>(*stored_size_)});
+  check_growth(name_, taken_, given_ += static_cast<std::int64_t>(count));
+  if (stored_size_ > 0 && !small) {
+    control_.report({Note("file:reading", valid_utf8(utf8(path_from(name_).filename()))),
+                     static_cast<double>(taken_) / static_cast<double>(stored_size_.value_or(1))});
   }
   return count > 0;
 }
@@ -90,7 +151,6 @@ std::string_view ByteSource::read(std::size_t count) {
 std::string gzip(std::string_view bytes) {
   z_stream stream{.next_in = reinterpret_cast<const Bytef*>(bytes.data()),
                   .avail_in = static_cast<uInt>(bytes.size())};
-  constexpr int with_gzip_header = 15 + 16;
   if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, with_gzip_header, 8, Z_DEFAULT_STRATEGY) != Z_OK)
     throw std::bad_alloc();
   std::string out(deflateBound(&stream, stream.avail_in), '\0');

@@ -8,15 +8,20 @@
 
 #include "core/basics/control.h"
 
-struct gzFile_s;
-
 namespace breakeven {
 
 // A file's content, unpacked on the fly if its first bytes say gzip, whatever it is called. Reading
 // reports progress, and throws Cancelled on request and InputError for damage.
 class ByteSource {
  public:
+  // Writes up to that many bytes and returns their number, which is 0 only at the end.
+  using Pull = std::function<std::size_t(char*, std::size_t)>;
+
   ByteSource(const std::filesystem::path& path, const Control& control);
+  ByteSource(std::string name, Pull pull, std::optional<std::int64_t> size, const Control& control);
+  ByteSource(const ByteSource&) = delete;
+  ByteSource& operator=(const ByteSource&) = delete;
+  ~ByteSource() = default;
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool packed() const { return packed_; }
@@ -28,19 +33,22 @@ class ByteSource {
   std::string_view read(std::size_t count);
 
  private:
-  void open(const std::filesystem::path& path);
+  void unpack();
   bool fill();
 
   std::string name_;
   const Control& control_;
-  std::shared_ptr<const std::filesystem::path> inner_;  // a second layer; before file_, which holds it open
-  std::shared_ptr<gzFile_s> file_;
+  Pull pull_;
   std::optional<std::int64_t> stored_size_;
+  std::int64_t taken_ = 0;  // of the stored bytes
   std::int64_t given_ = 0;
   bool packed_ = false;
   std::string buffer_;
   std::size_t position_ = 0;
 };
+
+// Refuses what has grown past anything that real data does.
+void check_growth(const std::string& name, std::int64_t packed, std::int64_t unpacked);
 
 std::string gzip(std::string_view bytes);
 

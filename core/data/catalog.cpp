@@ -10,13 +10,17 @@
 namespace breakeven {
 namespace {
 
-constexpr std::array file_names{"train-images-idx3-ubyte.gz", "train-labels-idx1-ubyte.gz",
-                                "t10k-images-idx3-ubyte.gz", "t10k-labels-idx1-ubyte.gz"};
+std::vector<RemoteFile> idx_files(const std::array<const char*, 4>& checksums) {
+  return {{"train-images-idx3-ubyte.gz", checksums[0]},
+          {"train-labels-idx1-ubyte.gz", checksums[1]},
+          {"t10k-images-idx3-ubyte.gz", checksums[2]},
+          {"t10k-labels-idx1-ubyte.gz", checksums[3]}};
+}
 
-bool has_all_files(const std::filesystem::path& folder) {
+bool has_all_files(const NamedSet& set, const std::filesystem::path& folder) {
   std::error_code error;
-  return !folder.empty() && std::ranges::all_of(file_names, [&](const char* name) {
-    return std::filesystem::exists(folder / name, error);
+  return !folder.empty() && std::ranges::all_of(set.files, [&](const RemoteFile& file) {
+    return std::filesystem::exists(folder / file.name, error);
   });
 }
 
@@ -30,8 +34,8 @@ const std::vector<NamedSet>& named_sets() {
        .download_size = Note("size:mnist"),
        .mirrors = {"https://ossci-datasets.s3.amazonaws.com/mnist/",
                    "https://storage.googleapis.com/cvdf-datasets/mnist/"},
-       .checksums = {"f68b3c2dcbeaaa9fbdd348bbdeb94873", "d53e105ee54ea40749a09fcbcd1e9432",
-                     "9fb629c4189551a2d022fa330f9573f3", "ec29112dd5afa0611ce80d1b7f02629c"}},
+       .files = idx_files({"f68b3c2dcbeaaa9fbdd348bbdeb94873", "d53e105ee54ea40749a09fcbcd1e9432",
+                     "9fb629c4189551a2d022fa330f9573f3", "ec29112dd5afa0611ce80d1b7f02629c"})},
       {.key = "fashion-mnist",
        .title = "Fashion-MNIST",
        .credit = Note("data:fashion-mnist-han"),
@@ -40,10 +44,17 @@ const std::vector<NamedSet>& named_sets() {
                        "Bag", "Ankle boot"},
        .mirrors = {"https://raw.githubusercontent.com/zalandoresearch/fashion-mnist/master/data/fashion/",
                    "http://fashion-mnist.s3-website.eu-central-1.amazonaws.com/"},
-       .checksums = {"8d4fb7e6c68d591d4c3dfef9ec88bf0d", "25c81989df183df01b3e8a0aad5dffbe",
-                     "bef4ecab320f06d8554ea6380940ec79", "bb300cfdad3c16e7a12a480ee83cd310"},
+       .files = idx_files({"8d4fb7e6c68d591d4c3dfef9ec88bf0d", "25c81989df183df01b3e8a0aad5dffbe",
+                     "bef4ecab320f06d8554ea6380940ec79", "bb300cfdad3c16e7a12a480ee83cd310"}),
        .system_folder = "/usr/share/datasets/fashion-mnist",
        .pixel_sum = 3'431'114'169},
+      {.key = "cifar-10",
+       .title = "CIFAR-10",
+       .credit = Note("data:cifar-credit"),
+       .download_size = Note("size:cifar"),
+       .class_names = {"airplane", "automobile", "bird", "cat", "deer", "dog", "frog", "horse", "ship", "truck"},
+       .mirrors = {"https://www.cs.toronto.edu/~kriz/", "https://cave.cs.toronto.edu/kriz/"},
+       .files = {{"cifar-10-binary.tar.gz", "c32a1d4ab5d03f1284b67883e8d87530"}}},
   };
   return sets;
 }
@@ -54,18 +65,16 @@ const NamedSet* find_named_set(std::string_view key) {
 }
 
 bool is_at_hand(const NamedSet& set) {
-  return has_all_files(set.system_folder) || has_all_files(cache_folder() / set.key);
+  return has_all_files(set, set.system_folder) || has_all_files(set, cache_folder() / set.key);
 }
 
 // A distribution packs its archives anew, so the published checksums hold for downloads only.
 std::filesystem::path obtain(const NamedSet& set, const Control& control) {
-  if (has_all_files(set.system_folder)) return set.system_folder;
-  DownloadPlan plan{.mirrors = set.mirrors, .folder = cache_folder() / set.key};
+  if (has_all_files(set, set.system_folder)) return set.system_folder;
+  DownloadPlan plan{.mirrors = set.mirrors, .files = set.files, .folder = cache_folder() / set.key};
   if (const auto mirror = os::variable("BREAKEVEN_MIRROR")) {
     plan.mirrors = {*mirror + (mirror->ends_with('/') ? "" : "/") + set.key + "/"};
   }
-  for (std::size_t i = 0; i < file_names.size(); ++i)
-    plan.files.push_back({file_names.at(i), set.checksums.at(i)});
   download(plan, control);
   return plan.folder;
 }

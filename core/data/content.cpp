@@ -4,6 +4,7 @@
 
 #include "core/basics/encoding.h"
 #include "core/basics/text.h"
+#include "core/data/archive_reader.h"
 
 namespace breakeven {
 
@@ -28,27 +29,26 @@ std::optional<Note> foreign_content(std::string_view start, const std::string& e
     Note remedy;
   };
   const std::array known{
-      Known{"PK\3\4", Note("content:zip-archive-excel"), Note("content:unpack-save-sheet")},
-      Known{"BZh", Note("content:bzip2-archive"), unpack},
-      Known{"\xFD\x37zXZ", Note("content:xz-archive"), unpack},
-      Known{"\x28\xB5\x2F\xFD", Note("content:zstandard-archive"), unpack},
       Known{"7z\xBC\xAF", Note("content:7zip-archive"), unpack},
-      Known{"\x93NUMPY", Note("content:numpy-array"), convert},
+      Known{"Rar!", Note("content:rar-archive"), unpack},
+      Known{"\x80\x02", Note("content:pickle"), Note("content:no-pickles")},
+      Known{"\x80\x03", Note("content:pickle"), Note("content:no-pickles")},
+      Known{"\x80\x04", Note("content:pickle"), Note("content:no-pickles")},
+      Known{"\x80\x05", Note("content:pickle"), Note("content:no-pickles")},
       Known{"PAR1", Note("content:parquet-file"), convert},
       Known{"\x89HDF", Note("content:hdf5-file"), convert},
-      Known{"\x89PNG", Note("content:single-png-picture"), convert},
-      Known{"\xFF\xD8\xFF", Note("content:single-jpeg-picture"), convert},
+      Known{"\x89PNG", Note("content:single-png-picture"), Note("content:open-class-folders")},
+      Known{"\xFF\xD8\xFF", Note("content:single-jpeg-picture"), Note("content:open-class-folders")},
       Known{"\xD0\xCF\x11\xE0", Note("content:excel-workbook"), Note("content:save-sheet-csv")},
       Known{"\0\5\x16\7"sv, Note("content:macos-companion-file"), Note("content:open-file-same")},
       Known{"version https://git-lfs", Note("content:git-lfs-pointer"), Note("content:fetch-real-file")},
   };
   if (start.empty()) return Note("content:empty-download-copy");
-  if (looks_like_idx(start)) return std::nullopt;
+  if (looks_like_array(start)) return std::nullopt;
   for (const Known& kind : known) {
     if (start.starts_with(kind.magic)) return Note("list:spaced", Notes{kind.what, kind.remedy});
   }
-  if (start.size() > 262 && start.substr(257, 5) == "ustar")
-    return Note("list:spaced", Notes{Note("content:tar-archive"), unpack});
+  if (looks_like_archive(start)) return Note("list:spaced", Notes{Note("content:archive"), unpack});
   const std::string text(trim(decode_text(start, encoding)));
   if (is_web_page(start)) {
     return Note("content:web-page-probably");

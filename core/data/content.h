@@ -7,14 +7,18 @@
 
 #include "core/basics/note.h"
 
+// All of these judge a file by its first few hundred bytes, after unpacking.
 namespace breakeven {
 
-// Both judge a file by its first few hundred bytes, after unpacking.
 bool looks_like_idx(std::string_view start);
-
-// What the file is and what to do about it, if it is neither IDX nor a table: "a zip archive. Unpack it…"
-std::optional<Note> foreign_content(std::string_view start, const std::string& encoding = "");
+inline bool looks_like_npy(std::string_view start) { return start.starts_with("\x93NUMPY"); }
+inline bool looks_like_array(std::string_view start) { return looks_like_idx(start) || looks_like_npy(start); }
+inline bool looks_like_png(std::string_view start) { return start.starts_with("\x89PNG"); }
+inline bool looks_like_jpeg(std::string_view start) { return start.starts_with("\xFF\xD8\xFF"); }
 bool is_web_page(std::string_view start);
+
+// What the file is and what to do about it, if it is neither an array nor text: "a 7-Zip archive. Unpack it…"
+std::optional<Note> foreign_content(std::string_view start, const std::string& encoding = "");
 
 constexpr std::size_t sniffed_bytes = 512;
 

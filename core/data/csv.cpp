@@ -1,28 +1,18 @@
 #include "core/data/csv.h"
 
 #include <cmath>
-#include <map>
 
 #include "core/basics/errors.h"
-#include "core/data/csv_layout.h"
-#include "core/data/csv_lines.h"
+#include "core/data/classes.h"
+#include "core/data/pixels.h"
+#include "core/data/splits.h"
+#include "core/data/table_lines.h"
 #include "core/data/pixel_scale.h"
 #include "core/experiment/limits.h"
 #include "core/platform/files.h"
 
 namespace breakeven {
 namespace {
-
-std::vector<NumberedLine> first_lines(LineReader& reader) {
-  std::vector<NumberedLine> lines;
-  for (std::size_t bytes = 0; lines.size() < 100 && (bytes < 1'000'000 || lines.size() < 4);) {
-    const auto line = reader.next();
-    if (!line) break;
-    lines.push_back({reader.number(), std::string(*line)});
-    bytes += line->size();
-  }
-  return lines;
-}
 
 // The number if the field is one to three digits, and more than 255 otherwise.
 unsigned small_number(std::string_view field) {
@@ -63,7 +53,7 @@ class Table {
     for (std::size_t column = 0; column < fields_.size(); ++column) {
       if (is_side_[column] != 0) continue;
       const unsigned value = small_number(fields_[column]);
-      if (value == 0 || (value < 256 && scale_.takes_bytes())) {
+      if ((value == 0 && scale_.zero_is_black()) || (value < 256 && scale_.takes_bytes())) {
         row[column] = static_cast<std::uint8_t>(value);
       } else {
         store(fields_[column], line, column, row[column]);
@@ -74,15 +64,17 @@ class Table {
   }
 
   void check_text(std::int64_t line, std::string_view text) {
-    if (!encoding_doubt_ && valid_utf8(text) != text)
-      encoding_doubt_ = not_utf8(utf8(path_from(source_).filename()), line);
+    if (doubts_.empty() && valid_utf8(text) != text)
+      doubts_.push_back(not_utf8(utf8(path_from(source_).filename()), line));
   }
 
   Dataset finish() {
     if (lines_.empty()) refuse("table:header-no-rows", source_);
-    const CsvColumns columns = assign_columns(source_, dialect_, sides_);
+    const auto one_hot = find_one_hot(dialect_, std::ssize(lines_), [this](std::size_t row, std::size_t column) { return flag_at(row, column); });
+    const CsvColumns columns = one_hot ? *one_hot : assign_columns(source_, dialect_, sides_);
     check_image_size(source_, columns.height, columns.width);
-    Dataset data{.train = {std::ssize(lines_), columns.height, columns.width}, .reading = dialect_.reading};
+    Dataset data{.train = {std::ssize(lines_), columns.height, columns.width, {}, columns.labels, columns.channels},
+                 .reading = dialect_.reading, .doubts = doubts_};
     data.reading.insert(data.reading.end(), columns.reading.begin(), columns.reading.end());
     if (comments_ > 0) data.reading.emplace_back("table:skipped-comments", comments_);
     for (const SideColumn& side : sides_) {
@@ -103,11 +95,35 @@ class Table {
     cells_.resize(lines_.size() * image.size());
     data.reading.push_back(scale_.finish(cells_));
     data.train.pixels = std::move(cells_);
-    data.encoding_doubt = encoding_doubt_;
+    if (columns.channels == 3) data.reading.push_back(settle_colours(data.train));
+    for (const SideColumn& side : sides_) {
+      if (side.index == columns.split) hold_out(side, data);
+    }
     return data;
   }
 
  private:
+  // Whether the cell is 1 or 0. Nothing if it is neither.
+  [[nodiscard]] std::optional<bool> flag_at(std::size_t row, std::size_t column) const {
+    if (is_side_[column] != 0) {
+      const auto value = parse_field(std::ranges::find(sides_, column, &SideColumn::index)->values[row]);
+      return value == 0.0 || value == 1.0 ? std::optional(value == 1.0) : std::nullopt;
+    }
+    const std::uint8_t cell = cells_[(row * dialect_.columns) + column];
+    return cell == scale_.stored_for(0) || cell == scale_.stored_for(1) ? std::optional(cell == scale_.stored_for(1)) : std::nullopt;
+  }
+
+  void hold_out(const SideColumn& side, Dataset& data) const {
+    std::vector<std::int64_t> kept;
+    std::vector<std::int64_t> held;
+    for (std::int64_t row = 0; row < data.train.count; ++row)
+      (split_of_file(side.values[row]) == SplitName::train ? kept : held).push_back(row);
+    held.resize(std::min<std::size_t>(held.size(), most_held_out));
+    data.held_out = data.train.picked(held);
+    data.train = data.train.picked(kept);
+    data.reading.emplace_back("table:holds-out", side.index + 1, dialect_.header[side.index], data.held_out.count);
+  }
+
   void grow() {
     const std::size_t needed = cells_.size() + dialect_.columns;
     if (needed > cells_.capacity()) {
@@ -132,28 +148,20 @@ class Table {
     if (const auto problem = scale_.store(*value, out, cells_)) refuse_cell(field, line, column, *problem);
   }
 
-  // Words become classes in alphabetical order. Where most labels are numbers, a word is a mistake.
+  // Where most labels are numbers, a word is a mistake.
   void read_labels(const SideColumn& side, Dataset& data) const {
     const auto numbers = std::ranges::count_if(
         side.values, [](const std::string& text) { return parse_field(text).has_value(); });
-    std::map<std::string, std::uint16_t> words;
-    if (2 * numbers < std::ssize(side.values)) {
-      for (const std::string& text : side.values) words[text];
-      if (std::ssize(words) > limits::classes)
-        refuse("table:more-different-labels", source_, limits::classes);
-      for (auto& [word, label] : words) {
-        label = static_cast<std::uint16_t>(data.class_names.size());
-        data.class_names.push_back(valid_utf8(word));
-      }
-    }
+    const bool words = 2 * numbers < std::ssize(side.values);
     for (std::size_t row = 0; row < side.values.size(); ++row) {
       const std::string& text = side.values[row];
-      const double value = words.empty() ? parse_field(text).value_or(-1) : words.at(text);
+      const double value = words ? 0 : parse_field(text).value_or(-1);
       if (text.empty() || value < 0 || value >= limits::classes || value != std::floor(value)) {
         refuse_cell(text, lines_[row], side.index, Note("table:not-label", limits::classes - 1));
       }
       data.train.labels.push_back(static_cast<std::uint16_t>(value));
     }
+    if (words) name_classes(source_, side.values, data);
   }
 
   std::string source_;
@@ -165,15 +173,16 @@ class Table {
   LineFields fields_;
   PixelScale scale_;
   std::int64_t comments_ = 0;
-  std::optional<Note> encoding_doubt_;
+  Notes doubts_;
 };
 
 }  // namespace
 
 Dataset read_csv(ByteSource& source, const std::string& encoding) {
-  LineReader reader(source, encoding);
-  const std::vector<NumberedLine> lines = first_lines(reader);
-  const CsvDialect dialect = detect_dialect(source.name(), lines);
+  TableLines reader(source, encoding);
+  const std::vector<NumberedLine>& lines = reader.first();
+  CsvDialect dialect = detect_dialect(source.name(), lines);
+  dialect.reading.insert(dialect.reading.begin(), reader.reading().begin(), reader.reading().end());
   Table table(source.name(), dialect);
   for (std::size_t i = 0; i < dialect.first_row; ++i) table.check_text(lines[i].number, lines[i].text);
   for (std::size_t i = dialect.first_row; i < lines.size(); ++i)
@@ -185,8 +194,7 @@ Dataset read_csv(ByteSource& source, const std::string& encoding) {
 bool looks_like_table(ByteSource& source, const std::string& encoding) {
   if (source.size() > limits::csv_bytes) return true;  // so that reading it names the limit
   try {
-    LineReader reader(source, encoding);
-    return detect_dialect(source.name(), first_lines(reader)).columns >= 16;
+    return detect_dialect(source.name(), TableLines(source, encoding).first()).columns >= 16;
   } catch (const InputError&) {
     return false;
   }

@@ -5,7 +5,9 @@
 
 #include "core/data/csv_layout.h"
 #include "core/data/csv_lines.h"
-#include "core/data/idx.h"
+#include "core/data/pixels.h"
+#include "core/data/splits.h"
+#include <array>
 
 namespace breakeven {
 namespace {
@@ -63,6 +65,13 @@ bool groups_rows(const SideColumn& column) {
   return column.values.size() <= 10 || (distinct > 1 && distinct < column.values.size());
 }
 
+// Such as FER2013's, with Training, PublicTest and PrivateTest.
+bool tells_splits(const SideColumn& column) {
+  std::set<SplitName> splits;
+  for (const std::string& word : std::set(column.values.begin(), column.values.end())) splits.insert(split_of_file(word));
+  return splits.size() > 1 && *splits.begin() == SplitName::train;
+}
+
 bool counts_rows(const SideColumn& column) {
   const double start = parse_field(column.values[0]).value_or(-1);
   for (std::size_t row = 0; row < column.values.size(); ++row) {
@@ -79,7 +88,7 @@ Likeness likeness_of(const SideColumn& column) {
   double largest = 0;
   for (const std::string& text : column.values) {
     const auto value = parse_field(text);
-    if (value && (*value != std::floor(*value) || *value >= 100)) return Likeness::none;
+    if (value && (*value != std::floor(*value) || *value >= 100 || *value < 0)) return Likeness::none;
     largest = std::max(largest, value.value_or(0));
     nonzero += value == 0.0 ? 0 : 1;
   }
@@ -104,6 +113,8 @@ void assign_by_name(const std::string& source, const CsvDialect& dialect, std::s
     const std::string& name = dialect.header[side.index];
     if (names_labels(name)) {
       certain.push_back(side.index);
+    } else if (tells_splits(side)) {
+      columns.split = side.index;
     } else if (!names_index(name) && groups_rows(side)) {
       possible.push_back(side.index);
     }
@@ -114,6 +125,7 @@ void assign_by_name(const std::string& source, const CsvDialect& dialect, std::s
   }
   if (!candidates.empty()) columns.label = candidates[0];
   for (const SideColumn& side : sides) {
+    if (side.index == columns.split) continue;
     columns.reading.emplace_back(
         "table:column", side.index + 1, dialect.header[side.index],
         side.index == columns.label ? Note("table:holds-labels") : Note("table:left-out"));
@@ -124,11 +136,17 @@ void assign_by_name(const std::string& source, const CsvDialect& dialect, std::s
 void assign_by_content(const std::string& source, const CsvDialect& dialect,
                        std::span<const SideColumn> sides, CsvColumns& columns) {
   const std::size_t count = dialect.columns;
+  if (const auto named = named_pixels(dialect.header); !named.empty() && !parse_integer(dialect.header[named[0]]) &&
+      !square_of(std::ssize(named) - 1) && !square_of(std::ssize(named) - 2))
+    refuse("table:pixels-no-square", source, named.size());
   const auto name = [&](const SideColumn& side) {
     return dialect.header.empty() ? "?" : dialect.header[side.index];
   };
-  std::size_t extra = 0;
-  while (extra <= 2 && !square_side(static_cast<std::int64_t>(count - extra))) ++extra;
+  // Grey goes first: 49 columns are 7×7 sooner than a label and three planes of 4×4.
+  const std::size_t extra = std::ranges::min(std::array<std::size_t, 4>{3, 0, 1, 2}, {}, [&](std::size_t beside) {
+    const auto square = square_of(static_cast<std::int64_t>(count - beside));
+    return square && beside < 3 ? square->channels : 4;
+  });
   // Up to ten rows that count from 0 may as well be one image of each digit.
   const bool counts =
       counts_rows(sides[0]) && (extra == 2 || sides[0].values.size() > 10) && !names_labels(name(sides[0]));
@@ -146,13 +164,18 @@ void assign_by_content(const std::string& source, const CsvDialect& dialect,
   for (std::size_t column = indexed ? 1 : 0; column < count; ++column) {
     if (column != columns.label) columns.pixels.push_back(column);
   }
+  // With a pixel missing, the column of labels would make up the square.
+  for (const std::size_t column : columns.pixels) {
+    if (!dialect.header.empty() && names_labels(dialect.header[column]))
+      refuse("table:pixels-no-square", source, columns.pixels.size() - 1);
+  }
 }
 
 // With a header that only counts, a label or an index may hide among the numbers.
 bool names_tell(const CsvDialect& dialect) {
   const std::vector<std::size_t> pixels = named_pixels(dialect.header);
   if (pixels.empty()) return false;
-  return square_side(std::ssize(pixels)) || parse_column_name(dialect.header[pixels[0]]).numbers.size() == 2;
+  return square_of(std::ssize(pixels)) || parse_column_name(dialect.header[pixels[0]]).numbers.size() == 2;
 }
 
 }  // namespace
@@ -168,6 +191,34 @@ std::vector<std::size_t> side_columns(const CsvDialect& dialect) {
   return sides;
 }
 
+std::optional<CsvColumns> find_one_hot(const CsvDialect& dialect, std::int64_t rows, const FlagAt& flag) {
+  const auto labels_in = [&](std::size_t first, std::size_t classes) {
+    std::vector<std::uint16_t> labels;
+    for (std::size_t row = 0; std::cmp_less(row, rows); ++row) {
+      for (std::size_t i = 0; i < classes; ++i) {
+        const auto set = flag(row, first + i);
+        if (!set) return std::vector<std::uint16_t>();
+        if (*set) labels.push_back(static_cast<std::uint16_t>(i));
+      }
+      if (labels.size() != row + 1) return std::vector<std::uint16_t>();
+    }
+    return labels;
+  };
+  for (std::size_t classes = 2; classes <= std::min<std::size_t>(dialect.columns / 2, 1000) && rows >= 4; ++classes) {
+    const std::size_t pixels = dialect.columns - classes;
+    const auto square = square_of(static_cast<std::int64_t>(pixels));
+    for (const std::size_t first : {pixels, std::size_t{0}}) {
+      const auto labels = square ? labels_in(first, classes) : std::vector<std::uint16_t>();
+      if (!square || std::ranges::adjacent_find(labels, std::not_equal_to()) == labels.end()) continue;
+      CsvColumns columns{std::vector<std::size_t>(pixels), {}, square->height, square->width, square->channels, labels};
+      std::iota(columns.pixels.begin(), columns.pixels.end(), first == 0 ? classes : 0);
+      columns.reading.emplace_back("table:one-hot", first + 1, first + classes);
+      return columns;
+    }
+  }
+  return std::nullopt;
+}
+
 CsvColumns assign_columns(const std::string& source, const CsvDialect& dialect,
                           std::span<const SideColumn> sides) {
   CsvColumns columns;
@@ -178,7 +229,9 @@ CsvColumns assign_columns(const std::string& source, const CsvDialect& dialect,
     assign_by_content(source, dialect, sides, columns);
   }
   const std::int64_t count = std::ssize(columns.pixels);
-  columns.height = columns.width = square_side(count).value_or(0);
+  const Images square = square_of(count).value_or(Images{});
+  columns.height = columns.width = square.width;
+  columns.channels = square.channels;
   if (names_tell(dialect)) {
     const auto numbers = [&](std::size_t column) {
       return parse_column_name(dialect.header[column]).numbers;
@@ -188,11 +241,12 @@ CsvColumns assign_columns(const std::string& source, const CsvDialect& dialect,
     const auto first = numbers(columns.pixels.front());
     const auto last = numbers(columns.pixels.back());
     if (first.size() == 2) {
+      columns.channels = 1;
       columns.height = std::min(last[0] - first[0], count) + 1;
       columns.width = std::clamp<std::int64_t>(last[1] - first[1], 0, count) + 1;
     }
   }
-  if (columns.height * columns.width != count) {
+  if (columns.channels * columns.height * columns.width != count) {
     refuse("table:headers-pixel-names", source, columns.height, columns.width, count);
   }
   if (!columns.label) columns.reading.emplace_back("table:no-column-holds");

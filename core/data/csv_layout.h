@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -32,6 +33,9 @@ struct CsvColumns {
   std::optional<std::size_t> label;
   std::int64_t height = 0;
   std::int64_t width = 0;
+  std::int64_t channels = 1;
+  std::vector<std::uint16_t> labels;  // from one-hot columns
+  std::optional<std::size_t> split;   // says which rows are for training
   Notes reading;
 };
 
@@ -43,6 +47,10 @@ struct SideColumn {
 
 // The columns that cannot be taken for pixels until the whole file is read.
 std::vector<std::size_t> side_columns(const CsvDialect& dialect);
+// A block of columns at either end in which each row has a single 1, beside a square image. `flag` tells
+// whether a cell is 1 or 0, and gives nothing for any other.
+using FlagAt = std::function<std::optional<bool>(std::size_t row, std::size_t column)>;
+std::optional<CsvColumns> find_one_hot(const CsvDialect& dialect, std::int64_t rows, const FlagAt& flag);
 CsvColumns assign_columns(const std::string& source, const CsvDialect& dialect,
                           std::span<const SideColumn> sides);
 

@@ -5,17 +5,47 @@
 #include "core/basics/errors.h"
 #include "core/experiment/limits.h"
 #include "core/platform/system.h"
+#include <set>
+#include "core/basics/hash.h"
 
 namespace breakeven {
+namespace {
+
+std::int64_t classes_among(const std::vector<std::uint16_t>& labels) {
+  return std::ssize(std::set(labels.begin(), labels.end()));
+}
+
+bool is_sorted_by_class(const std::vector<std::uint16_t>& labels) {
+  std::size_t changes = 0;
+  for (std::size_t i = 1; i < labels.size(); ++i) changes += labels[i] != labels[i - 1] ? 1 : 0;
+  return 3 * changes <= labels.size();
+}
+
+}  // namespace
 
 std::span<const std::uint8_t> Images::image(std::int64_t index) const {
-  return std::span(pixels).subspan(index * height * width, height * width);
+  return std::span(pixels).subspan(index * image_bytes(), image_bytes());
 }
 
 Images Images::slice(std::int64_t first, std::int64_t length) const {
-  const auto start = pixels.begin() + (first * height * width);
-  Images part{length, height, width, {start, start + (length * height * width)}};
-  if (!labels.empty()) part.labels.assign(labels.begin() + first, labels.begin() + first + length);
+  std::vector<std::int64_t> indexes(length);
+  std::iota(indexes.begin(), indexes.end(), first);
+  Images part = picked(indexes);
+  if (!text.empty() && length > 0)
+    part.text.assign(text.begin() + (first * width), text.begin() + ((first + length) * width) + 1);
+  return part;
+}
+
+Images Images::picked(std::span<const std::int64_t> indexes) const {
+  Images part{.count = std::ssize(indexes), .height = height, .width = width, .channels = channels};
+  part.pixels.reserve(pixels.empty() ? 0 : part.count * image_bytes());
+  for (const std::int64_t index : indexes) {
+    if (!pixels.empty()) {
+      const auto bytes = image(index);
+      part.pixels.insert(part.pixels.end(), bytes.begin(), bytes.end());
+    }
+    if (!labels.empty()) part.labels.push_back(labels[index]);
+  }
   return part;
 }
 
@@ -27,45 +57,62 @@ DataSummary summarize(const Dataset& data) {
   const auto sum = [](const auto& values) {
     return std::accumulate(values.begin(), values.end(), std::int64_t{0});
   };
-  return {data.name, data.synthetic, data.shape(), sum(data.train.pixels), sum(data.train.labels)};
+  std::int64_t pixels = sum(data.train.text);
+  if (data.white == 255) {
+    pixels += sum(data.train.pixels);
+  } else {
+    for (const std::uint8_t pixel : data.train.pixels) pixels += ((pixel * data.white) + 127) / 255;
+  }
+  return {data.name, data.synthetic, data.shape(), pixels,
+          sum(data.train.labels) + (data.first_label * std::ssize(data.train.labels))};
 }
 
 WorkData tensors_of(const std::shared_ptr<const Dataset>& data) {
-  const auto split = [](const Images& images) {
+  const auto numbers = [](std::span<const std::uint16_t> values, const std::vector<std::int64_t>& shape) {
+    return Tensor{TensorType::int16, shape, {reinterpret_cast<const std::uint8_t*>(values.data()), values.size_bytes()}};
+  };
+  const auto split = [&](const Images& images) {
     Split tensors;
-    if (!images.pixels.empty())
-      tensors["inputs"] = {TensorType::uint8, {images.count, 1, images.height, images.width}, images.pixels};
-    if (!images.labels.empty()) {
-      tensors["targets"] = {
-          TensorType::int16,
-          {images.count},
-          {reinterpret_cast<const std::uint8_t*>(images.labels.data()), 2 * images.labels.size()}};
+    if (!images.pixels.empty()) {
+      tensors["inputs"] = {TensorType::uint8, {images.count, images.channels, images.height, images.width}, images.pixels};
+    }
+    if (!images.labels.empty()) tensors["targets"] = numbers(images.labels, {images.count});
+    if (const std::span text(images.text); !text.empty()) {
+      tensors["inputs"] = numbers(text.first(text.size() - 1), {images.count, images.width});
+      tensors["targets"] = numbers(text.subspan(1), {images.count, images.width});
     }
     return tensors;
   };
   return {data->shape(), data->class_names, split(data->train), split(data->held_out), data};
 }
 
-void count_classes(Dataset& data) {
-  data.classes = data.train.labels.empty() ? 0 : std::ranges::max(data.train.labels) + 1;
-  if (data.classes > 0 && !data.held_out.labels.empty()) {
-    data.classes = std::max<std::int64_t>(data.classes, std::ranges::max(data.held_out.labels) + 1);
-  }
+Dataset description_of(const Dataset& data) {
+  return {data.name, data.synthetic, {}, {}, data.classes, data.class_names, data.reading, data.doubts, data.white, data.first_label};
 }
 
-Dataset first_samples(const Dataset& data, std::int64_t count) {
-  if (count > data.train.count) {
-    refuse("data:samples-asked-ask", count, data.name, data.train.count);
+Dataset some_samples(const Dataset& data, std::int64_t count, Pick pick) {
+  const Images& whole = data.train;
+  if (count > whole.count) {
+    refuse(whole.text.empty() ? Note("data:samples-asked-ask", count, data.name, whole.count)
+                              : Note("data:pieces-asked", count, data.name, whole.count));
   }
-  const std::int64_t rest = std::min(data.train.count - count, most_held_out);
-  return {data.name,
-          data.synthetic,
-          data.train.slice(0, count),
-          data.held_out.count > 0 ? data.held_out : data.train.slice(count, rest),
-          data.classes,
-          data.class_names,
-          data.reading,
-          data.encoding_doubt};
+  const std::int64_t rest = data.held_out.count > 0 ? 0 : std::min(whole.count - count, most_held_out);
+  Dataset part = description_of(data);
+  if (pick == Pick::first || !whole.text.empty()) {
+    part.train = whole.slice(0, count);
+    part.held_out = whole.slice(count, rest);
+    const std::int64_t seen = classes_among(part.train.labels);
+    if (const std::int64_t all = classes_among(whole.labels); seen < all && is_sorted_by_class(whole.labels))
+      part.doubts.push_back(Note("data:sorted", data.name, count, seen, all));
+  } else {
+    std::vector<std::int64_t> order(whole.count);
+    std::iota(order.begin(), order.end(), std::int64_t{0});
+    std::ranges::sort(order, {}, [](std::int64_t index) { return mix_bits(index); });
+    part.train = whole.picked(std::span(order).first(count));
+    part.held_out = whole.picked(std::span(order).subspan(count, rest));
+  }
+  if (data.held_out.count > 0) part.held_out = data.held_out;
+  return part;
 }
 
 void check_image_size(const std::string& source, std::int64_t height, std::int64_t width) {

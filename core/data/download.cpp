@@ -37,16 +37,19 @@ HttpReply fetch(const std::string& mirror, const RemoteFile& file, const Downloa
   return {.problem = page ? Note("download:sent-web-page") : Note("download:sent-file-wrong")};
 }
 
-}  // namespace
-
-std::string md5_of(std::string_view bytes) {
+std::string digest_of(std::string_view bytes, const EVP_MD* kind) {
   std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
   unsigned size = 0;
-  if (EVP_Digest(bytes.data(), bytes.size(), digest.data(), &size, EVP_md5(), nullptr) != 1) {
+  if (EVP_Digest(bytes.data(), bytes.size(), digest.data(), &size, kind, nullptr) != 1) {
     refuse("download:systems-openssl-offers");
   }
   return fmt::format("{:02x}", fmt::join(std::span(digest).first(size), ""));
 }
+
+}  // namespace
+
+std::string md5_of(std::string_view bytes) { return digest_of(bytes, EVP_md5()); }
+std::string sha256_of(std::string_view bytes) { return digest_of(bytes, EVP_sha256()); }
 
 void download(const DownloadPlan& plan, const Control& control) {
   make_folder(plan.folder);

@@ -26,5 +26,6 @@ struct DownloadPlan {
 void download(const DownloadPlan& plan, const Control& control);
 
 std::string md5_of(std::string_view bytes);
+std::string sha256_of(std::string_view bytes);
 
 }  // namespace breakeven

@@ -6,9 +6,14 @@
 #include "core/data/content.h"
 #include "core/data/csv.h"
 #include "core/data/digits.h"
-#include "core/data/idx.h"
+#include "core/data/arrays.h"
+#include "core/data/cifar.h"
+#include "core/data/classes.h"
+#include "core/data/picture_folders.h"
+#include "core/data/pixels.h"
 #include "core/data/survey.h"
 #include "core/platform/files.h"
+#include <set>
 
 namespace breakeven {
 namespace {
@@ -17,45 +22,92 @@ namespace fs = std::filesystem;
 
 bool is_builtin(const std::string& source) { return lower(source) == "builtin"; }
 
-Dataset read_split(const SplitFiles& split, const std::string& encoding, const Control& control) {
-  ByteSource source(split.images, control);
-  Dataset data = read_images(source, encoding);
-  data.reading.insert(data.reading.begin(), Note("data:images", utf8(split.images.filename()),
-                                                 source.packed() ? Note("data:packed-gzip") : Note()));
+// EMNIST's own files hold each image column by column.
+bool is_emnist(const Item& item) { return lower(item.file_name()).starts_with("emnist"); }
+
+Dataset read_files(const SplitFiles& split, DataFiles::Form form, const std::string& encoding, const Control& control) {
+  const Item& first = split.images.front();
+  if (form == DataFiles::Form::cifar) {
+    Dataset data = read_cifar(split.images, control);
+    data.reading = {Note("cifar:read", split.images.size())};
+    return data;
+  }
+  const auto source = open_item(first, control);
+  Dataset data = read_images(*source, encoding);
+  data.reading.insert(data.reading.begin(), Note("data:images", valid_utf8(first.file_name()),
+                                                 source->packed() ? Note("data:packed-gzip") : Note()));
   if (split.labels) {
-    ByteSource labels(*split.labels, control);
-    data.train.labels = read_idx_labels(labels);
-    if (std::ssize(data.train.labels) != data.train.count) refuse("data:changed-while-read", labels.name());
-    data.reading.emplace_back("data:labels", utf8(split.labels->filename()));
+    Dataset labels = read_array_labels(*open_item(*split.labels, control));
+    if (std::ssize(labels.train.labels) != data.train.count) refuse("data:changed-while-read", split.labels->name());
+    data.train.labels = std::move(labels.train.labels);
+    data.class_names = labels.class_names;
+    data.reading.emplace_back("data:labels", valid_utf8(split.labels->file_name()));
+    data.reading.insert(data.reading.end(), labels.reading.begin(), labels.reading.end());
+  }
+  if (is_emnist(first) && !contains(lower(first.file_name()), ".np")) {
+    transpose(data.train);
+    data.reading.emplace_back("data:emnist");
   }
   return data;
 }
 
 // Training does not need the test split, so its faults are reported and not refused.
-void add_held_out(Dataset& data, const SplitFiles& split, const std::string& encoding,
+void add_held_out(Dataset& data, const SplitFiles& split, DataFiles::Form form, const std::string& encoding,
                   const Control& control) {
+  const std::string name = valid_utf8(split.images.front().file_name());
   try {
-    Dataset test = read_split(split, encoding, control);
-    if (test.train.height != data.train.height || test.train.width != data.train.width)
+    Dataset test = read_files(split, form, encoding, control);
+    if (test.train.height != data.train.height || test.train.image_bytes() != data.train.image_bytes())
       refuse("data:images-another-size");
-    if (test.train.labels.empty() != data.train.labels.empty() || test.class_names != data.class_names) {
-      refuse("data:labels-missing-do");
-    }
+    renumber_for(data, test);
     data.held_out = test.train.slice(0, std::min(test.train.count, most_held_out));
-    data.reading.emplace_back("data:held-out-from", data.held_out.count, utf8(split.images.filename()));
+    data.reading.emplace_back("data:held-out-from", data.held_out.count, name);
   } catch (const InputError& error) {
-    data.reading.push_back(Note("data:test-split-left", utf8(split.images.filename()), note_of(error)));
+    data.reading.push_back(Note("data:test-split-left", name, note_of(error)));
   }
 }
 
+Names listed_names(const Item& list, const Control& control) {
+  Names names;
+  for (const std::string& line : split(valid_utf8(decode_text(open_item(list, control)->read(100'000))), '\n')) {
+    if (!trim(line).empty()) names.emplace_back(trim(line));
+  }
+  return names;
+}
+
+// A folder changes when a file comes or goes. Of many pictures, a few hundred stand for all.
+Names watched(const fs::path& path, const DataFiles& files) {
+  std::set<std::string> names{utf8(path)};
+  const Items& images = files.train.images;
+  for (std::size_t i = 0; i < images.size(); i += 1 + (images.size() / 300)) {
+    names.insert(images[i].on_disk());
+    if (!files.train.labels && !images[i].archive) names.insert(utf8(path_from(images[i].path).parent_path()));
+  }
+  if (files.train.labels) names.insert(files.train.labels->on_disk());
+  return {names.begin(), names.end()};
+}
+
 Dataset read_path(const fs::path& path, const std::string& encoding, const Control& control) {
-  const DataFiles files = find_data_files(path, encoding, control);
-  Dataset data = read_split(files.train, encoding, control);
-  if (files.held_out) add_held_out(data, *files.held_out, encoding, control);
+  DataFiles files = find_data_files(path, encoding, control);
+  const Names to_watch = watched(path, files);
+  Dataset data;
+  if (files.form == DataFiles::Form::pictures) {
+    data = read_picture_folders(utf8(path), std::move(files.train.images), encoding, control);
+    if (files.other_pictures > 0) data.reading.emplace_back("picture:other-formats", files.other_pictures);
+  } else {
+    data = read_files(files.train, files.form, encoding, control);
+    if (files.held_out && data.held_out.count == 0) add_held_out(data, *files.held_out, files.form, encoding, control);
+    if (files.class_names) data.class_names = listed_names(*files.class_names, control);
+    if (files.form == DataFiles::Form::single) stretch_dark(data);
+  }
+  count_classes(data);
+  if (files.form == DataFiles::Form::single && is_emnist(files.train.images.front()) && data.first_label == 1 && data.classes <= 26) {
+    for (std::int64_t i = 0; i < data.classes; ++i) data.class_names[i] = static_cast<char>('A' + i);
+  }
   const fs::path whole = fs::absolute(path).lexically_normal();
   data.name = valid_utf8(utf8((whole.has_filename() ? whole : whole.parent_path()).filename()));
-  count_classes(data);
-  if (data.encoding_doubt) data.reading.push_back(*data.encoding_doubt);
+  data.reading.insert(data.reading.end(), data.doubts.begin(), data.doubts.end());
+  data.files = to_watch;
   return data;
 }
 
@@ -70,26 +122,12 @@ Dataset with_known_classes(Dataset data) {
   return data;
 }
 
-// Changes whenever one of the set's files does.
-std::string stamp_of(const std::string& source, const std::string& encoding, const Control& control) {
-  std::string stamp = source + "|" + encoding;
-  if (!is_data_path(source)) return stamp;
-  const SplitFiles train = find_data_files(path_from(source), encoding, control).train;
-  for (const fs::path& file : {train.images, train.labels.value_or(train.images)}) {
-    std::error_code error;
-    stamp +=
-        fmt::format("|{}|{}|{}", utf8(file), fs::file_size(file, error),
-                    static_cast<std::int64_t>(fs::last_write_time(file, error).time_since_epoch().count()));
-  }
-  return stamp;
-}
-
 }  // namespace
 
 Dataset read_images(ByteSource& source, const std::string& encoding) {
   const std::string_view start = source.peek(sniffed_bytes);
   if (const auto what = foreign_content(start, encoding)) refuse("idx:is", source.name(), *what);
-  return looks_like_idx(start) ? Dataset{.train = read_idx_images(source)} : read_csv(source, encoding);
+  return looks_like_array(start) ? read_array_images(source) : read_csv(source, encoding);
 }
 
 bool is_data_path(const std::string& source) {
@@ -99,7 +137,7 @@ bool is_data_path(const std::string& source) {
 void require_named_data(const Experiment& experiment) {
   std::error_code error;
   const fs::path path = path_from(experiment.data);
-  if (info_of(experiment.workload).uses_images && is_data_path(experiment.data) && !fs::exists(path, error)) {
+  if (info_of(experiment.workload).takes != Takes::points && is_data_path(experiment.data) && !fs::exists(path, error)) {
     refuse("data:data-not-saved", utf8(path.filename()), utf8(path.parent_path()));
   }
 }
@@ -113,29 +151,6 @@ Dataset load_data(const std::string& source, const Control& control, const std::
   data.class_names = set->class_names;
   data.reading.push_back(set->credit);
   return data;
-}
-
-std::shared_ptr<const Dataset> DataCache::get(const Experiment& experiment, const Control& control) {
-  const std::int64_t generated = generated_shape(experiment).count;
-  if (!info_of(experiment.workload).uses_images) {
-    return std::make_shared<Dataset>(
-        Dataset{.name = "noisy parabola", .synthetic = true, .train = {generated, 1, 1}});
-  }
-  const bool builtin = is_builtin(experiment.data);
-  const std::string key =
-      builtin ? std::to_string(generated) : "=" + stamp_of(experiment.data, experiment.encoding, control);
-  if (!whole_ || key != key_) {
-    whole_ = part_ = nullptr;
-    control.report({builtin ? Note("data:drawing-digits") : Note("data:opening-data")});
-    whole_ = std::make_shared<Dataset>(builtin ? builtin_digits(generated, control)
-                                               : load_data(experiment.data, control, experiment.encoding));
-    key_ = key;
-  }
-  const std::int64_t wanted = experiment.samples.value_or(whole_->train.count);
-  if (wanted == whole_->train.count) return whole_;
-  if (!part_ || part_->train.count != wanted)
-    part_ = std::make_shared<Dataset>(first_samples(*whole_, wanted));
-  return part_;
 }
 
 }  // namespace breakeven

@@ -3,214 +3,162 @@
 #include <array>
 
 #include "core/basics/errors.h"
-#include "core/data/content.h"
-#include "core/data/csv.h"
-#include "core/data/idx.h"
+#include "core/data/picture_folders.h"
+#include "core/data/survey_entries.h"
 #include "core/platform/files.h"
 
 namespace breakeven {
 namespace {
 
 namespace fs = std::filesystem;
+using Kind = Entry::Kind;
 
-constexpr int deepest = 4;
-constexpr std::size_t most_files = 2000;
-
-enum class Kind : std::uint8_t { other, images, labels, table };
-
-struct Entry {
-  fs::path path;
-  std::string name;  // in lower case
-  Kind kind = Kind::other;
-  std::int64_t count = 0;
-  std::size_t fingerprint = 0;  // of its start, after unpacking
-  Note problem;                 // why it is not IDX
-
-  [[nodiscard]] bool is_test() const {
-    return !is_training() && (contains(name, "t10k") || contains(name, "test"));
-  }
-  [[nodiscard]] bool is_training() const { return contains(name, "train"); }
-  // What stands before "images" or "labels": "emnist-digits-train-".
-  [[nodiscard]] std::optional<std::string> prefix(std::string_view word) const {
-    const std::size_t at = name.find(word);
-    return at == std::string::npos
-               ? std::nullopt
-               : std::optional(replace_all(replace_all(name.substr(0, at), "_", "-"), ".", "-"));
-  }
-};
-using Entries = std::vector<Entry>;
-
-// Tables are looked for only if an encoding is given, which may be empty.
-Entry inspect(const fs::path& path, const std::optional<std::string>& encoding) {
-  Entry entry{path, lower(utf8(path.filename()))};
-  try {
-    const Control quiet;
-    ByteSource source(path, quiet);
-    entry.fingerprint = std::hash<std::string_view>()(source.peek(std::size_t{1} << 17U));
-    const std::string_view start = source.peek(sniffed_bytes);
-    if (encoding && !foreign_content(start, *encoding) && !looks_like_idx(start) &&
-        looks_like_table(source, *encoding)) {
-      entry.kind = Kind::table;
-      return entry;
-    }
-    const IdxHeader header = peek_idx_header(source);
-    entry.kind = header.holds_labels() ? Kind::labels : Kind::images;
-    entry.count = header.sizes[0];
-  } catch (const InputError& error) {
-    entry.problem = error.note();
-  }
-  return entry;
-}
-
-// Sorted by path, so that an unpacked file comes before its archive.
-std::vector<fs::path> files_under(const fs::path& folder, int depth) {
-  std::vector<fs::path> files;
-  std::error_code error;
-  std::size_t visited = 0;
-  constexpr auto options =
-      fs::directory_options::skip_permission_denied | fs::directory_options::follow_directory_symlink;
-  for (fs::recursive_directory_iterator it(folder, options, error), end; !error && it != end;
-       it.increment(error)) {
-    const std::string name = utf8(it->path().filename());
-    const bool hidden = name.starts_with('.') || name == "__MACOSX";
-    if (hidden || it.depth() >= depth) it.disable_recursion_pending();
-    if (std::error_code ignored; !hidden && it->is_regular_file(ignored)) files.push_back(it->path());
-    if (++visited > 50 * most_files) break;
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
-// A copy that is damaged further on is no other set, and reading it says what is wrong.
-bool is_copy(const Entry& one, const Entry& other) try {
-  if (one.fingerprint != other.fingerprint) return false;
-  const Control quiet;
-  ByteSource first(one.path, quiet);
-  ByteSource second(other.path, quiet);
-  if (first.size() && second.size() && first.size() != second.size()) return false;
-  for (;;) {
-    const std::string_view block = first.read(std::size_t{1} << 18U);
-    if (block != second.read(std::size_t{1} << 18U)) return false;
-    if (block.empty()) return true;
-  }
-} catch (const InputError&) {
-  return true;
-}
-
-Entries distinct(const Entries& entries, const std::function<bool(const Entry&)>& wanted) {
-  Entries found;
-  for (const Entry& entry : entries) {
-    if (wanted(entry) && std::ranges::none_of(found, [&](const Entry& seen) { return is_copy(seen, entry); }))
-      found.push_back(entry);
-  }
-  return found;
-}
-
-bool named_like_text(const std::string& name) {
-  return std::ranges::any_of(std::array{".txt", ".json", ".csv", ".md", ".npy"},
-                             [&](const char* suffix) { return contains(name, suffix); });
-}
-
-std::optional<fs::path> labels_for(const Entry& images, const Entries& entries) {
-  if (images.kind != Kind::images) return std::nullopt;
-  const auto prefix = images.prefix("image");
-  const auto by_name = [&](const Entry& e) { return prefix && e.prefix("label") == prefix; };
-  const auto fits = [&](const Entry& e) { return e.kind == Kind::labels && e.count == images.count; };
-  Entries found = distinct(entries, [&](const Entry& e) { return by_name(e) && fits(e); });
-  if (found.empty()) {
-    for (const Entry& entry : entries) {
-      if (!by_name(entry) && (prefix || entry.prefix("label") != "")) continue;
-      if (entry.kind == Kind::labels) {
-        refuse("data:they-do-not", utf8(entry.path), entry.count, utf8(images.path), images.count);
-      }
-      // A list of class names, such as labels.txt, is no damaged labels file.
-      if (entry.kind == Kind::other && !named_like_text(entry.name)) throw InputError(entry.problem);
-    }
-    // Labels that are named for other images are not ours, whatever their count.
-    found = distinct(entries, [&](const Entry& e) {
-      return fits(e) && e.is_test() == images.is_test() && !(prefix && e.prefix("label"));
-    });
-  }
-  if (found.size() > 1) {
-    refuse("data:both-could-labels", utf8(found[0].path), utf8(found[1].path), utf8(images.path));
-  }
-  return found.empty() ? std::nullopt : std::optional(found[0].path);
-}
+constexpr int deepest = 5;
+constexpr std::size_t most_files = 2000;  // that are no pictures
 
 // Of sets whose names say nothing, the larger is the training split, if there are just two.
 Entries training_candidates(const Entries& entries, Kind kind) {
-  Entries found = distinct(entries, [&](const Entry& e) { return e.kind == kind && e.is_training(); });
-  if (found.empty())
-    found = distinct(entries, [&](const Entry& e) { return e.kind == kind && !e.is_test(); });
-  if (found.size() == 2 && !found[0].is_training() && found[0].count != found[1].count) {
+  Entries found = distinct(entries, [&](const Entry& e) { return e.kind == kind && e.split == SplitName::train; });
+  if (!found.empty()) return found;
+  found = distinct(entries, [&](const Entry& e) { return e.kind == kind && e.split == SplitName::none; });
+  if (found.size() == 2 && found[0].count != found[1].count)
     found.erase(found.begin() + (found[0].count > found[1].count ? 1 : 0));
-  }
   return found;
 }
 
-DataFiles search_folder(const fs::path& folder, const std::string& encoding, const Control& control) {
-  const std::vector<fs::path> files = files_under(folder, deepest);
-  if (files.size() > most_files) {
-    refuse("data:holds-more-files", utf8(folder), most_files);
-  }
-  Entries entries;
-  for (const fs::path& file : files) {
-    control.throw_if_stopping();
-    entries.push_back(inspect(file, encoding));
-  }
-  Entries found = training_candidates(entries, Kind::images);
-  if (found.empty()) found = training_candidates(entries, Kind::table);
-  if (found.empty() || !found[0].is_training()) {
-    for (const Entry& entry : entries) {
-      if (entry.kind != Kind::other || !entry.is_training()) continue;
-      if (contains(entry.name, "image")) throw InputError(entry.problem);
-      if (contains(entry.name, ".csv")) return {{entry.path}};  // reading it names what is wrong
-    }
-  }
-  if (found.empty()) {
-    const Entries tests =
-        distinct(entries, [](const Entry& e) { return e.kind == Kind::images || e.kind == Kind::table; });
-    if (!tests.empty()) refuse("data:no-training-split", utf8(folder), utf8(tests[0].path));
-    refuse("data:holds-no-idx", utf8(folder));
-  }
-  if (found.size() > 1) {
-    refuse("data:holds-several-data", utf8(folder), utf8(found[0].path.lexically_relative(folder)),
-           utf8(found[1].path.lexically_relative(folder)));
-  }
-  DataFiles chosen{{found[0].path, labels_for(found[0], entries)}};
-  const Entries tests =
-      distinct(entries, [&](const Entry& e) { return e.kind == found[0].kind && e.is_test(); });
-  if (tests.size() == 1) {
+std::optional<SplitFiles> held_out_among(const Entries& entries, Kind kind) {
+  for (const SplitName split : {SplitName::test, SplitName::validation}) {
+    const Entries tests = distinct(entries, [&](const Entry& e) { return e.kind == kind && e.split == split; });
+    if (tests.size() != 1) continue;
     try {
-      chosen.held_out = SplitFiles{tests[0].path, labels_for(tests[0], entries)};
+      return SplitFiles{{tests[0].item}, labels_for(tests[0], entries)};
     } catch (const InputError&) {
-      chosen.held_out = SplitFiles{tests[0].path};  // the reader reports that it has no usable labels
+      return SplitFiles{{tests[0].item}};  // the reader reports that it has no usable labels
     }
   }
-  return chosen;
+  return std::nullopt;
+}
+
+DataFiles cifar_set(const Entries& batches, const Entries& entries) {
+  DataFiles files{.held_out = held_out_among(entries, Kind::cifar), .form = DataFiles::Form::cifar};
+  for (const Entry& batch : batches) files.train.images.push_back(batch.item);
+  for (const Entry& entry : entries) {
+    if (entry.name == "batches.meta.txt" || entry.name == "fine_label_names.txt") files.class_names = entry.item;
+    if (entry.kind == Kind::other && contains(entry.name, "data_batch") && contains(entry.name, ".bin"))
+      throw InputError(entry.problem);
+  }
+  return files;
+}
+
+std::optional<DataFiles> set_among(const std::string& place, const Entries& entries) {
+  Entries found;
+  for (const Kind kind : {Kind::images, Kind::cifar, Kind::table}) {
+    if (found.empty()) found = training_candidates(entries, kind);
+  }
+  if (found.empty() || found[0].split != SplitName::train) {
+    for (const Entry& entry : entries) {
+      if (entry.kind != Kind::other || entry.split != SplitName::train) continue;
+      if (entry.prefix("image") || contains(entry.name, ".np") || contains(entry.name, "_batch")) throw InputError(entry.problem);
+      if (contains(entry.name, ".csv")) return DataFiles{{{entry.item}}};  // reading it names what is wrong
+    }
+  }
+  if (found.empty()) return std::nullopt;
+  const auto is_batch = [](const Entry& e) { return e.kind == Kind::cifar && contains(e.name, "batch"); };
+  if (found.size() > 1 && !std::ranges::all_of(found, is_batch)) {
+    const auto within = [&](const Entry& e) { return utf8(path_from(e.item.name()).lexically_relative(path_from(place))); };
+    refuse("data:holds-several-data", place, within(found[0]), within(found[1]));
+  }
+  if (found[0].kind == Kind::cifar) return cifar_set(found, entries);
+  return DataFiles{{{found[0].item}, labels_for(found[0], entries)}, held_out_among(entries, found[0].kind)};
+}
+
+bool is_other_picture(const Item& item) {
+  return std::ranges::any_of(std::array{".bmp", ".gif", ".webp", ".tif", ".tiff", ".heic", ".pgm", ".ppm"},
+                             [name = lower(item.path)](const char* ending) { return name.ends_with(ending); });
+}
+
+[[noreturn]] void refuse_empty(const std::string& place, const Entries& entries) {
+  for (const Entry& entry : entries) {
+    if (entry.kind == Kind::images || entry.kind == Kind::table || entry.kind == Kind::cifar)
+      refuse("data:no-training-split", place, entry.item.name());
+    if (entry.name == "[content_types].xml")
+      refuse("idx:is", place, Note("list:spaced", Notes{Note("content:excel-workbook"), Note("content:save-sheet-csv")}));
+    if (entry.kind == Kind::other && (contains(entry.name, ".np") || entry.name.ends_with(".pkl"))) throw InputError(entry.problem);
+  }
+  refuse("data:holds-no-idx", place);
+}
+
+// Archives among the files are opened only if nothing else is there, since they are often its packed copy.
+DataFiles search(const std::string& place, Items items, const std::string& encoding, const Control& control,
+                 bool may_open) {
+  DataFiles pictures{.form = DataFiles::Form::pictures, .other_pictures = std::ranges::count_if(items, is_other_picture)};
+  Items others;
+  for (Item& item : std::exchange(items, {})) {
+    if (!is_other_picture(item)) (is_named_like_picture(item) ? pictures.train.images : others).push_back(std::move(item));
+  }
+  const std::size_t named = pictures.train.images.size();
+  if (others.size() > most_files) {
+    if (2 * named >= others.size()) return pictures;
+    refuse("data:holds-more-files", place, most_files);
+  }
+  Entries entries = inspect(others, encoding, control);
+  // Beside many pictures, a train.csv that is no table of pixels only lists them.
+  if (named > others.size()) std::erase_if(entries, [](const Entry& e) { return e.kind == Kind::other; });
+  if (const auto found = set_among(place, entries)) return *found;
+  Items inside;
+  for (const Entry& entry : entries) {
+    if (entry.kind == Kind::picture) pictures.train.images.push_back(entry.item);
+    if (entry.kind == Kind::archive && may_open && named <= others.size())
+      std::ranges::move(members_of(entry.item, control), std::back_inserter(inside));
+  }
+  if (!inside.empty() && pictures.train.images.size() < std::max<std::size_t>(inside.size(), 3))
+    return search(place, std::move(inside), encoding, control, false);
+  if (!pictures.train.images.empty()) return pictures;
+  if (entries.size() == 1 && entries[0].item.archive) return {{{entries[0].item}}};  // reading it says more
+  refuse_empty(place, entries);
+}
+
+Entries neighbours_of(const Entry& file, const Control& control) {
+  // Kaggle puts each file into a folder of its own name.
+  const fs::path folder = fs::absolute(path_from(file.item.on_disk())).parent_path();
+  const bool wrapped = file.prefix("image") && contains(lower(utf8(folder.filename())), "images-idx");
+  Items near;
+  for (const Item& item : files_under(wrapped ? folder.parent_path() : folder, wrapped ? 1 : 0, control)) {
+    if (!is_named_like_picture(item) && (near.size() < most_files || contains(lower(item.file_name()), "label")))
+      near.push_back(item);
+  }
+  return inspect(near, std::nullopt, control);
+}
+
+// UCI and libsvm name a set's splits by their endings.
+std::optional<SplitFiles> test_beside(fs::path path) {
+  const std::map<std::string, std::string> endings{{".tra", ".tes"}, {".trn", ".tst"}, {".train", ".test"}};
+  const auto ending = endings.find(utf8(path.extension()));
+  if (std::error_code error; ending == endings.end() || !fs::exists(path.replace_extension(ending->second), error))
+    return std::nullopt;
+  return SplitFiles{{{utf8(path)}}};
 }
 
 }  // namespace
 
 DataFiles find_data_files(const fs::path& path, const std::string& encoding, const Control& control) {
   std::error_code error;
-  if (fs::is_directory(path, error)) return search_folder(path, encoding, control);
+  if (fs::is_directory(path, error))
+    return search(utf8(path), files_under(path, deepest, control), encoding, control, true);
   if (!fs::exists(path, error)) {
     refuse("data:data-does-not", utf8(path));
   }
-  if (!fs::is_regular_file(path, error)) return {{path}};  // a pipe can be read only once
-  const Entry images = inspect(path, std::nullopt);
-  if (images.kind != Kind::images) return {{path}};
-  // Kaggle puts each file into a folder of its own name.
-  const fs::path folder = fs::absolute(path).parent_path();
-  const bool wrapped = images.prefix("image") && contains(lower(utf8(folder.filename())), "images-idx");
-  Entries neighbours;
-  for (const fs::path& file : files_under(wrapped ? folder.parent_path() : folder, wrapped ? 1 : 0)) {
-    control.throw_if_stopping();
-    if (neighbours.size() < most_files || contains(lower(utf8(file.filename())), "label"))
-      neighbours.push_back(inspect(file, std::nullopt));
-  }
-  return {{path, labels_for(images, neighbours)}};
+  const Item file{utf8(path)};
+  if (!fs::is_regular_file(path, error)) return {{{file}}};  // a pipe can be read only once
+  const Entries entries = inspect({file}, std::nullopt, control);
+  // Kuzushiji-MNIST has its images in one .npz file, and their labels in another.
+  const bool alone = entries.size() == 1 && entries[0].kind != Kind::archive;
+  if (alone && entries[0].kind == Kind::images)
+    return {{{entries[0].item}, labels_for(entries[0], neighbours_of(entries[0], control))}};
+  if (alone && entries[0].kind == Kind::cifar) return cifar_set(entries, {});
+  if (alone && entries[0].kind == Kind::other && lower(file.path).ends_with(".npz")) throw InputError(entries[0].problem);
+  if (alone) return {{{entries[0].item}}, test_beside(path)};
+  return search(file.path, members_of(file, control), encoding, control, true);
 }
 
 }  // namespace breakeven

@@ -1,26 +1,27 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "core/basics/control.h"
+#include "core/data/items.h"
 
 // Finds which files make up a data set. Content says what a file is; names only tell splits apart.
 namespace breakeven {
 
 struct SplitFiles {
-  std::filesystem::path images;  // IDX, or a table
-  std::optional<std::filesystem::path> labels;
+  Items images;  // one array or table, CIFAR's batches, or pictures
+  std::optional<Item> labels;
 };
 
 struct DataFiles {
+  enum class Form : std::uint8_t { single, cifar, pictures };
+
   SplitFiles train;
   std::optional<SplitFiles> held_out;
+  Form form = Form::single;
+  std::optional<Item> class_names;  // CIFAR's list
+  std::int64_t other_pictures = 0;  // in formats that are not read
 };
 
-// `path` is a file, whose labels are looked for beside it, or a folder, which means its training split.
+// `path` is a file, whose labels are looked for beside it, or a folder or an archive, which means its
+// training split.
 DataFiles find_data_files(const std::filesystem::path& path, const std::string& encoding,
                           const Control& control);
 

@@ -1,11 +1,10 @@
 #include "core/engines/cuda_libraries.h"
 
-#include <reproc++/reproc.hpp>
-
 #include "core/basics/hash.h"
 #include "core/basics/scope_exit.h"
 #include "core/engines/helper_program.h"
 #include "core/platform/files.h"
+#include "core/engines/micromamba.h"
 
 namespace breakeven {
 namespace {
@@ -26,28 +25,10 @@ os::Token lock_cuda() {
   return lock;
 }
 
-void require_room(const fs::path& folder, double bytes) {
-  make_folder(folder);
-  std::error_code error;
-  for (const auto& entry : fs::directory_iterator(folder))
-    bytes -= entry.is_regular_file(error) ? static_cast<double>(entry.file_size()) : 0;
-  if (const auto free = static_cast<double>(fs::space(folder, error).available); !error && free < bytes)
-    refuse("cuda:no-room", bytes, utf8(folder), free);
-}
-
 void extract(const fs::path& archive, const fs::path& folder, const Control& control) {
-  const Names command{utf8(cuda_lists() / (os::is_windows ? "micromamba.exe" : "micromamba")), "package",
-                      "extract", utf8(archive), utf8(folder)};
-  reproc::options options;
-  options.redirect.discard = true;
-  options.stop = {{reproc::stop::kill, reproc::milliseconds(5000)}, {}, {}};
-  reproc::process process;
-  std::pair<int, std::error_code> end{0, process.start(command, options)};
-  if (end.second) refuse("helper:could-not-started", "micromamba", command[0], end.second.message());
-  while ((end = process.wait(reproc::milliseconds(100))).second == std::errc::timed_out ||
-         end.second == std::errc::interrupted)
-    control.throw_if_stopping();
-  if (end.first != 0) refuse("cuda:not-unpacked", utf8(archive.filename()), ending_of(end.first));
+  const int status = run_micromamba(cuda_lists() / (os::is_windows ? "micromamba.exe" : "micromamba"),
+                                    {"package", "extract", utf8(archive), utf8(folder)}, control).status;
+  if (status != 0) refuse("cuda:not-unpacked", utf8(archive.filename()), ending_of(status));
 }
 
 // conda's libraries find each other by relative paths, so packages need only be laid over one another.
@@ -83,12 +64,6 @@ void unpack_cuda(const CudaOffer& offer, const fs::path& source, const fs::path&
 
 }  // namespace
 
-std::int64_t CudaOffer::bytes() const {
-  std::int64_t sum = 0;
-  for (const Archive& archive : archives) sum += archive.bytes;
-  return sum;
-}
-
 std::optional<CudaOffer> cuda_offer(std::int64_t version) {
   const fs::path list = cuda_lists() / fmt::format("cuda{}.tsv", version);
   if (std::error_code error; !fs::exists(list, error)) return std::nullopt;
@@ -123,15 +98,8 @@ bool has_cuda_files() {
 }
 
 void save_cuda(const CudaOffer& offer, const fs::path& folder, Control& control) {
-  const auto all = static_cast<double>(offer.bytes());
-  require_room(folder, all);
-  std::int64_t done = 0;
-  for (const Archive& archive : offer.archives) {
-    fetch_archive(archive, folder, control, [&](std::int64_t bytes) {
-      control.report({Note("cuda:downloading", done + bytes, all), static_cast<double>(done + bytes) / all});
-    });
-    done += archive.bytes;
-  }
+  require_room(folder, static_cast<double>(offer.bytes()));
+  fetch_archives(offer.archives, folder, control);
 }
 
 void add_cuda(const CudaOffer& offer, const std::optional<fs::path>& source, Control& control) try {

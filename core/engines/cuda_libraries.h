@@ -16,7 +16,7 @@ struct CudaOffer {
   std::vector<Archive> archives;
   std::string id;  // changes with the list
 
-  [[nodiscard]] std::int64_t bytes() const;
+  [[nodiscard]] std::int64_t bytes() const { return bytes_of(archives); }
 };
 
 // Only a package has the lists.

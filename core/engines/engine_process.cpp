@@ -7,6 +7,7 @@
 #include "core/basics/encoding.h"
 #include "core/platform/system.h"
 #include "core/wording/wording.h"
+#include "core/basics/scope_exit.h"
 
 namespace breakeven {
 namespace {
@@ -94,8 +95,10 @@ EngineProcess::~EngineProcess() {
 
 Json EngineProcess::call(const Request& request, Control& control, double seconds_allowed) {
   if (!process_) fail(fate_);
-  if (!complaints_.empty())
-    spdlog::info("{} wrote: {}", in_english(command_.title), last_line(std::exchange(complaints_, {})));
+  const ScopeExit log([this] {
+    if (!trim(complaints_).empty() && process_)
+      spdlog::info("{} wrote: {}", in_english(command_.title), valid_utf8(trim(std::exchange(complaints_, {}))));
+  });
   return exchange(to_line(request.message) + request.payload, control, seconds_allowed,
                   command_.patience.silence);
 }

@@ -29,6 +29,19 @@ Split unpack(const Json& json, const std::string& payload) {
   return split;
 }
 
+// With the part that no file holds.
+void describe_whole(Fields& fields, OwnModel& model) {
+  describe(fields, model);
+  fields("local", model.local);
+}
+
+Json whole_value(OwnModel model) {
+  Json json = Json::object();
+  Fields fields(json);
+  describe_whole(fields, model);
+  return json;
+}
+
 void describe_work(Fields& fields, Work& work) {
   fields("workload", work.workload);
   fields("width", work.width);
@@ -39,6 +52,7 @@ void describe_work(Fields& fields, Work& work) {
   fields("augment", work.augment);
   fields("vary_size", work.vary_size);
   fields("plan", work.plan);
+  fields("pass", work.pass);
 }
 
 }  // namespace
@@ -48,6 +62,7 @@ Request prepare_request(const Work& work, bool with_data) {
   Fields fields(request.message["work"]);
   Work copy = work;
   describe_work(fields, copy);
+  request.message["work"]["own"] = work.own ? whole_value(*work.own) : Json();
   if (with_data) {
     Json data = to_value(work.data.shape);
     data["class_names"] = work.data.class_names;
@@ -70,6 +85,36 @@ Work work_from(Request request, const WorkData& kept) {
   }
   if (!work.data.owner) fail("engine:job-came-without");
   return work;
+}
+
+Request inspect_request(const Experiment& experiment, const OwnModel& model, const DataShape& shape,
+                        const std::vector<std::int64_t>& widths, double seconds) {
+  return {{{"call", "inspect"},
+           {"own", whole_value(model)},
+           {"shape", to_value(shape)},
+           {"widths", widths},
+           {"seed", experiment.seed},
+           {"drawn", is_generated(experiment) && !experiment.input.empty()},
+           {"form", to_value(experiment.model_input)},
+           {"loss", to_value(experiment.loss)},
+           {"seconds", seconds}}};
+}
+
+OwnModel model_from(const Json& reply) {
+  OwnModel model;
+  Fields fields(reply, {"reply"});
+  describe_whole(fields, model);
+  return model;
+}
+
+void describe(Fields& fields, OwnModel::Local& local) {
+  fields("source", local.source);
+  fields("call", local.call);
+  fields("encoding", local.encoding);
+  fields("input", local.input);
+  fields("spare_bytes", local.spare_bytes);
+  fields("code", local.code);
+  fields("choices", local.choices);
 }
 
 void describe(Fields& fields, StepOrder& order) {

@@ -16,6 +16,12 @@ struct Request {
 Request prepare_request(const Work& work, bool with_data);
 Work work_from(Request request, const WorkData& kept);
 
+// Asks the Python engine to try a user's model at each width, for at most `seconds` each.
+Request inspect_request(const Experiment& experiment, const OwnModel& model, const DataShape& shape,
+                        const std::vector<std::int64_t>& widths, double seconds);
+OwnModel model_from(const Json& reply);
+
+void describe(Fields& fields, OwnModel::Local& local);
 void describe(Fields& fields, StepOrder& order);
 void describe(Fields& fields, Timings& timings);
 

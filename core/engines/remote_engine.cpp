@@ -86,8 +86,9 @@ class RemoteEngine final : public Engine {
   T ask(Request request, Control& control, std::optional<double> seconds_allowed = std::nullopt) {
     if (!process_) fail("engine:trainer-no-job");
     request.message["slot"] = slot_;
-    const Json reply =
-        process_->call(request, control, seconds_allowed.value_or(process_->command().patience.call));
+    const double seconds = seconds_allowed.value_or(process_->command().patience.call);
+    request.message["seconds"] = seconds;
+    const Json reply = process_->call(request, control, seconds);
     try {
       return from_value<T>(reply, {"reply"});
     } catch (const InputError& error) {

@@ -2,6 +2,7 @@
 
 #include "core/basics/encoding.h"
 #include "core/experiment/limits.h"
+#include <cmath>
 
 namespace breakeven {
 namespace {
@@ -10,10 +11,41 @@ Experiment with_workload(Experiment experiment, Workload workload) {
   const Experiment from = default_experiment(experiment.workload);
   const Experiment to = default_experiment(workload);
   experiment.workload = workload;
+  if (workload != Workload::own)
+    std::tie(experiment.model, experiment.input, experiment.model_input, experiment.loss, experiment.own) =
+        std::tie(to.model, to.input, to.model_input, to.loss, to.own);
   if (experiment.batch == from.batch) experiment.batch = to.batch;
   if (experiment.width == from.width) experiment.width = to.width;
   if (experiment.epochs == from.epochs) experiment.epochs = to.epochs;
   return experiment;
+}
+
+void validate_model(const Experiment& experiment) {
+  const std::size_t dimensions = parse_input(experiment.input).size();
+  if (experiment.workload != Workload::own) {
+    if (!experiment.model.empty() || dimensions > 0 || experiment.model_input || experiment.loss)
+      refuse("setting:only-own", name_of(experiment.workload));
+    return;
+  }
+  if (experiment.model.empty()) refuse("setting:model-missing");
+  parse_model(experiment.model);
+  const std::int64_t channels = generated_shape(experiment).channels;
+  if (dimensions > 0 && !is_generated(experiment) && (dimensions < 2 || dimensions > 3 || (channels != 1 && channels != 3)))
+    refuse("setting:input-no-image", experiment.input);
+}
+
+// At a width that was not tried, a guess from the nearest: most layers grow with its square.
+ModelSize own_size(const OwnModel& own, std::int64_t width) {
+  if (own.sizes.empty()) return {};
+  const auto ratio = [&](const OwnModel::Size& size) {
+    return own.takes_width ? static_cast<double>(width) / static_cast<double>(std::max<std::int64_t>(size.width, 1)) : 1;
+  };
+  const OwnModel::Size near = std::ranges::min(own.sizes, {}, [&](const OwnModel::Size& size) { return std::abs(std::log(ratio(size))); });
+  const auto grown = [&](std::int64_t count, int power) {
+    return static_cast<std::int64_t>(std::min(static_cast<double>(count) * std::pow(ratio(near), power), 1e17));
+  };
+  return {grown(near.parameters, 2), grown(near.largest_tensor, 2), grown(near.activations, 1),
+          near.flops * std::pow(ratio(near), 2), {}, own.convolves, own.batch_statistics};
 }
 
 }  // namespace
@@ -44,11 +76,19 @@ const std::vector<Setting<Experiment>>& experiment_settings() {
       describe_setting<E>(&E::sample_seconds, {"sample-seconds", 0.1, limits::budget_seconds, "off"}),
       describe_setting<E>(&E::label, {"label"}),
       describe_setting<E>(&E::encoding, {.key = "encoding", .added = true}),
+      describe_setting<E>(&E::pick, {.key = "pick", .added = true}),
+      describe_setting<E>(&E::model, {.key = "model", .added = true}),
+      describe_setting<E>(&E::input, {.key = "input", .added = true}),
+      describe_setting<E>(&E::model_input, {.key = "model-input", .added = true}),
+      describe_setting<E>(&E::loss, {.key = "loss", .added = true}),
   };
   return settings;
 }
 
 Experiment with_settings(Experiment experiment, const SettingValues& values) {
+  for (const auto& [key, value] : values) {
+    if (lower(key) == "model" && !value.empty()) experiment = with_workload(experiment, Workload::own);
+  }
   for (const auto& [key, value] : values) {
     if (lower(key) == "workload")
       experiment = with_workload(experiment, parse_name<Workload>(value, "workload"));
@@ -64,13 +104,14 @@ void validate(const Experiment& experiment) {
   Experiment scratch;
   for (const auto& setting : experiment_settings()) setting.set(scratch, setting.get(experiment));
   check_encoding(experiment.encoding);
+  validate_model(experiment);
   const WorkloadInfo& info = info_of(experiment.workload);
   const std::string workload = name_of(experiment.workload);
   if (experiment.width < info.min_width) {
     refuse("setting:needs-width-least", workload, info.min_width, experiment.width);
   }
-  if (info.uses_images && experiment.data.empty()) refuse("setting:data-empty-choose");
-  if (experiment.augment && !info.uses_images) refuse("setting:no-images-augment", workload);
+  if (info.takes != Takes::points && experiment.data.empty()) refuse("setting:data-empty-choose");
+  if (experiment.augment && info.takes != Takes::images) refuse("setting:no-images-augment", workload);
   if (experiment.vary_size && !info.varies_size) {
     refuse("setting:only-cnn-takes");
   }
@@ -113,13 +154,25 @@ std::int64_t steps_per_epoch(const Experiment& experiment, const DataShape& data
 }
 
 ModelSize model_size(const Experiment& experiment, const DataShape& data) {
+  if (experiment.own) return own_size(*experiment.own, experiment.width);
   return info_of(experiment.workload).size(experiment.width, data);
+}
+
+bool is_generated(const Experiment& experiment) {
+  return info_of(experiment.workload).takes == Takes::points || lower(experiment.data) == "builtin";
 }
 
 DataShape generated_shape(const Experiment& experiment) {
   const WorkloadInfo& info = info_of(experiment.workload);
   const std::int64_t count = experiment.samples.value_or(info.default_samples);
-  return info.uses_images ? DataShape{count, 28, 28, 10} : DataShape{count};
+  if (info.takes == Takes::points) return {count};
+  if (info.takes == Takes::text) return {count, 1, text_context, builtin_characters};
+  std::vector<std::int64_t> sizes = parse_input(experiment.input);
+  if (sizes.empty()) return {count, 28, 28, 10};
+  sizes.insert(sizes.begin(), 4 - sizes.size(), 1);
+  DataShape shape{count, sizes[2], sizes[3], 10, sizes[0] * sizes[1]};
+  if (!experiment.samples) shape.count = std::clamp<std::int64_t>(100'000'000 / shape.pixels(), 128, count);
+  return shape;
 }
 
 bool is_known(const Experiment& experiment) {
@@ -131,6 +184,22 @@ bool is_known(const Experiment& experiment) {
 std::string workload_name(const Experiment& experiment) {
   return experiment.workload == Workload::unknown ? experiment.unknown_workload
                                                   : name_of(experiment.workload);
+}
+
+Note loss_title(const Experiment& experiment) {
+  if (!experiment.own || experiment.own->loss == LossKind::file) return info_of(experiment.workload).loss;
+  return experiment.own->loss == LossKind::mse ? Note("loss:squares") : Note("loss:entropy");
+}
+
+std::string model_title(const Experiment& experiment) {
+  if (experiment.model.empty()) return "";
+  const ModelSpec spec = parse_model(experiment.model);
+  return ModelSpec{spec.name(), experiment.own ? experiment.own->call : spec.call}.text();
+}
+
+std::string model_identity(const Experiment& experiment) {
+  const std::string digest = experiment.own ? experiment.own->digest.substr(0, 12) : "";
+  return model_title(experiment) + (digest.empty() ? "" : " #" + digest);
 }
 
 }  // namespace breakeven

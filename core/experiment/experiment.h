@@ -3,12 +3,18 @@
 #include <utility>
 
 #include "core/experiment/contender.h"
+#include "core/experiment/model_spec.h"
 #include "core/experiment/workload.h"
+#include "core/protocol/own_model.h"
 
 namespace breakeven {
 
 enum class Schedule : std::uint8_t { interleaved, sequential };
 inline Names names_of(Schedule /*tag*/) { return {"interleaved", "sequential"}; }
+
+// Which of a file's samples are taken, where not all are.
+enum class Pick : std::uint8_t { first, random };
+inline Names names_of(Pick /*tag*/) { return {"first", "random"}; }
 
 // What to train and who races. An empty optional leaves the choice to the workload or the data, and an
 // empty list of contenders leaves it to the machine.
@@ -32,6 +38,13 @@ struct Experiment {
   std::string encoding;  // of a table; empty for UTF-8, or what its byte-order mark says
   std::vector<Contender> contenders;
   std::string unknown_workload;  // its name, with Workload::unknown
+  Pick pick = Pick::first;
+  // These are for Workload::own.
+  std::string model;
+  std::string input;
+  std::optional<InputForm> model_input;
+  std::optional<LossKind> loss;
+  std::optional<OwnModel> own;  // no setting: what trying the model showed
 
   bool operator==(const Experiment&) const = default;
 };
@@ -53,11 +66,17 @@ double learning_rate_of(const Experiment& experiment);
 std::int64_t batch_of(const Experiment& experiment, const DataShape& data);
 std::int64_t steps_per_epoch(const Experiment& experiment, const DataShape& data);
 ModelSize model_size(const Experiment& experiment, const DataShape& data);
-// The shape of the built-in digits or the regression's points.
+// Whether code makes its data, and the shape that this then has.
+bool is_generated(const Experiment& experiment);
 DataShape generated_shape(const Experiment& experiment);
 
 // Whether nothing in it is of a newer Breakeven.
 bool is_known(const Experiment& experiment);
 std::string workload_name(const Experiment& experiment);
+Note loss_title(const Experiment& experiment);
+// "net.py:Net(784, 10)", without the folder.
+std::string model_title(const Experiment& experiment);
+// What tells it from other models: that, and the start of the file's digest.
+std::string model_identity(const Experiment& experiment);
 
 }  // namespace breakeven

@@ -54,7 +54,7 @@ Needs needs_of(const Experiment& experiment, const DataShape& data, const Device
     shared |= engine_apart && !plan.own_process;
   }
   const double copies = helpers + (shared ? 1 : 0);
-  const double set = info_of(experiment.workload).uses_images
+  const double set = info_of(experiment.workload).takes != Takes::points
                          ? static_cast<double>(data.count) * static_cast<double>(data.pixels())
                          : 0;
   if (copies > 0) needs[host] += (helpers * helper_process_bytes) + ((copies + 2) * set);

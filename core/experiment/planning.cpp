@@ -49,7 +49,7 @@ Plan make_plan(const Contender& asked, const Experiment& experiment, const DataS
   Plan plan = defaults_of(asked.recipe);
   if (asked.data) plan.feed = asked.data == DataPlace::device ? Feed::resident : Feed::loader;
   if (asked.optimizer) plan.fused = asked.optimizer == OptimizerForm::fused;
-  if (!info_of(experiment.workload).uses_images && batch_of(experiment, data) == data.count)
+  if (info_of(experiment.workload).takes == Takes::points && batch_of(experiment, data) == data.count)
     plan.feed = Feed::whole;
   if (experiment.augment && std::exchange(plan.feed, Feed::loader) != Feed::loader)
     drop(plan, "data", "device", Note("plan:augmented-batches-built"));
@@ -65,7 +65,7 @@ Plan make_plan(const Contender& asked, const Experiment& experiment, const DataS
       drop(plan, setting.key, setting.get(asked), obstacle);
   }
   static_cast<Options&>(plan) = as_run(asked, plan);
-  plan.engine = engine_of(asked);
+  plan.engine = experiment.workload == Workload::own ? EngineKind::python : engine_of(asked);
   fit_to_engine(plan, experiment);
   return plan;
 }

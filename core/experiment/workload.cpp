@@ -24,7 +24,21 @@ const WorkloadInfo& info_of(Workload workload) {
                                     .size = [](std::int64_t, const DataShape&) { return ModelSize{}; },
                                     .map_batches = {1},
                                     .map_widths = {1}};
-  static const std::vector<WorkloadInfo> table{BREAKEVEN_WORKLOADS(BREAKEVEN_ROW) unknown};
+  // Adam on a deep network with batch norm parts two devices within a few steps.
+  static const WorkloadInfo own{.title = Note("title:own"),
+                                .summary = Note("summary:own"),
+                                .loss = Note("loss:unknown"),
+                                .default_width = 128,
+                                .default_batch = 64,
+                                .default_epochs = 2,
+                                .default_samples = 4096,
+                                .learning_rate = [](std::int64_t) { return 1e-3; },
+                                .size = unknown.size,
+                                .map_batches = {8, 32, 128, 512},
+                                .map_widths = {32, 128, 512},
+                                .compared_steps = 3,
+                                .leniency = 10};
+  static const std::vector<WorkloadInfo> table{BREAKEVEN_WORKLOADS(BREAKEVEN_ROW) own, unknown};
   return table.at(static_cast<std::size_t>(workload));
 }
 

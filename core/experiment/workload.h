@@ -14,17 +14,20 @@ struct ModelSize {
   double flops = 0;              // of one sample's matrix products, forward and backward
   std::vector<std::pair<std::int64_t, std::int64_t>> dense_layers;  // inputs and outputs
   bool convolves = false;
+  bool batch_statistics = false;  // so that a batch split among devices computes something else
 
   // A layer that applies `inputs` × `outputs` weights at `positions` places.
   void add_layer(std::int64_t inputs, std::int64_t outputs, std::int64_t positions = 1);
 };
+
+enum class Takes : std::uint8_t { images, text, points };  // its model draws the points itself
 
 // What is known of a workload without building its model.
 struct WorkloadInfo {
   Note title;
   Note summary;
   Note loss;
-  bool uses_images = true;  // or else its model draws points of its own
+  Takes takes = Takes::images;
   bool needs_labels = false;
   bool varies_size = false;  // takes inputs of any size
   std::int64_t min_width = 1;
@@ -38,6 +41,9 @@ struct WorkloadInfo {
   ModelSize (*size)(std::int64_t width, const DataShape& data) = nullptr;
   std::vector<std::int64_t> map_batches;
   std::vector<std::int64_t> map_widths;
+  // Training amplifies rounding, so only so many steps are compared with the CPU's.
+  std::int64_t compared_steps = 20;
+  double leniency = 1;  // times the precision's own tolerance
 };
 
 const WorkloadInfo& info_of(Workload workload);

@@ -47,7 +47,10 @@ void check_record(const Record& record, std::size_t contenders) {
   const DataShape& shape = record.data.shape;
   require(shape.count > 0 && shape.count <= limits::samples && shape.classes <= limits::classes, "data",
           Note("document:impossible-count"));
-  check_image_size("data", shape.height, shape.width);
+  require(std::min({shape.channels, shape.height, shape.width}) >= 1 &&
+              static_cast<double>(shape.channels) * static_cast<double>(shape.height) * static_cast<double>(shape.width) <= limits::input_values,
+          "data", Note("document:impossible"));
+  if (record.experiment.input.empty()) check_image_size("data", shape.height, shape.width);
   require(contenders > 0 && contenders == record.experiment.contenders.size(), "contenders",
           Note("document:does-not-match"));
 }
@@ -137,6 +140,12 @@ std::optional<std::string> path_below(const fs::path& folder, const std::string&
              : std::optional("./" + replace_all(relative, "\\", "/"));
 }
 
+std::optional<ModelSpec> model_file(const Experiment& experiment) {
+  if (experiment.workload != Workload::own) return std::nullopt;
+  const ModelSpec spec = parse_model(experiment.model);
+  return spec.is_file ? std::optional(spec) : std::nullopt;
+}
+
 // Messages from drivers and Python may quote paths.
 void hide_home(Json& json) {
   if (json.is_string()) json = without_home(json.get<std::string>());
@@ -180,6 +189,8 @@ std::string print_for_sharing(const Document& document, const fs::path& folder) 
         record.data.synthetic ? "builtin"
                               : path_below(folder, record.experiment.data).value_or("./" + record.data.name);
   }
+  if (const auto model = model_file(record.experiment))
+    json["experiment"]["model"] = ModelSpec{path_below(folder, model->source).value_or("./" + model->name()), model->call}.text();
   hide_home(json);
   return print_json(json);
 }
@@ -200,16 +211,18 @@ Experiment parse_experiment(std::string_view bytes) {
   return from_value<Experiment>(json);
 }
 
-void anchor_data_path(Experiment& experiment, const fs::path& path) {
-  if (is_data_path(experiment.data))
-    experiment.data =
-        utf8((fs::absolute(path).parent_path() / path_from(experiment.data)).lexically_normal());
+void anchor_paths(Experiment& experiment, const fs::path& path) {
+  const auto anchored = [&](const std::string& name) {
+    return utf8((fs::absolute(path).parent_path() / path_from(name)).lexically_normal());
+  };
+  if (is_data_path(experiment.data)) experiment.data = anchored(experiment.data);
+  if (const auto model = model_file(experiment)) experiment.model = ModelSpec{anchored(model->source), model->call}.text();
 }
 
 Experiment open_experiment(const fs::path& path, const Reading& reading) {
   Experiment experiment;
   read_document_file(path, reading, [&](std::string_view bytes) { experiment = parse_experiment(bytes); });
-  anchor_data_path(experiment, path);
+  anchor_paths(experiment, path);
   return experiment;
 }
 
@@ -220,6 +233,10 @@ bool save_experiment(const fs::path& path, const Experiment& experiment) {
   const bool own_data = is_data_path(experiment.data);
   const auto beside = own_data ? path_below(fs::absolute(path).parent_path(), experiment.data) : std::nullopt;
   if (own_data) json["data"] = beside.value_or(utf8(fs::absolute(path_from(experiment.data))));
+  if (const auto model = model_file(experiment)) {
+    const auto near = path_below(fs::absolute(path).parent_path(), model->source);
+    json["model"] = ModelSpec{near.value_or(utf8(fs::absolute(path_from(model->source)))), model->call}.text();
+  }
   write_file(path, print_json(json));
   return beside.has_value();
 }

@@ -30,8 +30,8 @@ void save_document(const std::filesystem::path& path, const Document& document);
 
 // Takes an experiment file, or the experiment of a result or map.
 Experiment parse_experiment(std::string_view bytes);
-// A relative data path in a file starts from the file's folder.
-void anchor_data_path(Experiment& experiment, const std::filesystem::path& path);
+// A relative path of data or of a model in a file starts from the file's folder.
+void anchor_paths(Experiment& experiment, const std::filesystem::path& path);
 Experiment open_experiment(const std::filesystem::path& path, const Reading& reading = {});
 // True if it names data that lies beside it.
 bool save_experiment(const std::filesystem::path& path, const Experiment& experiment);

@@ -12,6 +12,12 @@ Names english(const Notes& notes) {
   return sentences;
 }
 
+void describe_text(Fields& fields, Evaluation& answers) {
+  if (!fields.reading() && answers.written.empty()) return;
+  fields("prompt", answers.prompt);
+  fields("written", answers.written);
+}
+
 void describe_record(Fields& f, Record& record, const char* format) {
   f.derived("format", std::string(format));
   f.derived("version", format_version);
@@ -21,6 +27,7 @@ void describe_record(Fields& f, Record& record, const char* format) {
   f("status", record.status);
   f.required("machine", record.machine);
   f.required("experiment", record.experiment);
+  if (f.reading() || record.experiment.own) f("own_model", record.experiment.own);
   f.required("data", record.data);
   f("sequential", record.sequential);
   f.notes("warnings", "notes", record.warnings);
@@ -31,6 +38,33 @@ void describe_record(Fields& f, Record& record, const char* format) {
 void describe(Fields& fields, ModelFacts& model) {
   fields("parameters", model.parameters);
   fields("flops", model.flops);
+}
+
+void describe(Fields& fields, OwnModel::Size& size) {
+  fields("width", size.width);
+  fields("parameters", size.parameters);
+  fields("largest_tensor", size.largest_tensor);
+  fields("activations", size.activations);
+  fields("flops", size.flops);
+}
+
+void describe(Fields& fields, OwnModel& model) {
+  fields("name", model.name);
+  fields("call", model.call);
+  fields("digest", model.digest);
+  fields("form", model.form);
+  fields("loss", model.loss);
+  fields("purpose", model.purpose);
+  fields("random", model.random);
+  fields("takes_width", model.takes_width);
+  fields("from_tuple", model.from_tuple);
+  fields("pretrained", model.pretrained);
+  fields("convolves", model.convolves);
+  fields("batch_statistics", model.batch_statistics);
+  fields("outputs", model.outputs);
+  fields("vocabulary", model.vocabulary);
+  fields("tensors", model.tensors);
+  fields("sizes", model.sizes);
 }
 
 void describe(Fields& fields, Stage& stage) {
@@ -62,6 +96,7 @@ void describe(Fields& fields, DataShape& shape) {
   fields("height", shape.height);
   fields("width", shape.width);
   fields("classes", shape.classes);
+  fields("channels", shape.channels);
 }
 
 void describe(Fields& fields, DataSummary& data) {
@@ -87,6 +122,8 @@ void describe(Fields& fields, Machine& machine) {
   fields("blas", machine.blas);
   fields("slower_cores", machine.slower_cores);
   fields("power_mode", machine.power_mode);
+  fields("has_fp16", machine.has_fp16);
+  fields("has_bf16", machine.has_bf16);
 }
 
 void describe(Fields& fields, Startup& startup) {
@@ -141,6 +178,7 @@ void describe(Fields& fields, Evaluation& evaluation) {
   fields("weights_hash", evaluation.weights_hash);
   fields("examples", evaluation.examples);
   fields("curve", evaluation.curve);
+  describe_text(fields, evaluation);
 }
 
 void describe(Fields& fields, Glimpse& glimpse) {
@@ -148,6 +186,7 @@ void describe(Fields& fields, Glimpse& glimpse) {
   fields("held_out", glimpse.answers.held_out);
   fields("examples", glimpse.answers.examples);
   fields("curve", glimpse.answers.curve);
+  describe_text(fields, glimpse.answers);
 }
 
 void describe(Fields& fields, Round& round) {
@@ -195,6 +234,7 @@ void describe(Fields& fields, ContenderResult& contender) {
   fields("profile", contender.profile);
   fields("evaluation", contender.evaluation);
   fields("glimpses", contender.glimpses);
+  if (fields.reading() || !contender.steady_losses.empty()) fields.losses("steady_losses", contender.steady_losses);
 }
 
 void describe(Fields& fields, Result& result) {

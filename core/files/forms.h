@@ -18,6 +18,8 @@ Json encode(const Plan& plan);
 void decode(const Json& json, Plan& plan, const Place& path);
 
 void describe(Fields& fields, ModelFacts& model);
+void describe(Fields& fields, OwnModel::Size& size);
+void describe(Fields& fields, OwnModel& model);
 void describe(Fields& fields, Stage& stage);
 void describe(Fields& fields, DeviceInfo& device);
 void describe(Fields& fields, DeviceList& list);
@@ -41,7 +43,7 @@ void describe(Fields& fields, Cell& cell);
 void describe(Fields& fields, MapResult& map);
 
 constexpr int format_version = 1;
-constexpr int format_revision = 3;  // counts the additions to results and maps
+constexpr int format_revision = 4;  // counts the additions to results and maps
 constexpr const char* result_format = "breakeven-result";
 constexpr const char* map_format = "breakeven-map";
 constexpr const char* experiment_format = "breakeven-experiment";

@@ -32,6 +32,12 @@ class Backend {
   // Before CUDA is added or removed.
   virtual void forget_devices() {}
 
+  // The CPU, and whatever else the user's PyTorch can use.
+  virtual DeviceList python_devices(Control& control) { return devices(true, control); }
+  // Runs the model's code, and fills in what one batch shows.
+  virtual OwnModel try_model(const Experiment& experiment, const OwnModel& model, const DataShape& shape,
+                             const std::vector<std::int64_t>& widths, Control& control) = 0;
+
   virtual std::vector<PythonChoice> pythons(Control& control) = 0;
   // Empty for BREAKEVEN_PYTHON, or else the first one found that has PyTorch.
   virtual void choose_python(const std::string& path) = 0;

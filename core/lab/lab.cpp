@@ -7,6 +7,7 @@
 #include "core/platform/files.h"
 #include "core/platform/suspension.h"
 #include "core/reports/report.h"
+#include "core/lab/consent.h"
 
 namespace breakeven {
 namespace {
@@ -19,8 +20,8 @@ std::vector<std::int64_t> default_sample_counts(const DataSummary& data) {
 
 // The library's entry may be run again from any folder.
 Experiment with_absolute_path(Experiment experiment) {
-  if (is_data_path(experiment.data) && !experiment.data.empty())
-    experiment.data = utf8(std::filesystem::absolute(path_from(experiment.data)));
+  if (experiment.data.empty()) return experiment;
+  anchor_paths(experiment, std::filesystem::current_path() / "here");
   return experiment;
 }
 
@@ -33,8 +34,11 @@ Host Lab::host(const Experiment& experiment, Control& control) {
   const bool cpus_only = !contenders.empty() && std::ranges::all_of(contenders, [](const Contender& c) {
     return c.type() == DeviceType::cpu;
   });
-  DeviceList devices = backend_->devices(!cpus_only, control);
-  for (const Contender& contender : contenders) backend_->admit(contender, devices, control);
+  const bool own = experiment.workload == Workload::own && !cpus_only;
+  DeviceList devices = own ? backend_->python_devices(control) : backend_->devices(!cpus_only, control);
+  for (const Contender& contender : contenders) {
+    if (!own) backend_->admit(contender, devices, control);
+  }
   return {
       .machine = backend_->machine(control),
       .devices = devices,
@@ -79,15 +83,28 @@ Notes Lab::take_notices() {
   return std::exchange(notices_, {});
 }
 
-Result Lab::race(const Experiment& experiment, Control& control, const RaceListener& listener,
-                 const RaceOptions& options) {
+Experiment Lab::with_model(Experiment experiment, Control& control, std::vector<std::int64_t> widths) {
   validate(experiment);
+  experiment.own.reset();
+  if (experiment.workload != Workload::own) return experiment;
+  const OwnModel model = locate_model(experiment);
+  if (!is_trusted(model)) refuse("model:needs-consent", model.local.source);
+  const DataShape shape = data(experiment, control)->shape();
+  if (widths.empty()) widths = {experiment.width};
+  control.report({Note("model:trying", model.name)});
+  experiment.own = backend_->try_model(experiment, model, shape, widths, control);
+  return experiment;
+}
+
+Result Lab::race(const Experiment& asked, Control& control, const RaceListener& listener,
+                 const RaceOptions& options) {
+  const Experiment experiment = with_model(asked, control);
   const Host world = host(experiment, control);
   for (const Contender& contender : experiment.contenders)
     resolve_devices(contender, world.devices);  // before a download
   const auto dataset = data(experiment, control);
   Result live = set_up_race(with_absolute_path(experiment), summarize(*dataset), world);
-  if (dataset->encoding_doubt) live.warnings.push_back(*dataset->encoding_doubt);
+  for (const Note& doubt : dataset->doubts) live.warnings.push_back(doubt);
   spdlog::info("Race {}: {} · {}", live.id, english_title_of(live), live.data.name);
 
   library_failed_ = false;
@@ -120,9 +137,11 @@ Result Lab::race(const Experiment& experiment, Control& control, const RaceListe
   }
 }
 
-MapResult Lab::map(const Experiment& experiment, MapGrid plan, Control& control,
+MapResult Lab::map(const Experiment& asked, MapGrid plan, Control& control,
                    const MapListener& listener) {
-  plan = checked(plan, experiment);
+  plan = checked(plan, asked);
+  const Experiment experiment = with_model(asked, control, plan.widths);
+  if (experiment.own && !experiment.own->takes_width) plan.widths = {experiment.width};
   const Host world = host(experiment, control);
   const DataSummary summary = summarize(*data(experiment, control));
   if (plan.sample_counts.empty() && plan.budget_seconds >= 20)
@@ -150,6 +169,13 @@ bool Lab::may_replace_entry(const MapResult& map) {
 
 MapResult Lab::resume(MapResult map, Control& control, const MapListener& listener) {
   validate(map.experiment);
+  if (map.experiment.workload == Workload::own) {
+    require_named_data(map.experiment);
+    const std::string before = model_identity(map.experiment);
+    if (!map.experiment.own || map.experiment.own->local.source.empty() || map.seconds > 0)
+      map.experiment = with_model(map.experiment, control, map.grid.widths);
+    if (model_identity(map.experiment) != before) refuse("lab:model-changed", before);
+  }
   const Host world = host(map.experiment, control);
   std::vector<Contender> present;
   present.reserve(map.experiment.contenders.size());
@@ -169,7 +195,8 @@ MapResult Lab::resume(MapResult map, Control& control, const MapListener& listen
   }
   for (const Note& doubt : machine_doubts(here)) add_once(map.warnings, doubt);
   spdlog::info("Map {}: {} cells in {} s", map.id, map.cells.size(), map.grid.budget_seconds);
-  if (const auto doubt = data(map.experiment, control)->encoding_doubt) add_once(map.warnings, *doubt);
+  const auto dataset = data(map.experiment, control);
+  for (const Note& doubt : dataset->doubts) add_once(map.warnings, doubt);
   library_failed_ = false;
   if (!may_replace_entry(map)) {
     const std::string later = std::exchange(map.id, random_id());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/load.h"
+#include "core/data/cache.h"
 #include "core/lab/backend.h"
 #include "core/library/library.h"
 #include "core/measure/mapping.h"
@@ -23,11 +23,13 @@ class Lab {
     return data_.get(experiment, control);
   }
   Host host(const Experiment& experiment, Control& control);
+  // With `own` filled in, if it names a model. That runs the model's code, and so needs consent.
+  Experiment with_model(Experiment experiment, Control& control, std::vector<std::int64_t> widths = {});
 
   // These throw InputError for what is refused, and Cancelled only before anything was measured.
-  Result race(const Experiment& experiment, Control& control, const RaceListener& listener = {},
+  Result race(const Experiment& asked, Control& control, const RaceListener& listener = {},
               const RaceOptions& options = {});
-  MapResult map(const Experiment& experiment, MapGrid plan, Control& control, const MapListener& listener);
+  MapResult map(const Experiment& asked, MapGrid plan, Control& control, const MapListener& listener);
   MapResult resume(MapResult map, Control& control, const MapListener& listener);
 
   // What the user should hear about the library. Trouble there never stops a race.

@@ -9,6 +9,7 @@
 #include "core/measure/policy.h"
 #include "core/platform/files.h"
 #include "core/platform/graphics_cards.h"
+#include "core/engines/pytorch_setup.h"
 
 namespace breakeven {
 namespace {
@@ -35,6 +36,13 @@ void offer_cuda(Note& note) {
     note = Note("cuda:can-be-added", std::get<std::string>(note.args[0]), version);
     return;
   }
+}
+
+// The one that was set up here comes last, since the user's own has their packages.
+std::vector<std::filesystem::path> all_python_places() {
+  std::vector<std::filesystem::path> places = python_places();
+  if (const auto ours = added_python()) places.push_back(*ours);
+  return places;
 }
 
 class RealBackend final : public Backend {
@@ -78,6 +86,7 @@ class RealBackend final : public Backend {
   void forget_devices() override {
     table_.restart();
     native_.reset();
+    forget_python();
   }
 
   void admit(const Contender& contender, DeviceList& devices, Control& control) override {
@@ -111,20 +120,58 @@ class RealBackend final : public Backend {
         describe_machine());
   }
 
+  DeviceList python_devices(Control& control) override {
+    DeviceList list = devices(false, control);
+    std::erase_if(list.devices, [](const DeviceInfo& device) { return device.id.type != DeviceType::cpu; });
+    list.notes = {Note("model:pytorchs-devices")};
+    add_new(list, probe_remote_devices(inspector(control), "native", control), [](const DeviceInfo&) { return true; });
+    link_routes(list);
+    return list;
+  }
+
+  OwnModel try_model(const Experiment& experiment, const OwnModel& model, const DataShape& shape,
+                     const std::vector<std::int64_t>& widths, Control& control) override {
+    const double seconds = parse_real(os::variable("BREAKEVEN_MODEL_SECONDS").value_or("")).value_or(45);
+    const std::shared_ptr<EngineProcess> process = inspector(control)(control);
+    try {
+      return model_from(process->call(inspect_request(experiment, model, shape, widths, seconds), control,
+                                      (seconds * static_cast<double>(widths.size())) + 30));
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const Failure& error) {
+      const std::string& code = error.note().code;
+      if (code == "model:hangs" || code == "model:memory") inspector_ = nullptr;
+      refuse(code.starts_with("helper:") ? Note("model:ended", model.name, error.note()) : error.note());
+    }
+  }
+
   std::vector<PythonChoice> pythons(Control& control) override {
     std::vector<PythonChoice> choices;
-    for (const Interpreter& found : inspect_pythons(python_places(), control))
+    for (const Interpreter& found : inspect_pythons(all_python_places(), control))
       choices.push_back({utf8(found.path), found.usable()});
     return choices;
   }
 
   void choose_python(const std::string& path) override {
     if (std::exchange(chosen_, path) == path) return;
-    pythons_.clear();
-    all_.reset();
+    forget_python();
   }
 
  private:
+  void forget_python() {
+    pythons_.clear();
+    all_.reset();
+    inspector_ = nullptr;
+  }
+
+  // It stays, so that the next look at a model need not wait for PyTorch to load. No contender trains in it.
+  const ProcessSource& inspector(const Control& control) try {
+    if (!inspector_) inspector_ = process_of(python_command(required_python({}, control).path));
+    return inspector_;
+  } catch (const InputError& error) {
+    refuse("model:needs-pytorch", error.note());
+  }
+
   [[nodiscard]] std::optional<std::string> named_python() const {
     return chosen_.empty() ? os::variable("BREAKEVEN_PYTHON") : chosen_;
   }
@@ -132,7 +179,7 @@ class RealBackend final : public Backend {
   std::optional<Interpreter> python(bool for_directml, const Control& control) {
     if (std::ranges::none_of(pythons_, &Interpreter::usable)) {
       const auto named = named_python();
-      pythons_ = inspect_pythons(named ? std::vector{path_from(*named)} : python_places(), control);
+      pythons_ = inspect_pythons(named ? std::vector{path_from(*named)} : all_python_places(), control);
     }
     return best_python(pythons_, for_directml);
   }
@@ -161,6 +208,7 @@ class RealBackend final : public Backend {
   std::optional<DeviceList> all_;
   std::string chosen_;
   std::vector<Interpreter> pythons_;
+  ProcessSource inspector_;
 };
 
 }  // namespace

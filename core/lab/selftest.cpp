@@ -6,6 +6,7 @@
 #include "core/platform/files.h"
 #include "core/reports/report.h"
 #include "core/wording/format.h"
+#include "core/data/corpus.h"
 
 namespace breakeven {
 namespace {
@@ -24,6 +25,7 @@ struct Outcome {
 Experiment small_experiment(Workload workload) {
   Experiment experiment = default_experiment(workload);
   experiment.batch = 48;
+  if (workload == Workload::resnet || workload == Workload::transformer) experiment.width /= 4;  // to be quick
   return experiment;
 }
 
@@ -41,7 +43,7 @@ class Examiner {
       fresh |= planned_.empty() || planned_.back().subject != contender;
       planned_.push_back({contender, name, std::move(run), fresh});
     };
-    for (const std::string& name : names_of(Workload{}))
+    for (const std::string& name : builtin_workloads())
       add(worded("selftest:agrees-cpu", name),
           [=, this] { return agreement(parse_name<Workload>(name, ""), contender); });
     add(worded("selftest:times-fit-outside"), [this] { return outside_clock(); });
@@ -104,7 +106,8 @@ class Examiner {
 
   [[nodiscard]] Job job(const Experiment& experiment, const Contender& contender,
                         std::shared_ptr<const Dataset> data = nullptr) const {
-    if (!data) data = info_of(experiment.workload).uses_images ? digits_ : points(samples);
+    const Takes takes = info_of(experiment.workload).takes;
+    if (!data) data = takes == Takes::images ? digits_ : takes == Takes::text ? text_ : points(samples);
     return make_job(experiment, contender, data, world_.devices);
   }
 
@@ -116,6 +119,7 @@ class Examiner {
 
   // The reference has no warm-up, so this also shows that warming up changes nothing.
   Outcome agreement(Workload workload, const Contender& contender) {
+    const std::int64_t compared_steps = info_of(workload).compared_steps;
     auto& reference = references_[workload];
     if (reference.empty())
       reference = started(cpu_slot, job(small_experiment(workload), {})).run(compared_steps, control_).losses;
@@ -123,7 +127,7 @@ class Examiner {
     const Startup startup = trainer.warm_up(control_);
     const std::vector<float> losses = trainer.run(compared_steps, control_).losses;
     const double difference = largest_difference(losses, reference);
-    const double tolerance = tolerance_of(job(small_experiment(workload), contender).plan.precision);
+    const double tolerance = tolerance_of(small_experiment(workload), job(small_experiment(workload), contender).plan);
     return {std::ssize(losses) == compared_steps && difference <= tolerance,
             worded("selftest:steps-differ-most", losses.size(), difference, tolerance,
                    startup.mixed ? worded("selftest:some-operators-ran") : "")};
@@ -183,6 +187,7 @@ class Examiner {
   std::vector<Planned> planned_;
   Contender subject_;
   std::shared_ptr<const Dataset> digits_ = std::make_shared<Dataset>(builtin_digits(samples));
+  std::shared_ptr<const Dataset> text_ = std::make_shared<Dataset>(builtin_text(samples));
   std::map<Workload, std::vector<float>> references_;
 };
 

@@ -117,6 +117,17 @@ std::optional<std::size_t> soonest(const LessonRun& run, Findings& findings) {
              : run.staging.choices.size() - 1;
 }
 
+// The race in which the second contender does best against the first, if its interval clears the others'.
+std::optional<std::size_t> biggest_gain(const LessonRun& run) {
+  std::vector<Verdict> verdicts;
+  for (const LessonRow& row : run.rows) verdicts.push_back(row.verdict(1));
+  if (verdicts.size() < run.lesson.races.size() || std::ranges::count(verdicts, Call::none, &Verdict::call) > 0)
+    return std::nullopt;
+  const auto best = std::ranges::max_element(verdicts, {}, &Verdict::speedup);
+  const auto level = std::ranges::count_if(verdicts, [&](const Verdict& other) { return other.high >= best->low; });
+  return level > 1 ? verdicts.size() : static_cast<std::size_t>(best - verdicts.begin());
+}
+
 // Where the leaders are level, the last may still be clear.
 Note straggler(const LessonRun& run) {
   const std::vector<Descent> races = descents_of(run).races;
@@ -140,6 +151,8 @@ Note outcome_of(const LessonRun& run, std::size_t answer) {
                   : Note("lesson:worst-mistake", choice_title(staging, answer));
     case Ask::soonest:
       return none ? straggler(run) : Note("lesson:gets-there", run.lesson.races[answer].title);
+    case Ask::biggest_gain:
+      return none ? Note("answer:unclear") : Note("lesson:does-best", everyday_name(staging.names, 1), run.lesson.races[answer].title);
     default: return none ? Note("answer:unclear") : Note("lesson:is-fastest", staging.choices[answer]);
   }
 }
@@ -214,6 +227,7 @@ Findings findings_of(const LessonRun& run) {
   const auto answer = run.lesson.ask == Ask::first_win ? first_win(run, findings)
                       : run.lesson.ask == Ask::fastest ? fastest(run, first)
                       : run.lesson.ask == Ask::soonest ? soonest(run, findings)
+ : run.lesson.ask == Ask::biggest_gain ? biggest_gain(run)
                                                        : most_misleading(run, findings);
   if (!run.complete) return findings;
   const Staging& staging = run.staging;

@@ -110,15 +110,17 @@ Lesson parse_lesson(std::string_view bytes) {
 Lesson open_lesson(const std::filesystem::path& path, const Reading& reading) {
   Lesson lesson;
   read_document_file(path, reading, [&](std::string_view bytes) { lesson = parse_lesson(bytes); });
-  for (LessonRace& race : lesson.races) anchor_data_path(race.experiment, path);
+  for (LessonRace& race : lesson.races) anchor_paths(race.experiment, path);
   return lesson;
 }
 
 const std::vector<Lesson>& builtin_lessons() {
   static const std::vector<Lesson> lessons = [] {
     std::vector<Lesson> all;
-    for (const auto& [name, content] : embedded_files()) {
-      if (name.starts_with("lessons/")) all.push_back(parse_lesson(content));
+    for (int number = 1; std::ssize(all) + 1 == number; ++number) {
+      for (const auto& [name, content] : embedded_files()) {
+        if (name.starts_with(fmt::format("lessons/{}-", number))) all.push_back(parse_lesson(content));
+      }
     }
     return all;
   }();
@@ -137,9 +139,9 @@ Staging stage_lesson(const Lesson& lesson, const DeviceList& devices) {
   staging.contenders = expand(staging.cast.contenders, devices);
   for (Contender& contender : staging.contenders) contender = resolve_devices(contender, devices);
   staging.names = contender_names(staging.contenders, devices);
-  if (lesson.ask == Ask::first_win || lesson.ask == Ask::soonest) {
+  if (lesson.ask != Ask::fastest && lesson.ask != Ask::most_misleading) {
     for (const LessonRace& race : lesson.races) staging.choices.emplace_back("text:term", race.title);
-    staging.choices.push_back(lesson.ask == Ask::soonest ? Note("lesson:no-clear-winner")
+    staging.choices.push_back(lesson.ask != Ask::first_win ? Note("lesson:no-clear-winner")
                                                          : Note("lesson:none-them"));
     return staging;
   }

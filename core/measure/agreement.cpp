@@ -17,27 +17,43 @@ double progress(std::span<const float> losses, std::size_t steps) {
   return 1 - (sum(steps - window) / sum(0));
 }
 
+std::span<const float> compared_losses(const Result& result, const ContenderResult& contender) {
+  return randomness_of(result.experiment) == Randomness::none ? contender.losses : contender.steady_losses;
+}
+
 }  // namespace
 
-bool is_reference(const Plan& plan) {
-  return plan.type() == DeviceType::cpu && plan.engine == EngineKind::libtorch &&
-         plan.precision == Precision::fp32;
+Randomness randomness_of(const Experiment& experiment) {
+  return experiment.own ? experiment.own->random : Randomness::none;
+}
+
+bool is_reference(const Experiment& experiment, const Plan& plan) {
+  return plan.type() == DeviceType::cpu && plan.precision == Precision::fp32 &&
+         (plan.engine == EngineKind::libtorch || experiment.workload == Workload::own);
 }
 
 std::span<const float> reference_of(const Result& result) {
   for (const ContenderResult& contender : result.contenders) {
-    if (is_reference(contender.plan) && !contender.losses.empty()) return contender.losses;
+    if (is_reference(result.experiment, contender.plan) && !compared_losses(result, contender).empty())
+      return compared_losses(result, contender);
   }
   return result.reference_losses;
+}
+
+// Devices that share a batch each normalise their own part, as in PyTorch, so only gross faults can show.
+double tolerance_of(const Experiment& experiment, const Plan& plan) {
+  if (plan.devices.size() > 1 && model_size(experiment, generated_shape(experiment)).batch_statistics) return 0.25;
+  const double tolerance = tolerance_of(plan.precision);
+  return std::max(tolerance, std::min(tolerance * info_of(experiment.workload).leniency, 0.1));
 }
 
 double tolerance_of(Precision precision) {
   return precision == Precision::fp32 ? 2e-3 : precision == Precision::tf32 ? 2e-2 : 5e-2;
 }
 
-double largest_difference(std::span<const float> losses, std::span<const float> reference) {
+double largest_difference(std::span<const float> losses, std::span<const float> reference, std::size_t steps) {
   double largest = 0;
-  for (std::size_t i = 0; i < std::min<std::size_t>({losses.size(), reference.size(), compared_steps}); ++i) {
+  for (std::size_t i = 0; i < std::min<std::size_t>({losses.size(), reference.size(), steps}); ++i) {
     if (!std::isfinite(losses[i]) || !std::isfinite(reference[i]))
       return std::numeric_limits<double>::infinity();
     // A loss that has all but vanished is mostly rounding, so it is judged against the first.
@@ -48,21 +64,22 @@ double largest_difference(std::span<const float> losses, std::span<const float> 
 }
 
 std::optional<Note> disagreement(const Result& result, const ContenderResult& contender) {
-  const std::span<const float> losses = contender.losses;
+  std::span<const float> losses = contender.losses;
   const auto broken = std::ranges::find_if(losses, [](float loss) { return !std::isfinite(loss); });
   if (broken != losses.end()) {
     if (contender.plan.precision == Precision::fp32)
       return Note("agreement:diverged", contender.title(), broken - losses.begin() + 1);
     return Note("agreement:diverged-in-low-precision", contender.title(), broken - losses.begin() + 1);
   }
+  losses = compared_losses(result, contender);
   const std::span<const float> reference = reference_of(result);
   const std::size_t steps = std::min(losses.size(), reference.size());
   if (steps == 0) return std::nullopt;
   if (const double cpu = progress(reference, steps); cpu > 0.05 && progress(losses, steps) < 0.1 * cpu) {
     return Note("agreement:does-not-learn", contender.title(), cpu);
   }
-  const double difference = largest_difference(losses, reference);
-  const double tolerance = tolerance_of(contender.plan.precision);
+  const double difference = largest_difference(losses, reference, info_of(result.experiment.workload).compared_steps);
+  const double tolerance = tolerance_of(result.experiment, contender.plan);
   if (difference <= tolerance) return std::nullopt;
   return Note("agreement:first-losses-differ", contender.title(), difference * 100,
               name_of(contender.plan.precision), tolerance * 100);

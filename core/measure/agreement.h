@@ -5,20 +5,23 @@
 // A wrong answer wins nothing: every contender's first losses are checked against the CPU's.
 namespace breakeven {
 
-// Training amplifies rounding, so only this many steps are compared.
-constexpr std::int64_t compared_steps = 20;
+// Each device draws its own dropout, so such a model is compared in an untimed pass without it. One that
+// draws more than that cannot be compared.
+Randomness randomness_of(const Experiment& experiment);
 
-// Whether this contender's losses can serve as the CPU's: LibTorch on the CPU, in fp32.
-bool is_reference(const Plan& plan);
+// Whether this contender's losses can serve as the CPU's: the first engine that can run the model, on the CPU,
+// in fp32.
+bool is_reference(const Experiment& experiment, const Plan& plan);
 
 // The CPU's losses. Empty if they could not be had.
 std::span<const float> reference_of(const Result& result);
 
 // The largest relative difference in loss that a precision excuses.
 double tolerance_of(Precision precision);
+double tolerance_of(const Experiment& experiment, const Plan& plan);
 
 // The largest relative difference over the first steps; infinite if a loss is not a number.
-double largest_difference(std::span<const float> losses, std::span<const float> reference);
+double largest_difference(std::span<const float> losses, std::span<const float> reference, std::size_t steps = 20);
 
 // Why this contender's training cannot be trusted, if it cannot.
 std::optional<Note> disagreement(const Result& result, const ContenderResult& contender);

@@ -13,13 +13,25 @@ struct Sides {
   const ContenderResult* loser = nullptr;
 };
 
+bool is_half_on_cpu(const Plan& plan) {
+  return plan.type() == DeviceType::cpu && (plan.precision == Precision::fp16 || plan.precision == Precision::bf16);
+}
+
+bool lacks_arithmetic(const Machine& machine, const Plan& plan) {
+  return is_half_on_cpu(plan) && (plan.precision == Precision::fp16 ? machine.has_fp16 : machine.has_bf16) == false;
+}
+
 void advise(Explanation& explanation, const Result& result, const ContenderResult& subject, Part cause) {
   Contender next = subject.contender;
   const bool loader = subject.plan.feed == Feed::loader;
   const bool full = result.epoch_steps() == 1;  // the batch cannot grow
   Note& advice = explanation.advice;
   Note change;
-  if (cause == Part::feeding && loader && !result.experiment.augment) {
+  if (lacks_arithmetic(result.machine, subject.plan) || (is_half_on_cpu(subject.plan) && cause == Part::arithmetic)) {
+    next.precision = Precision::fp32;
+    change = Note("change:single");
+    advice = Note("cause:single-precision");
+  } else if (cause == Part::feeding && loader && !result.experiment.augment) {
     next.data = DataPlace::device;
     change = Note("change:resident");
     advice = Note("cause:keeping-data-device");
@@ -63,7 +75,7 @@ void advise(Explanation& explanation, const Result& result, const ContenderResul
     explanation.try_this = next;
     explanation.change = {static_cast<std::size_t>(&subject - result.contenders.data()),
                           result.contenders.size(), change};
-  } else if (next != subject.contender) {
+  } else if (next != subject.contender && change.code != "change:single") {
     advice = {};  // it is in the race already
   }
 }
@@ -72,6 +84,11 @@ void advise(Explanation& explanation, const Result& result, const ContenderResul
 void find_cause(Explanation& explanation, const Result& result, const ContenderResult& subject,
                 const ContenderResult* winner) {
   const StepParts own = step_parts(result, subject);
+  if (winner != nullptr && winner->plan.precision != subject.plan.precision && lacks_arithmetic(result.machine, subject.plan)) {
+    explanation.cause = Note("cause:no-half", name_of(subject.plan.precision), subject.title());
+    advise(explanation, result, subject, Part::arithmetic);
+    return;
+  }
   if (!subject.profile || own.empty()) return;
   StepParts rival = winner != nullptr ? step_parts(result, *winner) : StepParts();
   const bool compared = !rival.empty();

@@ -87,7 +87,7 @@ class MapScheduler {
   [[nodiscard]] double left() const { return allowance_ - spent_; }
   [[nodiscard]] double work_of(const Cell& cell) const {
     // A step costs its arithmetic, and a pass over the weights that is worth about 100 samples.
-    return model_size(cell_experiment(map_, cell), map_.data.shape).flops *
+    return std::max(model_size(cell_experiment(map_, cell), map_.data.shape).flops, 1.0) *
            static_cast<double>(cell.batch + 100);
   }
 
@@ -306,7 +306,9 @@ MapResult set_up_map(const Experiment& experiment, const MapGrid& plan, const Da
   map.contenders = contender_names(map.experiment.contenders, world.devices);
   map.devices = device_names(map.experiment.contenders, world.devices);
   const auto cell = [&](std::int64_t batch, std::int64_t width, std::int64_t samples) {
-    return Cell{batch, width, samples, info_of(experiment.workload).size(width, data.shape).parameters};
+    Experiment sized = experiment;
+    sized.width = width;
+    return Cell{batch, width, samples, model_size(sized, data.shape).parameters};
   };
   for (const std::int64_t width : map.grid.widths) {
     for (const std::int64_t batch : map.grid.batches)

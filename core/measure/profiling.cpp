@@ -58,18 +58,18 @@ void measure_phases(Engine& engine, const Job& job, Control& control, Profile& p
 double fixed_cost(Engine& tiny, Job job, Control& control) {
   const WorkloadInfo& info = info_of(job.experiment.workload);
   const std::int64_t rows = std::ssize(job.plan.devices);
-  const std::int64_t side = std::max<std::int64_t>(info.min_image_side, 4);
+  const std::int64_t side = job.experiment.own ? 2 : std::max<std::int64_t>(info.min_image_side, 4);
   const std::int64_t count = 64 * rows;
-  job.data = std::make_shared<Dataset>(
-      info.uses_images
-          ? Dataset{.train = {count, side, side, std::vector<std::uint8_t>(count * side * side, 128),
-                              std::vector<std::uint16_t>(count)},
-                    .classes = 2}
-          : Dataset{.train = {rows, 1, 1}});
+  Dataset data{.train = {rows, 1, 1}, .classes = 2};
+  if (info.takes == Takes::images)
+    data.train = {count, side, side, std::vector<std::uint8_t>(count * side * side, 128), std::vector<std::uint16_t>(count)};
+  if (info.takes == Takes::text) data.train = {count, 1, side, {}, {}, 1, std::vector<std::uint16_t>((count * side) + 1)};
+  job.data = std::make_shared<Dataset>(data);
+  job.pass = OwnPass::stand_in;
   job.experiment.batch = rows;
   job.experiment.width = info.min_width;
   job.experiment.augment = job.experiment.vary_size = false;
-  job.plan.feed = info.uses_images ? Feed::resident : Feed::whole;
+  job.plan.feed = info.takes == Takes::points ? Feed::whole : Feed::resident;
   const ScopeExit release([&] { tiny.release(); });
   tiny.prepare(work_for(job), control);
   tiny.steps({}, control);

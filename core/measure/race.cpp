@@ -57,6 +57,9 @@ class Race {
   [[nodiscard]] Job job(std::size_t i) const {
     return make_job(result_.experiment, result_.contenders[i].contender, data_, world_.devices);
   }
+  [[nodiscard]] std::int64_t compared_steps() const {
+    return std::min(info_of(result_.experiment.workload).compared_steps, result_.epoch_steps() * result_.experiment.epochs);
+  }
   Trainer& trainer(std::size_t i) { return pool_.trainer(i, result_.contenders[i].plan); }
 
   // Runs one call of a contender that is still in the race, and fails the contender if it throws.
@@ -94,19 +97,20 @@ class Race {
   }
 
   void take_reference() {
-    if (std::ranges::any_of(result_.contenders, is_reference, &ContenderResult::plan)) return;
+    const auto serves = [&](const ContenderResult& c) { return is_reference(result_.experiment, c.plan); };
+    if (randomness_of(result_.experiment) == Randomness::more || std::ranges::any_of(result_.contenders, serves)) return;
     control_.report({Note("race:computing-cpus-first")});
     try {
       Experiment alone = result_.experiment;
       alone.contenders = {parse_spec("cpu,optimizer=fused")};
       fits_together(alone, result_.data.shape, world_.devices, world_.memory());
-      const Job cpu = make_job(alone, alone.contenders[0], data_, world_.devices);
+      Job cpu = make_job(alone, alone.contenders[0], data_, world_.devices);
+      if (randomness_of(alone) == Randomness::dropout) cpu.pass = OwnPass::steady;
       Trainer& reference = pool_.trainer(count(), cpu.plan);
       reference.prepare(cpu, control_);
       auto& losses = result_.reference_losses;
-      const std::int64_t wanted = std::min(compared_steps, result_.epoch_steps() * result_.experiment.epochs);
       for (double spent = 0;
-           std::ssize(losses) < wanted && (losses.size() < 2 || spent < options_.reference_seconds);) {
+           std::ssize(losses) < compared_steps() && (losses.size() < 2 || spent < options_.reference_seconds);) {
         const Steps step = reference.run(1, control_);
         control_.throw_if_stopping();
         losses.push_back(step.losses.at(0));
@@ -238,6 +242,7 @@ class Race {
       if (options_.explain && options_.profile &&
           options_.time_left() > explaining_seconds(step_guesses()[i]))
         explain(i);
+      if (randomness_of(result_.experiment) == Randomness::dropout) check_without_dropout(i);
       pool_.release(i);
     }
   }
@@ -297,14 +302,38 @@ class Race {
     }
   }
 
+  // After the timing, so that it pays none of the start-up.
+  void check_without_dropout(std::size_t i) {
+    ContenderResult& contender = result_.contenders[i];
+    control_.throw_if_stopping();
+    control_.report({Note("race:checking-steady", contender.name)});
+    try {
+      Job steady = job(i);
+      steady.pass = OwnPass::steady;
+      trainer(i).prepare(steady, control_);
+      contender.steady_losses = trainer(i).run(compared_steps(), control_).losses;
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::exception& error) {
+      contender.warnings.emplace_back("race:no-reference", failure_note(error));
+      pool_.discard(i);
+    }
+  }
+
   void conclude() {
     result_.status = Status::finished;
     for (ContenderResult& contender : result_.contenders) {
       if (contender.status == Status::running) result_.status = contender.status = Status::stopped;
     }
     if (result_.status == Status::finished && has_failure(result_)) result_.status = Status::failed;
-    if (reference_of(result_).empty() &&
-        std::ranges::any_of(spent_, [](double seconds) { return seconds > 0; })) {
+    const Randomness random = randomness_of(result_.experiment);
+    const auto unchecked = [&](const ContenderResult& c) {
+      return !c.losses.empty() && c.status != Status::failed && random != Randomness::none && c.steady_losses.empty();
+    };
+    if (random == Randomness::more) {
+      result_.warnings.emplace_back("race:random-not-checked");
+    } else if ((reference_of(result_).empty() && std::ranges::any_of(spent_, [](double seconds) { return seconds > 0; })) ||
+               std::ranges::any_of(result_.contenders, unchecked)) {
       result_.warnings.emplace_back("race:losses-not-checked");
     }
     result_.verdicts = judge(result_);

@@ -70,6 +70,7 @@ struct ContenderResult {
   std::optional<Evaluation> evaluation;
   std::optional<Profile> profile;
   std::vector<Glimpse> glimpses;
+  std::vector<float> steady_losses;  // of an untimed pass without dropout, if the model has any
 
   [[nodiscard]] double training_seconds() const;
   // The name, with "mixed" if operators fell back to the CPU. Charts, tables and sentences all use it.

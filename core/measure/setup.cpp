@@ -42,7 +42,7 @@ Result set_up_race(const Experiment& experiment, const DataSummary& data, const 
   Result result{new_record(experiment, data, world)};
 
   const ModelSize size = model_size(experiment, data.shape);
-  result.model = {size.parameters, size.flops};
+  result.model = {size.parameters, size.flops > 0 ? std::optional(size.flops) : std::nullopt};
   std::vector<Contender> running;
   for (const Contender& asked : result.experiment.contenders) {
     const DeviceInfo& device = *world.devices.find(asked.devices.front());

@@ -12,6 +12,7 @@ struct Job {
   Contender contender;    // as it runs
   Plan plan;
   std::shared_ptr<const Dataset> data;
+  OwnPass pass = OwnPass::real;
 };
 
 Job make_job(const Experiment& experiment, const Contender& asked, std::shared_ptr<const Dataset> data,

@@ -2,6 +2,7 @@
 // in-place forms from the out form, and has checked the shapes by the time it is called.
 #include "core/opencl/kernel.h"
 #include "core/opencl/operators.h"
+#include <numbers>
 
 namespace breakeven::opencl {
 namespace {
@@ -13,11 +14,6 @@ using MaybeTensor = const std::optional<Tensor>&;
 
 // Written so that NaN passes through, as it does on the CPU.
 constexpr std::string_view relu_of_a = "a <= 0 ? 0 : a";
-
-Tensor mapped(std::string_view expression, TensorList inputs, double scalar = 0) {
-  Tensor out = at::empty(inputs[0].sizes(), inputs[0].options());
-  return map_elements(out, expression, inputs, scalar);
-}
 
 Tensor& sum_out(const Tensor& self, at::OptionalIntArrayRef dimensions, bool /*keep*/,
                 std::optional<at::ScalarType> /*type*/, Tensor& out) {
@@ -35,6 +31,12 @@ Tensor& sum_out(const Tensor& self, at::OptionalIntArrayRef dimensions, bool /*k
     for (; d >= 0 && !summed[d]; --d) inner *= self.size(d);
   }
   return out.copy_(partial.view(out.sizes()));
+}
+
+Tensor& mean_out(const Tensor& self, at::OptionalIntArrayRef dimensions, bool keep,
+                 std::optional<at::ScalarType> type, Tensor& out) {
+  sum_out(self, dimensions, keep, type, out);
+  return map_elements(out, "a / s", {out}, static_cast<double>(self.numel()) / static_cast<double>(out.numel()));
 }
 
 Tensor mse_loss(const Tensor& self, const Tensor& target, std::int64_t reduction) {
@@ -158,6 +160,15 @@ void register_arithmetic(torch::Library& library) {
     return map_elements(out, "a * (1 - b) * b", {gradient, output});
   });
   library.impl("sum.IntList_out", sum_out);
+  library.impl("mean.out", mean_out);
+  library.impl("gelu.out", [](In a, std::string_view form, Tensor& out) -> Tensor& {
+    TORCH_CHECK_NOT_IMPLEMENTED(form == "none", "OpenCL has only the exact GELU");
+    return map_elements(out, "0.5f * a * (1 + erf(a * M_SQRT1_2_F))", {a});
+  });
+  library.impl("gelu_backward.grad_input", [](In gradient, In input, std::string_view /*form*/, Tensor& out) -> Tensor& {
+    return map_elements(out, "a * (0.5f * (1 + erf(b * M_SQRT1_2_F)) + s * b * exp(-0.5f * b * b))", {gradient, input},
+                        std::numbers::inv_sqrtpi / std::numbers::sqrt2);
+  });
   library.impl("mse_loss", mse_loss);
   library.impl("mse_loss_backward", mse_loss_backward);
   library.impl("_fused_adam_", fused_adam);

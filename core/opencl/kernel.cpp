@@ -101,4 +101,9 @@ at::Tensor& map_elements(at::Tensor& out, std::string_view expression, at::Tenso
   return out;
 }
 
+at::Tensor mapped(std::string_view expression, at::TensorList inputs, double scalar) {
+  at::Tensor out = at::empty(inputs[0].sizes(), inputs[0].options());
+  return map_elements(out, expression, inputs, scalar);
+}
+
 }  // namespace breakeven::opencl

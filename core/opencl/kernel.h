@@ -25,9 +25,11 @@ class Kernel {
   std::vector<Argument> arguments_;
 };
 
-// Sets each element of `out` to an expression of `a`, `b` and `c`, the inputs' elements, and `s`, the
+// Sets each element of `out` to an expression of `a`, `b` and so on, the inputs' elements, and `s`, the
 // scalar. Inputs may have any strides, are broadcast, and may be single numbers on the CPU.
 at::Tensor& map_elements(at::Tensor& out, std::string_view expression, at::TensorList inputs,
                          double scalar = 0);
+// The same into a new tensor of the first input's shape.
+at::Tensor mapped(std::string_view expression, at::TensorList inputs, double scalar = 0);
 
 }  // namespace breakeven::opencl

@@ -74,9 +74,27 @@ Tensor& product(const Tensor& a, const Tensor& b, const Tensor& bias, double bet
   return result.is_same(out) ? out : out.copy_(result);
 }
 
+// Attention's matrices are many and small, so each element has a work item.
+Tensor& batched_product(const Tensor& a, const Tensor& b, Tensor& out) {
+  TORCH_CHECK_NOT_IMPLEMENTED(out.scalar_type() == at::kFloat && out.is_contiguous(),
+                              "OpenCL multiplies in single precision only");
+  Kernel kernel(out);
+  kernel.tensor("out", out).tensor("a", a).tensor("b", b).number("rows", a.size(1)).number("terms", a.size(2)).number("columns", b.size(2));
+  kernel.number("a_matrix", a.stride(0)).number("a_row", a.stride(1)).number("a_term", a.stride(2));
+  kernel.number("b_matrix", b.stride(0)).number("b_term", b.stride(1)).number("b_column", b.stride(2));
+  kernel.run(out.numel(), R"(
+      a += i / columns / rows * a_matrix + i / columns % rows * a_row;
+      b += i / columns / rows * b_matrix + i % columns * b_column;
+      float total = 0;
+      for (uint k = 0; k < terms; ++k) total += a[k * a_term] * b[k * b_term];
+      out[i] = total;)");
+  return out;
+}
+
 }  // namespace
 
 void register_matrices(torch::Library& library) {
+  library.impl("bmm.out", batched_product);
   library.impl("mm.out", [](const Tensor& a, const Tensor& b, Tensor& out) -> Tensor& {
     return product(a, b, {}, 0, out);
   });

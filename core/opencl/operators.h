@@ -10,6 +10,7 @@ void register_storage(torch::Library& library);
 void register_arithmetic(torch::Library& library);
 void register_matrices(torch::Library& library);
 void register_vision(torch::Library& library);
+void register_normalization(torch::Library& library);
 
 // Sums a contiguous tensor, seen as outer × terms × inner, over its terms.
 at::Tensor sum_middle(const at::Tensor& tensor, std::int64_t outer, std::int64_t terms, std::int64_t inner);

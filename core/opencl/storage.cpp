@@ -102,6 +102,30 @@ Tensor index_select(const Tensor& self, std::int64_t dimension, const Tensor& in
   return out;
 }
 
+// Each work item sums one row's gradients over one run of the indexes, so that none writes where another does.
+Tensor embedding_backward(const Tensor& gradient, const Tensor& index, std::int64_t rows, std::int64_t padding,
+                          bool by_frequency) {
+  TORCH_CHECK_NOT_IMPLEMENTED(padding < 0 && !by_frequency, "OpenCL has only the plain embedding");
+  const std::int64_t width = gradient.size(-1);
+  const std::int64_t runs = std::max<std::int64_t>(std::min<std::int64_t>(index.numel() / 64, 8'000'000 / (rows * width)), 1);
+  const Tensor parts = at::zeros({runs * rows * width}, gradient.options());
+  const Tensor dense = gradient.contiguous();
+  const Tensor indexes = index.contiguous();
+  Kernel(parts)
+      .tensor("out", parts)
+      .tensor("in", dense)
+      .tensor("index", indexes)
+      .number("indexes", index.numel())
+      .number("runs", runs)
+      .number("rows", rows)
+      .number("width", width)
+      .run(runs * rows, R"(
+        for (uint n = i / rows; n < indexes; n += runs)
+          if (index[n] == i % rows)
+            for (uint c = 0; c < width; ++c) out[i * width + c] += in[n * width + c];)");
+  return sum_middle(parts, 1, runs, rows * width).view({rows, width});
+}
+
 }  // namespace
 
 void register_storage(torch::Library& library) {
@@ -115,6 +139,7 @@ void register_storage(torch::Library& library) {
   library.impl("fill_.Scalar", fill);
   library.impl("zero_", zero);
   library.impl("index_select", index_select);
+  library.impl("embedding_dense_backward", embedding_backward);
 }
 
 }  // namespace breakeven::opencl

@@ -18,6 +18,10 @@ Machine describe_machine() {
     machine.power_mode = mode->name;
     machine.low_power = mode->saves_power;
   }
+  if (const auto half = os::half_arithmetic()) {
+    machine.has_fp16 = half->fp16;
+    machine.has_bf16 = half->bf16;
+  }
 #ifndef NDEBUG
   machine.debug_build = true;
 #endif

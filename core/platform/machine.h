@@ -21,6 +21,8 @@ struct Machine {
   std::string blas;
   std::optional<int> slower_cores;  // among `cores`; older results do not say
   std::optional<std::string> power_mode;
+  std::optional<bool> has_fp16;  // the processor's own arithmetic
+  std::optional<bool> has_bf16;
 
   [[nodiscard]] int fastest_cores() const { return cores - slower_cores.value_or(0); }
   bool operator==(const Machine&) const = default;

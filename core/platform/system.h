@@ -24,6 +24,12 @@ int cpu_cores();    // physical cores that this process may use
 int cpu_threads();  // hardware threads that this process may use
 // How many of the cores are slower than the fastest kind; 0 where all are alike.
 int slower_cores();
+struct HalfArithmetic {
+  bool fp16 = false;
+  bool bf16 = false;
+};
+// Whether the processor multiplies such numbers itself.
+std::optional<HalfArithmetic> half_arithmetic();
 std::optional<std::int64_t> total_memory();
 // What can be allocated without swapping, within any limit set on this process.
 std::optional<std::int64_t> free_memory();

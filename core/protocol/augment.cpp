@@ -18,7 +18,8 @@ std::vector<std::uint8_t> augmented(const Tensor& images, std::int64_t index, st
 
   const std::int64_t height = images.shape.at(2);
   const std::int64_t width = images.shape.at(3);
-  const auto source = images.bytes.subspan(index * height * width, height * width);
+  const std::int64_t bytes = images.shape.at(1) * height * width;
+  const auto source = images.bytes.subspan(index * bytes, bytes);
   std::vector<std::uint8_t> out(source.size());
   for (std::int64_t y = 0; y < height; ++y) {
     for (std::int64_t x = 0; x < width; ++x) {
@@ -28,7 +29,8 @@ std::vector<std::uint8_t> augmented(const Tensor& images, std::int64_t index, st
       const std::int64_t from_x = (cosine * u) + (sine * v) + (1024 * width);
       const std::int64_t from_y = (cosine * v) - (sine * u) + (1024 * height);
       if (from_x >= 0 && from_y >= 0 && from_x / 2048 < width && from_y / 2048 < height) {
-        out[(y * width) + x] = source[(from_y / 2048 * width) + (from_x / 2048)];
+        for (std::int64_t plane = 0; plane < bytes; plane += height * width)
+ out[plane + (y * width) + x] = source[plane + (from_y / 2048 * width) + (from_x / 2048)];
       }
     }
   }

@@ -3,8 +3,8 @@
 #include <memory>
 #include <span>
 
+#include "core/protocol/own_model.h"
 #include "core/protocol/plan.h"
-#include "core/protocol/workloads.h"
 
 namespace breakeven {
 
@@ -40,6 +40,8 @@ struct Work {
   bool vary_size = false;
   Plan plan;
   WorkData data;
+  std::optional<OwnModel> own;
+  OwnPass pass = OwnPass::real;
 };
 
 }  // namespace breakeven

@@ -30,7 +30,7 @@ Names setting_traits(const Experiment& experiment, Naming naming) {
     if (setting.key == "label" || setting.key == "data" || setting.key == "samples" ||
         setting.key == "encoding")
       continue;
-    const std::string value = setting.key == "workload" ? workload_name(experiment) : setting.get(experiment);
+    const std::string value = shown_value(setting, experiment);
     traits.push_back(naming == Naming::keys
                          ? setting.key + " " + value
                          : worded("answer:setting", setting.label(), plain_value(setting, value)));
@@ -111,7 +111,10 @@ std::pair<std::vector<Names>, std::size_t> marks_of(const Comparison& comparison
     const std::size_t weight = origin.reference && follows(result, *origin.reference) ? results.size() : 1;
     for (const std::string& trait : traits.emplace_back(traits_of(result, naming))) counts[trait] += weight;
   }
-  const Names asked = origin.reference ? setting_traits(*origin.reference, naming) : Names();
+  // An experiment's file names a model without its digest, which the results have.
+  std::optional<Experiment> reference = origin.reference;
+  if (reference && !results.empty() && reference->workload == Workload::own) reference->own = results[0].experiment.own;
+  const Names asked = reference ? setting_traits(*reference, naming) : Names();
   for (std::size_t t = 0;
        !traits.empty() && t < traits[0].size() && !(origin.series && naming == Naming::plain); ++t) {
     const std::string usual =
@@ -126,6 +129,14 @@ std::pair<std::vector<Names>, std::size_t> marks_of(const Comparison& comparison
   for (std::size_t i = 0; i < results.size(); ++i)
     std::ranges::copy(own_marks(results[i]), std::back_inserter(marks[i]));
   return {marks, typical};
+}
+
+// That of most results, or of the first of those. Empty for the built-in ones.
+std::string usual_model(const std::vector<Result>& results) {
+  Names models;
+  for (const Result& result : results) models.push_back(model_identity(result.experiment));
+  const std::multiset<std::string> counts(models.begin(), models.end());
+  return models.empty() ? "" : std::ranges::max(models, {}, [&](const std::string& model) { return counts.count(model); });
 }
 
 Names distinct_titles(const Comparison& comparison) {
@@ -154,8 +165,14 @@ Comparison compare(std::vector<Result> results, const Origin& origin) {
   comparison.origin.file_names.clear();
   if (origin.series) std::ranges::stable_sort(results, {}, &Result::created);
   std::set<std::string> seen;
+  const std::string usual = usual_model(results);
   for (std::size_t i = 0; i < results.size(); ++i) {
     Result& result = results[i];
+    if (const std::string model = model_identity(result.experiment); !origin.series && model != usual) {
+      comparison.skipped.push_back(Note("comparison:other-model", i < origin.file_names.size() ? origin.file_names[i] : result.id,
+                                        model.empty() ? workload_name(result.experiment) : model, usual.empty() ? Note("comparison:built-in") : foreign(usual)));
+      continue;
+    }
     // The measured times tell a copy that was given a new label or id from another run.
     std::string identity;
     for (const ContenderResult& contender : result.contenders) {

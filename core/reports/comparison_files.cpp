@@ -86,7 +86,7 @@ Comparison compare_files(const std::vector<fs::path>& paths, const Control& cont
     refuse("comparison:no-result-file",
            skipped.empty() ? Note("comparison:choose-folder-results") : skipped.front());
   Comparison comparison = compare(std::move(results), origin);
-  comparison.skipped = skipped;
+  comparison.skipped.insert(comparison.skipped.begin(), skipped.begin(), skipped.end());
   return comparison;
 }
 

@@ -13,6 +13,10 @@ Note plain_value(const SettingInfo& setting, const std::string& value) {
   return word ? Note("choice:" + value) : Note("text:term", value);
 }
 
+std::string shown_value(const Setting<Experiment>& setting, const Experiment& experiment) {
+  return setting.key == "workload" ? workload_name(experiment) : setting.key == "model" ? model_identity(experiment) : setting.get(experiment);
+}
+
 Differences differences_of(std::span<const Result> results) {
   Differences differences;
   std::vector<Notes> own(results.size());
@@ -32,8 +36,7 @@ Differences differences_of(std::span<const Result> results) {
         [&](const Result& result) {
           return plain_value(setting, setting.key == "data"       ? result.data.name
                                       : setting.key == "samples"  ? std::to_string(result.data.shape.count)
-                                      : setting.key == "workload" ? workload_name(result.experiment)
-                                                                  : setting.get(result.experiment));
+                                      : shown_value(setting, result.experiment));
         },
         true);
   }

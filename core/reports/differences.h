@@ -17,4 +17,7 @@ struct Differences {
 
 Differences differences_of(std::span<const Result> results);
 
+// As results are compared by it: a model by its name, call and digest, wherever its file lies.
+std::string shown_value(const Setting<Experiment>& setting, const Experiment& experiment);
+
 }  // namespace breakeven

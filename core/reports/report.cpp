@@ -10,6 +10,7 @@
 #include "core/measure/setup.h"
 #include "core/measure/verdict.h"
 #include "core/wording/format.h"
+#include "core/basics/encoding.h"
 
 namespace breakeven {
 namespace {
@@ -27,6 +28,7 @@ std::string shown(const std::optional<T>& value, Format format) {
 }
 
 std::string workload_title(const Experiment& experiment) {
+  if (experiment.workload == Workload::own) return shortened(printable(model_title(experiment)), 70);
   return experiment.workload == Workload::unknown ? experiment.unknown_workload
                                                   : worded(info_of(experiment.workload).title);
 }
@@ -86,9 +88,10 @@ std::string english_title_of(const Document& document) {
 std::string title_of(const Result& result) {
   const Experiment& experiment = result.experiment;
   const std::int64_t batch = batch_of(experiment, result.data.shape);
-  return labelled(result, worded("report:title", workload_title(experiment), experiment.width,
-                                 batch == result.data.shape.count ? worded("report:full-batch")
-                                                                  : worded("memory:batch", batch)));
+  const Note batches = batch == result.data.shape.count ? Note("report:full-batch") : Note("memory:batch", batch);
+  return labelled(result, experiment.own && !experiment.own->takes_width
+                              ? worded("report:title-fixed", workload_title(experiment), batches)
+                              : worded("report:title", workload_title(experiment), experiment.width, batches));
 }
 
 std::string title_of(const MapResult& map) {
@@ -96,10 +99,23 @@ std::string title_of(const MapResult& map) {
 }
 
 std::string data_phrase(const DataSummary& data, Workload workload) {
+  const Takes takes = info_of(workload).takes;
+  const std::int64_t count = data.shape.count;
   return fmt::format("{} ({}{})",
-                     info_of(workload).uses_images ? worded("count:images", data.shape.count)
-                                                   : worded("count:points", data.shape.count),
+                     worded(takes == Takes::text ? Note("count:pieces", count) : takes == Takes::points ? Note("count:points", count)
+                            : workload == Workload::own ? Note("count:samples", count) : Note("count:images", count)),
                      term(data.name), data.synthetic ? worded("report:synthetic") : "");
+}
+
+Note model_reading(const Experiment& experiment) {
+  const OwnModel own = experiment.own.value_or(OwnModel{});
+  Notes parts{Notes{Note("model:form-image"), Note("model:form-flat"), Note("model:form-rows"), Note("model:form-colour"), Note("model:form-tokens")}
+                  .at(static_cast<std::size_t>(own.form)),
+              own.loss == LossKind::file ? Note("model:files-loss") : loss_title(experiment)};
+  if (!experiment.input.empty()) parts.insert(parts.begin(), foreign(experiment.input));
+  if (own.from_tuple && own.loss != LossKind::file) parts.emplace_back("model:first-output");
+  if (own.pretrained) parts.emplace_back("model:not-pretrained");
+  return Note("list:commas", parts);
 }
 
 std::string settings_line(const Record& record) {
@@ -108,6 +124,9 @@ std::string settings_line(const Record& record) {
               algorithm_of(experiment) == Algorithm::adam ? "Adam" : "SGD",
               worded("report:seed", experiment.seed)};
   if (experiment.learning_rate) parts[1] += worded("report:at", *experiment.learning_rate);
+  if (experiment.own) parts.push_back(worded(model_reading(experiment)));
+  if (experiment.own && !experiment.own->digest.empty()) parts.push_back("SHA-256 " + experiment.own->digest.substr(0, 12));
+  if (experiment.pick == Pick::random && experiment.samples) parts.push_back(worded("report:drawn-at-random"));
   if (experiment.sample_seconds) parts.emplace_back(worded("report:sampled-rounds"));
   if (experiment.augment) parts.emplace_back(worded("report:augmented"));
   if (experiment.vary_size) parts.emplace_back(worded("report:varying-input-size"));
@@ -164,7 +183,7 @@ Table summary_table(const Result& result) {
 }
 
 Table explanation_table(const Result& result) {
-  const bool classifier = info_of(result.experiment.workload).needs_labels;
+  const bool classifier = std::ranges::any_of(result.contenders, [](const ContenderResult& c) { return c.evaluation && c.evaluation->accuracy; });
   Table table{{worded("selftest:contender"), worded("report:step"), worded(part_title(Part::overhead)),
                "GFLOP/s", worded("report:matrix-peak"), worded("report:peak-memory")}};
   table.tips = {"",

@@ -13,6 +13,8 @@ std::string title_of(const MapResult& map);
 std::string english_title_of(const Document& document);
 // "60,000 images (Fashion-MNIST) · Adam · seed 0", then whatever is unusual.
 std::string settings_line(const Record& record);
+// What was chosen for a user's model: "flattened input, cross-entropy".
+Note model_reading(const Experiment& experiment);
 std::string data_phrase(const DataSummary& data, Workload workload);
 // "Apple M1, 8 cores, 17.2 GB · macOS 15.1 · LibTorch 2.14.1 (Accelerate)"
 std::string machine_line(const Machine& machine);

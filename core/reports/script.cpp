@@ -10,8 +10,39 @@
 namespace breakeven {
 namespace {
 
-constexpr const char* images_suffix = "-images-idx3-ubyte.gz";
-constexpr const char* labels_suffix = "-labels-idx1-ubyte.gz";
+// The files beside a script, by the constants that name them there.
+std::map<std::string, std::string> side_files(const Experiment& experiment) {
+  const WorkloadInfo& info = info_of(experiment.workload);
+  std::map<std::string, std::string> endings;
+  if (info.takes == Takes::images) endings["IMAGES"] = "-images-idx3-ubyte.gz";
+  if (info.takes == Takes::text) endings["TEXT"] = "-text-idx1-ubyte.gz";
+  if (info.needs_labels || experiment.workload == Workload::own) endings["LABELS"] = "-labels-idx1-ubyte.gz";
+  if (experiment.workload == Workload::own) endings["MODEL_FILE"] = "-model.py";
+  return endings;
+}
+
+std::string side_content(const std::string& key, const Experiment& experiment, const Images& images) {
+  if (key == "MODEL_FILE") return experiment.own.value_or(OwnModel{}).local.code;
+  if (key == "IMAGES") return gzip(to_idx_images(images));
+  Images numbers{.labels = key == "TEXT" ? images.text : images.labels};
+  if (numbers.labels.empty()) numbers.labels.resize(images.count);
+  numbers.count = std::ssize(numbers.labels);
+  return gzip(to_idx_labels(numbers));
+}
+
+std::string in_python(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+// The model's own folder is named so that its sibling files import.
+std::string model_facts(const OwnModel& own, const DataShape& shape) {
+  return in_python({{"form", name_of(own.form)},
+                    {"loss", name_of(own.loss)},
+                    {"purpose", name_of(own.purpose)},
+                    {"outputs", own.outputs},
+                    {"vocabulary", own.vocabulary},
+                    {"classes", shape.classes},
+                    {"sizes", own.local.input},
+                    {"folder", own.digest.empty() ? "" : utf8(path_from(own.local.source).parent_path())}});
+}
 
 // In the template, a line "# if TAG…" opens a part that is kept if any tag holds, and "# end" closes it.
 // The line "# model" stands for the workload's file without its imports, and a line "NAME = …" takes the
@@ -42,12 +73,11 @@ std::vector<std::filesystem::path> export_script(const std::filesystem::path& pa
                                                  const Experiment& experiment, const Dataset& data) {
   const WorkloadInfo& info = info_of(experiment.workload);
   const DataShape shape = data.shape();
-  const bool shuffled = info.uses_images || steps_per_epoch(experiment, shape) > 1;
-  std::set<std::string> tags{info.uses_images ? "images" : "drawn",
-                             info.needs_labels  ? "labels"
-                             : info.uses_images ? "unlabelled"
-                                                : "drawn",
+  const bool shuffled = info.takes != Takes::points || steps_per_epoch(experiment, shape) > 1;
+  std::set<std::string> tags{Names{"images", "text", "drawn"}.at(static_cast<std::size_t>(info.takes)),
                              name_of(algorithm_of(experiment)), shuffled ? "shuffled" : "unshuffled"};
+  if (info.takes == Takes::images) tags.insert(side_files(experiment).contains("LABELS") ? "labels" : "unlabelled");
+  if (experiment.own) tags.insert("own");
   if (experiment.augment) tags.insert("augment");
   if (experiment.vary_size) tags.insert("vary-size");
   std::map<std::string, std::string> values{
@@ -59,19 +89,20 @@ std::vector<std::filesystem::path> export_script(const std::filesystem::path& pa
       {"LEARNING_RATE", fmt::format("{}", learning_rate_of(experiment))},
       {"ROWS", std::to_string(shape.height)},
       {"COLUMNS", std::to_string(shape.width)},
-      {"CLASSES", std::to_string(shape.classes)}};
+      {"CLASSES", std::to_string(shape.classes)},
+      {"CHANNELS", std::to_string(shape.channels)}};
+  if (experiment.own) values["MODEL"] = model_facts(*experiment.own, shape);
+  check_script_files(path, experiment);
   std::map<std::filesystem::path, std::string> files;
-  const auto add_file = [&](const std::string& key, const std::string& suffix, const std::string& bytes) {
-    const std::string name = utf8(path.stem()) + suffix;
-    files[path.parent_path() / path_from(name)] = gzip(bytes);
-    values[key] = Json(name).dump(-1, ' ', false, Json::error_handler_t::replace);
-  };
-  if (info.uses_images) add_file("IMAGES", images_suffix, to_idx_images(data.train));
-  if (info.needs_labels) add_file("LABELS", labels_suffix, to_idx_labels(data.train));
+  for (const auto& [key, ending] : side_files(experiment)) {
+    files[path.parent_path() / path_from(utf8(path.stem()) + ending)] = side_content(key, experiment, data.train);
+    values[key] = in_python(utf8(path.stem()) + ending);
+  }
   const std::string_view model =
       embedded_files().at("python/breakeven_engine/models/" + name_of(experiment.workload) + ".py");
   const std::string script =
-      fill_template(embedded_files().at("python/breakeven_engine/script.py"), tags, values);
+      replace_all(fill_template(embedded_files().at("python/breakeven_engine/script.py"), tags, values),
+                  "# own imports\n", experiment.own ? "import os\nimport random\nimport types\n" : "");
   files[path] = replace_all(script, "# model\n", model.substr(model.find("\n\n\n") + 3));
   write_files({files.begin(), files.end()});
   return script_files(path, experiment);
@@ -80,10 +111,17 @@ std::vector<std::filesystem::path> export_script(const std::filesystem::path& pa
 std::vector<std::filesystem::path> script_files(const std::filesystem::path& path,
                                                 const Experiment& experiment) {
   std::vector<std::filesystem::path> files{path};
-  const WorkloadInfo& info = info_of(experiment.workload);
-  if (info.uses_images) files.push_back(path.parent_path() / path_from(utf8(path.stem()) + images_suffix));
-  if (info.needs_labels) files.push_back(path.parent_path() / path_from(utf8(path.stem()) + labels_suffix));
+  for (const auto& [key, ending] : side_files(experiment))
+    files.push_back(path.parent_path() / path_from(utf8(path.stem()) + ending));
   return files;
+}
+
+void check_script_files(const std::filesystem::path& path, const Experiment& experiment) {
+  for (const std::filesystem::path& file : script_files(path, experiment)) {
+    if (!experiment.model.empty() && same_file(file, path_from(parse_model(experiment.model).source)))
+      refuse("model:would-replace", utf8(file));
+    check_writable(file);
+  }
 }
 
 }  // namespace breakeven

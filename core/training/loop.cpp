@@ -51,6 +51,10 @@ Loop::Loop(const Work& work)
       feeder_(make_feeder(work, samples_, devices_)),
       optimizer_(make_optimizer(replicas_.front(), work.algorithm, work.plan.fused)) {
   if (work.plan.precision == Precision::fp16) scaler_.emplace(devices_.front());
+  for (const at::Device device : devices_) {
+    Tensors& own = buffers_.emplace_back(model_.buffers != nullptr ? model_.buffers(replicas_.front(), work.data.shape) : Tensors());
+    for (at::Tensor& buffer : own) buffer = buffer.to(device);
+  }
 }
 
 void Loop::rewind(std::int64_t step) {
@@ -61,13 +65,13 @@ void Loop::rewind(std::int64_t step) {
 }
 
 // One loss for each device that has samples, weighted by its share.
-Tensors Loop::forward(const std::vector<Batch>& shares) {
+Tensors Loop::forward(const std::vector<Batch>& shares, bool learn) {
   const Autocast autocast(devices_.front().type(), work_.plan.precision);
-  const Pass pass{work_.plan.in_place, work_.vary_size ? padding_at(steps_) : 0};
   double rows = 0;
   for (const Batch& share : shares) rows += static_cast<double>(share.inputs.size(0));
   Tensors losses;
   for (std::size_t i = 0; i < shares.size() && shares[i].inputs.size(0) > 0; ++i) {
+    const Pass pass{work_.plan.in_place, work_.vary_size ? padding_at(steps_) : 0, true, learn, &buffers_[i]};
     const at::Tensor loss = model_.loss(model_.forward(replicas_[i], shares[i].inputs, pass), shares[i]);
     // A tensor in the wrong place would pass one device's time off as another's.
     if (loss.device() != devices_[i]) fail("engine:work-meant-ran", devices_[i].str(), loss.device().str());
@@ -109,7 +113,7 @@ at::Tensor Loop::step(bool learn, const PhaseEnded& ended) {
   for (Tensors& replica : replicas_) {
     for (at::Tensor& parameter : replica) parameter.mutable_grad().reset();
   }
-  const Tensors losses = forward(std::exchange(shares, {}));
+  const Tensors losses = forward(std::exchange(shares, {}), learn);
   end(Phase::forward);
   for (const at::Tensor& loss : losses) (scaler_ ? scaler_->scaled(loss) : loss).backward();
   end(Phase::backward);
@@ -132,7 +136,7 @@ Tensors Loop::infer(const at::Tensor& inputs) {
     const Share share = share_of(inputs.size(0), i, devices_.size());
     if (share.count == 0) break;
     outputs.push_back(
-        model_.forward(replicas_[i], inputs.narrow(0, share.first, share.count).to(devices_[i]), {}));
+        model_.forward(replicas_[i], inputs.narrow(0, share.first, share.count).to(devices_[i]), {.buffers = &buffers_[i]}));
   }
   return outputs;
 }

@@ -28,7 +28,7 @@ class Loop {
   [[nodiscard]] const Samples& samples() const { return samples_; }
 
  private:
-  Tensors forward(const std::vector<Batch>& shares);
+  Tensors forward(const std::vector<Batch>& shares, bool learn);
   at::Tensor gather(const Tensors& losses);
   void broadcast();
 
@@ -37,6 +37,7 @@ class Loop {
   std::vector<at::Device> devices_;
   Timer timer_;
   std::vector<Tensors> replicas_;  // before samples_: the layers draw first, then the regression's noise
+  std::vector<Tensors> buffers_;
   Samples samples_;
   std::unique_ptr<Feeder> feeder_;
   std::unique_ptr<Optimizer> optimizer_;

@@ -18,10 +18,15 @@ at::Tensor dense(const Tensors& parameters, const at::Tensor& inputs, Pass pass)
   return x;
 }
 
+at::Tensor label_loss(const at::Tensor& outputs, const Batch& batch) {
+  return at::cross_entropy_loss(outputs.flatten(0, -2), batch.targets.flatten());
+}
+
 #define BREAKEVEN_MODEL(name) name##_model(),
 
 const Model& model_of(Workload workload) {
   static const std::vector<Model> models{BREAKEVEN_WORKLOADS(BREAKEVEN_MODEL)};
+  if (workload >= Workload::own) fail("engine:only-python");
   return models.at(static_cast<std::size_t>(workload));
 }
 

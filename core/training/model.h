@@ -16,10 +16,10 @@ struct Batch {
 struct Pass {
   bool in_place = false;     // overwrite a layer's output with its activation, which saves a tensor
   std::int64_t padding = 0;  // pixels added to the right and below
+  bool training = false;
+  bool learning = false;  // without, batch norm's averages stay as they are
+  const Tensors* buffers = nullptr;
 };
-
-// What the outputs mean, which decides how a trained model is shown.
-enum class Purpose : std::uint8_t { rebuild, classify, fit };
 
 // A model is its list of parameters, weight then bias for each layer, and a function of them. That makes
 // a replica on another device a plain copy of the list.
@@ -31,6 +31,8 @@ struct Model {
   at::Tensor (*loss)(const at::Tensor& outputs, const Batch& batch) = nullptr;
   // Its own samples, if it takes no data, from the same generator.
   Batch (*draw)(std::int64_t count) = nullptr;
+  // What it keeps beside its parameters. Each replica has its own.
+  Tensors (*buffers)(const Tensors& parameters, const DataShape& data) = nullptr;
 };
 
 const Model& model_of(Workload workload);
@@ -47,5 +49,7 @@ void add_layer(Tensors& parameters, const Layer& layer) {
 Tensors build_dense(const std::vector<std::int64_t>& layers);
 at::Tensor relu(const at::Tensor& x, Pass pass);
 at::Tensor dense(const Tensors& parameters, const at::Tensor& inputs, Pass pass);
+// Cross-entropy, with the classes along the last dimension.
+at::Tensor label_loss(const at::Tensor& outputs, const Batch& batch);
 
 }  // namespace breakeven

@@ -23,13 +23,14 @@ Samples::Samples(const Work& work) : work_(work) {
   const Model& model = model_of(work.workload);
   whole_ = model.draw != nullptr ? model.draw(work.data.shape.count)
                                  : Batch{view_of(work.data.train.at("inputs"))};
-  if (model.purpose == Purpose::classify)
+  if (model.purpose == Purpose::write) whole_.inputs = whole_.inputs.to(at::kLong);
+  if (model.purpose == Purpose::classify || model.purpose == Purpose::write)
     whole_.targets = view_of(work.data.train.at("targets")).to(at::kLong);
 }
 
 Batch Samples::assemble(const Selection& selection) const {
   const at::Tensor indexes = selection.order.narrow(0, selection.first, selection.count);
-  if (whole_.inputs.is_floating_point())
+  if (whole_.inputs.scalar_type() != at::kByte)
     return each(whole_, [&](const at::Tensor& t) { return t.index_select(0, indexes); });
   const Tensor& images = work_.data.train.at("inputs");
   const auto convert = [&](const std::uint8_t* bytes) {

@@ -40,7 +40,7 @@ class Samples {
 
  private:
   Work work_;
-  Batch whole_;  // bytes for images, floats for points
+  Batch whole_;  // bytes for images, floats for points, whole numbers for text
 };
 
 // Shares the tensor's memory.

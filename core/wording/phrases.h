@@ -23,6 +23,7 @@ Phrases engine_phrases();
 Phrases report_phrases();
 Phrases answer_phrases();
 Phrases lesson_phrases();
+Phrases model_phrases();
 Phrases command_phrases();
 
 }  // namespace breakeven

@@ -79,7 +79,6 @@ Phrases command_phrases() {
       {"cli:no-gpu", "No GPU can be used."},
       {"cli:gpu-means", "'gpu' means {}."},
       {"cli:data", "{:term}: {:#image} of {}×{} pixels, {}."},
-      {"cli:labels", "with labels from 0 to {}"},
       {"cli:no-labels", "without labels"},
       {"cli:classes", "Classes: {}."},
       {"cli:sums", "Pixel sum {}, label sum {}."},
@@ -89,6 +88,12 @@ Phrases command_phrases() {
       {"cli:summary", "Summary"},
       {"cli:nothing-listed", "Nothing is listed."},
       {"cli:language", "BREAKEVEN_LANGUAGE must be en or zh_CN, not {:quoted}."},
+      {"cli:labels", "with labels from {} to {}"},
+      {"cli:colour", "They are in colour."},
+      {"help:trust-model", "Let a file run the model that it names. That runs its code with your rights, in no sandbox."},
+      {"help:pytorch", "Set up a Python with PyTorch in your data folder, for your own models."},
+      {"help:pytorch-action", "add or remove. Without one, it says how things stand."},
+      {"help:pytorch-terms", "Accept NVIDIA's terms, so that a computer with such a card gets the build with CUDA."},
   };
 }
 

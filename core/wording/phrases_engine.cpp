@@ -81,13 +81,11 @@ Phrases engine_phrases() {
        "Apple's GPU (MPS) is not available. It needs macOS 14 or later, and many virtual machines lack it."},
       {"cuda:looking-gpu-failed", "Looking for a GPU failed: {}"},
       {"cuda:busy", "Another Breakeven is adding or removing CUDA. Wait for it."},
-      {"cuda:no-room", "CUDA needs about {:bytes} more in {}; {:bytes} is free."},
       {"cuda:not-unpacked", "{} could not be unpacked: micromamba {}."},
       {"cuda:unpacking", "Unpacking {}"},
       {"cuda:file-missing",
        "{} lacks {}, or holds it damaged. Save CUDA {} there again, with this version of Breakeven."},
       {"cuda:bad-list", "{} is damaged. Install Breakeven again."},
-      {"cuda:downloading", "Downloading CUDA: {:bytes} of {:bytes}"},
       {"cuda:trying", "Trying the libraries"},
       {"cuda:helper", "The helper with CUDA"},
       {"cuda:other-version", "These libraries are LibTorch {}, and this Breakeven needs {}."},
@@ -104,6 +102,8 @@ Phrases engine_phrases() {
        "CUDA {} is a download of {:bytes}, under NVIDIA's terms at {} and {}. If you accept them, add "
        "--accept-terms."},
       {"helper:epoch", "Epoch {}: last loss {:.8f}, {:seconds}"},
+      {"cuda:no-room", "This needs about {:bytes} more in {}; {:bytes} is free."},
+      {"cuda:downloading", "Downloading: {:bytes} of {:bytes}"},
   };
 }
 

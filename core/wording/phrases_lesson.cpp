@@ -68,6 +68,7 @@ Phrases lesson_phrases() {
       {"lesson:seconds-must", "seconds must be from 1 to {:count}, not {}."},
       {"lesson:soonest-needs",
        "A question of the kind soonest needs one contender, and two or more races of one workload."},
+      {"lesson:does-best", "{} does best on: {:term}"},
   };
 }
 

@@ -97,8 +97,6 @@ Phrases report_phrases() {
       {"report:accuracy", "Accuracy"},
       {"report:inference", "Inference"},
       {"report:held-out", "held out"},
-      {"report:training-images", "training images"},
-      {"report:for", "{:seconds} for {:#image}"},
       {"report:width", "Width"},
       {"report:batch", "Batch"},
       {"report:estimated-epoch", "{}, estimated epoch"},
@@ -141,6 +139,14 @@ Phrases report_phrases() {
        "The picture is too large for PNG. Export it as PDF or SVG, or compare fewer results."},
       {"export:first-race", "First race: {}"},
       {"export:language", "en"},
+      {"report:title-fixed", "{}, {}"},
+      {"report:drawn-at-random", "drawn from the whole file"},
+      {"count:pieces", "{:#piece} of text"},
+      {"count:samples", "{:#sample}"},
+      {"comparison:other-model", "{} trained {}, and the others {}."},
+      {"comparison:built-in", "a built-in model"},
+      {"report:for", "{:seconds} for {:#sample}"},
+      {"report:training-images", "training data"},
   };
 }
 

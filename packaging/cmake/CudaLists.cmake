@@ -1,7 +1,5 @@
 # Part of Bundle.cmake. Writes what Add CUDA downloads: for each version of CUDA, the packages of this very LibTorch,
-# with their sizes and digests. micromamba goes along to unpack them.
-find_program(micromamba micromamba PATHS "${conda}/bin" "${conda}/Library/bin" NO_DEFAULT_PATH REQUIRED)
-file(INSTALL "${micromamba}" DESTINATION "${root}/engine/cuda" USE_SOURCE_PERMISSIONS)
+# with their sizes and digests. 
 foreach(major 12 13)
   set(ENV{CONDA_OVERRIDE_CUDA} ${major}.9)
   execute_process(COMMAND "${micromamba}" create --dry-run --json --yes --prefix "${build}/cuda${major}" --override-channels

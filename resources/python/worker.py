@@ -14,7 +14,10 @@ import time
 import traceback
 from typing import IO, Any, NoReturn
 
+from breakeven_engine.own.guard import CancelledError, Guard, RefusalError
+
 Message = dict[str, Any]
+end_process = os._exit  # a user's model is kept from the real one
 
 
 def run_at_full_speed() -> None:
@@ -43,6 +46,7 @@ class Channel:
         self._output: IO[bytes] = os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
+        sys.stdout = sys.stderr = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
         self._lock = threading.Lock()
         self.calls: queue.Queue[tuple[Message, bytearray, threading.Event]] = queue.Queue()
         self.busy = threading.Event()
@@ -82,7 +86,7 @@ def leave() -> NoReturn:
     multiprocessing = sys.modules.get("multiprocessing")
     for child in multiprocessing.active_children() if multiprocessing else []:
         child.kill()
-    os._exit(0)
+    end_process(0)
 
 
 def main() -> None:
@@ -99,15 +103,21 @@ def main() -> None:
     threading.Thread(target=channel.listen, daemon=True).start()
     channel.send({"done": {"protocol": 2, "versions": engine.versions()}})
 
-    service = engine.Engine()
+    def give_up(note: Message) -> None:
+        channel.send({"error": note["code"], "error_note": note})
+        leave()
+
+    service = engine.Engine(Guard(give_up))
     while True:
         message, payload, stop = channel.calls.get()
         channel.busy.set()
         reply: Message
         try:
             reply = {"done": service.answer(message, payload, stop)}
-        except engine.CancelledError:
+        except CancelledError:
             reply = {"cancelled": True}
+        except RefusalError as error:
+            reply = {"error": str(error), "error_note": error.note}
         except Exception as error:
             traceback.print_exc()
             reply = {"error": f"{type(error).__name__}: {error}"}

@@ -137,7 +137,7 @@ TEST_F(Csv, AnotherEncodingGivesTheSameNumbersAndANoteAndOnceNamedTheRightClasse
     const std::string text = fmt::format("label,p1,p2,p3,p4\n{},0,9,200,0\n{},1,2,3,4\n", first, second);
     const Dataset named = read(text, encoding);
     EXPECT_EQ(named.class_names, names);
-    EXPECT_FALSE(named.encoding_doubt);
+    EXPECT_TRUE(named.doubts.empty());
     EXPECT_EQ(read(text).train, named.train);
     EXPECT_HAS(all_of(read(text).reading), "the text is not UTF-8");
   }

@@ -3,7 +3,7 @@
 #include <random>
 #include "core/data/digits.h"
 #include "core/data/idx.h"
-#include "core/data/load.h"
+#include "core/data/cache.h"
 #include "core/protocol/augment.h"
 #include "tests/support/scratch.h"
 

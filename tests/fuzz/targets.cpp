@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "core/data/idx.h"
+#include "core/data/arrays.h"
 #include "core/data/load.h"
 #include "core/lessons/lesson.h"
 #include "core/measure/replay.h"
@@ -10,6 +10,7 @@
 #include "core/platform/files.h"
 #include "core/reports/comparison.h"
 #include "core/reports/report.h"
+#include "core/data/picture.h"
 
 namespace breakeven::testing {
 namespace {
@@ -35,11 +36,12 @@ void fuzz_images(std::string_view bytes) {
       return read(source);
     });
   };
-  open(read_idx_labels);
+  open(read_array_labels);
+  decode_picture(bytes, true);
   const auto data = open([](ByteSource& source) { return read_images(source); });
   if (!data) return;
   const Images& images = data->train;
-  if (images.count < 1 || std::ssize(images.pixels) != images.count * images.height * images.width ||
+  if (images.count < 1 || std::ssize(images.pixels) != images.count * images.image_bytes() ||
       (!images.labels.empty() && std::ssize(images.labels) != images.count)) {
     fail(foreign("The images' sizes do not agree."));
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/load.h"
+#include "core/data/cache.h"
 #include "core/measure/policy.h"
 #include "tests/support/scripted.h"
 

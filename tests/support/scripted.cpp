@@ -89,6 +89,14 @@ class ScriptedBackend final : public Backend {
   std::vector<PythonChoice> pythons(Control& /*control*/) override { return {{"/scripted/python", true}}; }
   [[nodiscard]] double now() const override { return world_.now; }
   void choose_python(const std::string& /*path*/) override {}
+  OwnModel try_model(const Experiment& /*experiment*/, const OwnModel& model, const DataShape& /*shape*/,
+                     const std::vector<std::int64_t>& widths, Control& /*control*/) override {
+    world_.calls.push_back("try " + model.name);
+    OwnModel found = model;
+    found.call = "Net()";
+    found.sizes = {{widths.front(), 1234, 1000, 100, 1e6}};
+    return found;
+  }
 
  private:
   ScriptedWorld& world_;

@@ -28,7 +28,7 @@ std::vector<float> losses(const std::string& spec, const SettingValues& settings
 }
 
 TEST(Trainer, WarmingUpLeavesWeightsAndOptimizerExactlyAsTheyWere) {
-  for (const std::string& workload : names_of(Workload{})) {
+  for (const std::string& workload : builtin_workloads()) {
     for (const char* spec : {"cpu", "cpu,optimizer=fused,data=device", "cpu,precision=fp16"}) {
       EXPECT_EQ(losses(spec, {{"workload", workload}}), losses(spec, {{"workload", workload}}, false))
           << workload << spec;
@@ -47,7 +47,7 @@ TEST(Trainer, ZeroTwoAndFourWorkersAndResidentDataSeeTheSameBatches) {
 }
 
 TEST(Trainer, EveryRecipeAndPrecisionDoesTheSameWork) {
-  for (const std::string& workload : names_of(Workload{})) {
+  for (const std::string& workload : builtin_workloads()) {
     const auto plain = losses("cpu", {{"workload", workload}});
     EXPECT_LT(largest_difference(losses("cpu,recipe=tuned", {{"workload", workload}}), plain), 1e-4)
         << workload;
@@ -112,7 +112,7 @@ TEST(Trainer, OnlyThePlainRecipeConvolvesWithNnpackAndSaysSo) {
 }
 
 TEST(Trainer, EachWorkloadsEstimateCountsTheParametersOfItsModel) {
-  for (const std::string& workload : names_of(Workload{})) {
+  for (const std::string& workload : builtin_workloads()) {
     Control control;
     const Job job = small_job("cpu", {{"workload", workload}, {"width", "21"}});
     EXPECT_EQ(make_torch_engine()->prepare(work_for(job), control).parameters,

@@ -143,7 +143,7 @@ class WindowTest : public ScriptedWindow {
     s->world.devices.notes = {Note("cuda:can-be-added", "Card", 12)};
     reopen();
     d->click("addCuda");
-    QVERIFY(d->shows("cudaState", "a download of 24 MB"));
+    QVERIFY(d->shows("setupState", "a download of 24 MB"));
     QVERIFY(!d->find<QWidget>("downloadCuda").isEnabled());
     d->click("acceptTerms");
     d->will_choose(s->scratch / "lists");

@@ -1,6 +1,7 @@
 #include "ui/charts/painting.h"
 
 #include <QFontMetrics>
+#include <QTextLayout>
 #include <cmath>
 
 namespace breakeven::ui {
@@ -67,6 +68,32 @@ void paint_pictures(QPainter& painter, const QRect& area, const QList<PictureRow
                        metrics.elidedText(picture.caption, Qt::ElideRight, pitch));
     }
     top += side + gap + (captions ? metrics.height() : 0);
+  }
+}
+
+// Each gets an equal share of the height, and as many whole lines as fit there.
+void paint_passages(QPainter& painter, const QRect& area, const QList<Passage>& passages, const Theme& theme) {
+  const QFontMetrics metrics(theme.font(0.92));
+  const int share = area.height() / static_cast<int>(passages.size());
+  painter.setFont(theme.font(0.92));
+  int start = area.top();
+  for (const Passage& passage : passages) {
+    int top = std::exchange(start, start + share);
+    const auto write = [&](const QString& line, const QColor& colour) {
+      painter.setPen(colour);
+      painter.drawText(QRect(area.left(), top, area.width(), metrics.height()), on_one_line,
+                       metrics.elidedText(line, Qt::ElideRight, area.width()));
+      top += metrics.height();
+    };
+    if (!passage.title.isEmpty()) write(passage.title, theme.muted);
+    QTextLayout layout(passage.text, theme.font(0.92));
+    layout.beginLayout();
+    for (QTextLine line; top + metrics.height() <= start && (line = layout.createLine()).isValid();) {
+      line.setLineWidth(area.width());
+      const bool last = top + (2 * metrics.height()) > start;
+      write(passage.text.mid(line.textStart(), last ? -1 : line.textLength()).trimmed(), theme.text);
+    }
+    layout.endLayout();
   }
 }
 
@@ -175,13 +202,14 @@ QRect paint_heading(QPainter* painter, const QRect& area, const ChartSpec& spec,
 }
 
 bool has_axes(const ChartSpec& spec) {
-  return spec.empty.isEmpty() && spec.pictures.isEmpty() && spec.lanes.isEmpty();
+  return spec.empty.isEmpty() && spec.pictures.isEmpty() && spec.lanes.isEmpty() && spec.passages.isEmpty();
 }
 
 void paint_without_axes(QPainter& painter, const QRect& area, const ChartSpec& spec, const Theme& theme) {
   if (spec.empty.isEmpty()) {
-    spec.lanes.isEmpty() ? paint_pictures(painter, area, spec.pictures, theme)
-                         : paint_lanes(painter, area, spec.lanes, theme);
+    if (!spec.lanes.isEmpty()) paint_lanes(painter, area, spec.lanes, theme);
+    if (!spec.pictures.isEmpty()) paint_pictures(painter, area, spec.pictures, theme);
+    if (!spec.passages.isEmpty()) paint_passages(painter, area, spec.passages, theme);
     return;
   }
   const int inset = area.width() / 8;

@@ -25,7 +25,7 @@ QRect paint_heading(QPainter* painter, const QRect& area, const ChartSpec& spec,
                     int reserved = 0);
 
 [[nodiscard]] bool has_axes(const ChartSpec& spec);
-// The empty state, the lanes or the pictures.
+// The empty state, the lanes, the pictures or the passages.
 void paint_without_axes(QPainter& painter, const QRect& area, const ChartSpec& spec, const Theme& theme);
 
 }  // namespace breakeven::ui

@@ -46,6 +46,7 @@ class RaceCharts {
   // Why a chart is empty, before the race has ended and after.
   static QString waiting(const Result& result, const QString& before, const QString& after);
   static void add_curve(ChartSpec& spec, const Evaluation& answers, const Key& key);
+  static void add_passage(ChartSpec& spec, const Evaluation& answers, const QString& name);
   static Lane lane_of(const Result& result, std::size_t index, const RaceMoment& moment);
 };
 

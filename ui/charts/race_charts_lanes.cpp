@@ -2,6 +2,7 @@
 #include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"
+#include "core/basics/encoding.h"
 
 namespace breakeven::ui {
 

@@ -5,15 +5,21 @@
 #include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"
+#include "core/basics/encoding.h"
 
 namespace breakeven::ui {
 namespace {
 
 QImage image_of(std::span<const std::uint8_t> pixels, const DataShape& shape) {
-  return QImage(pixels.data(), static_cast<int>(shape.width), static_cast<int>(shape.height), shape.width,
-                QImage::Format_Grayscale8)
-      .copy();
+  QImage image(static_cast<int>(shape.width), static_cast<int>(shape.height), QImage::Format_RGB32);
+  const std::int64_t plane = shape.height * shape.width;
+  const std::int64_t apart = shape.channels == 3 ? plane : 0;
+  auto* out = reinterpret_cast<QRgb*>(image.bits());
+  for (std::int64_t i = 0; i < plane; ++i) out[i] = qRgb(pixels[i], pixels[apart + i], pixels[(2 * apart) + i]);
+  return image;
 }
+
+QString flowing(const std::string& text) { return qt(printable(replace_all(text, "\n", " "))).simplified(); }
 
 // Early in training an autoencoder answers every image with the average one, which looks like a fault.
 bool answers_alike(const std::vector<Example>& examples) {
@@ -67,6 +73,15 @@ void RaceCharts::add_curve(ChartSpec& spec, const Evaluation& answers, const Key
   spec.legend << key;
 }
 
+void RaceCharts::add_passage(ChartSpec& spec, const Evaluation& answers, const QString& name) {
+  spec.title = tr("What the model writes");
+  spec.note = tr("After “…%1”:").arg(flowing(answers.prompt).right(20));
+  const QString right = QString::number(answers.accuracy.value_or(0) * 100, 'f', 1);
+  spec.passages << Passage{answers.accuracy ? tr("%1: %2% of next characters right").arg(name, right) : name,
+                           flowing(answers.written)};
+  spec.least_height = 4.5 + (3.6 * static_cast<double>(spec.passages.size()));
+}
+
 ChartSpec RaceCharts::learned(const Result& result, const std::optional<RaceMoment>& moment) {
   ChartSpec spec{.title = tr("What the model learned"),
                  .help = qt(info_of(result.experiment.workload).summary) + " " +
@@ -75,6 +90,7 @@ ChartSpec RaceCharts::learned(const Result& result, const std::optional<RaceMome
     const QString name = qt(result.contenders[i].title());
     const std::optional<Evaluation> seen = answers_at(result.contenders[i], moment);
     if (seen && !seen->curve.empty()) add_curve(spec, *seen, {name, inks_of(result).value(i), true});
+    if (seen && !seen->written.empty()) add_passage(spec, *seen, name);
     if (!seen || seen->examples.empty()) continue;
     const QString right = QString::number(seen->accuracy.value_or(0) * 100, 'f', 1);
     PictureRow originals{seen->held_out ? tr("Held-out images") : tr("Training images")};
@@ -97,7 +113,11 @@ ChartSpec RaceCharts::learned(const Result& result, const std::optional<RaceMome
     spec.pictures << answers;
     spec.least_height = 3.5 + ((rebuilds ? 3.3 : 4.6) * static_cast<double>(spec.pictures.size()));
   }
-  if (spec.pictures.isEmpty() && spec.lines.isEmpty()) {
+  if (result.experiment.own && result.experiment.own->purpose == Purpose::none) {
+    spec.empty = is_generated(result.experiment) && !result.experiment.input.empty()
+                     ? tr("The inputs are random, so there is nothing to learn. The timing holds all the same.")
+                     : tr("This model's outputs are neither classes nor pictures, so there is nothing to show.");
+  } else if (spec.pictures.isEmpty() && spec.lines.isEmpty() && spec.passages.isEmpty()) {
     spec.empty = waiting(result, tr("The model's answers appear here, and sharpen as it learns."),
                          tr("The model was not tested."));
   }
@@ -105,6 +125,12 @@ ChartSpec RaceCharts::learned(const Result& result, const std::optional<RaceMome
 }
 
 ChartSpec RaceCharts::data_preview(const Dataset& data) {
+  if (!data.train.text.empty()) {
+    std::string start;
+    for (std::size_t i = 0; i < std::min<std::size_t>(data.train.text.size(), 200); ++i)
+      start += data.class_name(data.train.text[i]);
+    return {.passages = {{{}, flowing(start)}}};
+  }
   PictureRow row;
   for (std::int64_t i = 0; i < std::min(data.train.count, shown_examples) && !data.train.pixels.empty();
        ++i) {

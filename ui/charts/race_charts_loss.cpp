@@ -40,7 +40,7 @@ ChartSpec RaceCharts::loss(const Result& result, const LossView& view) {
   ChartSpec spec{.title = tr("Loss"),
                  .help = tr("The loss says how wrong the model still is; here it is the %1. By step the "
                             "curves coincide, which shows that all did the same work.")
-                             .arg(qt(info_of(result.experiment.workload).loss)),
+                             .arg(qt(loss_title(result.experiment))),
                  .x = {.label = view.by_seconds ? tr("Seconds of training") : tr("Step"),
                        .from_zero = true,
                        .whole = !view.by_seconds,

@@ -83,6 +83,7 @@ void MapPage::start() {
   if (!controls_->may_run()) return;
   banner_->attempt([this] {
     form_->fit_to_this_computer(*banner_);
+    if (!form_->may_start([this] { start(); })) return;
     ends_at_ = form_->plan().budget_seconds;
     measure([experiment = form_->experiment(), plan = form_->plan()](Lab& lab, Control& control,
                                                                      const MapListener& listener) {

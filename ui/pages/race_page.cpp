@@ -31,7 +31,7 @@ void RacePage::start() {
   if (!controls_->may_run()) return;
   banner_->attempt([this] {
     form_->fit_to_this_computer(*banner_);
-    race(form_->experiment());
+    if (form_->may_start([this] { start(); })) race(form_->experiment());
   });
 }
 
@@ -141,6 +141,12 @@ void RacePage::measure_longer() {
   if (experiment.sample_seconds)
     experiment.sample_seconds = std::min<double>(*experiment.sample_seconds * 4, limits::budget_seconds);
   if (load(experiment)) race(experiment, change_);
+}
+
+void RacePage::draw_from_all() {
+  Experiment experiment = result_.experiment;
+  experiment.pick = Pick::random;
+  if (load(experiment)) race(experiment);
 }
 
 void RacePage::toggle_replay() {

@@ -19,6 +19,7 @@ RacePage::RacePage(Workspace& workspace)
                             "toggle")),
       try_it_(make_button({}, "tryIt")),
       longer_(make_button(tr("Measure longer"), "longer", tr("Race again with four times the epochs."))),
+      mix_(make_button(tr("Draw from the whole file"), "mix", tr("Race again with samples from all over the file."))),
       watch_(make_button(tr("Watch a recorded GPU race"), "watch",
                          tr("A real race of an NVIDIA H100 against a CPU, played again."))),
       replay_button_(
@@ -29,7 +30,7 @@ RacePage::RacePage(Workspace& workspace)
   fill_sidebar(form_);
   make_charts();
   stale_->setProperty("tone", "info");
-  for (QPushButton* button : {watch_, longer_, try_it_}) lead_row_->addWidget(button);
+  for (QPushButton* button : {watch_, mix_, longer_, try_it_}) lead_row_->addWidget(button);
   column_->insertWidget(column_->indexOf(body_), stale_);
   column_->insertWidget(column_->indexOf(body_) + 1, strip_);
   bottom_row_->insertWidget(0, steppers_ = make_steppers());
@@ -39,6 +40,7 @@ RacePage::RacePage(Workspace& workspace)
   connect(ticker_, &QTimer::timeout, this, &RacePage::tick);
   connect(try_it_, &QPushButton::clicked, this, &RacePage::try_advice);
   connect(longer_, &QPushButton::clicked, this, &RacePage::measure_longer);
+  connect(mix_, &QPushButton::clicked, this, &RacePage::draw_from_all);
   connect(replay_button_, &QPushButton::clicked, this, &RacePage::toggle_replay);
   connect(watch_, &QPushButton::clicked, this, [this] { emit workspace_.example_requested("1-race"); });
   connect(strip_, &RaceStrip::chosen, this,
@@ -146,8 +148,10 @@ void RacePage::redraw() {
   const Verdict verdict = answer_.duel.value_or(Duel{}).verdict;
   const bool open = verdict.call == Call::unclear || (verdict.call == Call::none && verdict.speedup);
   const bool may_go_on = over && (!recorded_ || workspace_.is_from_here(result_));
-  longer_->setVisible(may_go_on && open && result_.status == Status::finished);
-  try_it_->setVisible(may_go_on && advised && !open);
+  const bool sorted = std::ranges::count(result_.warnings, sorted_code, &Note::code) > 0;
+  mix_->setVisible(may_go_on && sorted);
+  longer_->setVisible(may_go_on && !sorted && open && result_.status == Status::finished);
+  try_it_->setVisible(may_go_on && !sorted && advised && !open);
   set_cautions(over ? qt(answer_.cautions) : QStringList());
   set_details(over ? std::optional(report_of(result_)) : std::nullopt);
   if (over) {

@@ -52,7 +52,7 @@ ContenderList::ContenderList(Workspace& workspace)
       make_tool_button(tr("Add CUDA…"), "addCuda", tr("Get NVIDIA's own libraries for your card."), "link");
   cuda->hide();
   column->addLayout(make_row({cuda, nullptr}));
-  connect(cuda, &QToolButton::clicked, this, [this] { CudaDialog::show_in(window(), workspace_); });
+  connect(cuda, &QToolButton::clicked, this, [this] { SetupDialog::show_in<CudaDialog>(window(), workspace_); });
   connect(&workspace, &Workspace::devices_changed, cuda, [this, cuda, why] {
     why->setVisible(workspace_.devices().best_gpu() == nullptr || !workspace_.devices().notes.empty());
     cuda->setVisible(std::ranges::count(workspace_.devices().notes, "cuda:can-be-added", &Note::code) > 0);
@@ -72,7 +72,7 @@ std::vector<Contender> ContenderList::chosen() const {
 }
 
 void ContenderList::set_chosen(const std::vector<Contender>& contenders) {
-  const DeviceList& devices = workspace_.devices();
+  const DeviceList& devices = this->devices();
   is_default_ = contenders.empty();
   entries_.clear();
   for (Contender contender :
@@ -98,6 +98,11 @@ void ContenderList::add(const Contender& contender) {
   user_changed();
 }
 
+void ContenderList::use_devices(const std::optional<DeviceList>& devices) {
+  const auto listed = [](const std::optional<DeviceList>& list) { return list ? list->devices : std::vector<DeviceInfo>(); };
+  if (listed(std::exchange(other_devices_, devices)) != listed(devices)) follow_devices();
+}
+
 void ContenderList::user_changed() {
   is_default_ = false;
   for (Entry& entry : entries_) entry = {entry.contender, entry.ticked};
@@ -106,7 +111,7 @@ void ContenderList::user_changed() {
 }
 
 void ContenderList::follow_devices() {
-  const DeviceList& devices = workspace_.devices();
+  const DeviceList& devices = this->devices();
   add_->menu()->clear();
   for (const DeviceChoice& choice : device_choices(devices)) {
     add_->menu()->addAction(QString(choice.title).replace('&', "&&"), this,
@@ -143,7 +148,7 @@ void ContenderList::rebuild() {
     if (entry.ticked) racing.push_back(entry.contender);
   }
   const QList<Ink> inks = inks_of(racing);
-  const Notes names = contender_names(contenders, workspace_.devices());
+  const Notes names = contender_names(contenders, devices());
   int ticked = 0;
   QWidget* previous = add_->previousInFocusChain();
   while (previous != add_ && (previous->focusPolicy() & Qt::TabFocus) == 0)
@@ -158,12 +163,12 @@ void ContenderList::rebuild() {
       if (button->objectName() == focus) button->setFocus();
     }
   }
-  add_->setEnabled(entries_.size() < limits::contenders && !workspace_.devices().devices.empty());
+  add_->setEnabled(entries_.size() < limits::contenders && !devices().devices.empty());
 }
 
 QWidget* ContenderList::make_entry(qsizetype index, const QString& name, std::optional<int> colour) {
   const Contender& contender = entries_[index].contender;
-  const DeviceInfo* device = workspace_.devices().find(contender.devices.front());
+  const DeviceInfo* device = devices().find(contender.devices.front());
   const auto numbered = [&](const char* stem) { return QByteArray(stem) + QByteArray::number(index); };
   auto* tick = new QCheckBox;
   tick->setObjectName(numbered("tick"));
@@ -175,7 +180,7 @@ QWidget* ContenderList::make_entry(qsizetype index, const QString& name, std::op
   QToolButton* settings = make_icon_button("settings", numbered("settings"), tr("Settings of %1").arg(name));
   QToolButton* remove = make_icon_button("close", numbered("remove"), tr("Remove %1").arg(name));
 
-  QString detail = workspace_.devices().devices.empty()           ? ""
+  QString detail = devices().devices.empty()           ? ""
                    : (engine_of(contender) == EngineKind::python) ? tr("if your PyTorch has it")
                                                                   : tr("not on this computer");
   if (device != nullptr) {

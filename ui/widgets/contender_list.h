@@ -26,6 +26,9 @@ class ContenderList : public QWidget {
     return !entries_.isEmpty() && !entries_[0].name_elsewhere.empty();
   }
   void add(const Contender& contender);
+  // In place of the workspace's, as for a model that runs in the user's PyTorch. Nothing goes back to those.
+  void use_devices(const std::optional<DeviceList>& devices);
+  [[nodiscard]] const DeviceList& devices() const { return other_devices_ ? *other_devices_ : workspace_.devices(); }
 
  signals:
   void changed();
@@ -48,6 +51,7 @@ class ContenderList : public QWidget {
   void user_changed();
 
   Workspace& workspace_;
+  std::optional<DeviceList> other_devices_;
   QList<Entry> entries_;
   bool is_default_ = true;
   QVBoxLayout* rows_;

@@ -23,7 +23,7 @@ DataPicker::DataPicker(Workspace& workspace)
   combo_->setAccessibleName(tr("Data"));
   setFixedHeight(qRound(theme().em * 4));
   combo_->setToolTip(tooltip(
-      tr("The images to train on. You can also drop an IDX or CSV file, or a folder, on the window.")));
+      tr("What to train on. You can also drop a file, a folder or an archive on the window.")));
   QToolButton* cancel = make_tool_button(tr("Cancel"), "cancelLoading", tr("Stop loading."), "link");
   stage_->setWordWrap(false);
   bar_->setTextVisible(false);
@@ -41,28 +41,43 @@ DataPicker::DataPicker(Workspace& workspace)
 
 void DataPicker::fill_combo() {
   combo_->clear();
-  combo_->addItem(tr("Built-in digits (synthetic)"), "builtin");
+  combo_->addItem(kind_ == Kind::text ? tr("Built-in text (synthetic)") : kind_ == Kind::random ? tr("Random inputs (synthetic)")
+                  : tr("Built-in digits (synthetic)"), "builtin");
   for (const NamedSet& set : named_sets()) {
+    if (kind_ == Kind::text) break;
     combo_->addItem(
         is_at_hand(set) ? qt(set.title) : tr("%1 (download %2)").arg(qt(set.title), qt(set.download_size)),
         qt(set.key));
   }
   if (!own_path_.empty()) combo_->addItem(QDir(qt(own_path_)).dirName(), qt(own_path_));
   combo_->insertSeparator(combo_->count());
-  combo_->addItems({tr("Open a file…"), tr("Open a folder…")});
+  combo_->addItem(tr("Open a file…"), false);
+  if (kind_ != Kind::text) combo_->addItem(tr("Open a folder…"), true);
   combo_->setCurrentIndex(combo_->findData(qt(source_), Qt::UserRole, Qt::MatchFixedString));
 }
 
 void DataPicker::choose(int index) {
-  QString source = combo_->itemData(index).toString();
-  if (index == combo_->count() - 2) source = workspace_.ask_to_open(this, tr("Open IDX or CSV images"));
-  if (index == combo_->count() - 1)
-    source = workspace_.ask_for_folder(this, tr("Open a folder of IDX or CSV files"));
+  const QVariant item = combo_->itemData(index);
+  const QString source = item.typeId() != QMetaType::Bool ? item.toString()
+      : item.toBool() ? workspace_.ask_for_folder(this, tr("Open a folder of pictures or of data files"))
+      : workspace_.ask_to_open(this, kind_ == Kind::text ? tr("Open a text") : tr("Open a file or an archive of images"));
   if (source.isEmpty()) {
     fill_combo();
   } else {
     open(source.toStdString(), true);
   }
+}
+
+void DataPicker::set_kind(Kind kind) {
+  const Kind before = std::exchange(kind_, kind);
+  if (before == kind) return;
+  if (before == Kind::text || kind == Kind::text) {
+    ++request_;
+    source_ = own_path_ = "";
+    shape_.reset();
+  }
+  fill_combo();
+  update();
 }
 
 void DataPicker::set_encoding(const std::string& encoding) {
@@ -85,7 +100,7 @@ void DataPicker::open(const std::string& source, bool by_user) {
   emit changed();
   if (const NamedSet* set = find_named_set(source); !by_user && set != nullptr && !is_at_hand(*set)) return;
 
-  Experiment experiment = default_experiment();
+  Experiment experiment = default_experiment(kind_ == Kind::text ? Workload::transformer : Workload{});
   experiment.data = source;
   experiment.encoding = encoding_;
   stage_->setText(tr("Waiting…"));
@@ -116,10 +131,11 @@ void DataPicker::open(const std::string& source, bool by_user) {
 void DataPicker::loaded(const std::string& source, const Dataset& set, bool by_user) {
   shape_ = set.shape();
   preview_ = RaceCharts::data_preview(set);
+  const QString size = set.train.channels > 1 ? tr("%1×%2 pixels in colour") : tr("%1×%2 pixels");
   const QString how =
-      tr("%1: %2 of %3×%4 pixels, %5. %6")
-          .arg(qt(term(set.name)), qt(Note("count:images", set.train.count)),
-               QString::number(set.train.height), QString::number(set.train.width),
+      kind_ == Kind::text ? qt(Note("name:leading", term(set.name), set.reading)) :
+      tr("%1: %2 of %3, %4. %5")
+          .arg(qt(term(set.name)), qt(Note("count:images", set.train.count)), size.arg(set.train.height).arg(set.train.width),
                set.classes > 0 ? tr("with labels") : tr("without labels"), qt(set.reading).join(' '));
   setToolTip(tooltip(how));
   fill_combo();
@@ -130,7 +146,9 @@ void DataPicker::loaded(const std::string& source, const Dataset& set, bool by_u
 
 void DataPicker::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
-  if (!preview_.pictures.isEmpty()) paint_without_axes(painter, rect(), preview_, theme());
+  ChartSpec preview = preview_;
+  if (kind_ == Kind::random && source_ == "builtin") preview = {.passages = {{{}, tr("They time a model, but there is nothing in them to learn.")}}};
+  if (!has_axes(preview)) paint_without_axes(painter, rect(), preview, theme());
 }
 
 }  // namespace breakeven::ui

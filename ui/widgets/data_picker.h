@@ -17,6 +17,9 @@ class DataPicker : public QWidget {
   Q_OBJECT
 
  public:
+  // `random` is `images` where the built-in set is random inputs.
+  enum class Kind : std::uint8_t { images, random, text };
+
   explicit DataPicker(Workspace& workspace);
 
   // The box goes into a form's row; this widget is the preview below it.
@@ -25,6 +28,7 @@ class DataPicker : public QWidget {
   // Known once the data is loaded.
   [[nodiscard]] std::optional<DataShape> shape() const { return shape_; }
 
+  void set_kind(Kind kind);
   // Reads a table again if that changes.
   void set_encoding(const std::string& encoding);
   // Without `by_user` nothing is downloaded and nothing announced. A user's choice that fails is taken back.
@@ -44,6 +48,7 @@ class DataPicker : public QWidget {
   void loaded(const std::string& source, const Dataset& set, bool by_user);
 
   Workspace& workspace_;
+  Kind kind_ = Kind::images;
   std::string source_;
   std::string encoding_;
   std::string own_path_;  // the user's last file stays in the list

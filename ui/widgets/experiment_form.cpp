@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <QComboBox>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QTimer>
@@ -23,6 +24,8 @@ QStringList stops_for(const std::string& key) {
   return key == "batch" ? stops << "full" : stops;
 }
 
+constexpr std::array model_keys{"input", "model-input", "loss"};
+
 QString listed(const std::vector<std::int64_t>& values) {
   return qt(fmt::format("{}", fmt::join(values, ", ")));
 }
@@ -33,6 +36,7 @@ ExperimentForm::ExperimentForm(Workspace& workspace, Kind kind, Banner& banner)
     : workspace_(workspace),
       kind_(kind),
       form_(make_form()),
+      model_(new ModelPicker(workspace, banner)),
       picker_(new DataPicker(workspace)),
       contenders_(new ContenderList(workspace)),
       size_(make_label({}, "muted", "size")),
@@ -46,6 +50,8 @@ ExperimentForm::ExperimentForm(Workspace& workspace, Kind kind, Banner& banner)
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
   add_setting(form_, "workload");
+  model_->add_to(form_);
+  for (const char* key : model_keys) add_setting(form_, key);
   form_->addRow(tr("Data"), picker_->combo());
   form_->addRow(picker_);
   add_setting(form_, "samples");
@@ -78,6 +84,11 @@ ExperimentForm::ExperimentForm(Workspace& workspace, Kind kind, Banner& banner)
   });
   connect(picker_, &DataPicker::failed, &banner,
           [&banner](const QString& why) { banner.tell(Banner::Tone::error, why); });
+  connect(model_, &ModelPicker::changed, this, &ExperimentForm::review);
+  connect(model_, &ModelPicker::input_suggested, this, [this](const QString& shape) {
+    editors_.at("input")->set_value(shape.toStdString());
+    review();
+  });
   connect(contenders_, &ContenderList::changed, this, &ExperimentForm::review);
   restore();
 }
@@ -114,7 +125,7 @@ QWidget* ExperimentForm::make_more_settings() {
   QFormLayout* form = make_form();
   more->setLayout(form);
   const Names placed =
-      kind_ == Kind::race ? Names{"data"} : Names{"data", "batch", "width", "epochs", "sample-seconds"};
+      kind_ == Kind::race ? Names{"data", "model"} : Names{"data", "model", "batch", "width", "epochs", "sample-seconds"};
   for (const auto& setting : experiment_settings()) {
     if (!editors_.contains(setting.key) && std::ranges::count(placed, setting.key) == 0)
       add_setting(form, setting.key);
@@ -134,7 +145,11 @@ QWidget* ExperimentForm::make_more_settings() {
 
 Experiment ExperimentForm::experiment() const {
   SettingValues values{{"data", data_}};
-  for (const auto& [key, editor] : editors_) values.emplace_back(key, editor->value());
+  const bool own = workload_ == Workload::own;
+  if (own) values.emplace_back("model", model_->model());
+  for (const auto& [key, editor] : editors_) {
+    if (own || std::ranges::count(model_keys, key) == 0) values.emplace_back(key, editor->value());
+  }
   Experiment experiment = with_settings(default_experiment(), values);
   experiment.contenders = contenders_->chosen();
   validate(experiment);
@@ -156,7 +171,9 @@ void ExperimentForm::set_experiment(const Experiment& experiment) {
   for (const auto& [key, editor] : editors_)
     editor->set_value(find_setting(experiment_settings(), key).get(experiment));
   contenders_->set_chosen(experiment.contenders);
+  model_->set_model(experiment);
   data_ = experiment.data;
+  show_rows();
   if (isVisible()) picker_->open(data_, false);
   review();
 }
@@ -218,16 +235,33 @@ void ExperimentForm::showEvent(QShowEvent* event) {
   picker_->open(data_, false);
 }
 
+void ExperimentForm::set_workload(Workload workload) {
+  editors_.at("workload")->set_value(name_of(workload));
+  change_workload();
+}
+
 void ExperimentForm::open_data(const QString& path) {
-  if (!info_of(workload_).uses_images) {
-    editors_.at("workload")->set_value(name_of(Workload::autoencoder));
-    change_workload();
+  if (is_model_file(path.toStdString())) {
+    set_workload(Workload::own);
+    for (const char* key : model_keys) editors_.at(key)->set_value(find_setting(experiment_settings(), key).get({}));
+    model_->open({path.toStdString()});
+    return;
   }
+  const Takes takes = info_of(workload_).takes;
+  if (takes == Takes::points || (takes == Takes::text && QFileInfo(path).isDir())) set_workload(Workload::autoencoder);
   picker_->open(path.toStdString(), true);
+}
+
+bool ExperimentForm::may_start(const std::function<void()>& then) {
+  if (workload_ != Workload::own) return true;
+  model_->stop();
+  return model_->has_consent(experiment(), then);
 }
 
 // The window's first race visibly learns, and its time limit keeps it to about 20 seconds on any computer.
 Experiment ExperimentForm::defaults_of(Workload workload) const {
+  if (kind_ == Kind::race && workload >= Workload::resnet)
+    return with_settings(default_experiment(workload), {{"sample-seconds", "30"}});
   if (kind_ == Kind::map || workload != Workload::autoencoder) return default_experiment(workload);
   return with_settings(default_experiment(), {{"samples", "16000"},
                                               {"batch", "128"},
@@ -239,49 +273,72 @@ Experiment ExperimentForm::defaults_of(Workload workload) const {
 // Sizes that suit one workload rarely suit another, so they go back to its defaults.
 void ExperimentForm::change_workload() {
   const auto workload = parse_name<Workload>(editors_.at("workload")->value(), "workload");
-  if (std::exchange(workload_, workload) == workload) return;
+  const Workload before = std::exchange(workload_, workload);
+  if (before == workload) return;
+  if (kind_ == Kind::race && defaults_of(workload).sample_seconds && defaults_of(before).sample_seconds == parse_real(editors_.at("sample-seconds")->value()))
+    editors_.at("sample-seconds")->set_value(find_setting(experiment_settings(), "sample-seconds").get(defaults_of(workload)));
   for (const char* key :
        {"batch", "width", "epochs", "samples", "algorithm", "learning-rate", "augment", "vary-size"}) {
     if (editors_.contains(key))
       editors_.at(key)->set_value(find_setting(experiment_settings(), key).get(defaults_of(workload)));
   }
+  if ((info_of(before).takes == Takes::text) != (info_of(workload).takes == Takes::text)) data_ = "builtin";
+  show_rows();
+  if (isVisible()) picker_->open(data_, false);
   if (kind_ == Kind::map) set_plan(default_map_grid(workload));
   review();
 }
 
 QString ExperimentForm::estimate(Experiment experiment) const {
   DataShape shape = generated_shape(experiment);
-  if (const auto loaded = picker_->shape(); loaded && info_of(workload_).uses_images && data_ != "builtin") {
+  if (const auto loaded = picker_->shape(); loaded && !is_generated(experiment)) {
     if (experiment.samples > loaded->count)
-      refuse(note_from(tr("This data has only %1 images.").arg(qt(format_count(loaded->count)))));
-    shape = {experiment.samples.value_or(loaded->count), loaded->height, loaded->width, loaded->classes};
+      refuse(note_from(tr("This data has only %1 samples.").arg(qt(format_count(loaded->count)))));
+    if (experiment.input.empty()) shape = *loaded;
+    shape.count = experiment.samples.value_or(loaded->count);
   }
+  if (workload_ == Workload::own && !(experiment.own = model_->found())) return {};
   validate(experiment, shape);
   if (kind_ == Kind::map) {
     const MapGrid grid = plan();
     experiment.width = grid.widths.back();
+    if (experiment.own) return tr("%1 cells").arg(grid.batches.size() * (experiment.own->takes_width ? grid.widths.size() : 1));
     return tr("%1 cells, up to %2 parameters")
         .arg(grid.batches.size() * grid.widths.size())
         .arg(qt(format_count(model_size(experiment, shape).parameters)));
   }
-  if (experiment.contenders.empty()) experiment.contenders = default_contenders(workspace_.devices());
+  if (experiment.contenders.empty()) experiment.contenders = default_contenders(contenders_->devices());
   return tr("%1 parameters · about %2")
       .arg(qt(format_count(model_size(experiment, shape).parameters)),
-           qt(format_bytes(memory_estimate(experiment, shape, workspace_.devices()))));
+           qt(format_bytes(memory_estimate(experiment, shape, contenders_->devices()))));
+}
+
+void ExperimentForm::show_rows() {
+  const WorkloadInfo& info = info_of(workload_);
+  const bool own = workload_ == Workload::own;
+  using Data = DataPicker::Kind;
+  picker_->set_kind(info.takes == Takes::text ? Data::text : own && !editors_.at("input")->value().empty() ? Data::random : Data::images);
+  form_->setRowVisible(picker_->combo(), info.takes != Takes::points);
+  form_->setRowVisible(picker_, info.takes != Takes::points);
+  model_->show_in(form_, own);
+  for (const char* key : model_keys) form_->setRowVisible(editors_.at(key), own);
+  const std::optional<OwnModel>& found = model_->found();
+  form_->setRowVisible(kind_ == Kind::race ? static_cast<QWidget*>(editors_.at("width")) : widths_, !own || !found || found->takes_width);
+  editors_.at("workload")->setToolTip(tooltip(qt(info.summary)));
 }
 
 void ExperimentForm::review() {
   if (setting_up_) return;
-  const WorkloadInfo& info = info_of(workload_);
-  form_->setRowVisible(picker_->combo(), info.uses_images);
-  form_->setRowVisible(picker_, info.uses_images);
-  editors_.at("workload")->setToolTip(tooltip(qt(info.summary)));
-  const auto loaded = info.uses_images ? picker_->shape() : std::nullopt;
-  editors_.at("samples")->findChild<QLineEdit*>()->setPlaceholderText(
-      qt(format_count(loaded ? loaded->count : info.default_samples)));
+  show_rows();
+  contenders_->use_devices(workload_ == Workload::own ? model_->devices() : std::nullopt);
   try {
     const Experiment current = experiment();
+    Experiment whole = current;
+    whole.samples.reset();
+    const auto loaded = is_generated(current) ? std::nullopt : picker_->shape();
+    editors_.at("samples")->findChild<QLineEdit*>()->setPlaceholderText(qt(format_count(loaded.value_or(generated_shape(whole)).count)));
     picker_->set_encoding(current.encoding);
+    if (workload_ == Workload::own) model_->follow(current);
     say(size_, estimate(current));
     say(problem_, {});
     remember(current);

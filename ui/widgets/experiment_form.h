@@ -6,6 +6,7 @@
 #include "ui/widgets/contender_list.h"
 #include "ui/widgets/data_picker.h"
 #include "ui/widgets/setting_editor.h"
+#include "ui/widgets/model_picker.h"
 
 namespace breakeven::ui {
 
@@ -33,7 +34,10 @@ class ExperimentForm : public QScrollArea {
   // The race form's batch size and width.
   [[nodiscard]] SettingEditor& editor(const std::string& key) const { return *editors_.at(key); }
 
+  // Data, or a model's file.
   void open_data(const QString& path);
+  // Whether a model's code may run. If not, this asks, and calls `then` once the user has agreed.
+  bool may_start(const std::function<void()>& then);
 
  signals:
   void changed();
@@ -46,6 +50,8 @@ class ExperimentForm : public QScrollArea {
   QLineEdit* add_field(QFormLayout* form, const char* name, const QString& label, const QString& tip);
   QWidget* make_more_settings();
   void change_workload();
+  void set_workload(Workload workload);
+  void show_rows();
   void review();
   [[nodiscard]] QString estimate(Experiment experiment) const;
   void remember(Experiment current);
@@ -61,6 +67,7 @@ class ExperimentForm : public QScrollArea {
   std::optional<std::pair<Experiment, MapGrid>> borrowed_;  // by show_settings_of
   QFormLayout* form_;
   std::map<std::string, SettingEditor*> editors_;
+  ModelPicker* model_;
   DataPicker* picker_;
   ContenderList* contenders_;
   QLabel* size_;

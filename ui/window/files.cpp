@@ -17,6 +17,7 @@ namespace {
 
 // The start of a file that is JSON, perhaps after a comment, and nothing for any other.
 std::optional<std::string> json_start(const QString& path) {
+  if (is_model_file(path.toStdString())) return std::nullopt;  // a notebook is JSON too
   QFile file(path);
   const std::string start(trim(decode_text(file.open(QFile::ReadOnly) ? file.read(4096).toStdString() : "")));
   return start.starts_with('{') || start.starts_with("//") || start.starts_with("/*") ? std::optional(start)
@@ -101,7 +102,7 @@ void MainWindow::open_one(const QString& path) {
     }
   } else {
     Document document = breakeven::open_document(path_of(path), reading);
-    std::visit([&](Record& record) { anchor_data_path(record.experiment, path_of(path)); }, document);
+    std::visit([&](Record& record) { anchor_paths(record.experiment, path_of(path)); }, document);
     open_document(document, false);
   }
 }
@@ -160,7 +161,10 @@ void MainWindow::save_experiment_file() {
     if (file.isEmpty()) return;
     const bool beside = save_experiment(path_of(file), experiment);
     race_->banner().flash_saved(file);
-    if (!info_of(experiment.workload).uses_images || !is_data_path(experiment.data)) return;
+    if (const std::string& model = experiment.model; !model.empty() && parse_model(model).is_file) {
+      race_->banner().tell(Banner::Tone::warning, tr("Saved. Others will need the model too, so keep %1 in the same folder, and hand out both.").arg(qt(parse_model(model).name())));
+    }
+    if (info_of(experiment.workload).takes == Takes::points || !is_data_path(experiment.data)) return;
     race_->banner().tell(Banner::Tone::warning,
                          (beside ? tr("Saved. Others will need the data too, so hand out %1 with the file.")
                                  : tr("Saved, but it names the data by a path on this computer. To hand it "
@@ -183,9 +187,10 @@ void MainWindow::save_script() {
     workspace_.worker().submit(
         {.work =
              [&banner, this, experiment, file](Lab& lab, Control& control) {
+               const Experiment tried = lab.with_model(experiment, control);
                QStringList names;
                for (const auto& path :
-                    export_script(path_of(file), experiment, *lab.data(experiment, control)))
+                    export_script(path_of(file), tried, *lab.data(experiment, control)))
                  names << qt(path.filename());
                workspace_.worker().post(
                    [&banner, names] { banner.flash(tr("Exported %1").arg(names.join(", "))); });

@@ -10,6 +10,7 @@
 #include "ui/window/dialogs.h"
 #include "ui/window/log_panel.h"
 #include "ui/window/main_window.h"
+#include "ui/widgets/pytorch_dialog.h"
 
 namespace breakeven::ui {
 namespace {
@@ -34,7 +35,8 @@ void MainWindow::make_menus() {
       [this] { Dialogs::show_guide(this); });
   add(this, help, tr("&Devices"), "devices", {}, [this] { Dialogs::show_devices(workspace_, this); });
 #ifndef Q_OS_MACOS
-  add(this, help, tr("Add C&UDA…"), "cuda", {}, [this] { CudaDialog::show_in(this, workspace_); });
+  add(this, help, tr("Add C&UDA…"), "cuda", {}, [this] { SetupDialog::show_in<CudaDialog>(this, workspace_); });
+  add(this, help, tr("Set up P&yTorch…"), "pytorch", {}, [this] { SetupDialog::show_in<PyTorchDialog>(this, workspace_); });
 #endif
   add(this, help, tr("&Check this computer"), "selftest", {},
       [this] { Dialogs::show_selftest(workspace_, this); });
@@ -49,7 +51,7 @@ void MainWindow::make_menus() {
 void MainWindow::make_file_menu(QMenu* menu) {
   add(this, menu, tr("&Open…"), "openFile", QKeySequence::Open, [this] {
     const QString file =
-        workspace_.ask_to_open(this, tr("Open a result, map, experiment, lesson or data set"));
+        workspace_.ask_to_open(this, tr("Open a result, map, experiment, lesson, model or data set"));
     if (!file.isEmpty()) open({file});
   });
   add(this, menu, tr("Open a &folder…"), "openFolder", {}, [this] {

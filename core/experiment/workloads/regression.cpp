@@ -16,7 +16,7 @@ WorkloadInfo regression_row() {
   return {.title = Note("title:regression"),
           .summary = Note("summary:regression"),
           .loss = Note("loss:squares"),
-          .uses_images = false,
+          .takes = Takes::points,
           .default_width = 10,
           .default_epochs = 100,
           .default_samples = 1'000'000,

@@ -5,7 +5,7 @@ namespace {
 
 Tensors build_cnn(std::int64_t width, const DataShape& data) {
   Tensors parameters;
-  add_layer(parameters, torch::nn::Conv2d(1, width, 3));
+  add_layer(parameters, torch::nn::Conv2d(data.channels, width, 3));
   add_layer(parameters, torch::nn::Conv2d(width, 2 * width, 3));
   add_layer(parameters, torch::nn::Linear(2 * width * (data.height / 4) * (data.width / 4), data.classes));
   return parameters;
@@ -23,9 +23,7 @@ at::Tensor classify(const Tensors& parameters, const at::Tensor& inputs, Pass pa
 }  // namespace
 
 Model cnn_model() {
-  return {Purpose::classify, build_cnn, classify, [](const at::Tensor& outputs, const Batch& batch) {
-            return at::cross_entropy_loss(outputs, batch.targets);
-          }};
+  return {Purpose::classify, build_cnn, classify, label_loss};
 }
 
 }  // namespace breakeven

@@ -59,7 +59,7 @@ def blas_name() -> str:
 
 def convolves_with_nnpack(loop: Loop) -> bool:
     weights = loop.parameters[0].detach()
-    if weights.dim() != 4 or loop.plan["precision"] in ("bf16", "fp16"):
+    if weights.dim() != 4 or loop.data.rows < weights.shape[2] or loop.plan["precision"] in ("bf16", "fp16"):
         return False
     images = torch.empty(()).expand(loop.work["batch"], weights.shape[1], loop.data.rows, loop.data.columns)
     chosen = torch._C._select_conv_backend(images, weights, None, [1, 1], [1, 1], [1, 1], False, [0, 0], 1)

@@ -24,9 +24,13 @@ class Data:
     rows: int
     columns: int
     classes: int
+    channels: int
     class_names: list[str]
     train: dict[str, Tensor]  # "inputs" and "targets", as far as there are any
     held_out: dict[str, Tensor]
+
+    def shape(self) -> dict[str, int]:
+        return {"height": self.rows, "width": self.columns, "classes": self.classes, "channels": self.channels}
 
 
 def unpack(told: dict[str, Any], payload: bytearray) -> Data:
@@ -35,7 +39,8 @@ def unpack(told: dict[str, Any], payload: bytearray) -> Data:
         return raw.view(getattr(torch, part["type"])).view(part["shape"])
 
     train, held_out = ({name: tensor(part) for name, part in told[split].items()} for split in ("train", "held_out"))
-    return Data(told["count"], told["height"], told["width"], told["classes"], told["class_names"], train, held_out)
+    sizes = told["count"], told["height"], told["width"], told["classes"], told["channels"]
+    return Data(*sizes, told["class_names"], train, held_out)
 
 
 def raw_bytes(tensor: Tensor) -> bytes:
@@ -49,7 +54,7 @@ def has_torchvision() -> bool:
 
 
 def scale(image: Tensor) -> Tensor:
-    return image.unsqueeze(0).float().div(255)
+    return image.float().div(255)
 
 
 class ThroughPillow:
@@ -60,24 +65,24 @@ class ThroughPillow:
         self.from_array = importlib.import_module("PIL.Image").fromarray
 
     def __call__(self, image: Tensor) -> Tensor:
-        converted: Tensor = self.to_tensor(self.from_array(image.numpy()))
+        converted: Tensor = self.to_tensor(self.from_array((image[0] if len(image) == 1 else image.permute(1, 2, 0)).numpy()))
         return converted
 
 
 class Samples(Dataset[tuple[Tensor, Any]]):
     """Item `epoch * count + index` is that sample as that epoch sees it."""
 
-    def __init__(self, inputs: Tensor, targets: Tensor, augment_seed: int | None) -> None:
+    def __init__(self, inputs: Tensor, targets: Tensor, augment_seed: int | None, as_pictures: bool) -> None:
         self.inputs, self.targets, self.augment_seed = inputs, targets, augment_seed
         self.convert: Callable[[Tensor], Tensor] | None = None
         if inputs.dtype == torch.uint8:
-            self.convert = ThroughPillow() if has_torchvision() else scale
+            self.convert = ThroughPillow() if has_torchvision() and as_pictures else scale
 
     def __getitem__(self, item: int) -> tuple[Tensor, Any]:
         epoch, index = divmod(item, len(self.inputs))
         if self.convert is None:
             return self.inputs[index], self.targets[index]
-        image = self.convert(self.inputs[index, 0])
+        image = self.convert(self.inputs[index])
         if self.augment_seed is not None:
             image = augmented(image, self.augment_seed, epoch, index)
         return image, int(self.targets[index])
@@ -93,10 +98,11 @@ def orders(count: int, seed: int, first: int) -> Iterator[tuple[int, Tensor]]:
 def loader_batches(samples: Samples, work: dict[str, Any], first: int) -> Iterator[Batch]:
     """A new DataLoader pass for each epoch, so its workers start anew each time, as they do by default."""
     count, plan = len(samples.inputs), work["plan"]
+    unused = torch.Generator()  # or each pass would draw from the global one, which is dropout's
     for epoch, order in orders(count, work["seed"], first):
         items = (order + epoch * count).tolist()
         yield from DataLoader(
-            samples, work["batch"], sampler=items, num_workers=plan["workers"], pin_memory=plan["pin"]
+            samples, work["batch"], sampler=items, num_workers=plan["workers"], pin_memory=plan["pin"], generator=unused
         )
 
 

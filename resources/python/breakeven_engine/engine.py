@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import gc
 import platform
 import threading
@@ -13,16 +14,14 @@ from typing import Any
 import torch
 
 from . import cpu_libraries
-from .data import Data, has_torchvision, unpack
+from .data import Data, scale, unpack
 from .devices import Devices, apply_settings, list_devices, watch_fallbacks
 from .evaluation import evaluate
 from .loop import HALF_TYPES, Loop
+from .own.choosing import origin_of
+from .own.guard import CancelledError, Guard, Origin, peak_bytes
 
 Message = dict[str, Any]
-
-
-class CancelledError(Exception):
-    """A stop was asked for, and there is nothing to hand back."""
 
 
 def versions() -> dict[str, str]:
@@ -30,7 +29,9 @@ def versions() -> dict[str, str]:
 
 
 class Engine:
-    def __init__(self) -> None:
+    def __init__(self, guard: Guard) -> None:
+        self._guard = guard
+        self._most_bytes = 0.0
         self._kept: Data | None = None
         self._loops: dict[int, Loop] = {}
         self._stop = threading.Event()
@@ -45,11 +46,25 @@ class Engine:
                 return list_devices()
             if call == "release":
                 return self._release(message["slot"])
+            if call == "inspect":
+                from .own.inspecting import inspect  # its imports take a second, which a race must not pay
+
+                return inspect(message, self._guard)
             if call == "prepare":
-                return self._prepare(message, payload)
-            return getattr(self, f"call_{call}")(self._loops[message["slot"]], message)
+                own = message["work"]["own"]
+                origin = origin_of(own) if own else None
+                self._most_bytes = self._most_bytes or (own and peak_bytes() + 0.9 * own["local"]["spare_bytes"])
+                with self._guarding(origin, message):
+                    return self._prepare(message, payload, origin)
+            loop = self._loops[message["slot"]]
+            with self._guarding(loop.origin, message), loop.mode:
+                return getattr(self, f"call_{call}")(loop, message)
         finally:
             cpu_libraries.park_threads()
+
+    def _guarding(self, origin: Origin | None, message: Message) -> contextlib.AbstractContextManager[None]:
+        """A little sooner than Breakeven would give up, since only here is the line known."""
+        return self._guard.over(origin, 0.9 * message["seconds"], self._most_bytes) if origin else contextlib.nullcontext()
 
     def _check(self) -> None:
         if self._stop.is_set():
@@ -69,7 +84,7 @@ class Engine:
             devices.release()
         return {}
 
-    def _prepare(self, message: Message, payload: bytearray) -> Message:
+    def _prepare(self, message: Message, payload: bytearray, origin: Origin | None) -> Message:
         start = time.perf_counter()
         data = self._kept if message["data"] is None else unpack(message["data"], payload)
         if data is None:
@@ -79,13 +94,13 @@ class Engine:
         plan = message["work"]["plan"]
         cpu_libraries.set_threads(plan["threads"] or self._default_threads)
         apply_settings(plan)
-        loop = self._loops[message["slot"]] = Loop(message["work"], data, Devices(plan["devices"]))
+        loop = self._loops[message["slot"]] = Loop(message["work"], data, Devices(plan["devices"]), origin)
         loop.devices.wait()
         loop.devices.reset_peak()
         status = self.call_status(loop, message)
         status["facts"].update(versions())
-        if plan["feed"] == "loader" and data.train:
-            status["facts"]["transform"] = "torchvision's ToTensor" if has_torchvision() else "tensor division"
+        if plan["feed"] == "loader" and loop.samples.convert:
+            status["facts"]["transform"] = "tensor division" if loop.samples.convert is scale else "torchvision's ToTensor"
         parameters = sum(parameter.numel() for parameter in loop.parameters)
         return {**status, "seconds": time.perf_counter() - start, "parameters": parameters}
 
@@ -126,12 +141,13 @@ class Engine:
 
     def call_steps(self, loop: Loop, order: Message) -> Message:
         if order["split"]:
-            return self._split_steps(loop, order["count"] * order["burst"])
+            with loop.leaving_no_trace():
+                return self._split_steps(loop, order["count"] * order["burst"])
         if order["learn"]:
             timings = self._burst(loop, order["burst"], True)
             cpu_libraries.wait_out_spinning()
             return timings
-        with watch_fallbacks(self._fallbacks):
+        with watch_fallbacks(self._fallbacks), loop.leaving_no_trace():
             seconds = [self._burst(loop, order["burst"], False)["seconds"][0] for _ in range(order["count"])]
         self._check()
         return {"seconds": seconds}

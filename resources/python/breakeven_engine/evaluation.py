@@ -11,25 +11,47 @@ from torch import Tensor
 
 from .data import raw_bytes
 from .loop import Loop
+from .models.own import first_tensor
+
+
+def write_on(loop: Loop, prompt: Tensor, length: int, check: Callable[[], None]) -> str:
+    """Draws as core/training/evaluation.cpp does."""
+    generator, text = torch.Generator().manual_seed(0), prompt
+    for _ in range(length):
+        check()
+        scores = loop.model(text[None, -len(prompt) :].to(loop.devices.first))[0, -1].cpu().float()
+        text = torch.cat([text, (scores.nan_to_num(0, 0, 0) / 0.7).softmax(0).multinomial(1, generator=generator)])
+    return "".join(loop.data.class_names[letter] for letter in text[len(prompt) :].tolist())
 
 
 def evaluate(loop: Loop, check: Callable[[], None], glimpse: bool = False) -> dict[str, Any]:
     """A glimpse takes only what is shown, and leaves the weights unread."""
+    loop.model.train(False)
+    try:
+        with torch.no_grad(), loop.leaving_no_trace():
+            return answers(loop, check, glimpse)
+    finally:
+        loop.model.train()
+
+
+def answers(loop: Loop, check: Callable[[], None], glimpse: bool) -> dict[str, Any]:
     purpose, data = loop.workload.PURPOSE, loop.data
     held_out = bool(data.held_out)
     images = data.held_out if held_out else data.train
     if purpose == "fit":
         inputs, targets = (values[:: -(-data.count // (50 if glimpse else 400))] for values in loop.whole)
+    elif purpose == "write":
+        inputs = images["inputs"][: 1 if glimpse else 128].long()
     else:
-        inputs = images["inputs"][: 10 if glimpse else 10_000 if purpose == "classify" else 256] / 255
-    parts: list[Tensor] = []
+        most = 256 if purpose != "classify" else 2000 if loop.origin else 10_000
+        inputs = images["inputs"][: 10 if glimpse else most] / 255
+parts: list[Tensor] = []
 
     def infer(batches: tuple[Tensor, ...]) -> None:
         parts.clear()
         for batch in batches:
             check()
-            with torch.no_grad():
-                parts.append(loop.model(batch.to(loop.devices.first)))
+            parts.append(first_tensor(loop.model(batch.to(loop.devices.first))))
             loop.devices.latest = parts[-1]
 
     batches = inputs.split(max(loop.work["batch"], 32))
@@ -43,12 +65,20 @@ def evaluate(loop: Loop, check: Callable[[], None], glimpse: bool = False) -> di
     if purpose == "fit":
         rows = torch.cat([inputs, targets, outputs], 1).tolist()
         return {**found, "curve": [{"x": x, "y": y, "fitted": fitted} for x, y, fitted in rows]}
+    if purpose == "write":
+        right = outputs.argmax(2) == images["targets"][: len(inputs)]
+        prompt = "".join(data.class_names[letter] for letter in inputs[0].tolist())
+        written = write_on(loop, inputs[0], 80 if glimpse else 160, check)
+        return {**found, "accuracy": float(right.double().mean()), "prompt": prompt, "written": written}
+    if purpose == "none":
+        return found
     examples = [{"input": raw_bytes(image).hex()} for image in images["inputs"][:10]]
     if purpose == "rebuild":
         for i, example in enumerate(examples):
-            example["output"] = raw_bytes(outputs[i].nan_to_num().mul(255).round().byte()).hex()
+            picture = outputs[i].flatten()[: inputs[i].numel()]
+            example["output"] = raw_bytes(picture.nan_to_num().clamp(0, 1).mul(255).round().byte()).hex()
         return {**found, "examples": examples}
-    guesses, labels = outputs.argmax(1), images["targets"][: len(inputs)]
+    guesses, labels = outputs.flatten(1).argmax(1), images["targets"][: len(inputs)]
     for i, example in enumerate(examples):
         for key, label in (("truth", int(labels[i])), ("guess", int(guesses[i]))):
             example[key] = data.class_names[label] if label < len(data.class_names) else str(label)

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.utils._pytree import tree_map_only
 
 from .data import Batch, Data, Samples, loader_batches, resident_batches
 from .devices import Devices
 from .optimizers import make_optimizer
+from .own.guard import Origin
+from .own.training import WithoutDropout, workload_of
 
 HALF_TYPES = {"bf16": torch.bfloat16, "fp16": torch.float16}
 SIZE_VARIATIONS = 32
@@ -25,28 +29,41 @@ class WithPrecision(nn.Module):
         super().__init__()
         self.model, self.kind, self.half_type = model, kind, half
 
-    def forward(self, inputs: Tensor) -> Tensor:
+    def forward(self, inputs: Tensor) -> Any:
         with torch.autocast(self.kind, self.half_type):
-            outputs: Tensor = self.model(inputs)
-        return outputs.float()
+            outputs = self.model(inputs)
+        return outputs.float() if isinstance(outputs, Tensor) else tree_map_only(Tensor, Tensor.float, outputs)
+
+    def train(self, mode: bool = True) -> WithPrecision:
+        self.model.train(mode)
+        return self
 
 
 class Loop:
-    def __init__(self, work: dict[str, Any], data: Data, devices: Devices) -> None:
-        self.work, self.plan, self.data, self.devices = work, work["plan"], data, devices
-        self.workload = importlib.import_module(f".models.{work['workload']}", __package__)
-        self.with_targets = self.workload.PURPOSE != "rebuild"
+    def __init__(self, work: dict[str, Any], data: Data, devices: Devices, origin: Origin | None) -> None:
+        self.work, self.plan, self.data, self.devices, self.origin = work, work["plan"], data, devices, origin
+        self.workload: Any = (
+            workload_of(work, data.shape(), origin, devices.first)
+            if origin
+            else importlib.import_module(f".models.{work['workload']}", __package__)
+        )
+        self.with_targets = self.workload.PURPOSE != "rebuild" or origin is not None
         torch.manual_seed(work["seed"])
-        self.model: nn.Module = self.workload.build(work["width"], data.rows, data.columns, data.classes)
+        self.model: nn.Module = self.workload.build(work["width"], data.rows, data.columns, data.classes, data.channels)
+        self.mode: contextlib.AbstractContextManager[Any] = contextlib.nullcontext()
+        if work["pass"] == "steady":
+            self.mode = WithoutDropout(self.model)
         self.whole: Batch
         if hasattr(self.workload, "draw"):
             self.whole = self.workload.draw(data.count)
         else:
-            self.whole = (data.train["inputs"], data.train.get("targets", torch.zeros(data.count)).long())
+            inputs = data.train["inputs"]
+            self.whole = (inputs.long() if self.workload.PURPOSE == "write" else inputs, data.train.get("targets", torch.zeros(data.count)).long())
         if self.plan["feed"] == "loader":
-            self.samples = Samples(*self.whole, work["seed"] if work["augment"] else None)
+            as_pictures = data.channels in (1, 3) and self.workload.PURPOSE != "none"
+            self.samples = Samples(*self.whole, work["seed"] if work["augment"] else None, as_pictures)
         else:
-            inputs = self.whole[0] if self.whole[0].is_floating_point() else self.whole[0] / 255
+            inputs = self.whole[0] / 255 if self.whole[0].dtype == torch.uint8 else self.whole[0]
             self.resident = (inputs.to(devices.first), self.whole[1].to(devices.first))
         self.model.to(devices.first)
         if self.plan["precision"] in HALF_TYPES:
@@ -56,9 +73,25 @@ class Loop:
         # The optimizer is built only now. On DirectML, moving a model replaces its parameters, and an
         # optimizer built earlier would go on updating the old ones.
         self.parameters = list(self.model.parameters())
-        self.optimizer = make_optimizer(self.parameters, work, devices.kind)
+        self.optimizer = make_optimizer([each for each in self.parameters if each.requires_grad], work, devices.kind)
         self.batches: Iterator[Batch]
         self.rewind()
+
+    @contextlib.contextmanager
+    def leaving_no_trace(self) -> Iterator[None]:
+        """Batch norm's averages and dropout's generator are afterwards as they were."""
+        kind, saved = self.devices.kind, [(buffer, buffer.clone()) for buffer in self.model.buffers()]
+        native = self.origin is not None and kind in ("cuda", "mps", "xpu")
+        states = [getattr(torch, kind).get_rng_state(device) for device in self.devices.all if native]
+        try:
+            with torch.random.fork_rng([]):
+                yield
+        finally:
+            with torch.no_grad():
+                for buffer, value in saved:
+                    buffer.copy_(value)
+            for state, device in zip(states, self.devices.all):
+                getattr(torch, kind).set_rng_state(state, device)
 
     def rewind(self, step: int = 0) -> None:
         """Goes back to a step of the first epoch with a fresh optimizer."""

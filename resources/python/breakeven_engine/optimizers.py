@@ -18,6 +18,8 @@ class AdamWithoutLerp(torch.optim.Optimizer):
     def step(self, closure: Any = None) -> Any:
         group = self.param_groups[0]
         for weight in group["params"]:
+            if weight.grad is None:
+                continue
             state = self.state[weight]
             if not state:
                 state.update(steps=torch.zeros(()), mean=torch.zeros_like(weight), square=torch.zeros_like(weight))

@@ -3,7 +3,11 @@
 On the CPU it prints the same loss for each epoch as the race did.
 """
 
-# if images
+# if own
+from __future__ import annotations
+
+# end
+# if images text
 import gzip
 
 # end
@@ -11,10 +15,11 @@ import gzip
 import math
 
 # end
+# own imports
 import sys
 import time
 
-# if images
+# if images text
 from pathlib import Path
 
 # end
@@ -22,7 +27,8 @@ import torch
 from torch import Tensor, nn
 
 # if never
-from .models.regression import build, draw, loss_of
+from .models.own import Own
+from .models.regression import draw
 
 # end
 SEED = 0
@@ -34,19 +40,27 @@ LEARNING_RATE = 0.0001
 ROWS = 28
 COLUMNS = 28
 CLASSES = 10
+CHANNELS = 1
 # if images
 IMAGES = "images-idx3-ubyte.gz"
 # end
 # if labels
 LABELS = "labels-idx1-ubyte.gz"
 # end
+# if text
+TEXT = "text-idx1-ubyte.gz"
+# end
+# if own
+MODEL_FILE = "model.py"
+MODEL = {"form": "image"}
+# end
 
 
-# if images
-def read_idx(name: str) -> Tensor:
+# if images text
+def read_idx(name: str, count: int = SAMPLES) -> Tensor:
     """The bytes that follow the header of an IDX file beside this script, one row for each item."""
     content = gzip.decompress(Path(__file__).with_name(name).read_bytes())
-    return torch.frombuffer(bytearray(content[4 + 4 * content[3] :]), dtype=torch.uint8).view(SAMPLES, -1)
+    return torch.frombuffer(bytearray(content[4 + 4 * content[3] :]), dtype=torch.uint8).view(count, -1)
 
 
 # end
@@ -80,9 +94,18 @@ def main() -> None:
     device = torch.device(sys.argv[1] if len(sys.argv) > 1 else "cpu")
     torch.backends.cudnn.allow_tf32 = False
     torch.manual_seed(SEED)
-    model: nn.Module = build(WIDTH, ROWS, COLUMNS, CLASSES)
+    # if own
+    own = Own(compile(Path(__file__).with_name(MODEL_FILE).read_bytes(), MODEL_FILE, "exec"), MODEL, device, SEED)
+    build, loss_of = own.build, own.loss_of
+    # end
+    model: nn.Module = build(WIDTH, ROWS, COLUMNS, CLASSES, CHANNELS)
+    # if text
+    text_bytes = read_idx(TEXT, SAMPLES * COLUMNS + 1).long()
+    text = text_bytes[:, -1] + 256 * text_bytes[:, :-1].sum(1)
+    inputs, targets = text[:-1].view(SAMPLES, COLUMNS), text[1:].view(SAMPLES, COLUMNS)
+    # end
     # if images
-    inputs = targets = read_idx(IMAGES).view(SAMPLES, 1, ROWS, COLUMNS).float() / 255
+    inputs = targets = read_idx(IMAGES).view(SAMPLES, CHANNELS, ROWS, COLUMNS).float() / 255
     # end
     # if labels
     label_bytes = read_idx(LABELS).long()
@@ -129,7 +152,7 @@ def main() -> None:
             # if unlabelled
             loss = loss_of(model(x), x, x)
             # end
-            # if labels drawn
+            # if labels drawn text
             loss = loss_of(model(x), x, targets[batch].to(device))
             # end
             optimizer.zero_grad()

@@ -3,8 +3,8 @@ from torch import Tensor, nn
 PURPOSE = "rebuild"
 
 
-def build(width: int, rows: int, columns: int, classes: int) -> nn.Module:
-    sizes = [rows * columns, width, width // 2, width // 8, width // 2, width, rows * columns]
+def build(width: int, rows: int, columns: int, classes: int, channels: int) -> nn.Module:
+    sizes = [channels * rows * columns, width, width // 2, width // 8, width // 2, width, channels * rows * columns]
     model = nn.Sequential(nn.Flatten())
     for i in range(6):
         model.extend([nn.Linear(sizes[i], sizes[i + 1]), nn.ReLU() if i < 5 else nn.Sigmoid()])

@@ -4,10 +4,10 @@ PURPOSE = "classify"
 
 
 class Classifier(nn.Module):
-    def __init__(self, width: int, rows: int, columns: int, classes: int) -> None:
+    def __init__(self, width: int, rows: int, columns: int, classes: int, channels: int) -> None:
         super().__init__()
         self.features = nn.Sequential()
-        for before, after in [(1, width), (width, 2 * width)]:
+        for before, after in [(channels, width), (width, 2 * width)]:
             self.features.extend([nn.Conv2d(before, after, 3, padding=1), nn.ReLU(), nn.MaxPool2d(2)])
         self.size = (rows // 4, columns // 4)
         self.head = nn.Linear(2 * width * self.size[0] * self.size[1], classes)

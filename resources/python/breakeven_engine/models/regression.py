@@ -4,7 +4,7 @@ from torch import Tensor, nn
 PURPOSE = "fit"
 
 
-def build(width: int, rows: int, columns: int, classes: int) -> nn.Module:
+def build(width: int, rows: int, columns: int, classes: int, channels: int) -> nn.Module:
     return nn.Sequential(nn.Linear(1, width), nn.ReLU(), nn.Linear(width, 1))
 
 

@@ -1,7 +1,8 @@
-// The cuda command.
+// The commands that download an addition: cuda and pytorch.
 #include "app/cli/commands.h"
 #include "core/engines/cuda_libraries.h"
 #include "core/platform/files.h"
+#include "core/engines/pytorch_setup.h"
 
 namespace breakeven::cli {
 
@@ -37,6 +38,14 @@ Exit cuda_command(const Arguments& arguments, Context& context) {
   context.lab.backend().forget_devices();
   add_cuda(*offer, folder, context.control);
   context.terminal.say(worded("cli:cuda-added"));
+  return done;
+}
+
+Exit pytorch_command(const Arguments& arguments, Context& context) {
+  if (arguments.input == "remove") remove_pytorch();
+  if (arguments.input == "add") add_pytorch(arguments.accepts_terms, context.control);
+  const auto python = added_python();
+  context.terminal.say(python ? Note("pytorch:place", utf8(*python)) : Note("pytorch:absent", cuda_terms, cudnn_terms));
   return done;
 }
 

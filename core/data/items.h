@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/data/byte_source.h"
+
+// The files of a data set, wherever they lie: in a folder, in an archive, or in an archive inside one.
+// Nothing is ever unpacked to the disk.
+namespace breakeven {
+
+struct Item {
+  std::string path;                     // on the disk, or inside `archive`
+  std::shared_ptr<const Item> archive;  // null on the disk
+  std::int64_t place = 0;               // among the archive's entries
+
+  // For messages: the way to it, through its archives.
+  [[nodiscard]] std::string name() const { return archive ? archive->name() + "/" + path : path; }
+  [[nodiscard]] std::string file_name() const;
+  [[nodiscard]] const std::string& on_disk() const { return archive ? archive->on_disk() : path; }
+};
+using Items = std::vector<Item>;
+
+// Both leave out hidden files, and sort by path, so that an unpacked file comes before its packed copy.
+Items files_under(const std::filesystem::path& folder, int depth, const Control& control);
+Items members_of(const Item& archive, const Control& control);
+
+std::unique_ptr<ByteSource> open_item(const Item& item, const Control& control);
+
+// Visits each item once, in the order that reads an archive in one pass. An opened source must be gone
+// before the visit returns.
+using Opener = std::function<std::unique_ptr<ByteSource>()>;
+void visit_items(std::span<const Item> items, const Control& control,
+                 const std::function<void(std::size_t index, const Opener&)>& visit);
+
+}  // namespace breakeven

@@ -1,0 +1,106 @@
+#include "core/engines/pytorch_setup.h"
+
+#include "core/basics/encoding.h"
+#include "core/data/archive.h"
+#include "core/engines/helper_program.h"
+#include "core/engines/interpreter.h"
+#include "core/engines/micromamba.h"
+#include "core/platform/files.h"
+
+namespace breakeven {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path pytorch_home() { return home_folder() / "pytorch"; }
+fs::path our_interpreter() { return pytorch_home() / (os::is_windows ? "env/python.exe" : "env/bin/python3"); }
+
+os::Token lock_pytorch() {
+  make_folder(home_folder());
+  os::Token lock = os::try_lock(home_folder() / "pytorch.lock");
+  if (!lock) refuse("pytorch:busy");
+  return lock;
+}
+
+// A package has it with the helper. A build from source has its environment's on the path.
+fs::path installer() {
+  const char* name = os::is_windows ? "micromamba.exe" : "micromamba";
+  const fs::path programs = helper_program().parent_path();
+  for (const fs::path& file : {programs / name, programs.parent_path() / "cuda" / name}) {
+    if (std::error_code error; fs::exists(file, error)) return file;
+  }
+  return name;
+}
+
+Ran create(const Names& arguments, const Control& control) {
+  Names all{"create", "--yes", "--no-rc", "--root-prefix", utf8(pytorch_home() / "cache"), "--prefix", utf8(pytorch_home() / "env")};
+  all.insert(all.end(), arguments.begin(), arguments.end());
+  return run_micromamba(installer(), all, control);
+}
+
+std::string complaint_of(const Ran& ran) {
+  return shortened(printable(trim(ran.errors.empty() ? ran.output : ran.errors)), 300);
+}
+
+std::vector<Archive> packages_for(bool cuda, const Control& control) {
+  control.report({Note("pytorch:choosing")});
+  const Ran ran = create({"--dry-run", "--json", "--override-channels", "--channel",
+                          os::variable("BREAKEVEN_CHANNEL").value_or("conda-forge"), "python=3.12", "torchvision",
+                          cuda ? "pytorch>=2.4" : "pytorch>=2.4[build=cpu*]"},
+                         control);
+  const Json plan = Json::parse(ran.output, nullptr, false);
+  const Json::json_pointer packages("/actions/LINK");
+  if (ran.status != 0 || !plan.is_object() || !plan.contains(packages)) refuse("pytorch:no-list", complaint_of(ran));
+  std::vector<Archive> archives;
+  for (const Json& package : plan.at(packages)) {
+    archives.push_back({utf8(path_from(package.value("fn", "")).filename()), package.value("url", ""),
+                        package.value("size", std::int64_t{0}), package.value("sha256", "")});
+  }
+  return archives;
+}
+
+}  // namespace
+
+std::optional<fs::path> added_python() {
+  std::error_code error;
+  return fs::exists(pytorch_home() / "ready", error) ? std::optional(our_interpreter()) : std::nullopt;
+}
+
+bool has_pytorch_files() {
+  std::error_code error;
+  return fs::exists(pytorch_home(), error);
+}
+
+// An environment cannot be moved, so it is made in its place, and counts only once it has answered.
+void add_pytorch(bool cuda, Control& control) try {
+  const os::Token lock = lock_pytorch();
+  if (added_python()) return;
+  fs::remove_all(pytorch_home() / "env");
+  const std::vector<Archive> archives = packages_for(cuda, control);
+  const fs::path downloads = pytorch_home() / "downloads";
+  std::string list = "@EXPLICIT\n";
+  for (const Archive& archive : archives) list += utf8(downloads / path_from(archive.name)) + "\n";
+  constexpr double with_unpacked = 7;
+  require_room(downloads, with_unpacked * static_cast<double>(bytes_of(archives)));
+  fetch_archives(archives, downloads, control);
+  write_file(downloads / "list.txt", list);
+  control.report({Note("pytorch:installing")});
+  const Ran ran = create({"--offline", "--file", utf8(downloads / "list.txt")}, control);
+  if (ran.status != 0) refuse("pytorch:not-installed", complaint_of(ran));
+  if (const auto python = inspect_python(our_interpreter()); !python || !python->usable())
+    refuse("device:does-not-run", utf8(our_interpreter()));
+  write_file(pytorch_home() / "ready", "");
+  for (const char* used : {"downloads", "cache"}) fs::remove_all(pytorch_home() / used);
+} catch (const fs::filesystem_error& error) {
+  refuse("file:cannot-write-choose", utf8(error.path1()), error.code().message());
+}
+
+void remove_pytorch() try {
+  const os::Token lock = lock_pytorch();
+  fs::remove(pytorch_home() / "ready");
+  fs::remove_all(pytorch_home());
+} catch (const fs::filesystem_error& error) {
+  refuse("cuda:not-removed", utf8(error.path1()), error.code().message());
+}
+
+}  // namespace breakeven

@@ -1,0 +1,43 @@
+#include "core/lab/consent.h"
+
+#include "core/basics/encoding.h"
+#include "core/data/download.h"
+#include "core/experiment/limits.h"
+#include "core/platform/files.h"
+#include "core/platform/system.h"
+
+namespace breakeven {
+namespace {
+
+// One file for each consent, so that two programs never undo each other's.
+std::filesystem::path consent_file(const OwnModel& model) {
+  return home_folder() / "trusted-models" /
+         sha256_of(model.local.source + "\n" + (model.digest.empty() ? model.local.call : model.digest));
+}
+
+}  // namespace
+
+OwnModel locate_model(const Experiment& experiment) {
+  const ModelSpec spec = parse_model(experiment.model);
+  constexpr std::int64_t unknown_memory = 64'000'000'000;
+  OwnModel model{.name = valid_utf8(spec.name()),
+                 .local = {spec.source, spec.call, experiment.encoding, parse_input(experiment.input),
+                           os::free_memory().value_or(unknown_memory)}};
+  if (!spec.is_file) return model;
+  const std::filesystem::path file = real_path(std::filesystem::absolute(path_from(spec.source)));
+  model.digest = sha256_of(read_file(file, limits::model_bytes));
+  model.local.source = utf8(file);
+  return model;
+}
+
+bool is_trusted(const OwnModel& model) {
+  std::error_code error;
+  return std::filesystem::exists(consent_file(model), error);
+}
+
+void trust(const OwnModel& model) {
+  make_folder(consent_file(model).parent_path());
+  write_file(consent_file(model), model.local.source + "\n");
+}
+
+}  // namespace breakeven

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+// A model's code runs only with the user's consent, which is for one content at one path, or for one call of
+// an installed module. It is kept in the home folder, and never in a file that is handed on.
+namespace breakeven {
+
+// Its name, digest and source. This reads the file, and runs nothing.
+OwnModel locate_model(const Experiment& experiment);
+
+bool is_trusted(const OwnModel& model);
+void trust(const OwnModel& model);
+
+}  // namespace breakeven

@@ -1,0 +1,128 @@
+"""Turns whatever goes wrong in a user's code into one message with their file and line."""
+
+from __future__ import annotations
+
+import contextlib
+import ctypes
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+Note = dict[str, Any]
+
+
+def note(code: str, *values: Any) -> Note:
+    """A code of core/wording with its values, of which any may be a note or a list of texts."""
+
+    def stored(value: Any) -> Any:
+        if isinstance(value, list):
+            return [{"code": "foreign", "args": [text]} for text in value]
+        return [value] if isinstance(value, dict) else value
+
+    return {"code": code, "args": [stored(value) for value in values]}
+
+
+class RefusalError(Exception):
+    def __init__(self, code: str, *values: Any) -> None:
+        super().__init__(code)
+        self.note = note(code, *values)
+
+
+@dataclass
+class Origin:
+    """Where a model's code comes from."""
+
+    name: str
+    path: Path | None = None  # None for an installed module
+    cell_starts: dict[int, int] = field(default_factory=dict)  # a notebook's cells, by their first lines
+
+    def owns(self, file: str) -> bool:
+        if self.path is None:
+            return self.name.partition(".")[0] in Path(file).with_suffix("").parts
+        libraries = {"site-packages", "dist-packages", "breakeven_engine"}
+        ours = file.startswith((sys.base_prefix, str(Path(__file__).parents[2]))) or libraries & set(Path(file).parts)
+        return file == str(self.path) or (self.path.parent in Path(file).parents and not ours)
+
+    def place(self, line: int | None, file: str | None = None) -> Note:
+        if not line:
+            return note("model:file", self.name)
+        if file and file != str(self.path):
+            return note("model:line", Path(file).name, line)
+        starts = [start for start in self.cell_starts if start <= line]
+        if starts:
+            return note("model:cell", self.name, self.cell_starts[starts[-1]], line - starts[-1] + 1)
+        return note("model:line", self.name, line)
+
+    def place_among(self, frames: traceback.StackSummary) -> Note:
+        theirs = [frame for frame in frames if frame.lineno and self.owns(frame.filename)]
+        return self.place(theirs[-1].lineno, theirs[-1].filename) if theirs else self.place(None)
+
+    def refusal_for(self, error: BaseException) -> RefusalError:
+        if isinstance(error, RefusalError):
+            return error
+        place = self.place_among(traceback.extract_tb(error.__traceback__))
+        if isinstance(error, SyntaxError):
+            return RefusalError("model:syntax", self.place(error.lineno, error.filename), error.msg)
+        if isinstance(error, ModuleNotFoundError):
+            return RefusalError("model:missing-import", place, error.name or str(error), sys.executable)
+        if isinstance(error, SystemExit):
+            return RefusalError("model:exits", place)
+        if isinstance(error, MemoryError) or "t allocate memory" in str(error):
+            return RefusalError("model:memory", place)
+        return RefusalError("model:failed", place, summary_of(error))
+
+
+def summary_of(error: BaseException) -> str:
+    return f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0][:300]}".rstrip(": .")
+
+
+def peak_bytes() -> int:
+    """The most memory that this process has held."""
+    if sys.platform == "win32":
+        counters = (ctypes.c_size_t * 9)()  # PROCESS_MEMORY_COUNTERS: its size, then the peak working set
+        ctypes.WinDLL("kernel32").K32GetProcessMemoryInfo(ctypes.c_void_p(-1), counters, ctypes.sizeof(counters))
+        return int(counters[1])
+    else:
+        import resource
+
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+class Guard:
+    """Code that hangs or grows cannot be stopped from within Python, so `give_up` must end the process."""
+
+    def __init__(self, give_up: Callable[[Note], None]) -> None:
+        self._give_up = give_up
+
+    @contextlib.contextmanager
+    def over(self, origin: Origin, seconds: float, most_bytes: float) -> Iterator[None]:
+        done, watched = threading.Event(), threading.get_ident()
+
+        def watch() -> None:
+            elapsed, last = 0.0, time.monotonic()
+            while not done.wait(0.1):
+                now = time.monotonic()
+                elapsed, last = elapsed + min(now - last, 5), now  # a sleeping computer is no hang
+                if elapsed > seconds or peak_bytes() > most_bytes:
+                    place = origin.place_among(traceback.extract_stack(sys._current_frames()[watched]))
+                    hangs = note("model:hangs", place, round(seconds))
+                    self._give_up(hangs if elapsed > seconds else note("model:memory", place))
+
+        threading.Thread(target=watch, daemon=True).start()
+        try:
+            yield
+        except (Exception, SystemExit, KeyboardInterrupt) as error:
+            if not isinstance(error, (RefusalError, CancelledError)):
+                traceback.print_exc()
+            raise error if isinstance(error, CancelledError) else origin.refusal_for(error) from None
+        finally:
+            done.set()
+
+
+class CancelledError(Exception):
+    """A stop was asked for, and there is nothing to hand back."""

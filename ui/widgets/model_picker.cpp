@@ -1,0 +1,218 @@
+#include "ui/widgets/model_picker.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QInputDialog>
+#include <QLineEdit>
+#include <QTimer>
+
+#include "core/basics/encoding.h"
+#include "core/lab/consent.h"
+#include "ui/theme/qt_text.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/pytorch_dialog.h"
+#include "ui/widgets/setting_editor.h"
+
+namespace breakeven::ui {
+
+ModelPicker::ModelPicker(Workspace& workspace, Banner& banner)
+    : workspace_(workspace),
+      banner_(banner),
+      source_(make_combo("modelSource")),
+      call_(make_combo("modelCall")),
+      state_(make_label({}, "muted", "modelState")),
+      action_(make_tool_button({}, "modelAction", {}, "link")),
+      pause_(new QTimer(this)) {
+  source_->setAccessibleName(tr("Model"));
+  source_->setPlaceholderText(tr("Choose…"));
+  call_->setAccessibleName(tr("Built as"));
+  call_->setEditable(true);
+  call_->setInsertPolicy(QComboBox::NoInsert);
+  call_->setCompleter(nullptr);
+  call_->lineEdit()->setPlaceholderText(qt(Note("choice:auto")));
+  call_->setToolTip(tooltip(tr("A class, function or variable of the file, or a call such as Net(784, width, 10). "
+                               "The word width stands for the model width.")));
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins({});
+  column->setSpacing(2);
+  column->addWidget(state_);
+  column->addLayout(make_row({action_, nullptr}));
+  pause_->setSingleShot(true);
+  pause_->setInterval(500);
+  connect(pause_, &QTimer::timeout, this, &ModelPicker::try_model);
+  connect(source_, &QComboBox::activated, this, &ModelPicker::choose);
+  connect(call_, &QComboBox::activated, this, &ModelPicker::call_edited);
+  connect(call_->lineEdit(), &QLineEdit::editingFinished, this, &ModelPicker::call_edited);
+  connect(action_, &QToolButton::clicked, this, [this] { std::function(on_action_)(); });
+  connect(&workspace, &Workspace::devices_changed, this, [this] {
+    if (in_use_ && !found_ && !trying_) pause_->start();  // PyTorch may have come
+  });
+  set_model({});
+}
+
+void ModelPicker::add_to(QFormLayout* form) {
+  form->addRow(tr("Model"), source_);
+  form->addRow(tr("Built as"), call_);
+  form->addRow(this);
+}
+
+void ModelPicker::show_in(QFormLayout* form, bool shown) {
+  for (QWidget* row : std::initializer_list<QWidget*>{source_, call_, this}) form->setRowVisible(row, shown);
+  if (!shown) stop();
+}
+
+std::string ModelPicker::model() const {
+  return spec_.source.empty() ? "" : ModelSpec{spec_.source, call_->currentText().trimmed().toStdString()}.text();
+}
+
+void ModelPicker::fill_combo() {
+  source_->clear();
+  if (!spec_.source.empty()) source_->addItem(qt(spec_.name()));
+  source_->addItems({tr("Open a .py file or notebook…"), tr("An installed model…")});
+  source_->setCurrentIndex(spec_.source.empty() ? -1 : 0);
+  source_->setToolTip(tooltip(spec_.source.empty() ? tr("You can also drop the file on the window.") : qt(spec_.source)));
+}
+
+void ModelPicker::set_model(const Experiment& experiment) {
+  stop();
+  in_use_ = false;
+  spec_ = experiment.model.empty() ? ModelSpec{} : parse_model(experiment.model);
+  found_ = experiment.own;
+  fill_combo();
+  call_->clear();
+  call_->setEditText(qt(spec_.call));
+  tell(found_ ? qt(found_->call) + ": " + qt(model_reading(experiment)) : QString());
+}
+
+void ModelPicker::open(const ModelSpec& spec) {
+  set_model({.model = spec.text()});
+  in_use_ = true;
+  emit changed();
+  if (pause_->isActive()) try_model();
+}
+
+void ModelPicker::choose(int index) {
+  const int from_end = source_->count() - index;
+  fill_combo();
+  if (from_end == 2) {
+    const QString file = workspace_.ask_to_open(this, tr("Open a PyTorch model"), tr("Python code (*.py *.ipynb)"));
+    if (!file.isEmpty()) banner_.attempt([&] { open({file.toStdString()}); });
+  } else if (from_end == 1) {
+    QInputDialog dialog(this);
+    dialog.setWindowTitle(tr("An installed model"));
+    dialog.setLabelText(tr("A module of your Python, a colon, and the call that builds the model:"));
+    dialog.setTextValue(spec_.is_file ? "torchvision.models:resnet18(num_classes=10)" : qt(model()));
+    if (dialog.exec() == QDialog::Accepted)
+      banner_.attempt([&] { open(parse_model(dialog.textValue().trimmed().toStdString())); });
+  }
+}
+
+void ModelPicker::call_edited() {
+  const std::string call = call_->currentText().trimmed().toStdString();
+  if (std::exchange(spec_.call, call) == call) return;
+  in_use_ = true;
+  found_.reset();
+  emit changed();
+}
+
+void ModelPicker::follow(const Experiment& experiment) {
+  Experiment telling = default_experiment(Workload::own);
+  const auto of = [](auto& e) { return std::tie(e.model, e.data, e.encoding, e.input, e.model_input, e.loss, e.width); };
+  of(telling) = of(experiment);
+  if (in_use_ && std::exchange(wanted_, telling) != telling) pause_->start();
+}
+
+bool ModelPicker::has_consent(const Experiment& experiment, const std::function<void()>& then) {
+  const OwnModel model = locate_model(experiment);
+  if (is_trusted(model)) return true;
+  const QString name = qt(printable(model.digest.empty() ? experiment.model : model.local.source));
+  banner_.tell(Banner::Tone::warning,
+               tr("To race %1, Breakeven must run its code, with your rights and in no sandbox. Allow only code that "
+                  "you trust.").arg(name),
+               tr("Allow and run"), [this, model, then] {
+                 banner_.hide();
+                 if (banner_.attempt([&] { trust(model); })) then();
+               });
+  return false;
+}
+
+void ModelPicker::stop() {
+  pause_->stop();
+  wanted_.reset();
+  if (!trying_) return;
+  ++request_;
+  std::exchange(trying_, nullptr)->request_stop();
+  tell({});
+}
+
+void ModelPicker::try_model() {
+  const std::optional<Experiment> experiment = wanted_;
+  stop();
+  wanted_ = experiment;
+  bool allowed = false;
+  if (!experiment || workspace_.measuring()) return;
+  banner_.attempt([&] { allowed = has_consent(*experiment, [this] { try_model(); }); });
+  if (!allowed) {
+    tell(tr("Its code has not run yet."), tr("Try it…"), [this] { try_model(); });
+    return;
+  }
+  tell(tr("Trying one batch…"), tr("Cancel"), [this] { stop(); });
+  const auto post = [this, request = ++request_](const std::function<void()>& action) {
+    workspace_.worker().post([this, request, action] {
+      if (request != request_) return;
+      trying_.reset();
+      action();
+      emit changed();
+    });
+  };
+  trying_ = workspace_.worker().submit({[this, post, asked = *experiment](Lab& lab, Control& control) {
+    try {
+      post([this, tried = lab.with_model(asked, control), devices = lab.backend().python_devices(control)] {
+        std::tie(found_, devices_) = std::tie(tried.own, devices);
+        const OwnModel own = tried.own.value_or(OwnModel{});
+        offer_calls(own.local.choices);
+        tell(qt(own.call) + ": " + qt(model_reading(tried)));
+      });
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::exception& error) {
+      post([this, why = note_of(error)] { refused(why); });
+    }
+  }});
+}
+
+void ModelPicker::offer_calls(const Names& calls) {
+  const QString typed = call_->currentText();
+  call_->clear();
+  call_->addItems(qt(calls));
+  call_->setCurrentIndex(-1);
+  call_->setEditText(typed);
+}
+
+void ModelPicker::refused(const Note& why) {
+  found_.reset();
+  if (why.code == "model:choose") {
+    offer_calls(worded(std::get<Notes>(why.args.at(1))));
+    tell(tr("The file has several models."), tr("Choose one…"), [this] { call_->showPopup(); });
+  } else if (why.code == "model:takes-other-input") {
+    const QString shape = qt(std::get<std::string>(why.args.at(3)));
+    tell(tr("The model does not take this data. It takes inputs of the shape %1.").arg(shape), tr("Use %1").arg(shape),
+         [this, shape] { emit input_suggested(shape); });
+  } else if (why.code == "model:needs-pytorch") {
+    tell(tr("Your own model runs in PyTorch, and none was found."), tr("Set up PyTorch…"),
+         [this] { SetupDialog::show_in<PyTorchDialog>(window(), workspace_); });
+  } else {
+    tell(qt(shortened(worded(why), 400)), tr("Try again"), [this] { try_model(); });
+  }
+  set_style_property(state_, "role", "problem");
+}
+
+void ModelPicker::tell(const QString& text, const QString& action, std::function<void()> on_action) {
+  set_style_property(state_, "role", "muted");
+  say(state_, text);
+  action_->setText(action);
+  action_->setVisible(!action.isEmpty());
+  on_action_ = std::move(on_action);
+}
+
+}  // namespace breakeven::ui
