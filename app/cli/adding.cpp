@@ -1,8 +1,8 @@
 // The commands that download an addition: cuda and pytorch.
 #include "app/cli/commands.h"
 #include "core/engines/cuda_libraries.h"
-#include "core/platform/files.h"
 #include "core/engines/pytorch_setup.h"
+#include "core/platform/files.h"
 
 namespace breakeven::cli {
 
@@ -45,7 +45,8 @@ Exit pytorch_command(const Arguments& arguments, Context& context) {
   if (arguments.input == "remove") remove_pytorch();
   if (arguments.input == "add") add_pytorch(arguments.accepts_terms, context.control);
   const auto python = added_python();
-  context.terminal.say(python ? Note("pytorch:place", utf8(*python)) : Note("pytorch:absent", cuda_terms, cudnn_terms));
+  context.terminal.say(python ? Note("pytorch:place", utf8(*python))
+                              : Note("pytorch:absent", cuda_terms, cudnn_terms));
   return done;
 }
 

@@ -118,8 +118,11 @@ void declare_additions(CLI::App& app, Arguments& a, Command& chosen) {
   cuda->add_option("--version", a.cuda_version, worded("help:cuda-version"));
   cuda->add_flag("--accept-terms", a.accepts_terms, worded("help:accept-terms"));
 
-  auto* pytorch = app.add_subcommand("pytorch", worded("help:pytorch"))->callback([&chosen] { chosen = pytorch_command; });
-  pytorch->add_option("action", a.input, worded("help:pytorch-action"))->check(CLI::IsMember({"add", "remove"}));
+  auto* pytorch = app.add_subcommand("pytorch", worded("help:pytorch"))->callback([&chosen] {
+    chosen = pytorch_command;
+  });
+  pytorch->add_option("action", a.input, worded("help:pytorch-action"))
+      ->check(CLI::IsMember({"add", "remove"}));
   pytorch->add_flag("--accept-terms", a.accepts_terms, worded("help:pytorch-terms"));
 }
 

@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.h"
 #include "core/files/forms.h"
+#include "core/lab/consent.h"
 #include "core/lab/selftest.h"
 #include "core/lessons/lesson_run.h"
 #include "core/measure/verdict.h"
@@ -10,7 +11,6 @@
 #include "core/reports/report.h"
 #include "core/reports/script.h"
 #include "core/wording/format.h"
-#include "core/lab/consent.h"
 
 namespace breakeven::cli {
 namespace {
@@ -60,8 +60,10 @@ Experiment experiment_of(const Arguments& arguments, const std::optional<Documen
   validate(experiment);
   if (earlier && experiment.data == start.data) require_named_data(experiment);
   check_outputs(arguments, experiment, context);
-  const bool named_here = std::ranges::count(arguments.settings, "model", &SettingValues::value_type::first) > 0;
-  if (experiment.workload == Workload::own && (named_here || arguments.trusts_model)) trust(locate_model(experiment));
+  const bool named_here =
+      std::ranges::count(arguments.settings, "model", &SettingValues::value_type::first) > 0;
+  if (experiment.workload == Workload::own && (named_here || arguments.trusts_model))
+    trust(locate_model(experiment));
   return experiment;
 }
 
@@ -75,7 +77,9 @@ Note failure_of(const Document& document) {
 
 void say_why_no_gpu(const Experiment& experiment, Context& context) {
   if (!experiment.contenders.empty()) return;
-  const DeviceList devices = experiment.workload == Workload::own ? context.lab.backend().python_devices(context.control) : context.lab.backend().devices(true, context.control);
+  const DeviceList devices = experiment.workload == Workload::own
+                                 ? context.lab.backend().python_devices(context.control)
+                                 : context.lab.backend().devices(true, context.control);
   if (devices.best_gpu() == nullptr) context.terminal.say(worded("cli:threads-race"));
 }
 
@@ -169,7 +173,8 @@ Exit lesson_command(const Arguments& arguments, Context& context) {
   const Lesson lesson =
       number ? lessons[*number - 1] : open_lesson(path_from(arguments.input), context.reading);
   for (const LessonRace& race : lesson.races) {
-    if (arguments.trusts_model && race.experiment.workload == Workload::own) trust(locate_model(race.experiment));
+    if (arguments.trusts_model && race.experiment.workload == Workload::own)
+      trust(locate_model(race.experiment));
   }
   const LessonRun run =
       run_lesson(context.lab, lesson, arguments.full, context.control, [](const LessonRun&, double) {});

@@ -67,9 +67,10 @@ Exit data_command(const Arguments& arguments, Context& context) {
     return done;
   }
   const DataShape& shape = summary.shape;
-  context.terminal.say(
-      Note("cli:data", data.name, shape.count, shape.height, shape.width,
-           shape.classes > 0 ? Note("cli:labels", data.first_label, shape.classes - 1 + data.first_label) : Note("cli:no-labels")));
+  context.terminal.say(Note("cli:data", data.name, shape.count, shape.height, shape.width,
+                            shape.classes > 0
+                                ? Note("cli:labels", data.first_label, shape.classes - 1 + data.first_label)
+                                : Note("cli:no-labels")));
   if (shape.channels > 1) context.terminal.say(Note("cli:colour"));
   if (!data.class_names.empty())
     context.terminal.say(Note("cli:classes", shortened(list_of(data.class_names, "and"), 400)));

@@ -68,7 +68,8 @@ void fetch_archive(const Archive& archive, const std::filesystem::path& folder, 
   std::filesystem::rename(part, whole);
 }
 
-void fetch_archives(const std::vector<Archive>& archives, const std::filesystem::path& folder, const Control& control) {
+void fetch_archives(const std::vector<Archive>& archives, const std::filesystem::path& folder,
+                    const Control& control) {
   const auto all = static_cast<double>(bytes_of(archives));
   std::int64_t done = 0;
   for (const Archive& archive : archives) {

@@ -22,7 +22,8 @@ void fetch_archive(const Archive& archive, const std::filesystem::path& folder, 
                    const ArchiveProgress& progress);
 
 // One after the other, with progress.
-void fetch_archives(const std::vector<Archive>& archives, const std::filesystem::path& folder, const Control& control);
+void fetch_archives(const std::vector<Archive>& archives, const std::filesystem::path& folder,
+                    const Control& control);
 
 std::int64_t bytes_of(const std::vector<Archive>& archives);
 bool holds_archive(const std::filesystem::path& file, const Archive& archive, const Control& control);

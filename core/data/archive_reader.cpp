@@ -57,9 +57,9 @@ ArchiveReader::ArchiveReader(const Item& item, const Control& control, const Con
   if (zip) {
     archive_read_support_format_zip(archive_.get());
   } else {
-    for (const auto add : {archive_read_support_filter_bzip2, archive_read_support_filter_xz,
-                           archive_read_support_filter_zstd, archive_read_support_format_tar,
-                           archive_read_support_format_raw})
+    for (const auto add :
+         {archive_read_support_filter_bzip2, archive_read_support_filter_xz, archive_read_support_filter_zstd,
+          archive_read_support_format_tar, archive_read_support_format_raw})
       add(archive_.get());
   }
   // A zip file on the disk is read by its directory, which tells all sizes at once.

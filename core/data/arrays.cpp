@@ -20,7 +20,9 @@ using ValueType = ArrayHeader::Type;
 double from_half(std::uint64_t bits) {
   const auto exponent = static_cast<int>((bits >> 10U) & 31U);
   const auto fraction = static_cast<double>(bits & 1023U);
-  const double size = exponent == 31 ? NAN : exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(fraction + 1024, exponent - 25);
+  const double size = exponent == 31  ? NAN
+                      : exponent == 0 ? std::ldexp(fraction, -24)
+                                      : std::ldexp(fraction + 1024, exponent - 25);
   return (bits >> 15U) != 0 ? -size : size;
 }
 
@@ -34,7 +36,9 @@ double value_in(const ArrayHeader& header, const char* bytes) {
     const std::uint64_t sign = std::uint64_t{1} << (((8 * size) - 1) % 64);
     return static_cast<double>(static_cast<std::int64_t>((bits ^ sign) - sign));
   }
-  return size == 2 ? from_half(bits) : size == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
+  return size == 2   ? from_half(bits)
+         : size == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
+                     : std::bit_cast<double>(bits);
 }
 
 // Calls `take` with `values` values for each item in turn, and insists that the file ends with the last.
@@ -64,12 +68,14 @@ Images shape_of(const std::string& source, const std::vector<std::int64_t>& size
     return *square;
   }
   if (sizes.size() == 3) return {.height = sizes[1], .width = sizes[2]};
-  if (sizes[3] == 1 || (sizes[3] == 3 && sizes[1] != 1)) return {.height = sizes[1], .width = sizes[2], .channels = sizes[3]};
+  if (sizes[3] == 1 || (sizes[3] == 3 && sizes[1] != 1))
+    return {.height = sizes[1], .width = sizes[2], .channels = sizes[3]};
   if (sizes[1] != 1 && sizes[1] != 3) refuse("idx:channels", source, sizes[1], sizes[2], sizes[3]);
   return {.height = sizes[2], .width = sizes[3], .channels = sizes[1]};
 }
 
-std::vector<std::uint8_t> by_rows(const std::vector<std::uint8_t>& values, const std::vector<std::int64_t>& sizes) {
+std::vector<std::uint8_t> by_rows(const std::vector<std::uint8_t>& values,
+                                  const std::vector<std::int64_t>& sizes) {
   std::vector<std::uint8_t> out(values.size());
   for (std::int64_t from = 0; from < std::ssize(values); ++from) {
     std::int64_t to = 0;
@@ -87,7 +93,8 @@ Dataset read_words(ByteSource& source, const ArrayHeader& header) {
   Names words;
   const char* encoding = header.big_endian ? "UTF-32BE" : "UTF-32LE";
   read_items(source, header, 1, false, [&](std::int64_t /*index*/, std::string_view bytes) {
-    const std::string word = header.type == ValueType::bytes ? std::string(bytes) : decode_text(bytes, encoding);
+    const std::string word =
+        header.type == ValueType::bytes ? std::string(bytes) : decode_text(bytes, encoding);
     words.emplace_back(word.substr(0, word.find('\0')));
   });
   Dataset data;
@@ -137,7 +144,8 @@ ArrayHeader peek_array_header(ByteSource& source) {
 
 Dataset read_array_images(ByteSource& source) {
   const ArrayHeader header = peek_array_header(source);
-  if (header.type > ValueType::real || (header.holds_labels() && (header.sizes.size() == 1 || header.sizes[1] <= 8)))
+  if (header.type > ValueType::real ||
+      (header.holds_labels() && (header.sizes.size() == 1 || header.sizes[1] <= 8)))
     refuse("idx:holds-labels-not", source.name());
   Dataset data{.train = shape_of(source.name(), header.sizes)};
   Images& images = data.train;

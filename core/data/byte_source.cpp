@@ -5,10 +5,10 @@
 
 #include <cerrno>
 
+#include "core/basics/encoding.h"
 #include "core/basics/errors.h"
 #include "core/platform/files.h"
 #include "core/platform/system.h"
-#include "core/basics/encoding.h"
 
 namespace breakeven {
 namespace {
@@ -90,7 +90,8 @@ std::optional<std::int64_t> size_on_disk(const std::filesystem::path& path) {
 
 // Real images pack about 5 to 1, and their text 20 to 1.
 void check_growth(const std::string& name, std::int64_t packed, std::int64_t unpacked) {
-  if (unpacked > 256'000'000 && packed > 0 && unpacked / 200 > packed) refuse("file:unpacks-more-times", name);
+  if (unpacked > 256'000'000 && packed > 0 && unpacked / 200 > packed)
+    refuse("file:unpacks-more-times", name);
 }
 
 ByteSource::ByteSource(const std::filesystem::path& path, const Control& control)

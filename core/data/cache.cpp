@@ -1,11 +1,11 @@
 #include "core/data/cache.h"
 
+#include "core/basics/encoding.h"
 #include "core/basics/hash.h"
 #include "core/data/corpus.h"
 #include "core/data/digits.h"
 #include "core/data/pixels.h"
 #include "core/platform/files.h"
-#include "core/basics/encoding.h"
 
 namespace breakeven {
 namespace {
@@ -15,14 +15,16 @@ std::string stamp_of(const Dataset& data) {
   for (const std::string& name : data.files) {
     std::error_code error;
     const std::filesystem::path file = path_from(name);
-    stamp += fmt::format("{}|{}|", std::filesystem::file_size(file, error),
-                         static_cast<std::int64_t>(std::filesystem::last_write_time(file, error).time_since_epoch().count()));
+    stamp += fmt::format(
+        "{}|{}|", std::filesystem::file_size(file, error),
+        static_cast<std::int64_t>(std::filesystem::last_write_time(file, error).time_since_epoch().count()));
   }
   return stamp;
 }
 
 Dataset random_inputs(const DataShape& shape, std::int64_t seed, const Control& control) {
-  check_data_size(Note("data:set-random", shape.count), static_cast<double>(shape.count) * static_cast<double>(shape.pixels()));
+  check_data_size(Note("data:set-random", shape.count),
+                  static_cast<double>(shape.count) * static_cast<double>(shape.pixels()));
   Dataset data{.name = "random inputs",
                .synthetic = true,
                .train = {shape.count, shape.height, shape.width, {}, {}, shape.channels},
@@ -65,7 +67,8 @@ Dataset load_for(const Experiment& experiment, const Control& control) {
 }
 
 Dataset at_input_size(const Dataset& data, const DataShape& shape, const Control& control) {
-  check_data_size(foreign(data.name), static_cast<double>(data.train.count + data.held_out.count) * static_cast<double>(shape.pixels()));
+  check_data_size(foreign(data.name), static_cast<double>(data.train.count + data.held_out.count) *
+                                          static_cast<double>(shape.pixels()));
   Dataset fitted = description_of(data);
   fitted.train = refitted(data.train, shape, control);
   fitted.held_out = refitted(data.held_out, shape, control);
@@ -84,7 +87,8 @@ std::shared_ptr<const Dataset> DataCache::get(const Experiment& experiment, cons
   }
   const std::string key =
       (takes == Takes::text ? "text|" : "images|") +
-      (is_generated(experiment) ? fmt::format("{}|{}|{}", generated.count, experiment.input, experiment.input.empty() ? 0 : experiment.seed)
+      (is_generated(experiment) ? fmt::format("{}|{}|{}", generated.count, experiment.input,
+                                              experiment.input.empty() ? 0 : experiment.seed)
                                 : fmt::format("={}|{}", experiment.data, experiment.encoding));
   if (!whole_ || key != key_ || stamp_of(*whole_) != stamp_) {
     whole_ = part_ = nullptr;

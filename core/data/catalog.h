@@ -13,7 +13,7 @@ struct NamedSet {
   std::vector<std::string> class_names;
   std::vector<std::string> mirrors;
   std::vector<RemoteFile> files;
-  std::string system_folder;           // where a Linux package installs it, if one does
+  std::string system_folder;   // where a Linux package installs it, if one does
   std::int64_t pixel_sum = 0;  // of its training images, which tells a copy that is opened by its path
 };
 

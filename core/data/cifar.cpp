@@ -28,7 +28,8 @@ Images read_records(ByteSource& source) {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(record.data());
     images.labels.push_back(bytes[label_bytes - 1]);
     images.pixels.insert(images.pixels.end(), bytes + label_bytes, bytes + record.size());
-    if (images.count % 65'536 == 0) check_data_size(foreign(source.name()), static_cast<double>(images.pixels.size()));
+    if (images.count % 65'536 == 0)
+      check_data_size(foreign(source.name()), static_cast<double>(images.pixels.size()));
   }
   return images;
 }
@@ -54,7 +55,8 @@ Dataset read_cifar(const Items& files, const Control& control) {
   double done = 0;
   std::size_t bytes = 0;
   visit_items(files, control, [&](std::size_t index, const Opener& open) {
-    control.report({Note("file:reading", files[index].file_name()), done++ / static_cast<double>(files.size())});
+    control.report(
+        {Note("file:reading", files[index].file_name()), done++ / static_cast<double>(files.size())});
     parts[index] = read_records(*open());
     check_data_size(foreign(files[index].name()), static_cast<double>(bytes += parts[index].pixels.size()));
   });

@@ -12,7 +12,9 @@ namespace breakeven {
 
 bool looks_like_idx(std::string_view start);
 inline bool looks_like_npy(std::string_view start) { return start.starts_with("\x93NUMPY"); }
-inline bool looks_like_array(std::string_view start) { return looks_like_idx(start) || looks_like_npy(start); }
+inline bool looks_like_array(std::string_view start) {
+  return looks_like_idx(start) || looks_like_npy(start);
+}
 inline bool looks_like_png(std::string_view start) { return start.starts_with("\x89PNG"); }
 inline bool looks_like_jpeg(std::string_view start) { return start.starts_with("\xFF\xD8\xFF"); }
 bool is_web_page(std::string_view start);

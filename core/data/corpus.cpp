@@ -17,12 +17,13 @@ constexpr std::int64_t most_held_out_pieces = 1000;
 
 // Its verbs agree with their subjects, which takes a model more than the last few letters to get right.
 std::string sentence_at(std::uint64_t index) {
-  static const std::vector<Names> words{
-      split("quick quiet lazy small brave old young clever", ' '),
-      split("cat dog robot teacher student wizard farmer pilot", ' '),
-      split("find paint count move build need join fold", ' '),
-      split("boxes apples numbers letters bridges stones maps clouds", ' '),
-      split("at night,by the river,in the garden,after school,with great care,every morning,on the hill,before lunch", ',')};
+  static const std::vector<Names> words{split("quick quiet lazy small brave old young clever", ' '),
+                                        split("cat dog robot teacher student wizard farmer pilot", ' '),
+                                        split("find paint count move build need join fold", ' '),
+                                        split("boxes apples numbers letters bridges stones maps clouds", ' '),
+                                        split("at night,by the river,in the garden,after school,with great "
+                                              "care,every morning,on the hill,before lunch",
+                                              ',')};
   std::uint64_t bits = mix_bits(index);
   const auto draw = [&] { return std::exchange(bits, bits / 8) % 8; };
   const bool several = draw() < 4;
@@ -37,7 +38,8 @@ std::string sentence_at(std::uint64_t index) {
 Images generated_pieces(std::uint64_t first_sentence, std::int64_t count) {
   Images pieces{count, 1, text_context};
   for (std::uint64_t index = first_sentence; std::ssize(pieces.text) <= count * text_context; ++index) {
-    for (const char letter : sentence_at(index)) pieces.text.push_back(static_cast<std::uint16_t>(alphabet.find(letter)));
+    for (const char letter : sentence_at(index))
+      pieces.text.push_back(static_cast<std::uint16_t>(alphabet.find(letter)));
   }
   pieces.text.resize((count * text_context) + 1);
   return pieces;
@@ -62,7 +64,8 @@ Dataset read_text(ByteSource& source, const std::string& encoding) {
   if (start.empty()) refuse("idx:is", source.name(), Note("content:empty-download-copy"));
   if (looks_like_array(start) || contains(decode_text(start, encoding), std::string_view("\0", 1)))
     refuse("corpus:no-text", source.name());
-  if (source.size() > limits::corpus_bytes || std::ssize(source.peek(limits::corpus_bytes + 1)) > limits::corpus_bytes)
+  if (source.size() > limits::corpus_bytes ||
+      std::ssize(source.peek(limits::corpus_bytes + 1)) > limits::corpus_bytes)
     refuse("table:holds-more-limit", source.name(), limits::corpus_bytes);
   const std::string decoded = decode_text(source.read(limits::corpus_bytes), encoding);
   const std::string text = replace_all(replace_all(valid_utf8(decoded), "\r\n", "\n"), "\r", "\n");
@@ -73,10 +76,12 @@ Dataset read_text(ByteSource& source, const std::string& encoding) {
   Dataset data{.classes = std::ssize(numbers)};
   for (const auto& [character, number] : numbers) data.class_names.push_back(character);
   std::ranges::sort(data.class_names);
-  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[data.class_names[i]] = static_cast<std::uint16_t>(i);
+  for (std::size_t i = 0; i < numbers.size(); ++i)
+    numbers[data.class_names[i]] = static_cast<std::uint16_t>(i);
 
   Images whole{0, 1, text_context};
-  for_characters(text, [&](std::string_view character) { whole.text.push_back(numbers[std::string(character)]); });
+  for_characters(text,
+                 [&](std::string_view character) { whole.text.push_back(numbers[std::string(character)]); });
   whole.count = (std::ssize(whole.text) - 1) / text_context;
   if (whole.count < 2) refuse("corpus:short", source.name(), whole.text.size(), (2 * text_context) + 1);
   const std::int64_t held = std::min(whole.count / 10, most_held_out_pieces);

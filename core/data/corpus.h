@@ -3,7 +3,8 @@
 #include "core/data/byte_source.h"
 #include "core/data/dataset.h"
 
-// Text for the transformer, cut into pieces of `text_context` characters. Each different character is a class.
+// Text for the transformer, cut into pieces of `text_context` characters. Each different character is a
+// class.
 namespace breakeven {
 
 // Simple sentences that code makes from a fixed seed, the same on every system and for every count.

@@ -4,10 +4,10 @@
 
 #include "core/basics/errors.h"
 #include "core/data/classes.h"
+#include "core/data/pixel_scale.h"
 #include "core/data/pixels.h"
 #include "core/data/splits.h"
 #include "core/data/table_lines.h"
-#include "core/data/pixel_scale.h"
 #include "core/experiment/limits.h"
 #include "core/platform/files.h"
 
@@ -70,11 +70,15 @@ class Table {
 
   Dataset finish() {
     if (lines_.empty()) refuse("table:header-no-rows", source_);
-    const auto one_hot = find_one_hot(dialect_, std::ssize(lines_), [this](std::size_t row, std::size_t column) { return flag_at(row, column); });
+    const auto one_hot =
+        find_one_hot(dialect_, std::ssize(lines_),
+                     [this](std::size_t row, std::size_t column) { return flag_at(row, column); });
     const CsvColumns columns = one_hot ? *one_hot : assign_columns(source_, dialect_, sides_);
     check_image_size(source_, columns.height, columns.width);
-    Dataset data{.train = {std::ssize(lines_), columns.height, columns.width, {}, columns.labels, columns.channels},
-                 .reading = dialect_.reading, .doubts = doubts_};
+    Dataset data{
+        .train = {std::ssize(lines_), columns.height, columns.width, {}, columns.labels, columns.channels},
+        .reading = dialect_.reading,
+        .doubts = doubts_};
     data.reading.insert(data.reading.end(), columns.reading.begin(), columns.reading.end());
     if (comments_ > 0) data.reading.emplace_back("table:skipped-comments", comments_);
     for (const SideColumn& side : sides_) {
@@ -110,7 +114,9 @@ class Table {
       return value == 0.0 || value == 1.0 ? std::optional(value == 1.0) : std::nullopt;
     }
     const std::uint8_t cell = cells_[(row * dialect_.columns) + column];
-    return cell == scale_.stored_for(0) || cell == scale_.stored_for(1) ? std::optional(cell == scale_.stored_for(1)) : std::nullopt;
+    return cell == scale_.stored_for(0) || cell == scale_.stored_for(1)
+               ? std::optional(cell == scale_.stored_for(1))
+               : std::nullopt;
   }
 
   void hold_out(const SideColumn& side, Dataset& data) const {
@@ -121,7 +127,8 @@ class Table {
     held.resize(std::min<std::size_t>(held.size(), most_held_out));
     data.held_out = data.train.picked(held);
     data.train = data.train.picked(kept);
-    data.reading.emplace_back("table:holds-out", side.index + 1, dialect_.header[side.index], data.held_out.count);
+    data.reading.emplace_back("table:holds-out", side.index + 1, dialect_.header[side.index],
+                              data.held_out.count);
   }
 
   void grow() {

@@ -3,11 +3,11 @@
 #include <numeric>
 #include <set>
 
+#include <array>
 #include "core/data/csv_layout.h"
 #include "core/data/csv_lines.h"
 #include "core/data/pixels.h"
 #include "core/data/splits.h"
-#include <array>
 
 namespace breakeven {
 namespace {
@@ -68,7 +68,8 @@ bool groups_rows(const SideColumn& column) {
 // Such as FER2013's, with Training, PublicTest and PrivateTest.
 bool tells_splits(const SideColumn& column) {
   std::set<SplitName> splits;
-  for (const std::string& word : std::set(column.values.begin(), column.values.end())) splits.insert(split_of_file(word));
+  for (const std::string& word : std::set(column.values.begin(), column.values.end()))
+    splits.insert(split_of_file(word));
   return splits.size() > 1 && *splits.begin() == SplitName::train;
 }
 
@@ -136,17 +137,19 @@ void assign_by_name(const std::string& source, const CsvDialect& dialect, std::s
 void assign_by_content(const std::string& source, const CsvDialect& dialect,
                        std::span<const SideColumn> sides, CsvColumns& columns) {
   const std::size_t count = dialect.columns;
-  if (const auto named = named_pixels(dialect.header); !named.empty() && !parse_integer(dialect.header[named[0]]) &&
-      !square_of(std::ssize(named) - 1) && !square_of(std::ssize(named) - 2))
+  if (const auto named = named_pixels(dialect.header);
+      !named.empty() && !parse_integer(dialect.header[named[0]]) && !square_of(std::ssize(named) - 1) &&
+      !square_of(std::ssize(named) - 2))
     refuse("table:pixels-no-square", source, named.size());
   const auto name = [&](const SideColumn& side) {
     return dialect.header.empty() ? "?" : dialect.header[side.index];
   };
   // Grey goes first: 49 columns are 7×7 sooner than a label and three planes of 4×4.
-  const std::size_t extra = std::ranges::min(std::array<std::size_t, 4>{3, 0, 1, 2}, {}, [&](std::size_t beside) {
-    const auto square = square_of(static_cast<std::int64_t>(count - beside));
-    return square && beside < 3 ? square->channels : 4;
-  });
+  const std::size_t extra =
+      std::ranges::min(std::array<std::size_t, 4>{3, 0, 1, 2}, {}, [&](std::size_t beside) {
+        const auto square = square_of(static_cast<std::int64_t>(count - beside));
+        return square && beside < 3 ? square->channels : 4;
+      });
   // Up to ten rows that count from 0 may as well be one image of each digit.
   const bool counts =
       counts_rows(sides[0]) && (extra == 2 || sides[0].values.size() > 10) && !names_labels(name(sides[0]));
@@ -204,13 +207,15 @@ std::optional<CsvColumns> find_one_hot(const CsvDialect& dialect, std::int64_t r
     }
     return labels;
   };
-  for (std::size_t classes = 2; classes <= std::min<std::size_t>(dialect.columns / 2, 1000) && rows >= 4; ++classes) {
+  for (std::size_t classes = 2; classes <= std::min<std::size_t>(dialect.columns / 2, 1000) && rows >= 4;
+       ++classes) {
     const std::size_t pixels = dialect.columns - classes;
     const auto square = square_of(static_cast<std::int64_t>(pixels));
     for (const std::size_t first : {pixels, std::size_t{0}}) {
       const auto labels = square ? labels_in(first, classes) : std::vector<std::uint16_t>();
       if (!square || std::ranges::adjacent_find(labels, std::not_equal_to()) == labels.end()) continue;
-      CsvColumns columns{std::vector<std::size_t>(pixels), {}, square->height, square->width, square->channels, labels};
+      CsvColumns columns{
+          std::vector<std::size_t>(pixels), {}, square->height, square->width, square->channels, labels};
       std::iota(columns.pixels.begin(), columns.pixels.end(), first == 0 ? classes : 0);
       columns.reading.emplace_back("table:one-hot", first + 1, first + classes);
       return columns;

@@ -2,11 +2,11 @@
 
 #include <numeric>
 
+#include <set>
 #include "core/basics/errors.h"
+#include "core/basics/hash.h"
 #include "core/experiment/limits.h"
 #include "core/platform/system.h"
-#include <set>
-#include "core/basics/hash.h"
 
 namespace breakeven {
 namespace {
@@ -69,12 +69,15 @@ DataSummary summarize(const Dataset& data) {
 
 WorkData tensors_of(const std::shared_ptr<const Dataset>& data) {
   const auto numbers = [](std::span<const std::uint16_t> values, const std::vector<std::int64_t>& shape) {
-    return Tensor{TensorType::int16, shape, {reinterpret_cast<const std::uint8_t*>(values.data()), values.size_bytes()}};
+    return Tensor{TensorType::int16,
+                  shape,
+                  {reinterpret_cast<const std::uint8_t*>(values.data()), values.size_bytes()}};
   };
   const auto split = [&](const Images& images) {
     Split tensors;
     if (!images.pixels.empty()) {
-      tensors["inputs"] = {TensorType::uint8, {images.count, images.channels, images.height, images.width}, images.pixels};
+      tensors["inputs"] = {
+          TensorType::uint8, {images.count, images.channels, images.height, images.width}, images.pixels};
     }
     if (!images.labels.empty()) tensors["targets"] = numbers(images.labels, {images.count});
     if (const std::span text(images.text); !text.empty()) {
@@ -87,7 +90,8 @@ WorkData tensors_of(const std::shared_ptr<const Dataset>& data) {
 }
 
 Dataset description_of(const Dataset& data) {
-  return {data.name, data.synthetic, {}, {}, data.classes, data.class_names, data.reading, data.doubts, data.white, data.first_label};
+  return {data.name,        data.synthetic, {},          {},         data.classes,
+          data.class_names, data.reading,   data.doubts, data.white, data.first_label};
 }
 
 Dataset some_samples(const Dataset& data, std::int64_t count, Pick pick) {

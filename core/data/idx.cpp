@@ -28,8 +28,13 @@ ArrayHeader peek_idx_header(ByteSource& source) {
   }
   const int type = static_cast<unsigned char>(start[2]);
   using Type = ArrayHeader::Type;
-  ArrayHeader header{.type = type == unsigned_bytes ? Type::natural : type < 13 ? Type::integer : Type::real,
-                     .value_bytes = type <= 9 ? 1U : type == 11 ? 2U : type == 14 ? 8U : 4U,
+  ArrayHeader header{.type = type == unsigned_bytes ? Type::natural
+                             : type < 13            ? Type::integer
+                                                    : Type::real,
+                     .value_bytes = type <= 9    ? 1U
+                                    : type == 11 ? 2U
+                                    : type == 14 ? 8U
+                                                 : 4U,
                      .length = 4 + (4 * dimensions)};
   if (start.size() < header.length) refuse("idx:cut-off-inside", source.name());
   for (std::size_t i = 1; i <= dimensions; ++i) {

@@ -88,7 +88,8 @@ void visit_items(std::span<const Item> items, const Control& control,
     if (item.archive && std::exchange(being_read, item.archive.get()) != item.archive.get())
       reader = std::make_shared<ArchiveReader>(*item.archive, control, &quiet);
     if (item.archive) reader->go_to(item);  // here, since a fault on the way is no fault of the item's
-    visit(index, [&] { return item.archive ? ArchiveReader::open(reader, item, quiet) : open_item(item, quiet); });
+    visit(index,
+          [&] { return item.archive ? ArchiveReader::open(reader, item, quiet) : open_item(item, quiet); });
   }
 }
 

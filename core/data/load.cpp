@@ -1,19 +1,19 @@
 #include "core/data/load.h"
 
+#include <set>
 #include "core/basics/encoding.h"
 #include "core/basics/errors.h"
+#include "core/data/arrays.h"
 #include "core/data/catalog.h"
+#include "core/data/cifar.h"
+#include "core/data/classes.h"
 #include "core/data/content.h"
 #include "core/data/csv.h"
 #include "core/data/digits.h"
-#include "core/data/arrays.h"
-#include "core/data/cifar.h"
-#include "core/data/classes.h"
 #include "core/data/picture_folders.h"
 #include "core/data/pixels.h"
 #include "core/data/survey.h"
 #include "core/platform/files.h"
-#include <set>
 
 namespace breakeven {
 namespace {
@@ -25,7 +25,8 @@ bool is_builtin(const std::string& source) { return lower(source) == "builtin"; 
 // EMNIST's own files hold each image column by column.
 bool is_emnist(const Item& item) { return lower(item.file_name()).starts_with("emnist"); }
 
-Dataset read_files(const SplitFiles& split, DataFiles::Form form, const std::string& encoding, const Control& control) {
+Dataset read_files(const SplitFiles& split, DataFiles::Form form, const std::string& encoding,
+                   const Control& control) {
   const Item& first = split.images.front();
   if (form == DataFiles::Form::cifar) {
     Dataset data = read_cifar(split.images, control);
@@ -38,7 +39,8 @@ Dataset read_files(const SplitFiles& split, DataFiles::Form form, const std::str
                                                  source->packed() ? Note("data:packed-gzip") : Note()));
   if (split.labels) {
     Dataset labels = read_array_labels(*open_item(*split.labels, control));
-    if (std::ssize(labels.train.labels) != data.train.count) refuse("data:changed-while-read", split.labels->name());
+    if (std::ssize(labels.train.labels) != data.train.count)
+      refuse("data:changed-while-read", split.labels->name());
     data.train.labels = std::move(labels.train.labels);
     data.class_names = labels.class_names;
     data.reading.emplace_back("data:labels", valid_utf8(split.labels->file_name()));
@@ -69,7 +71,8 @@ void add_held_out(Dataset& data, const SplitFiles& split, DataFiles::Form form, 
 
 Names listed_names(const Item& list, const Control& control) {
   Names names;
-  for (const std::string& line : split(valid_utf8(decode_text(open_item(list, control)->read(100'000))), '\n')) {
+  for (const std::string& line :
+       split(valid_utf8(decode_text(open_item(list, control)->read(100'000))), '\n')) {
     if (!trim(line).empty()) names.emplace_back(trim(line));
   }
   return names;
@@ -81,7 +84,8 @@ Names watched(const fs::path& path, const DataFiles& files) {
   const Items& images = files.train.images;
   for (std::size_t i = 0; i < images.size(); i += 1 + (images.size() / 300)) {
     names.insert(images[i].on_disk());
-    if (!files.train.labels && !images[i].archive) names.insert(utf8(path_from(images[i].path).parent_path()));
+    if (!files.train.labels && !images[i].archive)
+      names.insert(utf8(path_from(images[i].path).parent_path()));
   }
   if (files.train.labels) names.insert(files.train.labels->on_disk());
   return {names.begin(), names.end()};
@@ -96,12 +100,14 @@ Dataset read_path(const fs::path& path, const std::string& encoding, const Contr
     if (files.other_pictures > 0) data.reading.emplace_back("picture:other-formats", files.other_pictures);
   } else {
     data = read_files(files.train, files.form, encoding, control);
-    if (files.held_out && data.held_out.count == 0) add_held_out(data, *files.held_out, files.form, encoding, control);
+    if (files.held_out && data.held_out.count == 0)
+      add_held_out(data, *files.held_out, files.form, encoding, control);
     if (files.class_names) data.class_names = listed_names(*files.class_names, control);
     if (files.form == DataFiles::Form::single) stretch_dark(data);
   }
   count_classes(data);
-  if (files.form == DataFiles::Form::single && is_emnist(files.train.images.front()) && data.first_label == 1 && data.classes <= 26) {
+  if (files.form == DataFiles::Form::single && is_emnist(files.train.images.front()) &&
+      data.first_label == 1 && data.classes <= 26) {
     for (std::int64_t i = 0; i < data.classes; ++i) data.class_names[i] = static_cast<char>('A' + i);
   }
   const fs::path whole = fs::absolute(path).lexically_normal();
@@ -137,7 +143,8 @@ bool is_data_path(const std::string& source) {
 void require_named_data(const Experiment& experiment) {
   std::error_code error;
   const fs::path path = path_from(experiment.data);
-  if (info_of(experiment.workload).takes != Takes::points && is_data_path(experiment.data) && !fs::exists(path, error)) {
+  if (info_of(experiment.workload).takes != Takes::points && is_data_path(experiment.data) &&
+      !fs::exists(path, error)) {
     refuse("data:data-not-saved", utf8(path.filename()), utf8(path.parent_path()));
   }
 }

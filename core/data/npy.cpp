@@ -34,19 +34,22 @@ ArrayHeader peek_npy_header(ByteSource& source) {
   std::size_t length = 0;
   for (std::size_t at = lead; at-- > 8;) length = (length * 256) + static_cast<unsigned char>(start[at]);
   ArrayHeader header{.numpy = true, .length = lead + length};
-  if (length > 65'535 || source.peek(header.length).size() < header.length) refuse("npy:header", source.name());
+  if (length > 65'535 || source.peek(header.length).size() < header.length)
+    refuse("npy:header", source.name());
   const std::string_view text = source.peek(header.length).substr(lead);
   const std::string_view shape = entry_in(text, "shape");
   if (!shape.starts_with('(')) refuse("npy:header", source.name());
   read_type(source.name(), entry_in(text, "descr"), header);
   header.by_columns = entry_in(text, "fortran_order").starts_with("True");
   // Python 2 wrote an L after each size.
-  for (const std::string& size : split(replace_all(std::string(shape.substr(1, shape.find(')') - 1)), "L", ""), ',')) {
+  for (const std::string& size :
+       split(replace_all(std::string(shape.substr(1, shape.find(')') - 1)), "L", ""), ',')) {
     if (trim(size).empty()) continue;
     header.sizes.push_back(parse_integer(size).value_or(-1));
     if (header.sizes.back() < 0) refuse("npy:header", source.name());
   }
-  if (header.sizes.empty() || header.sizes.size() > 4) refuse("npy:dimensions", source.name(), header.sizes.size());
+  if (header.sizes.empty() || header.sizes.size() > 4)
+    refuse("npy:dimensions", source.name(), header.sizes.size());
   return header;
 }
 

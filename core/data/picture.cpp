@@ -19,7 +19,8 @@ void take_planes(Images& picture, const std::vector<std::uint8_t>& values, std::
   picture.channels = coloured ? 3 : 1;
   picture.pixels.resize(picture.image_bytes());
   for (std::int64_t channel = 0; channel < picture.channels; ++channel) {
-    for (std::size_t i = 0; i < plane; ++i) picture.pixels[(channel * plane) + i] = values[(i * stride) + channel];
+    for (std::size_t i = 0; i < plane; ++i)
+      picture.pixels[(channel * plane) + i] = values[(i * stride) + channel];
   }
 }
 
@@ -53,7 +54,8 @@ std::optional<Images> decode_jpeg(std::string_view bytes, bool size_only, std::i
   if (picture.height < 1 || picture.height * picture.width > limits::picture_pixels) return std::nullopt;
   if (size_only) return picture;
   int shrink = 1;
-  while (enough > 0 && shrink < 8 && std::min(picture.height, picture.width) >= 2 * enough * shrink) shrink *= 2;
+  while (enough > 0 && shrink < 8 && std::min(picture.height, picture.width) >= 2 * enough * shrink)
+    shrink *= 2;
   if (tj3SetScalingFactor(jpeg.get(), {1, shrink}) != 0) return std::nullopt;
   for (std::int64_t* side : {&picture.height, &picture.width}) *side = (*side + shrink - 1) / shrink;
   const int space = tj3Get(jpeg.get(), TJPARAM_COLORSPACE);

@@ -55,21 +55,25 @@ Sorted sort_into_classes(Folder pictures) {
     std::map<SplitName, Folder*> splits;
     for (auto& [name, folder] : groups) splits.emplace(split_of_folder(name), &folder);
     // A class may be called train too, but then it holds no folders and has no test split beside it.
-    if (splits.contains(SplitName::train) && !splits.contains(SplitName::test) && !splits.contains(SplitName::validation) &&
-        !contains(splits[SplitName::train]->back().rest, "/"))
+    if (splits.contains(SplitName::train) && !splits.contains(SplitName::test) &&
+        !splits.contains(SplitName::validation) && !contains(splits[SplitName::train]->back().rest, "/"))
       splits.clear();
     for (const SplitName other : {SplitName::validation, SplitName::test}) {
       // A test split without classes is of use to a competition only.
       if (!splits.contains(SplitName::train) || !splits.contains(other)) continue;
-      if (sorted.test.empty() || contains(splits[other]->back().rest, "/")) sorted.test = std::move(*splits[other]);
+      if (sorted.test.empty() || contains(splits[other]->back().rest, "/"))
+        sorted.test = std::move(*splits[other]);
     }
     deeper = splits.contains(SplitName::train) || groups.size() == 1;
-    pictures = !deeper ? Folder() : std::move(splits.contains(SplitName::train) ? *splits[SplitName::train] : groups.begin()->second);
+    pictures = !deeper ? Folder()
+                       : std::move(splits.contains(SplitName::train) ? *splits[SplitName::train]
+                                                                     : groups.begin()->second);
   }
   std::vector<std::tuple<std::uint64_t, const std::string*, Item*>> order;
   for (const auto& [name, folder] : groups) {
     const std::uint64_t salt = mix_bits(order.size());
-    for (const Placed& picture : folder) order.emplace_back(mix_bits(salt + order.size()), &name, picture.item);
+    for (const Placed& picture : folder)
+      order.emplace_back(mix_bits(salt + order.size()), &name, picture.item);
   }
   std::ranges::sort(order);
   for (const auto& [rank, name, item] : order) {
@@ -127,7 +131,8 @@ Dataset read_split(const std::string& source, const Sorted& sorted, const Images
   std::int64_t scaled = 0;
   visit_items(sorted.items, control, [&](std::size_t index, const Opener& open) {
     if (done++ % 256 == 0)
-      control.report({Note("picture:reading", images.count), static_cast<double>(done) / static_cast<double>(images.count)});
+      control.report({Note("picture:reading", images.count),
+                      static_cast<double>(done) / static_cast<double>(images.count)});
     const auto picture = picture_in(open, false, 2 * std::max(size.height, size.width));
     if (!picture) return;
     if (picture->channels > images.channels) make_room(3);
@@ -140,7 +145,9 @@ Dataset read_split(const std::string& source, const Sorted& sorted, const Images
   std::int64_t kept = 0;
   for (std::int64_t i = 0; i < images.count; ++i) {
     if (!whole[i]) {
-      if (damaged.size() < 5) damaged.push_back((sorted.classes.empty() ? "" : valid_utf8(sorted.classes[i]) + "/") + valid_utf8(sorted.items[i].file_name()));
+      if (damaged.size() < 5)
+        damaged.push_back((sorted.classes.empty() ? "" : valid_utf8(sorted.classes[i]) + "/") +
+                          valid_utf8(sorted.items[i].file_name()));
       continue;
     }
     if (kept++ < i) std::ranges::copy(images.image(i), &images.pixels[(kept - 1) * images.image_bytes()]);
@@ -191,8 +198,9 @@ Dataset read_picture_folders(const std::string& source, Items pictures, const st
   }
   Sorted sorted = sort_into_classes(std::move(all));
   Dataset data = read_split(source, sorted, common_size(source, sorted.items, control), encoding, control);
-  data.reading.insert(data.reading.begin(), sorted.classes.empty() ? Note("picture:no-classes", data.train.count)
-                                                                   : Note("picture:classes", data.train.count));
+  data.reading.insert(data.reading.begin(), sorted.classes.empty()
+                                                ? Note("picture:no-classes", data.train.count)
+                                                : Note("picture:classes", data.train.count));
   if (sorted.strays > 0) data.reading.emplace_back("picture:strays", sorted.strays);
   if (!sorted.test.empty()) add_test_split(data, source, std::move(sorted.test), encoding, control);
   return data;

@@ -8,8 +8,9 @@
 
 namespace breakeven {
 
-// Works out, value by value, whether a file's pixels run from 0 to 255, from 0 to 1 or from -1 to 1. While only 0 and 1
-// have been seen all are possible, so they are stored as they are and stretched later if need be.
+// Works out, value by value, whether a file's pixels run from 0 to 255, from 0 to 1 or from -1 to 1. While
+// only 0 and 1 have been seen all are possible, so they are stored as they are and stretched later if need
+// be.
 class PixelScale {
  public:
   // Writes the value to `out`. Returns what is wrong with it, or null. `stored` holds all earlier pixels.

@@ -45,7 +45,8 @@ void scale_plane(const std::uint8_t* plane, const Images& from, std::uint8_t* ou
 
 std::optional<Images> square_of(std::int64_t values) {
   for (const std::int64_t channels : {1, 3}) {
-    const std::int64_t side = std::llround(std::sqrt(std::abs(static_cast<double>(values)) / static_cast<double>(channels)));
+    const std::int64_t side =
+        std::llround(std::sqrt(std::abs(static_cast<double>(values)) / static_cast<double>(channels)));
     if (side >= (channels == 1 ? 1 : 4) && channels * side * side == values)
       return Images{.height = side, .width = side, .channels = channels};
   }
@@ -89,10 +90,12 @@ void fit_picture(const Images& picture, std::span<std::uint8_t> place, const Ima
   if (picture.channels == 3 && like.channels == 1) {  // with the weights of ITU-R BT.601
     const std::vector<std::uint8_t>& rgb = picture.pixels;
     for (std::int64_t i = 0; i < from; ++i)
-      grey.push_back(static_cast<std::uint8_t>(((299 * rgb[i]) + (587 * rgb[from + i]) + (114 * rgb[(2 * from) + i]) + 500) / 1000));
+      grey.push_back(static_cast<std::uint8_t>(
+          ((299 * rgb[i]) + (587 * rgb[from + i]) + (114 * rgb[(2 * from) + i]) + 500) / 1000));
   }
   for (std::int64_t channel = 0; channel < like.channels; ++channel) {
-    const std::uint8_t* plane = grey.empty() ? &picture.pixels[channel % picture.channels * from] : grey.data();
+    const std::uint8_t* plane =
+        grey.empty() ? &picture.pixels[channel % picture.channels * from] : grey.data();
     if (picture.height == like.height && picture.width == like.width) {
       std::copy_n(plane, to, &place[channel * to]);
     } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/basics/control.h"
 #include "core/data/dataset.h"
 
 // The ways in which files lay pixels out, and how they are brought to one.

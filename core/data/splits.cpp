@@ -16,14 +16,16 @@ std::vector<std::string> words_in(std::string_view name) {
 SplitName split_of_word(const std::string& word) {
   if (word == "train" || word == "training" || word == "训练集") return SplitName::train;
   if (word == "test" || word == "testing" || word == "测试集") return SplitName::test;
-  return word == "val" || word == "valid" || word == "validation" || word == "验证集" ? SplitName::validation : SplitName::none;
+  return word == "val" || word == "valid" || word == "validation" || word == "验证集" ? SplitName::validation
+                                                                                      : SplitName::none;
 }
 
 }  // namespace
 
 SplitName split_of_file(std::string_view name) {
   const std::string text = replace_all(lower(name), ".gz", "");
-  if (contains(text, "train") || text.ends_with(".tra") || text.ends_with(".trn") || contains(text, "data_batch"))
+  if (contains(text, "train") || text.ends_with(".tra") || text.ends_with(".trn") ||
+      contains(text, "data_batch"))
     return SplitName::train;
   if (contains(text, "test") || contains(text, "t10k") || text.ends_with(".tes") || text.ends_with(".tst"))
     return SplitName::test;

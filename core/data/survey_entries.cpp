@@ -126,7 +126,8 @@ std::optional<Item> labels_for(const Entry& images, const Entries& entries) {
   Entries found = distinct(entries, [&](const Entry& e) { return by_name(e) && fits(e); });
   if (found.empty()) {
     for (const Entry& entry : entries) {
-      const bool as_in_keras = contains(entry.name, ".npy") && is_named_like_labels(entry.name) && entry.split == images.split;
+      const bool as_in_keras =
+          contains(entry.name, ".npy") && is_named_like_labels(entry.name) && entry.split == images.split;
       if (!by_name(entry) && (prefix || (entry.prefix("label") != "" && !as_in_keras))) continue;
       if (entry.kind == Entry::Kind::labels && !fits(entry) && same_split(entry)) {
         refuse("data:they-do-not", entry.item.name(), entry.count, images.item.name(), images.count);
@@ -135,7 +136,8 @@ std::optional<Item> labels_for(const Entry& images, const Entries& entries) {
       if (entry.kind == Entry::Kind::other && !named_like_text(entry.name)) throw InputError(entry.problem);
     }
     // Labels that are named for other images are not ours, whatever their count.
-    found = distinct(entries, [&](const Entry& e) { return fits(e) && same_split(e) && !(prefix && e.prefix("label")); });
+    found = distinct(
+        entries, [&](const Entry& e) { return fits(e) && same_split(e) && !(prefix && e.prefix("label")); });
   }
   if (found.size() > 1 && std::ranges::count_if(found, is_named_like_labels, &Entry::name) == 1)
     return std::ranges::find_if(found, is_named_like_labels, &Entry::name)->item;

@@ -9,9 +9,13 @@
 namespace breakeven {
 namespace {
 
-bool starts_as(std::string_view line, std::string_view word) { return lower(trim(line).substr(0, word.size())) == word; }
+bool starts_as(std::string_view line, std::string_view word) {
+  return lower(trim(line).substr(0, word.size())) == word;
+}
 
-std::string in_quotes(std::string_view field) { return '"' + replace_all(std::string(field), "\"", "\"\"") + '"'; }
+std::string in_quotes(std::string_view field) {
+  return '"' + replace_all(std::string(field), "\"", "\"\"") + '"';
+}
 
 // A sparse row names the columns that are not 0: {3 255, 7 12}.
 std::string from_arff(std::string_view line, std::size_t columns) {
@@ -47,7 +51,8 @@ std::string with_cell(std::string_view line, char separator, std::size_t column,
   LineFields fields;
   fields.split(line, separator);
   Names parts;
-  for (const std::string_view field : fields) parts.push_back(parts.size() == column ? rewrite(field) : in_quotes(field));
+  for (const std::string_view field : fields)
+    parts.push_back(parts.size() == column ? rewrite(field) : in_quotes(field));
   return fmt::format("{}", fmt::join(parts, std::string(1, separator)));
 }
 
@@ -76,11 +81,13 @@ std::optional<std::string_view> TableLines::next() {
 
 void TableLines::read_attributes() {
   Names names;
-  for (auto line = reader_.next(); line && !starts_as(*line, "@data") && names.size() < 4'000'000; line = reader_.next()) {
+  for (auto line = reader_.next(); line && !starts_as(*line, "@data") && names.size() < 4'000'000;
+       line = reader_.next()) {
     if (!starts_as(*line, "@attribute ") && !starts_as(*line, "@attribute\t")) continue;
     const std::string_view rest = trim(trim(*line).substr(std::string_view("@attribute").size()));
     const bool enclosed = rest.starts_with('\'') || rest.starts_with('"');
-    names.push_back(in_quotes(enclosed ? rest.substr(1, rest.find(rest[0], 1) - 1) : rest.substr(0, rest.find_first_of(" \t{"))));
+    names.push_back(in_quotes(enclosed ? rest.substr(1, rest.find(rest[0], 1) - 1)
+                                       : rest.substr(0, rest.find_first_of(" \t{"))));
   }
   first_.push_back({number(), fmt::format("{}", fmt::join(names, ","))});
   rewrite_ = [columns = names.size()](std::string_view line) { return from_arff(line, columns); };
@@ -94,7 +101,8 @@ void TableLines::find_packed_cell() {
     if (fields.size() < 2 || fields.size() > 16) continue;
     const std::size_t column = std::ranges::max_element(fields, {}, &std::string_view::size) - fields.begin();
     const Names pixels = split(spread(fields[column], ','), ',');
-    if (pixels.size() < 16 || !std::ranges::all_of(pixels, [](const std::string& text) { return parse_real(text).has_value(); }))
+    if (pixels.size() < 16 ||
+        !std::ranges::all_of(pixels, [](const std::string& text) { return parse_real(text).has_value(); }))
       continue;
     const auto names = [&](std::string_view /*cell*/) {
       std::string header = "pixel1";
@@ -102,7 +110,8 @@ void TableLines::find_packed_cell() {
       return header;
     };
     rewrite_ = [=](std::string_view line) {
-      return with_cell(line, separator, column, [=](std::string_view cell) { return spread(cell, separator); });
+      return with_cell(line, separator, column,
+                       [=](std::string_view cell) { return spread(cell, separator); });
     };
     const std::size_t columns = fields.size();
     for (NumberedLine& line : first_) {

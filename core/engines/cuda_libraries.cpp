@@ -3,8 +3,8 @@
 #include "core/basics/hash.h"
 #include "core/basics/scope_exit.h"
 #include "core/engines/helper_program.h"
-#include "core/platform/files.h"
 #include "core/engines/micromamba.h"
+#include "core/platform/files.h"
 
 namespace breakeven {
 namespace {
@@ -27,7 +27,8 @@ os::Token lock_cuda() {
 
 void extract(const fs::path& archive, const fs::path& folder, const Control& control) {
   const int status = run_micromamba(cuda_lists() / (os::is_windows ? "micromamba.exe" : "micromamba"),
-                                    {"package", "extract", utf8(archive), utf8(folder)}, control).status;
+                                    {"package", "extract", utf8(archive), utf8(folder)}, control)
+                         .status;
   if (status != 0) refuse("cuda:not-unpacked", utf8(archive.filename()), ending_of(status));
 }
 

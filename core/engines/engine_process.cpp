@@ -5,9 +5,9 @@
 #include <spdlog/spdlog.h>
 
 #include "core/basics/encoding.h"
+#include "core/basics/scope_exit.h"
 #include "core/platform/system.h"
 #include "core/wording/wording.h"
-#include "core/basics/scope_exit.h"
 
 namespace breakeven {
 namespace {
@@ -97,7 +97,8 @@ Json EngineProcess::call(const Request& request, Control& control, double second
   if (!process_) fail(fate_);
   const ScopeExit log([this] {
     if (!trim(complaints_).empty() && process_)
-      spdlog::info("{} wrote: {}", in_english(command_.title), valid_utf8(trim(std::exchange(complaints_, {}))));
+      spdlog::info("{} wrote: {}", in_english(command_.title),
+                   valid_utf8(trim(std::exchange(complaints_, {}))));
   });
   return exchange(to_line(request.message) + request.payload, control, seconds_allowed,
                   command_.patience.silence);

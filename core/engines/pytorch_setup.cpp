@@ -13,7 +13,9 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path pytorch_home() { return home_folder() / "pytorch"; }
-fs::path our_interpreter() { return pytorch_home() / (os::is_windows ? "env/python.exe" : "env/bin/python3"); }
+fs::path our_interpreter() {
+  return pytorch_home() / (os::is_windows ? "env/python.exe" : "env/bin/python3");
+}
 
 os::Token lock_pytorch() {
   make_folder(home_folder());
@@ -33,7 +35,13 @@ fs::path installer() {
 }
 
 Ran create(const Names& arguments, const Control& control) {
-  Names all{"create", "--yes", "--no-rc", "--root-prefix", utf8(pytorch_home() / "cache"), "--prefix", utf8(pytorch_home() / "env")};
+  Names all{"create",
+            "--yes",
+            "--no-rc",
+            "--root-prefix",
+            utf8(pytorch_home() / "cache"),
+            "--prefix",
+            utf8(pytorch_home() / "env")};
   all.insert(all.end(), arguments.begin(), arguments.end());
   return run_micromamba(installer(), all, control);
 }
@@ -45,12 +53,13 @@ std::string complaint_of(const Ran& ran) {
 std::vector<Archive> packages_for(bool cuda, const Control& control) {
   control.report({Note("pytorch:choosing")});
   const Ran ran = create({"--dry-run", "--json", "--override-channels", "--channel",
-                          os::variable("BREAKEVEN_CHANNEL").value_or("conda-forge"), "python=3.12", "torchvision",
-                          cuda ? "pytorch>=2.4" : "pytorch>=2.4[build=cpu*]"},
+                          os::variable("BREAKEVEN_CHANNEL").value_or("conda-forge"), "python=3.12",
+                          "torchvision", cuda ? "pytorch>=2.4" : "pytorch>=2.4[build=cpu*]"},
                          control);
   const Json plan = Json::parse(ran.output, nullptr, false);
   const Json::json_pointer packages("/actions/LINK");
-  if (ran.status != 0 || !plan.is_object() || !plan.contains(packages)) refuse("pytorch:no-list", complaint_of(ran));
+  if (ran.status != 0 || !plan.is_object() || !plan.contains(packages))
+    refuse("pytorch:no-list", complaint_of(ran));
   std::vector<Archive> archives;
   for (const Json& package : plan.at(packages)) {
     archives.push_back({utf8(path_from(package.value("fn", "")).filename()), package.value("url", ""),

@@ -4,7 +4,8 @@
 
 #include "core/basics/control.h"
 
-// A Python with PyTorch and torchvision from conda-forge, in the user's data folder, for someone who has none.
+// A Python with PyTorch and torchvision from conda-forge, in the user's data folder, for someone who has
+// none.
 namespace breakeven {
 
 // Its interpreter, once the set-up has worked.

@@ -1,8 +1,8 @@
 #include "core/experiment/experiment.h"
 
+#include <cmath>
 #include "core/basics/encoding.h"
 #include "core/experiment/limits.h"
-#include <cmath>
 
 namespace breakeven {
 namespace {
@@ -30,7 +30,8 @@ void validate_model(const Experiment& experiment) {
   if (experiment.model.empty()) refuse("setting:model-missing");
   parse_model(experiment.model);
   const std::int64_t channels = generated_shape(experiment).channels;
-  if (dimensions > 0 && !is_generated(experiment) && (dimensions < 2 || dimensions > 3 || (channels != 1 && channels != 3)))
+  if (dimensions > 0 && !is_generated(experiment) &&
+      (dimensions < 2 || dimensions > 3 || (channels != 1 && channels != 3)))
     refuse("setting:input-no-image", experiment.input);
 }
 
@@ -38,14 +39,23 @@ void validate_model(const Experiment& experiment) {
 ModelSize own_size(const OwnModel& own, std::int64_t width) {
   if (own.sizes.empty()) return {};
   const auto ratio = [&](const OwnModel::Size& size) {
-    return own.takes_width ? static_cast<double>(width) / static_cast<double>(std::max<std::int64_t>(size.width, 1)) : 1;
+    return own.takes_width
+               ? static_cast<double>(width) / static_cast<double>(std::max<std::int64_t>(size.width, 1))
+               : 1;
   };
-  const OwnModel::Size near = std::ranges::min(own.sizes, {}, [&](const OwnModel::Size& size) { return std::abs(std::log(ratio(size))); });
+  const OwnModel::Size near = std::ranges::min(
+      own.sizes, {}, [&](const OwnModel::Size& size) { return std::abs(std::log(ratio(size))); });
   const auto grown = [&](std::int64_t count, int power) {
-    return static_cast<std::int64_t>(std::min(static_cast<double>(count) * std::pow(ratio(near), power), 1e17));
+    return static_cast<std::int64_t>(
+        std::min(static_cast<double>(count) * std::pow(ratio(near), power), 1e17));
   };
-  return {grown(near.parameters, 2), grown(near.largest_tensor, 2), grown(near.activations, 1),
-          near.flops * std::pow(ratio(near), 2), {}, own.convolves, own.batch_statistics};
+  return {grown(near.parameters, 2),
+          grown(near.largest_tensor, 2),
+          grown(near.activations, 1),
+          near.flops * std::pow(ratio(near), 2),
+          {},
+          own.convolves,
+          own.batch_statistics};
 }
 
 }  // namespace

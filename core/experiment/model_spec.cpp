@@ -16,13 +16,16 @@ bool is_model_file(std::string_view name) {
 ModelSpec parse_model(std::string_view text) {
   for (std::size_t end = 0; end <= text.size(); ++end) {
     if ((end == text.size() || text[end] == ':') && is_model_file(text.substr(0, end)))
-      return {std::string(text.substr(0, end)), std::string(trim(text.substr(std::min(end + 1, text.size()))))};
+      return {std::string(text.substr(0, end)),
+              std::string(trim(text.substr(std::min(end + 1, text.size()))))};
   }
   const std::size_t colon = std::min(text.find(':'), text.size());
   const auto is_name = [](const std::string& part) {
-    return !part.empty() && lower(part).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
+    return !part.empty() &&
+           lower(part).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
   };
-  const ModelSpec module{std::string(text.substr(0, colon)), std::string(trim(text.substr(std::min(colon + 1, text.size())))), false};
+  const ModelSpec module{std::string(text.substr(0, colon)),
+                         std::string(trim(text.substr(std::min(colon + 1, text.size())))), false};
   if (module.source.empty() || module.call.empty() || contains(module.source, " ") ||
       !std::ranges::all_of(split(module.source, '.'), is_name))
     refuse("setting:model-form", text);

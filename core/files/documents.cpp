@@ -48,7 +48,9 @@ void check_record(const Record& record, std::size_t contenders) {
   require(shape.count > 0 && shape.count <= limits::samples && shape.classes <= limits::classes, "data",
           Note("document:impossible-count"));
   require(std::min({shape.channels, shape.height, shape.width}) >= 1 &&
-              static_cast<double>(shape.channels) * static_cast<double>(shape.height) * static_cast<double>(shape.width) <= limits::input_values,
+              static_cast<double>(shape.channels) * static_cast<double>(shape.height) *
+                      static_cast<double>(shape.width) <=
+                  limits::input_values,
           "data", Note("document:impossible"));
   if (record.experiment.input.empty()) check_image_size("data", shape.height, shape.width);
   require(contenders > 0 && contenders == record.experiment.contenders.size(), "contenders",
@@ -190,7 +192,8 @@ std::string print_for_sharing(const Document& document, const fs::path& folder) 
                               : path_below(folder, record.experiment.data).value_or("./" + record.data.name);
   }
   if (const auto model = model_file(record.experiment))
-    json["experiment"]["model"] = ModelSpec{path_below(folder, model->source).value_or("./" + model->name()), model->call}.text();
+    json["experiment"]["model"] =
+        ModelSpec{path_below(folder, model->source).value_or("./" + model->name()), model->call}.text();
   hide_home(json);
   return print_json(json);
 }
@@ -216,7 +219,8 @@ void anchor_paths(Experiment& experiment, const fs::path& path) {
     return utf8((fs::absolute(path).parent_path() / path_from(name)).lexically_normal());
   };
   if (is_data_path(experiment.data)) experiment.data = anchored(experiment.data);
-  if (const auto model = model_file(experiment)) experiment.model = ModelSpec{anchored(model->source), model->call}.text();
+  if (const auto model = model_file(experiment))
+    experiment.model = ModelSpec{anchored(model->source), model->call}.text();
 }
 
 Experiment open_experiment(const fs::path& path, const Reading& reading) {
@@ -235,7 +239,8 @@ bool save_experiment(const fs::path& path, const Experiment& experiment) {
   if (own_data) json["data"] = beside.value_or(utf8(fs::absolute(path_from(experiment.data))));
   if (const auto model = model_file(experiment)) {
     const auto near = path_below(fs::absolute(path).parent_path(), model->source);
-    json["model"] = ModelSpec{near.value_or(utf8(fs::absolute(path_from(model->source)))), model->call}.text();
+    json["model"] =
+        ModelSpec{near.value_or(utf8(fs::absolute(path_from(model->source)))), model->call}.text();
   }
   write_file(path, print_json(json));
   return beside.has_value();

@@ -234,7 +234,8 @@ void describe(Fields& fields, ContenderResult& contender) {
   fields("profile", contender.profile);
   fields("evaluation", contender.evaluation);
   fields("glimpses", contender.glimpses);
-  if (fields.reading() || !contender.steady_losses.empty()) fields.losses("steady_losses", contender.steady_losses);
+  if (fields.reading() || !contender.steady_losses.empty())
+    fields.losses("steady_losses", contender.steady_losses);
 }
 
 void describe(Fields& fields, Result& result) {

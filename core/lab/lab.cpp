@@ -2,12 +2,12 @@
 
 #include <spdlog/spdlog.h>
 
+#include "core/lab/consent.h"
 #include "core/measure/doubts.h"
 #include "core/measure/verdict.h"
 #include "core/platform/files.h"
 #include "core/platform/suspension.h"
 #include "core/reports/report.h"
-#include "core/lab/consent.h"
 
 namespace breakeven {
 namespace {
@@ -137,8 +137,7 @@ Result Lab::race(const Experiment& asked, Control& control, const RaceListener& 
   }
 }
 
-MapResult Lab::map(const Experiment& asked, MapGrid plan, Control& control,
-                   const MapListener& listener) {
+MapResult Lab::map(const Experiment& asked, MapGrid plan, Control& control, const MapListener& listener) {
   plan = checked(plan, asked);
   const Experiment experiment = with_model(asked, control, plan.widths);
   if (experiment.own && !experiment.own->takes_width) plan.widths = {experiment.width};

@@ -5,11 +5,11 @@
 #include "core/engines/interpreter.h"
 #include "core/engines/python.h"
 #include "core/engines/python_places.h"
+#include "core/engines/pytorch_setup.h"
 #include "core/engines/remote_engine.h"
 #include "core/measure/policy.h"
 #include "core/platform/files.h"
 #include "core/platform/graphics_cards.h"
-#include "core/engines/pytorch_setup.h"
 
 namespace breakeven {
 namespace {
@@ -124,7 +124,8 @@ class RealBackend final : public Backend {
     DeviceList list = devices(false, control);
     std::erase_if(list.devices, [](const DeviceInfo& device) { return device.id.type != DeviceType::cpu; });
     list.notes = {Note("model:pytorchs-devices")};
-    add_new(list, probe_remote_devices(inspector(control), "native", control), [](const DeviceInfo&) { return true; });
+    add_new(list, probe_remote_devices(inspector(control), "native", control),
+            [](const DeviceInfo&) { return true; });
     link_routes(list);
     return list;
   }

@@ -1,12 +1,12 @@
 #include "core/lab/selftest.h"
 
+#include "core/data/corpus.h"
 #include "core/data/digits.h"
 #include "core/experiment/planning.h"
 #include "core/measure/agreement.h"
 #include "core/platform/files.h"
 #include "core/reports/report.h"
 #include "core/wording/format.h"
-#include "core/data/corpus.h"
 
 namespace breakeven {
 namespace {
@@ -25,7 +25,8 @@ struct Outcome {
 Experiment small_experiment(Workload workload) {
   Experiment experiment = default_experiment(workload);
   experiment.batch = 48;
-  if (workload == Workload::resnet || workload == Workload::transformer) experiment.width /= 4;  // to be quick
+  if (workload == Workload::resnet || workload == Workload::transformer)
+    experiment.width /= 4;  // to be quick
   return experiment;
 }
 
@@ -127,7 +128,8 @@ class Examiner {
     const Startup startup = trainer.warm_up(control_);
     const std::vector<float> losses = trainer.run(compared_steps, control_).losses;
     const double difference = largest_difference(losses, reference);
-    const double tolerance = tolerance_of(small_experiment(workload), job(small_experiment(workload), contender).plan);
+    const double tolerance =
+        tolerance_of(small_experiment(workload), job(small_experiment(workload), contender).plan);
     return {std::ssize(losses) == compared_steps && difference <= tolerance,
             worded("selftest:steps-differ-most", losses.size(), difference, tolerance,
                    startup.mixed ? worded("selftest:some-operators-ran") : "")};

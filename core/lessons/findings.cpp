@@ -121,10 +121,12 @@ std::optional<std::size_t> soonest(const LessonRun& run, Findings& findings) {
 std::optional<std::size_t> biggest_gain(const LessonRun& run) {
   std::vector<Verdict> verdicts;
   for (const LessonRow& row : run.rows) verdicts.push_back(row.verdict(1));
-  if (verdicts.size() < run.lesson.races.size() || std::ranges::count(verdicts, Call::none, &Verdict::call) > 0)
+  if (verdicts.size() < run.lesson.races.size() ||
+      std::ranges::count(verdicts, Call::none, &Verdict::call) > 0)
     return std::nullopt;
   const auto best = std::ranges::max_element(verdicts, {}, &Verdict::speedup);
-  const auto level = std::ranges::count_if(verdicts, [&](const Verdict& other) { return other.high >= best->low; });
+  const auto level =
+      std::ranges::count_if(verdicts, [&](const Verdict& other) { return other.high >= best->low; });
   return level > 1 ? verdicts.size() : static_cast<std::size_t>(best - verdicts.begin());
 }
 
@@ -152,7 +154,8 @@ Note outcome_of(const LessonRun& run, std::size_t answer) {
     case Ask::soonest:
       return none ? straggler(run) : Note("lesson:gets-there", run.lesson.races[answer].title);
     case Ask::biggest_gain:
-      return none ? Note("answer:unclear") : Note("lesson:does-best", everyday_name(staging.names, 1), run.lesson.races[answer].title);
+      return none ? Note("answer:unclear")
+                  : Note("lesson:does-best", everyday_name(staging.names, 1), run.lesson.races[answer].title);
     default: return none ? Note("answer:unclear") : Note("lesson:is-fastest", staging.choices[answer]);
   }
 }
@@ -224,11 +227,11 @@ Findings findings_of(const LessonRun& run) {
   if (run.rows.empty()) return findings;
   const LessonRow& first = run.rows.front();
   if (run.lesson.tensor_cost && !first.runs.empty()) describe_tensor_cost(first.runs.back(), findings);
-  const auto answer = run.lesson.ask == Ask::first_win ? first_win(run, findings)
-                      : run.lesson.ask == Ask::fastest ? fastest(run, first)
-                      : run.lesson.ask == Ask::soonest ? soonest(run, findings)
- : run.lesson.ask == Ask::biggest_gain ? biggest_gain(run)
-                                                       : most_misleading(run, findings);
+  const auto answer = run.lesson.ask == Ask::first_win      ? first_win(run, findings)
+                      : run.lesson.ask == Ask::fastest      ? fastest(run, first)
+                      : run.lesson.ask == Ask::soonest      ? soonest(run, findings)
+                      : run.lesson.ask == Ask::biggest_gain ? biggest_gain(run)
+                                                            : most_misleading(run, findings);
   if (!run.complete) return findings;
   const Staging& staging = run.staging;
   // A CPU queues no work, so that none of the mistakes shows on it answers nothing.

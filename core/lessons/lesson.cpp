@@ -142,7 +142,7 @@ Staging stage_lesson(const Lesson& lesson, const DeviceList& devices) {
   if (lesson.ask != Ask::fastest && lesson.ask != Ask::most_misleading) {
     for (const LessonRace& race : lesson.races) staging.choices.emplace_back("text:term", race.title);
     staging.choices.push_back(lesson.ask != Ask::first_win ? Note("lesson:no-clear-winner")
-                                                         : Note("lesson:none-them"));
+                                                           : Note("lesson:none-them"));
     return staging;
   }
   for (std::size_t i = 0; i < staging.names.size(); ++i) {

@@ -10,7 +10,9 @@ namespace breakeven {
 
 // The kind of question. Its choices are made from the races and contenders, so they always fit what is run.
 enum class Ask : std::uint8_t { first_win, fastest, most_misleading, soonest, biggest_gain };
-inline Names names_of(Ask /*tag*/) { return {"first-win", "fastest", "most-misleading", "soonest", "biggest-gain"}; }
+inline Names names_of(Ask /*tag*/) {
+  return {"first-win", "fastest", "most-misleading", "soonest", "biggest-gain"};
+}
 
 enum class Need : std::uint8_t { nothing, gpu, two_gpus, cuda };
 inline Names names_of(Need /*tag*/) { return {"nothing", "gpu", "two-gpus", "cuda"}; }

@@ -42,7 +42,8 @@ std::span<const float> reference_of(const Result& result) {
 
 // Devices that share a batch each normalise their own part, as in PyTorch, so only gross faults can show.
 double tolerance_of(const Experiment& experiment, const Plan& plan) {
-  if (plan.devices.size() > 1 && model_size(experiment, generated_shape(experiment)).batch_statistics) return 0.25;
+  if (plan.devices.size() > 1 && model_size(experiment, generated_shape(experiment)).batch_statistics)
+    return 0.25;
   const double tolerance = tolerance_of(plan.precision);
   return std::max(tolerance, std::min(tolerance * info_of(experiment.workload).leniency, 0.1));
 }
@@ -51,7 +52,8 @@ double tolerance_of(Precision precision) {
   return precision == Precision::fp32 ? 2e-3 : precision == Precision::tf32 ? 2e-2 : 5e-2;
 }
 
-double largest_difference(std::span<const float> losses, std::span<const float> reference, std::size_t steps) {
+double largest_difference(std::span<const float> losses, std::span<const float> reference,
+                          std::size_t steps) {
   double largest = 0;
   for (std::size_t i = 0; i < std::min<std::size_t>({losses.size(), reference.size(), steps}); ++i) {
     if (!std::isfinite(losses[i]) || !std::isfinite(reference[i]))
@@ -78,7 +80,8 @@ std::optional<Note> disagreement(const Result& result, const ContenderResult& co
   if (const double cpu = progress(reference, steps); cpu > 0.05 && progress(losses, steps) < 0.1 * cpu) {
     return Note("agreement:does-not-learn", contender.title(), cpu);
   }
-  const double difference = largest_difference(losses, reference, info_of(result.experiment.workload).compared_steps);
+  const double difference =
+      largest_difference(losses, reference, info_of(result.experiment.workload).compared_steps);
   const double tolerance = tolerance_of(result.experiment, contender.plan);
   if (difference <= tolerance) return std::nullopt;
   return Note("agreement:first-losses-differ", contender.title(), difference * 100,

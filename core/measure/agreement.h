@@ -9,8 +9,8 @@ namespace breakeven {
 // draws more than that cannot be compared.
 Randomness randomness_of(const Experiment& experiment);
 
-// Whether this contender's losses can serve as the CPU's: the first engine that can run the model, on the CPU,
-// in fp32.
+// Whether this contender's losses can serve as the CPU's: the first engine that can run the model, on the
+// CPU, in fp32.
 bool is_reference(const Experiment& experiment, const Plan& plan);
 
 // The CPU's losses. Empty if they could not be had.
@@ -21,7 +21,8 @@ double tolerance_of(Precision precision);
 double tolerance_of(const Experiment& experiment, const Plan& plan);
 
 // The largest relative difference over the first steps; infinite if a loss is not a number.
-double largest_difference(std::span<const float> losses, std::span<const float> reference, std::size_t steps = 20);
+double largest_difference(std::span<const float> losses, std::span<const float> reference,
+                          std::size_t steps = 20);
 
 // Why this contender's training cannot be trusted, if it cannot.
 std::optional<Note> disagreement(const Result& result, const ContenderResult& contender);

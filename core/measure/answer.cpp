@@ -30,7 +30,9 @@ double disturbance(const Note& warning) {
 bool may_change_answer(const Note& warning) {
   static const std::set<std::string> codes{slept_code,
                                            other_race_code,
-                                           "race:losses-not-checked", "race:random-not-checked", "data:sorted",
+                                           "race:losses-not-checked",
+                                           "race:random-not-checked",
+                                           "data:sorted",
                                            "doubt:short-rounds",
                                            "doubt:new-sizes",
                                            "doubt:battery",

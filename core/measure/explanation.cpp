@@ -14,11 +14,13 @@ struct Sides {
 };
 
 bool is_half_on_cpu(const Plan& plan) {
-  return plan.type() == DeviceType::cpu && (plan.precision == Precision::fp16 || plan.precision == Precision::bf16);
+  return plan.type() == DeviceType::cpu &&
+         (plan.precision == Precision::fp16 || plan.precision == Precision::bf16);
 }
 
 bool lacks_arithmetic(const Machine& machine, const Plan& plan) {
-  return is_half_on_cpu(plan) && (plan.precision == Precision::fp16 ? machine.has_fp16 : machine.has_bf16) == false;
+  return is_half_on_cpu(plan) &&
+         (plan.precision == Precision::fp16 ? machine.has_fp16 : machine.has_bf16) == false;
 }
 
 void advise(Explanation& explanation, const Result& result, const ContenderResult& subject, Part cause) {
@@ -27,7 +29,8 @@ void advise(Explanation& explanation, const Result& result, const ContenderResul
   const bool full = result.epoch_steps() == 1;  // the batch cannot grow
   Note& advice = explanation.advice;
   Note change;
-  if (lacks_arithmetic(result.machine, subject.plan) || (is_half_on_cpu(subject.plan) && cause == Part::arithmetic)) {
+  if (lacks_arithmetic(result.machine, subject.plan) ||
+      (is_half_on_cpu(subject.plan) && cause == Part::arithmetic)) {
     next.precision = Precision::fp32;
     change = Note("change:single");
     advice = Note("cause:single-precision");
@@ -84,7 +87,8 @@ void advise(Explanation& explanation, const Result& result, const ContenderResul
 void find_cause(Explanation& explanation, const Result& result, const ContenderResult& subject,
                 const ContenderResult* winner) {
   const StepParts own = step_parts(result, subject);
-  if (winner != nullptr && winner->plan.precision != subject.plan.precision && lacks_arithmetic(result.machine, subject.plan)) {
+  if (winner != nullptr && winner->plan.precision != subject.plan.precision &&
+      lacks_arithmetic(result.machine, subject.plan)) {
     explanation.cause = Note("cause:no-half", name_of(subject.plan.precision), subject.title());
     advise(explanation, result, subject, Part::arithmetic);
     return;

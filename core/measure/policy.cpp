@@ -119,7 +119,9 @@ Work work_for(const Job& job) {
           e.augment,
           e.vary_size,
           job.plan,
-          tensors_of(job.data), e.own, job.pass};
+          tensors_of(job.data),
+          e.own,
+          job.pass};
 }
 
 Timings restart(Engine& engine, const Job& job, Control& control) {

@@ -62,8 +62,10 @@ double fixed_cost(Engine& tiny, Job job, Control& control) {
   const std::int64_t count = 64 * rows;
   Dataset data{.train = {rows, 1, 1}, .classes = 2};
   if (info.takes == Takes::images)
-    data.train = {count, side, side, std::vector<std::uint8_t>(count * side * side, 128), std::vector<std::uint16_t>(count)};
-  if (info.takes == Takes::text) data.train = {count, 1, side, {}, {}, 1, std::vector<std::uint16_t>((count * side) + 1)};
+    data.train = {count, side, side, std::vector<std::uint8_t>(count * side * side, 128),
+                  std::vector<std::uint16_t>(count)};
+  if (info.takes == Takes::text)
+    data.train = {count, 1, side, {}, {}, 1, std::vector<std::uint16_t>((count * side) + 1)};
   job.data = std::make_shared<Dataset>(data);
   job.pass = OwnPass::stand_in;
   job.experiment.batch = rows;

@@ -58,7 +58,8 @@ class Race {
     return make_job(result_.experiment, result_.contenders[i].contender, data_, world_.devices);
   }
   [[nodiscard]] std::int64_t compared_steps() const {
-    return std::min(info_of(result_.experiment.workload).compared_steps, result_.epoch_steps() * result_.experiment.epochs);
+    return std::min(info_of(result_.experiment.workload).compared_steps,
+                    result_.epoch_steps() * result_.experiment.epochs);
   }
   Trainer& trainer(std::size_t i) { return pool_.trainer(i, result_.contenders[i].plan); }
 
@@ -98,7 +99,9 @@ class Race {
 
   void take_reference() {
     const auto serves = [&](const ContenderResult& c) { return is_reference(result_.experiment, c.plan); };
-    if (randomness_of(result_.experiment) == Randomness::more || std::ranges::any_of(result_.contenders, serves)) return;
+    if (randomness_of(result_.experiment) == Randomness::more ||
+        std::ranges::any_of(result_.contenders, serves))
+      return;
     control_.report({Note("race:computing-cpus-first")});
     try {
       Experiment alone = result_.experiment;
@@ -109,8 +112,8 @@ class Race {
       Trainer& reference = pool_.trainer(count(), cpu.plan);
       reference.prepare(cpu, control_);
       auto& losses = result_.reference_losses;
-      for (double spent = 0;
-           std::ssize(losses) < compared_steps() && (losses.size() < 2 || spent < options_.reference_seconds);) {
+      for (double spent = 0; std::ssize(losses) < compared_steps() &&
+                             (losses.size() < 2 || spent < options_.reference_seconds);) {
         const Steps step = reference.run(1, control_);
         control_.throw_if_stopping();
         losses.push_back(step.losses.at(0));
@@ -328,11 +331,13 @@ class Race {
     if (result_.status == Status::finished && has_failure(result_)) result_.status = Status::failed;
     const Randomness random = randomness_of(result_.experiment);
     const auto unchecked = [&](const ContenderResult& c) {
-      return !c.losses.empty() && c.status != Status::failed && random != Randomness::none && c.steady_losses.empty();
+      return !c.losses.empty() && c.status != Status::failed && random != Randomness::none &&
+             c.steady_losses.empty();
     };
     if (random == Randomness::more) {
       result_.warnings.emplace_back("race:random-not-checked");
-    } else if ((reference_of(result_).empty() && std::ranges::any_of(spent_, [](double seconds) { return seconds > 0; })) ||
+    } else if ((reference_of(result_).empty() &&
+                std::ranges::any_of(spent_, [](double seconds) { return seconds > 0; })) ||
                std::ranges::any_of(result_.contenders, unchecked)) {
       result_.warnings.emplace_back("race:losses-not-checked");
     }

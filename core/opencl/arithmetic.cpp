@@ -1,8 +1,8 @@
 // Element-wise operators, sums and the fused optimizers. For most, LibTorch derives the functional and
 // in-place forms from the out form, and has checked the shapes by the time it is called.
+#include <numbers>
 #include "core/opencl/kernel.h"
 #include "core/opencl/operators.h"
-#include <numbers>
 
 namespace breakeven::opencl {
 namespace {
@@ -36,7 +36,8 @@ Tensor& sum_out(const Tensor& self, at::OptionalIntArrayRef dimensions, bool /*k
 Tensor& mean_out(const Tensor& self, at::OptionalIntArrayRef dimensions, bool keep,
                  std::optional<at::ScalarType> type, Tensor& out) {
   sum_out(self, dimensions, keep, type, out);
-  return map_elements(out, "a / s", {out}, static_cast<double>(self.numel()) / static_cast<double>(out.numel()));
+  return map_elements(out, "a / s", {out},
+                      static_cast<double>(self.numel()) / static_cast<double>(out.numel()));
 }
 
 Tensor mse_loss(const Tensor& self, const Tensor& target, std::int64_t reduction) {
@@ -165,10 +166,12 @@ void register_arithmetic(torch::Library& library) {
     TORCH_CHECK_NOT_IMPLEMENTED(form == "none", "OpenCL has only the exact GELU");
     return map_elements(out, "0.5f * a * (1 + erf(a * M_SQRT1_2_F))", {a});
   });
-  library.impl("gelu_backward.grad_input", [](In gradient, In input, std::string_view /*form*/, Tensor& out) -> Tensor& {
-    return map_elements(out, "a * (0.5f * (1 + erf(b * M_SQRT1_2_F)) + s * b * exp(-0.5f * b * b))", {gradient, input},
-                        std::numbers::inv_sqrtpi / std::numbers::sqrt2);
-  });
+  library.impl("gelu_backward.grad_input",
+               [](In gradient, In input, std::string_view /*form*/, Tensor& out) -> Tensor& {
+                 return map_elements(out,
+                                     "a * (0.5f * (1 + erf(b * M_SQRT1_2_F)) + s * b * exp(-0.5f * b * b))",
+                                     {gradient, input}, std::numbers::inv_sqrtpi / std::numbers::sqrt2);
+               });
   library.impl("mse_loss", mse_loss);
   library.impl("mse_loss_backward", mse_loss_backward);
   library.impl("_fused_adam_", fused_adam);

@@ -57,7 +57,8 @@ void register_backend() {
     c10::SetAllocator(at::kPrivateUse1, &allocator());
     auto* library =
         new torch::Library(torch::Library::IMPL, "aten", c10::DispatchKey::PrivateUse1, "opencl", 0);
-    for (const auto add : {register_storage, register_arithmetic, register_matrices, register_vision, register_normalization})
+    for (const auto add :
+         {register_storage, register_arithmetic, register_matrices, register_vision, register_normalization})
       add(*library);
     return library;
   }();

@@ -79,7 +79,12 @@ Tensor& batched_product(const Tensor& a, const Tensor& b, Tensor& out) {
   TORCH_CHECK_NOT_IMPLEMENTED(out.scalar_type() == at::kFloat && out.is_contiguous(),
                               "OpenCL multiplies in single precision only");
   Kernel kernel(out);
-  kernel.tensor("out", out).tensor("a", a).tensor("b", b).number("rows", a.size(1)).number("terms", a.size(2)).number("columns", b.size(2));
+  kernel.tensor("out", out)
+      .tensor("a", a)
+      .tensor("b", b)
+      .number("rows", a.size(1))
+      .number("terms", a.size(2))
+      .number("columns", b.size(2));
   kernel.number("a_matrix", a.stride(0)).number("a_row", a.stride(1)).number("a_term", a.stride(2));
   kernel.number("b_matrix", b.stride(0)).number("b_term", b.stride(1)).number("b_column", b.stride(2));
   kernel.run(out.numel(), R"(

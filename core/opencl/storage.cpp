@@ -102,12 +102,14 @@ Tensor index_select(const Tensor& self, std::int64_t dimension, const Tensor& in
   return out;
 }
 
-// Each work item sums one row's gradients over one run of the indexes, so that none writes where another does.
-Tensor embedding_backward(const Tensor& gradient, const Tensor& index, std::int64_t rows, std::int64_t padding,
-                          bool by_frequency) {
+// Each work item sums one row's gradients over one run of the indexes, so that none writes where another
+// does.
+Tensor embedding_backward(const Tensor& gradient, const Tensor& index, std::int64_t rows,
+                          std::int64_t padding, bool by_frequency) {
   TORCH_CHECK_NOT_IMPLEMENTED(padding < 0 && !by_frequency, "OpenCL has only the plain embedding");
   const std::int64_t width = gradient.size(-1);
-  const std::int64_t runs = std::max<std::int64_t>(std::min<std::int64_t>(index.numel() / 64, 8'000'000 / (rows * width)), 1);
+  const std::int64_t runs =
+      std::max<std::int64_t>(std::min<std::int64_t>(index.numel() / 64, 8'000'000 / (rows * width)), 1);
   const Tensor parts = at::zeros({runs * rows * width}, gradient.options());
   const Tensor dense = gradient.contiguous();
   const Tensor indexes = index.contiguous();

@@ -18,7 +18,8 @@ void check_convolution(const Tensor& weight, IntArrayRef stride, IntArrayRef pad
                        bool transposed, std::int64_t groups) {
   TORCH_CHECK_NOT_IMPLEMENTED(weight.dim() == 4 && weight.size(2) == weight.size(3) &&
                                   weight.size(2) % 2 == 1 && all_are(padding, weight.size(2) / 2) &&
-                                  all_are(stride, stride[0]) && all_are(dilation, 1) && !transposed && groups == 1,
+                                  all_are(stride, stride[0]) && all_are(dilation, 1) && !transposed &&
+                                  groups == 1,
                               "OpenCL has only 2-D convolutions that are padded by half their filter");
 }
 
@@ -38,15 +39,19 @@ std::int64_t outputs_along(const Tensor& images, int dimension, std::int64_t str
 
 Kernel filter_kernel(const Tensor& images, const Tensor& rows, std::int64_t side, std::int64_t stride) {
   Kernel kernel = image_kernel(images, side);
-  kernel.tensor("rows", rows).number("down", outputs_along(images, 2, stride)).number("across", outputs_along(images, 3, stride));
+  kernel.tensor("rows", rows)
+      .number("down", outputs_along(images, 2, stride))
+      .number("across", outputs_along(images, 3, stride));
   return kernel;
 }
 
 // One row for each output position, holding the values under the filter there.
 Tensor unfold(const Tensor& input, std::int64_t side, std::int64_t stride) {
   const Tensor images = input.contiguous();
-  const Tensor rows = at::empty({input.size(0) * outputs_along(input, 2, stride) * outputs_along(input, 3, stride), input.size(1) * side * side},
-                                input.options());
+  const Tensor rows =
+      at::empty({input.size(0) * outputs_along(input, 2, stride) * outputs_along(input, 3, stride),
+                 input.size(1) * side * side},
+                input.options());
   filter_kernel(images, rows, side, stride).number("stride", stride).run(rows.numel() / (side * side), R"(
       const uint channel = i % channels, position = i / channels;
       const uint x = position % across * stride - side / 2, y = position / across % down * stride - side / 2;
@@ -61,7 +66,8 @@ Tensor unfold(const Tensor& input, std::int64_t side, std::int64_t stride) {
 // The reverse: each pixel gathers from the rows that it appeared in. A constant stride spares the divisions.
 Tensor fold(const Tensor& rows, const Tensor& like, std::int64_t side, std::int64_t stride) {
   const Tensor images = at::empty(like.sizes(), like.options());
-  filter_kernel(images, rows, side, stride).run(images.numel(), "const uint stride = " + std::to_string(stride) + R"(;
+  filter_kernel(images, rows, side, stride)
+      .run(images.numel(), "const uint stride = " + std::to_string(stride) + R"(;
       const uint x = i % width + side / 2, y = i / width % height + side / 2;
       const uint channel = i / width / height % channels, image = i / width / height / channels;
       float total = 0;

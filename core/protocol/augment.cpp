@@ -30,7 +30,7 @@ std::vector<std::uint8_t> augmented(const Tensor& images, std::int64_t index, st
       const std::int64_t from_y = (cosine * v) - (sine * u) + (1024 * height);
       if (from_x >= 0 && from_y >= 0 && from_x / 2048 < width && from_y / 2048 < height) {
         for (std::int64_t plane = 0; plane < bytes; plane += height * width)
- out[plane + (y * width) + x] = source[plane + (from_y / 2048 * width) + (from_x / 2048)];
+          out[plane + (y * width) + x] = source[plane + (from_y / 2048 * width) + (from_x / 2048)];
       }
     }
   }

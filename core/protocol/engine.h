@@ -51,7 +51,7 @@ struct Evaluation {
   std::vector<Example> examples;
   std::vector<CurvePoint> curve;
   std::string weights_hash;  // equal for bit-identical models
-  std::string prompt;  // a piece of text, and how the model went on from it
+  std::string prompt;        // a piece of text, and how the model went on from it
   std::string written;
 
   bool operator==(const Evaluation&) const = default;

@@ -113,7 +113,8 @@ std::pair<std::vector<Names>, std::size_t> marks_of(const Comparison& comparison
   }
   // An experiment's file names a model without its digest, which the results have.
   std::optional<Experiment> reference = origin.reference;
-  if (reference && !results.empty() && reference->workload == Workload::own) reference->own = results[0].experiment.own;
+  if (reference && !results.empty() && reference->workload == Workload::own)
+    reference->own = results[0].experiment.own;
   const Names asked = reference ? setting_traits(*reference, naming) : Names();
   for (std::size_t t = 0;
        !traits.empty() && t < traits[0].size() && !(origin.series && naming == Naming::plain); ++t) {
@@ -136,7 +137,9 @@ std::string usual_model(const std::vector<Result>& results) {
   Names models;
   for (const Result& result : results) models.push_back(model_identity(result.experiment));
   const std::multiset<std::string> counts(models.begin(), models.end());
-  return models.empty() ? "" : std::ranges::max(models, {}, [&](const std::string& model) { return counts.count(model); });
+  return models.empty()
+             ? ""
+             : std::ranges::max(models, {}, [&](const std::string& model) { return counts.count(model); });
 }
 
 Names distinct_titles(const Comparison& comparison) {
@@ -169,8 +172,10 @@ Comparison compare(std::vector<Result> results, const Origin& origin) {
   for (std::size_t i = 0; i < results.size(); ++i) {
     Result& result = results[i];
     if (const std::string model = model_identity(result.experiment); !origin.series && model != usual) {
-      comparison.skipped.push_back(Note("comparison:other-model", i < origin.file_names.size() ? origin.file_names[i] : result.id,
-                                        model.empty() ? workload_name(result.experiment) : model, usual.empty() ? Note("comparison:built-in") : foreign(usual)));
+      comparison.skipped.push_back(Note("comparison:other-model",
+                                        i < origin.file_names.size() ? origin.file_names[i] : result.id,
+                                        model.empty() ? workload_name(result.experiment) : model,
+                                        usual.empty() ? Note("comparison:built-in") : foreign(usual)));
       continue;
     }
     // The measured times tell a copy that was given a new label or id from another run.

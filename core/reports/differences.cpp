@@ -14,7 +14,9 @@ Note plain_value(const SettingInfo& setting, const std::string& value) {
 }
 
 std::string shown_value(const Setting<Experiment>& setting, const Experiment& experiment) {
-  return setting.key == "workload" ? workload_name(experiment) : setting.key == "model" ? model_identity(experiment) : setting.get(experiment);
+  return setting.key == "workload" ? workload_name(experiment)
+         : setting.key == "model"  ? model_identity(experiment)
+                                   : setting.get(experiment);
 }
 
 Differences differences_of(std::span<const Result> results) {
@@ -34,9 +36,9 @@ Differences differences_of(std::span<const Result> results) {
     add(
         setting.label(),
         [&](const Result& result) {
-          return plain_value(setting, setting.key == "data"       ? result.data.name
-                                      : setting.key == "samples"  ? std::to_string(result.data.shape.count)
-                                      : shown_value(setting, result.experiment));
+          return plain_value(setting, setting.key == "data"      ? result.data.name
+                                      : setting.key == "samples" ? std::to_string(result.data.shape.count)
+                                                                 : shown_value(setting, result.experiment));
         },
         true);
   }

@@ -5,12 +5,12 @@
 
 #include <fmt/ranges.h>
 
+#include "core/basics/encoding.h"
 #include "core/measure/doubts.h"
 #include "core/measure/explanation.h"
 #include "core/measure/setup.h"
 #include "core/measure/verdict.h"
 #include "core/wording/format.h"
-#include "core/basics/encoding.h"
 
 namespace breakeven {
 namespace {
@@ -88,10 +88,12 @@ std::string english_title_of(const Document& document) {
 std::string title_of(const Result& result) {
   const Experiment& experiment = result.experiment;
   const std::int64_t batch = batch_of(experiment, result.data.shape);
-  const Note batches = batch == result.data.shape.count ? Note("report:full-batch") : Note("memory:batch", batch);
-  return labelled(result, experiment.own && !experiment.own->takes_width
-                              ? worded("report:title-fixed", workload_title(experiment), batches)
-                              : worded("report:title", workload_title(experiment), experiment.width, batches));
+  const Note batches =
+      batch == result.data.shape.count ? Note("report:full-batch") : Note("memory:batch", batch);
+  return labelled(result,
+                  experiment.own && !experiment.own->takes_width
+                      ? worded("report:title-fixed", workload_title(experiment), batches)
+                      : worded("report:title", workload_title(experiment), experiment.width, batches));
 }
 
 std::string title_of(const MapResult& map) {
@@ -102,14 +104,17 @@ std::string data_phrase(const DataSummary& data, Workload workload) {
   const Takes takes = info_of(workload).takes;
   const std::int64_t count = data.shape.count;
   return fmt::format("{} ({}{})",
-                     worded(takes == Takes::text ? Note("count:pieces", count) : takes == Takes::points ? Note("count:points", count)
-                            : workload == Workload::own ? Note("count:samples", count) : Note("count:images", count)),
+                     worded(takes == Takes::text        ? Note("count:pieces", count)
+                            : takes == Takes::points    ? Note("count:points", count)
+                            : workload == Workload::own ? Note("count:samples", count)
+                                                        : Note("count:images", count)),
                      term(data.name), data.synthetic ? worded("report:synthetic") : "");
 }
 
 Note model_reading(const Experiment& experiment) {
   const OwnModel own = experiment.own.value_or(OwnModel{});
-  Notes parts{Notes{Note("model:form-image"), Note("model:form-flat"), Note("model:form-rows"), Note("model:form-colour"), Note("model:form-tokens")}
+  Notes parts{Notes{Note("model:form-image"), Note("model:form-flat"), Note("model:form-rows"),
+                    Note("model:form-colour"), Note("model:form-tokens")}
                   .at(static_cast<std::size_t>(own.form)),
               own.loss == LossKind::file ? Note("model:files-loss") : loss_title(experiment)};
   if (!experiment.input.empty()) parts.insert(parts.begin(), foreign(experiment.input));
@@ -125,8 +130,10 @@ std::string settings_line(const Record& record) {
               worded("report:seed", experiment.seed)};
   if (experiment.learning_rate) parts[1] += worded("report:at", *experiment.learning_rate);
   if (experiment.own) parts.push_back(worded(model_reading(experiment)));
-  if (experiment.own && !experiment.own->digest.empty()) parts.push_back("SHA-256 " + experiment.own->digest.substr(0, 12));
-  if (experiment.pick == Pick::random && experiment.samples) parts.push_back(worded("report:drawn-at-random"));
+  if (experiment.own && !experiment.own->digest.empty())
+    parts.push_back("SHA-256 " + experiment.own->digest.substr(0, 12));
+  if (experiment.pick == Pick::random && experiment.samples)
+    parts.push_back(worded("report:drawn-at-random"));
   if (experiment.sample_seconds) parts.emplace_back(worded("report:sampled-rounds"));
   if (experiment.augment) parts.emplace_back(worded("report:augmented"));
   if (experiment.vary_size) parts.emplace_back(worded("report:varying-input-size"));
@@ -183,7 +190,8 @@ Table summary_table(const Result& result) {
 }
 
 Table explanation_table(const Result& result) {
-  const bool classifier = std::ranges::any_of(result.contenders, [](const ContenderResult& c) { return c.evaluation && c.evaluation->accuracy; });
+  const bool classifier = std::ranges::any_of(
+      result.contenders, [](const ContenderResult& c) { return c.evaluation && c.evaluation->accuracy; });
   Table table{{worded("selftest:contender"), worded("report:step"), worded(part_title(Part::overhead)),
                "GFLOP/s", worded("report:matrix-peak"), worded("report:peak-memory")}};
   table.tips = {"",

@@ -30,7 +30,9 @@ std::string side_content(const std::string& key, const Experiment& experiment, c
   return gzip(to_idx_labels(numbers));
 }
 
-std::string in_python(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string in_python(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 // The model's own folder is named so that its sibling files import.
 std::string model_facts(const OwnModel& own, const DataShape& shape) {
@@ -76,7 +78,8 @@ std::vector<std::filesystem::path> export_script(const std::filesystem::path& pa
   const bool shuffled = info.takes != Takes::points || steps_per_epoch(experiment, shape) > 1;
   std::set<std::string> tags{Names{"images", "text", "drawn"}.at(static_cast<std::size_t>(info.takes)),
                              name_of(algorithm_of(experiment)), shuffled ? "shuffled" : "unshuffled"};
-  if (info.takes == Takes::images) tags.insert(side_files(experiment).contains("LABELS") ? "labels" : "unlabelled");
+  if (info.takes == Takes::images)
+    tags.insert(side_files(experiment).contains("LABELS") ? "labels" : "unlabelled");
   if (experiment.own) tags.insert("own");
   if (experiment.augment) tags.insert("augment");
   if (experiment.vary_size) tags.insert("vary-size");
@@ -95,7 +98,8 @@ std::vector<std::filesystem::path> export_script(const std::filesystem::path& pa
   check_script_files(path, experiment);
   std::map<std::filesystem::path, std::string> files;
   for (const auto& [key, ending] : side_files(experiment)) {
-    files[path.parent_path() / path_from(utf8(path.stem()) + ending)] = side_content(key, experiment, data.train);
+    files[path.parent_path() / path_from(utf8(path.stem()) + ending)] =
+        side_content(key, experiment, data.train);
     values[key] = in_python(utf8(path.stem()) + ending);
   }
   const std::string_view model =

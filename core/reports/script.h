@@ -7,8 +7,8 @@
 namespace breakeven {
 
 // Writes a stand-alone PyTorch script that repeats the experiment's losses. The images go beside it as
-// IDX files, so that it needs neither Breakeven nor a download. A user's model must have been tried. Returns the
-// files written.
+// IDX files, so that it needs neither Breakeven nor a download. A user's model must have been tried. Returns
+// the files written.
 std::vector<std::filesystem::path> export_script(const std::filesystem::path& path,
                                                  const Experiment& experiment, const Dataset& data);
 // The files that it would write, the script first.

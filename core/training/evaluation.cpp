@@ -70,12 +70,16 @@ void evaluate_images(Loop& loop, std::int64_t most, const Control& control, Eval
   if (classifier) evaluation.accuracy = answers.eq(labels).to(at::kDouble).mean().item<double>();
 }
 
-// The text is drawn on the host from a generator of its own, a little less freely than the model would have it.
-void evaluate_text(Loop& loop, std::int64_t most, std::int64_t length, const Control& control, Evaluation& evaluation) {
+// The text is drawn on the host from a generator of its own, a little less freely than the model would have
+// it.
+void evaluate_text(Loop& loop, std::int64_t most, std::int64_t length, const Control& control,
+                   Evaluation& evaluation) {
   const WorkData& data = loop.work().data;
   evaluation.held_out = !data.held_out.empty();
   const Split& split = evaluation.held_out ? data.held_out : data.train;
-  const auto first = [&](const char* name) { return view_of(split.at(name)).slice(0, 0, most).to(at::kLong); };
+  const auto first = [&](const char* name) {
+    return view_of(split.at(name)).slice(0, 0, most).to(at::kLong);
+  };
   const at::Tensor guesses = timed_outputs(loop, first("inputs"), control, evaluation).argmax(2);
   evaluation.accuracy = guesses.eq(first("targets")).to(at::kDouble).mean().item<double>();
   const at::Generator generator = at::detail::createCPUGenerator(0);
@@ -86,7 +90,8 @@ void evaluate_text(Loop& loop, std::int64_t most, std::int64_t length, const Con
     text = at::cat({text, (scores.nan_to_num(0, 0, 0) / 0.7).softmax(0).multinomial(1, false, generator)});
   }
   for (std::int64_t i = 0; i < text.size(0); ++i)
-    (i < data.shape.width ? evaluation.prompt : evaluation.written) += data.class_names.at(text[i].item<std::int64_t>());
+    (i < data.shape.width ? evaluation.prompt : evaluation.written) +=
+        data.class_names.at(text[i].item<std::int64_t>());
 }
 
 Evaluation answers_of(Loop& loop, bool glimpse, const Control& control) {
@@ -97,7 +102,11 @@ Evaluation answers_of(Loop& loop, bool glimpse, const Control& control) {
   } else if (purpose == Purpose::write) {
     evaluate_text(loop, glimpse ? 1 : 128, glimpse ? 80 : 160, control, evaluation);
   } else {
-    evaluate_images(loop, glimpse ? shown_examples : purpose == Purpose::classify ? 10'000 : 256, control, evaluation);
+    evaluate_images(loop,
+                    glimpse                        ? shown_examples
+                    : purpose == Purpose::classify ? 10'000
+                                                   : 256,
+                    control, evaluation);
   }
   return evaluation;
 }

@@ -52,7 +52,8 @@ Loop::Loop(const Work& work)
       optimizer_(make_optimizer(replicas_.front(), work.algorithm, work.plan.fused)) {
   if (work.plan.precision == Precision::fp16) scaler_.emplace(devices_.front());
   for (const at::Device device : devices_) {
-    Tensors& own = buffers_.emplace_back(model_.buffers != nullptr ? model_.buffers(replicas_.front(), work.data.shape) : Tensors());
+    Tensors& own = buffers_.emplace_back(
+        model_.buffers != nullptr ? model_.buffers(replicas_.front(), work.data.shape) : Tensors());
     for (at::Tensor& buffer : own) buffer = buffer.to(device);
   }
 }
@@ -135,8 +136,8 @@ Tensors Loop::infer(const at::Tensor& inputs) {
   for (std::size_t i = 0; i < devices_.size(); ++i) {
     const Share share = share_of(inputs.size(0), i, devices_.size());
     if (share.count == 0) break;
-    outputs.push_back(
-        model_.forward(replicas_[i], inputs.narrow(0, share.first, share.count).to(devices_[i]), {.buffers = &buffers_[i]}));
+    outputs.push_back(model_.forward(replicas_[i], inputs.narrow(0, share.first, share.count).to(devices_[i]),
+                                     {.buffers = &buffers_[i]}));
   }
   return outputs;
 }

@@ -90,10 +90,12 @@ Phrases command_phrases() {
       {"cli:language", "BREAKEVEN_LANGUAGE must be en or zh_CN, not {:quoted}."},
       {"cli:labels", "with labels from {} to {}"},
       {"cli:colour", "They are in colour."},
-      {"help:trust-model", "Let a file run the model that it names. That runs its code with your rights, in no sandbox."},
+      {"help:trust-model",
+       "Let a file run the model that it names. That runs its code with your rights, in no sandbox."},
       {"help:pytorch", "Set up a Python with PyTorch in your data folder, for your own models."},
       {"help:pytorch-action", "add or remove. Without one, it says how things stand."},
-      {"help:pytorch-terms", "Accept NVIDIA's terms, so that a computer with such a card gets the build with CUDA."},
+      {"help:pytorch-terms",
+       "Accept NVIDIA's terms, so that a computer with such a card gets the build with CUDA."},
   };
 }
 

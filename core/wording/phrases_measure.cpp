@@ -159,10 +159,13 @@ Phrases measure_phrases() {
       {"verdict:notably-faster", "is notably faster than"},
       {"verdict:beats", "beats"},
       {"race:checking-steady", "Checking {} without dropout"},
-      {"race:random-not-checked", "The losses were not checked against the CPU's, because the model draws random numbers even without dropout."},
+      {"race:random-not-checked",
+       "The losses were not checked against the CPU's, because the model draws random numbers even without "
+       "dropout."},
       {"change:single", "single precision"},
       {"cause:single-precision", "On this CPU, single precision (precision=fp32) is the faster arithmetic."},
-      {"cause:no-half", "This processor has no {} arithmetic, so {} converts every number and gains nothing. Use fp32."},
+      {"cause:no-half",
+       "This processor has no {} arithmetic, so {} converts every number and gains nothing. Use fp32."},
   };
 }
 

@@ -4,13 +4,13 @@
 
 #include "core/data/arrays.h"
 #include "core/data/load.h"
+#include "core/data/picture.h"
 #include "core/lessons/lesson.h"
 #include "core/measure/replay.h"
 #include "core/measure/verdict.h"
 #include "core/platform/files.h"
 #include "core/reports/comparison.h"
 #include "core/reports/report.h"
-#include "core/data/picture.h"
 
 namespace breakeven::testing {
 namespace {

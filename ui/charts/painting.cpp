@@ -72,7 +72,8 @@ void paint_pictures(QPainter& painter, const QRect& area, const QList<PictureRow
 }
 
 // Each gets an equal share of the height, and as many whole lines as fit there.
-void paint_passages(QPainter& painter, const QRect& area, const QList<Passage>& passages, const Theme& theme) {
+void paint_passages(QPainter& painter, const QRect& area, const QList<Passage>& passages,
+                    const Theme& theme) {
   const QFontMetrics metrics(theme.font(0.92));
   const int share = area.height() / static_cast<int>(passages.size());
   painter.setFont(theme.font(0.92));

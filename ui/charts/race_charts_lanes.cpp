@@ -1,8 +1,8 @@
+#include "core/basics/encoding.h"
 #include "core/measure/timeline.h"
 #include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"
-#include "core/basics/encoding.h"
 
 namespace breakeven::ui {
 

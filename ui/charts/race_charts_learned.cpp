@@ -1,11 +1,11 @@
 #include <cmath>
 
+#include "core/basics/encoding.h"
 #include "core/measure/timeline.h"
 #include "core/wording/format.h"
 #include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"
-#include "core/basics/encoding.h"
 
 namespace breakeven::ui {
 namespace {
@@ -15,7 +15,8 @@ QImage image_of(std::span<const std::uint8_t> pixels, const DataShape& shape) {
   const std::int64_t plane = shape.height * shape.width;
   const std::int64_t apart = shape.channels == 3 ? plane : 0;
   auto* out = reinterpret_cast<QRgb*>(image.bits());
-  for (std::int64_t i = 0; i < plane; ++i) out[i] = qRgb(pixels[i], pixels[apart + i], pixels[(2 * apart) + i]);
+  for (std::int64_t i = 0; i < plane; ++i)
+    out[i] = qRgb(pixels[i], pixels[apart + i], pixels[(2 * apart) + i]);
   return image;
 }
 
@@ -114,9 +115,10 @@ ChartSpec RaceCharts::learned(const Result& result, const std::optional<RaceMome
     spec.least_height = 3.5 + ((rebuilds ? 3.3 : 4.6) * static_cast<double>(spec.pictures.size()));
   }
   if (result.experiment.own && result.experiment.own->purpose == Purpose::none) {
-    spec.empty = is_generated(result.experiment) && !result.experiment.input.empty()
-                     ? tr("The inputs are random, so there is nothing to learn. The timing holds all the same.")
-                     : tr("This model's outputs are neither classes nor pictures, so there is nothing to show.");
+    spec.empty =
+        is_generated(result.experiment) && !result.experiment.input.empty()
+            ? tr("The inputs are random, so there is nothing to learn. The timing holds all the same.")
+            : tr("This model's outputs are neither classes nor pictures, so there is nothing to show.");
   } else if (spec.pictures.isEmpty() && spec.lines.isEmpty() && spec.passages.isEmpty()) {
     spec.empty = waiting(result, tr("The model's answers appear here, and sharpen as it learns."),
                          tr("The model was not tested."));

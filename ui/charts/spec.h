@@ -115,7 +115,7 @@ struct ChartSpec {
   QList<QLineF> open_borders;  // where it may be
   QList<Lane> lanes;           // in place of axes
   QList<PictureRow> pictures;  // in place of axes
-  QList<Passage> passages;  // in place of axes
+  QList<Passage> passages;     // in place of axes
   bool zoomable = false;
   double least_height = 0;  // in ems
 };

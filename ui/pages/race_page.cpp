@@ -45,7 +45,7 @@ void RacePage::race(const Experiment& experiment, const std::optional<Change>& c
     if (result.id != result_.id) {
       std::tie(change_, recorded_, settings_shown_, clock_) =
           std::tuple(change, false, settings(), RaceClock());
-      result_ = result;
+      std::tie(result_, answer_) = std::tuple(result, Answer());
       reset_zooms();
     }
     result_ = result;
@@ -92,7 +92,7 @@ bool RacePage::load(const Experiment& experiment) {
 
 void RacePage::show_result(const Result& result, const std::optional<Change>& change, bool recorded) {
   playback_.reset();
-  std::tie(result_, change_, recorded_) = std::tie(result, change, recorded);
+  std::tie(result_, change_, recorded_, answer_) = std::tuple(result, change, recorded, Answer());
   banner_->hide();
   form_->show_settings_of(result_);
   settings_shown_ = is_known(result_.experiment) ? settings() : std::nullopt;

@@ -19,7 +19,8 @@ RacePage::RacePage(Workspace& workspace)
                             "toggle")),
       try_it_(make_button({}, "tryIt")),
       longer_(make_button(tr("Measure longer"), "longer", tr("Race again with four times the epochs."))),
-      mix_(make_button(tr("Draw from the whole file"), "mix", tr("Race again with samples from all over the file."))),
+      mix_(make_button(tr("Draw from the whole file"), "mix",
+                       tr("Race again with samples from all over the file."))),
       watch_(make_button(tr("Watch a recorded GPU race"), "watch",
                          tr("A real race of an NVIDIA H100 against a CPU, played again."))),
       replay_button_(

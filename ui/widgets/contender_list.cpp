@@ -52,7 +52,8 @@ ContenderList::ContenderList(Workspace& workspace)
       make_tool_button(tr("Add CUDA…"), "addCuda", tr("Get NVIDIA's own libraries for your card."), "link");
   cuda->hide();
   column->addLayout(make_row({cuda, nullptr}));
-  connect(cuda, &QToolButton::clicked, this, [this] { SetupDialog::show_in<CudaDialog>(window(), workspace_); });
+  connect(cuda, &QToolButton::clicked, this,
+          [this] { SetupDialog::show_in<CudaDialog>(window(), workspace_); });
   connect(&workspace, &Workspace::devices_changed, cuda, [this, cuda, why] {
     why->setVisible(workspace_.devices().best_gpu() == nullptr || !workspace_.devices().notes.empty());
     cuda->setVisible(std::ranges::count(workspace_.devices().notes, "cuda:can-be-added", &Note::code) > 0);
@@ -99,7 +100,9 @@ void ContenderList::add(const Contender& contender) {
 }
 
 void ContenderList::use_devices(const std::optional<DeviceList>& devices) {
-  const auto listed = [](const std::optional<DeviceList>& list) { return list ? list->devices : std::vector<DeviceInfo>(); };
+  const auto listed = [](const std::optional<DeviceList>& list) {
+    return list ? list->devices : std::vector<DeviceInfo>();
+  };
   if (listed(std::exchange(other_devices_, devices)) != listed(devices)) follow_devices();
 }
 
@@ -180,7 +183,7 @@ QWidget* ContenderList::make_entry(qsizetype index, const QString& name, std::op
   QToolButton* settings = make_icon_button("settings", numbered("settings"), tr("Settings of %1").arg(name));
   QToolButton* remove = make_icon_button("close", numbered("remove"), tr("Remove %1").arg(name));
 
-  QString detail = devices().devices.empty()           ? ""
+  QString detail = devices().devices.empty()                      ? ""
                    : (engine_of(contender) == EngineKind::python) ? tr("if your PyTorch has it")
                                                                   : tr("not on this computer");
   if (device != nullptr) {

@@ -28,7 +28,9 @@ class ContenderList : public QWidget {
   void add(const Contender& contender);
   // In place of the workspace's, as for a model that runs in the user's PyTorch. Nothing goes back to those.
   void use_devices(const std::optional<DeviceList>& devices);
-  [[nodiscard]] const DeviceList& devices() const { return other_devices_ ? *other_devices_ : workspace_.devices(); }
+  [[nodiscard]] const DeviceList& devices() const {
+    return other_devices_ ? *other_devices_ : workspace_.devices();
+  }
 
  signals:
   void changed();

@@ -42,7 +42,7 @@ CudaDialog::CudaDialog(Workspace& workspace, QWidget* parent)
   });
   connect(remove_, &QPushButton::clicked, this,
           [this] { run([](Control&) { remove_cuda(); }, tr("CUDA is removed.")); });
-  }
+}
 
 void CudaDialog::show_state(bool idle) {
   std::optional<std::filesystem::path> added;

@@ -22,8 +22,8 @@ DataPicker::DataPicker(Workspace& workspace)
   setObjectName("dataPreview");
   combo_->setAccessibleName(tr("Data"));
   setFixedHeight(qRound(theme().em * 4));
-  combo_->setToolTip(tooltip(
-      tr("What to train on. You can also drop a file, a folder or an archive on the window.")));
+  combo_->setToolTip(
+      tooltip(tr("What to train on. You can also drop a file, a folder or an archive on the window.")));
   QToolButton* cancel = make_tool_button(tr("Cancel"), "cancelLoading", tr("Stop loading."), "link");
   stage_->setWordWrap(false);
   bar_->setTextVisible(false);
@@ -41,8 +41,10 @@ DataPicker::DataPicker(Workspace& workspace)
 
 void DataPicker::fill_combo() {
   combo_->clear();
-  combo_->addItem(kind_ == Kind::text ? tr("Built-in text (synthetic)") : kind_ == Kind::random ? tr("Random inputs (synthetic)")
-                  : tr("Built-in digits (synthetic)"), "builtin");
+  combo_->addItem(kind_ == Kind::text     ? tr("Built-in text (synthetic)")
+                  : kind_ == Kind::random ? tr("Random inputs (synthetic)")
+                                          : tr("Built-in digits (synthetic)"),
+                  "builtin");
   for (const NamedSet& set : named_sets()) {
     if (kind_ == Kind::text) break;
     combo_->addItem(
@@ -58,9 +60,12 @@ void DataPicker::fill_combo() {
 
 void DataPicker::choose(int index) {
   const QVariant item = combo_->itemData(index);
-  const QString source = item.typeId() != QMetaType::Bool ? item.toString()
-      : item.toBool() ? workspace_.ask_for_folder(this, tr("Open a folder of pictures or of data files"))
-      : workspace_.ask_to_open(this, kind_ == Kind::text ? tr("Open a text") : tr("Open a file or an archive of images"));
+  const QString source =
+      item.typeId() != QMetaType::Bool ? item.toString()
+      : item.toBool()
+          ? workspace_.ask_for_folder(this, tr("Open a folder of pictures or of data files"))
+          : workspace_.ask_to_open(
+                this, kind_ == Kind::text ? tr("Open a text") : tr("Open a file or an archive of images"));
   if (source.isEmpty()) {
     fill_combo();
   } else {
@@ -133,10 +138,12 @@ void DataPicker::loaded(const std::string& source, const Dataset& set, bool by_u
   preview_ = RaceCharts::data_preview(set);
   const QString size = set.train.channels > 1 ? tr("%1×%2 pixels in colour") : tr("%1×%2 pixels");
   const QString how =
-      kind_ == Kind::text ? qt(Note("name:leading", term(set.name), set.reading)) :
-      tr("%1: %2 of %3, %4. %5")
-          .arg(qt(term(set.name)), qt(Note("count:images", set.train.count)), size.arg(set.train.height).arg(set.train.width),
-               set.classes > 0 ? tr("with labels") : tr("without labels"), qt(set.reading).join(' '));
+      kind_ == Kind::text
+          ? qt(Note("name:leading", term(set.name), set.reading))
+          : tr("%1: %2 of %3, %4. %5")
+                .arg(qt(term(set.name)), qt(Note("count:images", set.train.count)),
+                     size.arg(set.train.height).arg(set.train.width),
+                     set.classes > 0 ? tr("with labels") : tr("without labels"), qt(set.reading).join(' '));
   setToolTip(tooltip(how));
   fill_combo();
   update();
@@ -147,7 +154,8 @@ void DataPicker::loaded(const std::string& source, const Dataset& set, bool by_u
 void DataPicker::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   ChartSpec preview = preview_;
-  if (kind_ == Kind::random && source_ == "builtin") preview = {.passages = {{{}, tr("They time a model, but there is nothing in them to learn.")}}};
+  if (kind_ == Kind::random && source_ == "builtin")
+    preview = {.passages = {{{}, tr("They time a model, but there is nothing in them to learn.")}}};
   if (!has_axes(preview)) paint_without_axes(painter, rect(), preview, theme());
 }
 

@@ -124,8 +124,9 @@ QWidget* ExperimentForm::make_more_settings() {
   auto* more = new QWidget;
   QFormLayout* form = make_form();
   more->setLayout(form);
-  const Names placed =
-      kind_ == Kind::race ? Names{"data", "model"} : Names{"data", "model", "batch", "width", "epochs", "sample-seconds"};
+  const Names placed = kind_ == Kind::race
+                           ? Names{"data", "model"}
+                           : Names{"data", "model", "batch", "width", "epochs", "sample-seconds"};
   for (const auto& setting : experiment_settings()) {
     if (!editors_.contains(setting.key) && std::ranges::count(placed, setting.key) == 0)
       add_setting(form, setting.key);
@@ -243,12 +244,14 @@ void ExperimentForm::set_workload(Workload workload) {
 void ExperimentForm::open_data(const QString& path) {
   if (is_model_file(path.toStdString())) {
     set_workload(Workload::own);
-    for (const char* key : model_keys) editors_.at(key)->set_value(find_setting(experiment_settings(), key).get({}));
+    for (const char* key : model_keys)
+      editors_.at(key)->set_value(find_setting(experiment_settings(), key).get({}));
     model_->open({path.toStdString()});
     return;
   }
   const Takes takes = info_of(workload_).takes;
-  if (takes == Takes::points || (takes == Takes::text && QFileInfo(path).isDir())) set_workload(Workload::autoencoder);
+  if (takes == Takes::points || (takes == Takes::text && QFileInfo(path).isDir()))
+    set_workload(Workload::autoencoder);
   picker_->open(path.toStdString(), true);
 }
 
@@ -275,8 +278,10 @@ void ExperimentForm::change_workload() {
   const auto workload = parse_name<Workload>(editors_.at("workload")->value(), "workload");
   const Workload before = std::exchange(workload_, workload);
   if (before == workload) return;
-  if (kind_ == Kind::race && defaults_of(workload).sample_seconds && defaults_of(before).sample_seconds == parse_real(editors_.at("sample-seconds")->value()))
-    editors_.at("sample-seconds")->set_value(find_setting(experiment_settings(), "sample-seconds").get(defaults_of(workload)));
+  if (kind_ == Kind::race && defaults_of(workload).sample_seconds &&
+      defaults_of(before).sample_seconds == parse_real(editors_.at("sample-seconds")->value()))
+    editors_.at("sample-seconds")
+        ->set_value(find_setting(experiment_settings(), "sample-seconds").get(defaults_of(workload)));
   for (const char* key :
        {"batch", "width", "epochs", "samples", "algorithm", "learning-rate", "augment", "vary-size"}) {
     if (editors_.contains(key))
@@ -302,7 +307,8 @@ QString ExperimentForm::estimate(Experiment experiment) const {
   if (kind_ == Kind::map) {
     const MapGrid grid = plan();
     experiment.width = grid.widths.back();
-    if (experiment.own) return tr("%1 cells").arg(grid.batches.size() * (experiment.own->takes_width ? grid.widths.size() : 1));
+    if (experiment.own)
+      return tr("%1 cells").arg(grid.batches.size() * (experiment.own->takes_width ? grid.widths.size() : 1));
     return tr("%1 cells, up to %2 parameters")
         .arg(grid.batches.size() * grid.widths.size())
         .arg(qt(format_count(model_size(experiment, shape).parameters)));
@@ -317,13 +323,16 @@ void ExperimentForm::show_rows() {
   const WorkloadInfo& info = info_of(workload_);
   const bool own = workload_ == Workload::own;
   using Data = DataPicker::Kind;
-  picker_->set_kind(info.takes == Takes::text ? Data::text : own && !editors_.at("input")->value().empty() ? Data::random : Data::images);
+  picker_->set_kind(info.takes == Takes::text                       ? Data::text
+                    : own && !editors_.at("input")->value().empty() ? Data::random
+                                                                    : Data::images);
   form_->setRowVisible(picker_->combo(), info.takes != Takes::points);
   form_->setRowVisible(picker_, info.takes != Takes::points);
   model_->show_in(form_, own);
   for (const char* key : model_keys) form_->setRowVisible(editors_.at(key), own);
   const std::optional<OwnModel>& found = model_->found();
-  form_->setRowVisible(kind_ == Kind::race ? static_cast<QWidget*>(editors_.at("width")) : widths_, !own || !found || found->takes_width);
+  form_->setRowVisible(kind_ == Kind::race ? static_cast<QWidget*>(editors_.at("width")) : widths_,
+                       !own || !found || found->takes_width);
   editors_.at("workload")->setToolTip(tooltip(qt(info.summary)));
 }
 
@@ -336,7 +345,8 @@ void ExperimentForm::review() {
     Experiment whole = current;
     whole.samples.reset();
     const auto loaded = is_generated(current) ? std::nullopt : picker_->shape();
-    editors_.at("samples")->findChild<QLineEdit*>()->setPlaceholderText(qt(format_count(loaded.value_or(generated_shape(whole)).count)));
+    editors_.at("samples")->findChild<QLineEdit*>()->setPlaceholderText(
+        qt(format_count(loaded.value_or(generated_shape(whole)).count)));
     picker_->set_encoding(current.encoding);
     if (workload_ == Workload::own) model_->follow(current);
     say(size_, estimate(current));

@@ -5,8 +5,8 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/contender_list.h"
 #include "ui/widgets/data_picker.h"
-#include "ui/widgets/setting_editor.h"
 #include "ui/widgets/model_picker.h"
+#include "ui/widgets/setting_editor.h"
 
 namespace breakeven::ui {
 

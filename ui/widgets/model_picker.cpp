@@ -30,8 +30,9 @@ ModelPicker::ModelPicker(Workspace& workspace, Banner& banner)
   call_->setInsertPolicy(QComboBox::NoInsert);
   call_->setCompleter(nullptr);
   call_->lineEdit()->setPlaceholderText(qt(Note("choice:auto")));
-  call_->setToolTip(tooltip(tr("A class, function or variable of the file, or a call such as Net(784, width, 10). "
-                               "The word width stands for the model width.")));
+  call_->setToolTip(
+      tooltip(tr("A class, function or variable of the file, or a call such as Net(784, width, 10). "
+                 "The word width stands for the model width.")));
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
   column->setSpacing(2);
@@ -62,7 +63,8 @@ void ModelPicker::show_in(QFormLayout* form, bool shown) {
 }
 
 std::string ModelPicker::model() const {
-  return spec_.source.empty() ? "" : ModelSpec{spec_.source, call_->currentText().trimmed().toStdString()}.text();
+  return spec_.source.empty() ? ""
+                              : ModelSpec{spec_.source, call_->currentText().trimmed().toStdString()}.text();
 }
 
 void ModelPicker::fill_combo() {
@@ -70,7 +72,8 @@ void ModelPicker::fill_combo() {
   if (!spec_.source.empty()) source_->addItem(qt(spec_.name()));
   source_->addItems({tr("Open a .py file or notebook…"), tr("An installed model…")});
   source_->setCurrentIndex(spec_.source.empty() ? -1 : 0);
-  source_->setToolTip(tooltip(spec_.source.empty() ? tr("You can also drop the file on the window.") : qt(spec_.source)));
+  source_->setToolTip(
+      tooltip(spec_.source.empty() ? tr("You can also drop the file on the window.") : qt(spec_.source)));
 }
 
 void ModelPicker::set_model(const Experiment& experiment) {
@@ -95,7 +98,8 @@ void ModelPicker::choose(int index) {
   const int from_end = source_->count() - index;
   fill_combo();
   if (from_end == 2) {
-    const QString file = workspace_.ask_to_open(this, tr("Open a PyTorch model"), tr("Python code (*.py *.ipynb)"));
+    const QString file =
+        workspace_.ask_to_open(this, tr("Open a PyTorch model"), tr("Python code (*.py *.ipynb)"));
     if (!file.isEmpty()) banner_.attempt([&] { open({file.toStdString()}); });
   } else if (from_end == 1) {
     QInputDialog dialog(this);
@@ -117,7 +121,9 @@ void ModelPicker::call_edited() {
 
 void ModelPicker::follow(const Experiment& experiment) {
   Experiment telling = default_experiment(Workload::own);
-  const auto of = [](auto& e) { return std::tie(e.model, e.data, e.encoding, e.input, e.model_input, e.loss, e.width); };
+  const auto of = [](auto& e) {
+    return std::tie(e.model, e.data, e.encoding, e.input, e.model_input, e.loss, e.width);
+  };
   of(telling) = of(experiment);
   if (in_use_ && std::exchange(wanted_, telling) != telling) pause_->start();
 }
@@ -126,13 +132,15 @@ bool ModelPicker::has_consent(const Experiment& experiment, const std::function<
   const OwnModel model = locate_model(experiment);
   if (is_trusted(model)) return true;
   const QString name = qt(printable(model.digest.empty() ? experiment.model : model.local.source));
-  banner_.tell(Banner::Tone::warning,
-               tr("To race %1, Breakeven must run its code, with your rights and in no sandbox. Allow only code that "
-                  "you trust.").arg(name),
-               tr("Allow and run"), [this, model, then] {
-                 banner_.hide();
-                 if (banner_.attempt([&] { trust(model); })) then();
-               });
+  banner_.tell(
+      Banner::Tone::warning,
+      tr("To race %1, Breakeven must run its code, with your rights and in no sandbox. Allow only code that "
+         "you trust.")
+          .arg(name),
+      tr("Allow and run"), [this, model, then] {
+        banner_.hide();
+        if (banner_.attempt([&] { trust(model); })) then();
+      });
   return false;
 }
 
@@ -196,8 +204,8 @@ void ModelPicker::refused(const Note& why) {
     tell(tr("The file has several models."), tr("Choose one…"), [this] { call_->showPopup(); });
   } else if (why.code == "model:takes-other-input") {
     const QString shape = qt(std::get<std::string>(why.args.at(3)));
-    tell(tr("The model does not take this data. It takes inputs of the shape %1.").arg(shape), tr("Use %1").arg(shape),
-         [this, shape] { emit input_suggested(shape); });
+    tell(tr("The model does not take this data. It takes inputs of the shape %1.").arg(shape),
+         tr("Use %1").arg(shape), [this, shape] { emit input_suggested(shape); });
   } else if (why.code == "model:needs-pytorch") {
     tell(tr("Your own model runs in PyTorch, and none was found."), tr("Set up PyTorch…"),
          [this] { SetupDialog::show_in<PyTorchDialog>(window(), workspace_); });

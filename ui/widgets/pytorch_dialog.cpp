@@ -10,28 +10,39 @@ namespace breakeven::ui {
 
 PyTorchDialog::PyTorchDialog(Workspace& workspace, QWidget* parent)
     : SetupDialog(workspace, parent),
-      download_(make_button(tr("Download and set up"), "downloadPyTorch", tr("Goes on from where an earlier download ended."), "primary")),
-      remove_(make_button(tr("Remove"), "removePyTorch", tr("Delete this Python, and what was downloaded."))) {
+      download_(make_button(tr("Download and set up"), "downloadPyTorch",
+                            tr("Goes on from where an earlier download ended."), "primary")),
+      remove_(
+          make_button(tr("Remove"), "removePyTorch", tr("Delete this Python, and what was downloaded."))) {
   setWindowTitle(tr("Set up PyTorch"));
   accept_->setText(tr("I accept these terms, and want the build for my NVIDIA card (about 3 GB)"));
   add_buttons({remove_, nullptr, download_});
   connect(download_, &QPushButton::clicked, this, [this] {
     // A Python that was chosen by name would go on being the only one that is asked.
     workspace_.choose_python({});
-    run([cuda = accept_->isChecked()](Control& control) { add_pytorch(cuda, control); }, tr("PyTorch is set up."));
+    run([cuda = accept_->isChecked()](Control& control) { add_pytorch(cuda, control); },
+        tr("PyTorch is set up."));
   });
-  connect(remove_, &QPushButton::clicked, this, [this] { run([](Control&) { remove_pytorch(); }, tr("PyTorch is removed.")); });
+  connect(remove_, &QPushButton::clicked, this,
+          [this] { run([](Control&) { remove_pytorch(); }, tr("PyTorch is removed.")); });
 }
 
 void PyTorchDialog::show_state(bool idle) {
   const auto python = added_python();
   const DeviceList& list = workspace_.devices();
-  const bool nvidia = std::ranges::any_of(list.devices, [](const DeviceInfo& device) { return contains(device.name, "NVIDIA"); }) ||
-                      std::ranges::any_of(list.notes, [](const Note& note) { return note.code == "cuda:can-be-added" || note.code == "cuda:not-in-build"; });
+  const bool nvidia =
+      std::ranges::any_of(list.devices,
+                          [](const DeviceInfo& device) { return contains(device.name, "NVIDIA"); }) ||
+      std::ranges::any_of(list.notes, [](const Note& note) {
+        return note.code == "cuda:can-be-added" || note.code == "cuda:not-in-build";
+      });
   state_->setText(python ? qt(Note("pytorch:place", utf8(*python)))
-                         : tr("Your own models run in PyTorch. This downloads Python, PyTorch and torchvision from conda-forge, "
-                              "some hundred MB, into %1. Nothing else on the computer changes.").arg(qt(home_folder())));
-  for (QWidget* part : std::initializer_list<QWidget*>{terms_, accept_}) part->setVisible(idle && !python && nvidia);
+                         : tr("Your own models run in PyTorch. This downloads Python, PyTorch and "
+                              "torchvision from conda-forge, "
+                              "some hundred MB, into %1. Nothing else on the computer changes.")
+                               .arg(qt(home_folder())));
+  for (QWidget* part : std::initializer_list<QWidget*>{terms_, accept_})
+    part->setVisible(idle && !python && nvidia);
   download_->setVisible(idle && !python);
   remove_->setVisible(idle && has_pytorch_files());
   for (QPushButton* button : {download_, remove_}) button->setEnabled(!workspace_.measuring());

@@ -23,9 +23,10 @@ SetupDialog::SetupDialog(Workspace& workspace, QWidget* parent)
   terms_->setTextFormat(Qt::RichText);
   terms_->setOpenExternalLinks(true);
   terms_->setTextInteractionFlags(Qt::TextBrowserInteraction);
-  terms_->setText(tr("CUDA's libraries are NVIDIA's and not free software. Its terms for <a href='%1'>CUDA</a> "
-                     "and for <a href='%2'>cuDNN</a> apply.")
-                      .arg(cuda_terms, cudnn_terms));
+  terms_->setText(
+      tr("CUDA's libraries are NVIDIA's and not free software. Its terms for <a href='%1'>CUDA</a> "
+         "and for <a href='%2'>cuDNN</a> apply.")
+          .arg(cuda_terms, cudnn_terms));
   accept_->setObjectName("acceptTerms");
   bar_->setRange(0, 1000);
   bar_->setTextVisible(false);
@@ -75,7 +76,8 @@ void SetupDialog::run(const std::function<void(Control&)>& work, const QString& 
 }
 
 void SetupDialog::refresh() {
-  for (QWidget* part : std::initializer_list<QWidget*>{stage_, bar_, cancel_}) part->setVisible(control_ != nullptr);
+  for (QWidget* part : std::initializer_list<QWidget*>{stage_, bar_, cancel_})
+    part->setVisible(control_ != nullptr);
   show_state(!control_);
   resize(width(), layout()->totalHeightForWidth(width()));
 }

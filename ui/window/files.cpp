@@ -162,7 +162,10 @@ void MainWindow::save_experiment_file() {
     const bool beside = save_experiment(path_of(file), experiment);
     race_->banner().flash_saved(file);
     if (const std::string& model = experiment.model; !model.empty() && parse_model(model).is_file) {
-      race_->banner().tell(Banner::Tone::warning, tr("Saved. Others will need the model too, so keep %1 in the same folder, and hand out both.").arg(qt(parse_model(model).name())));
+      race_->banner().tell(
+          Banner::Tone::warning,
+          tr("Saved. Others will need the model too, so keep %1 in the same folder, and hand out both.")
+              .arg(qt(parse_model(model).name())));
     }
     if (info_of(experiment.workload).takes == Takes::points || !is_data_path(experiment.data)) return;
     race_->banner().tell(Banner::Tone::warning,
@@ -189,8 +192,7 @@ void MainWindow::save_script() {
              [&banner, this, experiment, file](Lab& lab, Control& control) {
                const Experiment tried = lab.with_model(experiment, control);
                QStringList names;
-               for (const auto& path :
-                    export_script(path_of(file), tried, *lab.data(experiment, control)))
+               for (const auto& path : export_script(path_of(file), tried, *lab.data(experiment, control)))
                  names << qt(path.filename());
                workspace_.worker().post(
                    [&banner, names] { banner.flash(tr("Exported %1").arg(names.join(", "))); });

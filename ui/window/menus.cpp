@@ -7,10 +7,10 @@
 #include "core/lab/logging.h"
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/cuda_dialog.h"
+#include "ui/widgets/pytorch_dialog.h"
 #include "ui/window/dialogs.h"
 #include "ui/window/log_panel.h"
 #include "ui/window/main_window.h"
-#include "ui/widgets/pytorch_dialog.h"
 
 namespace breakeven::ui {
 namespace {
@@ -35,8 +35,10 @@ void MainWindow::make_menus() {
       [this] { Dialogs::show_guide(this); });
   add(this, help, tr("&Devices"), "devices", {}, [this] { Dialogs::show_devices(workspace_, this); });
 #ifndef Q_OS_MACOS
-  add(this, help, tr("Add C&UDA…"), "cuda", {}, [this] { SetupDialog::show_in<CudaDialog>(this, workspace_); });
-  add(this, help, tr("Set up P&yTorch…"), "pytorch", {}, [this] { SetupDialog::show_in<PyTorchDialog>(this, workspace_); });
+  add(this, help, tr("Add C&UDA…"), "cuda", {},
+      [this] { SetupDialog::show_in<CudaDialog>(this, workspace_); });
+  add(this, help, tr("Set up P&yTorch…"), "pytorch", {},
+      [this] { SetupDialog::show_in<PyTorchDialog>(this, workspace_); });
 #endif
   add(this, help, tr("&Check this computer"), "selftest", {},
       [this] { Dialogs::show_selftest(workspace_, this); });

@@ -13,7 +13,8 @@ ModelSize resnet_size(std::int64_t width, const DataShape& data) {
     size.activations += outputs * grid.height * grid.width / 2;
   };
   normed(9 * data.channels, width);
-  for (std::int64_t before = width, after = width; after <= 4 * width; before = std::exchange(after, 2 * after)) {
+  for (std::int64_t before = width, after = width; after <= 4 * width;
+       before = std::exchange(after, 2 * after)) {
     if (after > before) {
       grid = {0, (grid.height + 1) / 2, (grid.width + 1) / 2};
       normed(before, after);

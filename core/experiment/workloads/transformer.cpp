@@ -21,19 +21,20 @@ ModelSize transformer_size(std::int64_t width, const DataShape& data) {
 }  // namespace
 
 WorkloadInfo transformer_row() {
-  return {.title = Note("title:transformer"),
-          .summary = Note("summary:transformer"),
-          .loss = Note("loss:entropy"),
-          .takes = Takes::text,
-          .min_width = 4,
-          .default_width = 64,
-          .default_batch = 32,
-          .default_epochs = 3,
-          .default_samples = 4096,
-          .learning_rate = [](std::int64_t width) { return std::min(3e-3, 0.2 / static_cast<double>(width)); },
-          .size = transformer_size,
-          .map_batches = {2, 8, 32, 128},
-          .map_widths = {16, 64, 256}};
+  return {
+      .title = Note("title:transformer"),
+      .summary = Note("summary:transformer"),
+      .loss = Note("loss:entropy"),
+      .takes = Takes::text,
+      .min_width = 4,
+      .default_width = 64,
+      .default_batch = 32,
+      .default_epochs = 3,
+      .default_samples = 4096,
+      .learning_rate = [](std::int64_t width) { return std::min(3e-3, 0.2 / static_cast<double>(width)); },
+      .size = transformer_size,
+      .map_batches = {2, 8, 32, 128},
+      .map_widths = {16, 64, 256}};
 }
 
 }  // namespace breakeven

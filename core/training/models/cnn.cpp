@@ -22,8 +22,6 @@ at::Tensor classify(const Tensors& parameters, const at::Tensor& inputs, Pass pa
 
 }  // namespace
 
-Model cnn_model() {
-  return {Purpose::classify, build_cnn, classify, label_loss};
-}
+Model cnn_model() { return {Purpose::classify, build_cnn, classify, label_loss}; }
 
 }  // namespace breakeven

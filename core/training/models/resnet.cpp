@@ -11,7 +11,8 @@ Tensors build_resnet(std::int64_t width, const DataShape& data) {
     parameters.insert(parameters.end(), {layer->weight.detach(), at::ones({after}), at::zeros({after})});
   };
   add_normed(data.channels, width, 3);
-  for (std::int64_t before = width, after = width; after <= 4 * width; before = std::exchange(after, 2 * after)) {
+  for (std::int64_t before = width, after = width; after <= 4 * width;
+       before = std::exchange(after, 2 * after)) {
     add_normed(before, after, 3);
     add_normed(after, after, 3);
     if (after > before) add_normed(before, after, 1);
@@ -23,7 +24,8 @@ Tensors build_resnet(std::int64_t width, const DataShape& data) {
 Tensors running_averages(const Tensors& parameters, const DataShape& /*data*/) {
   Tensors averages;
   for (std::size_t i = 0; i + 2 < parameters.size(); i += 3)
-    averages.insert(averages.end(), {at::zeros(parameters[i + 1].sizes()), at::ones(parameters[i + 1].sizes())});
+    averages.insert(averages.end(),
+                    {at::zeros(parameters[i + 1].sizes()), at::ones(parameters[i + 1].sizes())});
   return averages;
 }
 

@@ -40,7 +40,9 @@ at::Tensor next_letter_scores(const Tensors& parameters, const at::Tensor& text,
     own += 2;
     return at::layer_norm(x, {width}, own[0], own[1]);
   };
-  const auto by_head = [&](const at::Tensor& x) { return linear(x).unflatten(2, {heads, -1}).transpose(1, 2); };
+  const auto by_head = [&](const at::Tensor& x) {
+    return linear(x).unflatten(2, {heads, -1}).transpose(1, 2);
+  };
   at::Tensor x = at::embedding(parameters[0], text) + parameters[1];
   for (int block = 0; block < transformer_blocks; ++block) {
     const at::Tensor normed = norm(x);
@@ -48,7 +50,8 @@ at::Tensor next_letter_scores(const Tensors& parameters, const at::Tensor& text,
     const at::Tensor key = by_head(normed);
     const at::Tensor value = by_head(normed);
     const double scale = std::pow(static_cast<double>(query.size(3)), -0.5);
-    const at::Tensor attention = (query.matmul(key.transpose(2, 3)) * scale + pass.buffers->front()).softmax(3);
+    const at::Tensor attention =
+        (query.matmul(key.transpose(2, 3)) * scale + pass.buffers->front()).softmax(3);
     x = x + linear(attention.matmul(value).transpose(1, 2).flatten(2));
     x = x + linear(at::gelu(linear(norm(x))));
   }

@@ -65,7 +65,9 @@ class ThroughPillow:
         self.from_array = importlib.import_module("PIL.Image").fromarray
 
     def __call__(self, image: Tensor) -> Tensor:
-        converted: Tensor = self.to_tensor(self.from_array((image[0] if len(image) == 1 else image.permute(1, 2, 0)).numpy()))
+        converted: Tensor = self.to_tensor(
+            self.from_array((image[0] if len(image) == 1 else image.permute(1, 2, 0)).numpy())
+        )
         return converted
 
 

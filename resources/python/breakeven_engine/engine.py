@@ -64,7 +64,9 @@ class Engine:
 
     def _guarding(self, origin: Origin | None, message: Message) -> contextlib.AbstractContextManager[None]:
         """A little sooner than Breakeven would give up, since only here is the line known."""
-        return self._guard.over(origin, 0.9 * message["seconds"], self._most_bytes) if origin else contextlib.nullcontext()
+        return (
+            self._guard.over(origin, 0.9 * message["seconds"], self._most_bytes) if origin else contextlib.nullcontext()
+        )
 
     def _check(self) -> None:
         if self._stop.is_set():
@@ -100,7 +102,9 @@ class Engine:
         status = self.call_status(loop, message)
         status["facts"].update(versions())
         if plan["feed"] == "loader" and loop.samples.convert:
-            status["facts"]["transform"] = "tensor division" if loop.samples.convert is scale else "torchvision's ToTensor"
+            status["facts"]["transform"] = (
+                "tensor division" if loop.samples.convert is scale else "torchvision's ToTensor"
+            )
         parameters = sum(parameter.numel() for parameter in loop.parameters)
         return {**status, "seconds": time.perf_counter() - start, "parameters": parameters}
 

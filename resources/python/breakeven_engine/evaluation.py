@@ -45,7 +45,7 @@ def answers(loop: Loop, check: Callable[[], None], glimpse: bool) -> dict[str, A
     else:
         most = 256 if purpose != "classify" else 2000 if loop.origin else 10_000
         inputs = images["inputs"][: 10 if glimpse else most] / 255
-parts: list[Tensor] = []
+    parts: list[Tensor] = []
 
     def infer(batches: tuple[Tensor, ...]) -> None:
         parts.clear()

@@ -58,7 +58,10 @@ class Loop:
             self.whole = self.workload.draw(data.count)
         else:
             inputs = data.train["inputs"]
-            self.whole = (inputs.long() if self.workload.PURPOSE == "write" else inputs, data.train.get("targets", torch.zeros(data.count)).long())
+            self.whole = (
+                inputs.long() if self.workload.PURPOSE == "write" else inputs,
+                data.train.get("targets", torch.zeros(data.count)).long(),
+            )
         if self.plan["feed"] == "loader":
             as_pictures = data.channels in (1, 3) and self.workload.PURPOSE != "none"
             self.samples = Samples(*self.whole, work["seed"] if work["augment"] else None, as_pictures)

@@ -67,8 +67,13 @@ class Own:
             setattr(kind, "cuda", lambda self, *_, **__: self.to(device))  # noqa: B010
         for module in list(sys.modules.values()) if self.facts["folder"] else []:
             names = getattr(module, "__dict__", {})
-            if os.path.dirname(names.get("__file__") or "").startswith(self.facts["folder"]) and "site-packages" not in names["__file__"]:
-                names.update({name: device for name in ("device", "DEVICE") if isinstance(names.get(name), (str, torch.device))})
+            if (
+                os.path.dirname(names.get("__file__") or "").startswith(self.facts["folder"])
+                and "site-packages" not in names["__file__"]
+            ):
+                names.update(
+                    {name: device for name in ("device", "DEVICE") if isinstance(names.get(name), (str, torch.device))}
+                )
 
     def run(self, device: torch.device, width: int) -> nn.Module:
         def seed() -> None:
@@ -78,7 +83,9 @@ class Own:
         self.race = types.SimpleNamespace(device=device, width=width, seed=seed)
         module = sys.modules["your_model"] = types.ModuleType("your_model")
         folder = self.facts["folder"] or os.getcwd()
-        vars(module).update(BREAKEVEN=self.race, __file__=self.code.co_filename, __package__="your_model", __path__=[folder])
+        vars(module).update(
+            BREAKEVEN=self.race, __file__=self.code.co_filename, __package__="your_model", __path__=[folder]
+        )
         if self.facts["folder"] and folder not in sys.path[:1]:
             sys.path.insert(0, folder)
         before, arguments, sys.argv = os.getcwd(), sys.argv, [self.code.co_filename]

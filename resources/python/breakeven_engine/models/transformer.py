@@ -10,11 +10,15 @@ class Block(nn.Module):
         self.heads = next(heads for heads in (4, 2, 1) if width % heads == 0)
         self.norm = nn.LayerNorm(width)
         self.query, self.key, self.value, self.mix = (nn.Linear(width, width) for _ in range(4))
-        self.think = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 4 * width), nn.GELU(), nn.Linear(4 * width, width))
+        self.think = nn.Sequential(
+            nn.LayerNorm(width), nn.Linear(width, 4 * width), nn.GELU(), nn.Linear(4 * width, width)
+        )
 
     def forward(self, x: Tensor, mask: Tensor) -> Tensor:
         normed = self.norm(x)
-        q, k, v = (part(normed).unflatten(2, (self.heads, -1)).transpose(1, 2) for part in (self.query, self.key, self.value))
+        q, k, v = (
+            part(normed).unflatten(2, (self.heads, -1)).transpose(1, 2) for part in (self.query, self.key, self.value)
+        )
         attention = (q @ k.transpose(2, 3) * q.shape[3] ** -0.5 + mask).softmax(3)
         x = x + self.mix((attention @ v).transpose(1, 2).flatten(2))
         thought: Tensor = self.think(x)

@@ -41,7 +41,11 @@ def is_model_class(node: ast.stmt, known: dict[str, ast.AST]) -> bool:
         return False
     bases = [ast.unparse(base) for base in node.bases]
     has_forward = any(getattr(part, "name", "") == "forward" for part in node.body)
-    return any(base.endswith(("Module", "Sequential")) or base in known or has_forward for base in bases if "Function" not in base)
+    return any(
+        base.endswith(("Module", "Sequential")) or base in known or has_forward
+        for base in bases
+        if "Function" not in base
+    )
 
 
 def without_moves(node: ast.expr) -> ast.expr:
@@ -76,14 +80,20 @@ def candidates(tree: ast.Module) -> tuple[list[str], list[str]]:
         if is_model_class(node, found):
             found[vars(node)["name"]] = node
         elif isinstance(node, ast.FunctionDef) and ".backward(" not in ast.unparse(node):
-            made = {ast.unparse(part.targets[0]) for part in node.body if isinstance(part, ast.Assign) and makes_a_model(part.value, True)}
+            made = {
+                ast.unparse(part.targets[0])
+                for part in node.body
+                if isinstance(part, ast.Assign) and makes_a_model(part.value, True)
+            }
             returned = [part.value for part in ast.walk(node) if isinstance(part, ast.Return) and part.value]
             if any(makes_a_model(value, True) or ast.unparse(without_moves(value)) in made for value in returned):
                 found[node.name] = node
         elif isinstance(node, ast.Assign) and len(statement.sets) == 1:
             (name,) = statement.sets
             call = without_moves(node.value)
-            trained = isinstance(call, ast.Call) and f"({name}.parameters()" in text and ast.unparse(call.func) not in found
+            trained = (
+                isinstance(call, ast.Call) and f"({name}.parameters()" in text and ast.unparse(call.func) not in found
+            )
             if name not in found and name not in names_read(node) and (trained or makes_a_model(node.value, False)):
                 found[name] = node
     parts = {part for name, node in found.items() for part in names_read(node) - {name}}
@@ -102,7 +112,11 @@ def checked_call(text: str, callable_names: set[str] | None) -> ast.expr:
         raise RefusalError("model:bad-call", text) from None
     callees = [part.func for part in calls_in(call)]
     plain = all(isinstance(part, PLAIN_PARTS + ARITHMETIC) for part in ast.walk(call)) and "__" not in text
-    if not plain or not isinstance(call, (ast.Name, ast.Call)) or not all(isinstance(each, ast.Name) for each in callees):
+    if (
+        not plain
+        or not isinstance(call, (ast.Name, ast.Call))
+        or not all(isinstance(each, ast.Name) for each in callees)
+    ):
         raise RefusalError("model:bad-call", text)
     if callable_names is not None and any(ast.unparse(each) not in callable_names for each in callees):
         raise RefusalError("model:bad-call", text)
@@ -117,7 +131,9 @@ def guessed_call(node: ast.stmt, name: str, sizes: dict[str, int], origin: Origi
         wanted = function.args.args[function is not node : len(function.args.args) - len(function.args.defaults)]
     values = [next((value for key, value in GUESSES.items() if re.fullmatch(key, each.arg)), "") for each in wanted]
     if not all(values):
-        raise RefusalError("model:needs-arguments", origin.place(node.lineno), name, ", ".join(each.arg for each in wanted))
+        raise RefusalError(
+            "model:needs-arguments", origin.place(node.lineno), name, ", ".join(each.arg for each in wanted)
+        )
     return ast.parse(f"{name}({', '.join(values).format(**sizes)})", mode="eval").body
 
 
@@ -170,7 +186,9 @@ def from_variable(tree: ast.Module, name: str, origin: Origin, choices: list[str
         setters = [index for index, each in enumerate(statements) if name in each.sets]
         if setters:
             anew = [index for index in setters[1:] if name not in names_read(statements[index].node)]
-            branches = [index for index in anew if statements[index].blocks[:1] == statements[setters[0]].blocks[:1] != ()]
+            branches = [
+                index for index in anew if statements[index].blocks[:1] == statements[setters[0]].blocks[:1] != ()
+            ]
             cut = Slice(body, setters[0], origin)
             end = min(set(anew) - set(branches), default=len(statements))
             for index in range(setters[0], end):
@@ -193,7 +211,9 @@ def from_file(tree: ast.Module, text: str, sizes: dict[str, int], origin: Origin
     if first.isidentifier() and first not in defined and "(" in text:
         raise RefusalError("model:no-such-name", origin.name, first, choices or ["-"])
     built = {ast.unparse(call.func) for call in calls_in(tree)}
-    offered = {name for name, node in defined.items() if isinstance(node, DEFINITIONS) or (name[0].isupper() and name in built)}
+    offered = {
+        name for name, node in defined.items() if isinstance(node, DEFINITIONS) or (name[0].isupper() and name in built)
+    }
     asked = checked_call(text or choices[0], offered)
     if first not in offered:
         return from_variable(tree, first, origin, choices)

@@ -82,7 +82,7 @@ def summary_of(error: BaseException) -> str:
 
 
 def peak_bytes() -> int:
-    """The most memory that this process has held."""
+    """The memory that this process holds, or has held at most. Linux counts its parent's in the latter."""
     if sys.platform == "win32":
         counters = (ctypes.c_size_t * 9)()  # PROCESS_MEMORY_COUNTERS: its size, then the peak working set
         ctypes.WinDLL("kernel32").K32GetProcessMemoryInfo(ctypes.c_void_p(-1), counters, ctypes.sizeof(counters))
@@ -90,7 +90,9 @@ def peak_bytes() -> int:
     else:
         import resource
 
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        if sys.platform == "linux":
+            return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 class Guard:

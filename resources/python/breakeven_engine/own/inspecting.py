@@ -60,7 +60,9 @@ def contained(origin: Origin, spare_bytes: int) -> Iterator[None]:
             sys.path[:] = path
             for name in set(sys.modules) - known if origin.path else ():
                 found = getattr(sys.modules[name], "__dict__", {})
-                if origin.owns(found.get("__file__") or "") or ("__path__" in found and not found.get("__file__") and "torch" not in name):
+                if origin.owns(found.get("__file__") or "") or (
+                    "__path__" in found and not found.get("__file__") and "torch" not in name
+                ):
                     del sys.modules[name]
 
 
@@ -113,7 +115,13 @@ class Trial:
 
     def find_form(self, asked: str | None, drawn: bool) -> Any:
         facts, failures = self.own.facts, []
-        forms = ["image", "flat", "rows", *["colour"] * (self.shape["channels"] == 1), *["tokens"] * bool(drawn and facts["vocabulary"])]
+        forms = [
+            "image",
+            "flat",
+            "rows",
+            *["colour"] * (self.shape["channels"] == 1),
+            *["tokens"] * bool(drawn and facts["vocabulary"]),
+        ]
         given = written(facts["sizes"] or self.inputs.shape[1:])
         for facts["form"] in [asked] if asked else forms:
             output, passed = self.attempt(self.inputs)
@@ -122,7 +130,9 @@ class Trial:
             failures.append((passed, output))
         error = max(failures, key=lambda failure: failure[0])[1]
         frames = traceback.extract_tb(error.__traceback__)
-        place = self.origin.place_among(frames) if any(self.origin.owns(each.filename) for each in frames) else self.place()
+        place = (
+            self.origin.place_among(frames) if any(self.origin.owns(each.filename) for each in frames) else self.place()
+        )
         fitting = "" if asked else self.fitting_input()
         if fitting and fitting != given:
             raise RefusalError("model:takes-other-input", place, given, summary_of(error), fitting)
@@ -133,7 +143,9 @@ class Trial:
         rebuilds = facts["form"] != "tokens" and output.numel() == self.own.fed.shaped(self.inputs).numel()
         scores = values > 1 and output.dim() > 1 and output.shape[1] == values
         classifies = scores and (not rebuilds or values == classes or asked == "cross-entropy")
-        facts["loss"] = asked or ("file" if hasattr(self.own.race, "loss") else "cross-entropy" if classifies else "mse")
+        facts["loss"] = asked or (
+            "file" if hasattr(self.own.race, "loss") else "cross-entropy" if classifies else "mse"
+        )
         usable = {"file": hasattr(self.own.race, "loss"), "cross-entropy": classifies, "mse": rebuilds or values == 1}
         if not usable[facts["loss"]]:
             raise RefusalError("model:no-loss", self.place(), written(output.shape[1:]) or "1")

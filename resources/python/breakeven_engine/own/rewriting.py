@@ -98,7 +98,12 @@ class Rewriter(ast.NodeTransformer):
                 vars(node)["was_pretrained"] = True
         # A script for the CPU makes an RNN's first state without saying where.
         in_step = self.function not in ("", "__init__", "main", "reset_parameters")
-        if in_step and root == "torch" and last in FACTORIES and {"device", None}.isdisjoint(w.arg for w in node.keywords):
+        if (
+            in_step
+            and root == "torch"
+            and last in FACTORIES
+            and {"device", None}.isdisjoint(w.arg for w in node.keywords)
+        ):
             node.keywords.append(ast.keyword("device", device(node)))
         return self.generic_visit(node)
 

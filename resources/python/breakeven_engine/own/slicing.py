@@ -8,7 +8,16 @@ import copy
 
 from .guard import Origin, RefusalError
 from .rewriting import RACE
-from .statements import DEFINITIONS, IMPORTS, Statement, does_more_than_build, headers_of, names_read, only, statements_of
+from .statements import (
+    DEFINITIONS,
+    IMPORTS,
+    Statement,
+    does_more_than_build,
+    headers_of,
+    names_read,
+    only,
+    statements_of,
+)
 
 ALWAYS_CALLED = {"forward", "reset_parameters", "train", "_apply"}
 
@@ -36,7 +45,9 @@ class Slice:
         if found or not everywhere or not or_later:
             return found
         first = self.statements[everywhere[0]].blocks[:1]
-        return [index for index in everywhere if self.statements[index].blocks[:1] == first] if first else everywhere[:1]
+        return (
+            [index for index in everywhere if self.statements[index].blocks[:1] == first] if first else everywhere[:1]
+        )
 
     def need(self, name: str, before: int, or_later: bool = False) -> bool:
         """Keeps what gives the name its value there, and says whether anything does."""
@@ -78,7 +89,9 @@ class Slice:
                 if isinstance(part, ast.FunctionDef):
                     part.body = [ast.copy_location(ast.Pass(), part)]
             self.need_for_definition(outline, index)
-        elif isinstance(node, ast.FunctionDef) and any(word in ast.unparse(node) for word in (".backward(", "DataLoader(")):
+        elif isinstance(node, ast.FunctionDef) and any(
+            word in ast.unparse(node) for word in (".backward(", "DataLoader(")
+        ):
             raise RefusalError("model:needs-data", self.origin.place(node.lineno))
         else:
             self.need_for_definition(node, index)
@@ -100,7 +113,11 @@ class Slice:
         for entry in list(self.waiting):
             index, method = entry
             trains = method.name == "train" and ".backward(" in ast.unparse(method)
-            if entry in self.waiting and (method.name in self.attributes or method.name.startswith("__")) and not trains:
+            if (
+                entry in self.waiting
+                and (method.name in self.attributes or method.name.startswith("__"))
+                and not trains
+            ):
                 self.waiting.remove(entry)
                 self.need_for_definition(method, index)
 

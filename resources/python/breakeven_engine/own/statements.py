@@ -93,9 +93,8 @@ def described(node: ast.stmt, blocks: tuple[ast.stmt, ...]) -> Statement:
                 statement.changes |= root_of(target)
             else:
                 statement.sets |= stored_names(target)
-    elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-        if getattr(node.value.func, "attr", "") in BUILDERS:
-            statement.changes = root_of(node.value)
+    elif isinstance(node, ast.Expr) and getattr(getattr(node.value, "func", None), "attr", "") in BUILDERS:
+        statement.changes = root_of(node.value)
     for block in blocks:  # as in: for p in model.parameters(): p.requires_grad = False
         if isinstance(block, ast.For) and statement.changes & stored_names(block.target):
             statement.changes |= root_of(block.iter)

@@ -44,7 +44,9 @@ class StandIn:
 
     def build(self, width: int, rows: int, columns: int, classes: int, channels: int) -> nn.Module:
         size = rows * columns * channels
-        return nn.Sequential(nn.Flatten(), *(part for _ in range(self.layers) for part in (nn.Linear(size, size), nn.ReLU())))
+        return nn.Sequential(
+            nn.Flatten(), *(part for _ in range(self.layers) for part in (nn.Linear(size, size), nn.ReLU()))
+        )
 
     def loss_of(self, outputs: Tensor, inputs: Tensor, targets: Tensor) -> Tensor:
         return nn.functional.cross_entropy(outputs, targets)
@@ -55,9 +57,13 @@ def sizes_of(shape: dict[str, int]) -> dict[str, int]:
     return {"classes": shape["classes"] or 10, "channels": shape["channels"], "values": values}
 
 
-def own_from(chosen: Chosen, model: dict[str, Any], shape: dict[str, int], origin: Origin, device: torch.device, seed: int) -> Own:
+def own_from(
+    chosen: Chosen, model: dict[str, Any], shape: dict[str, int], origin: Origin, device: torch.device, seed: int
+) -> Own:
     facts = {key: model[key] for key in ("form", "loss", "purpose", "outputs", "vocabulary")}
-    facts.update(sizes=model["local"]["input"], classes=shape["classes"], folder=str(origin.path.parent) if origin.path else "")
+    facts.update(
+        sizes=model["local"]["input"], classes=shape["classes"], folder=str(origin.path.parent) if origin.path else ""
+    )
     return Own(compile(chosen.tree, str(origin.path or "<call>"), "exec"), facts, device, seed)
 
 

@@ -1,0 +1,236 @@
+"""Data in the forms that people have it, written by the libraries that they use."""
+
+import gzip
+import io
+import struct
+import tarfile
+import zipfile
+
+import numpy as np
+import pytest
+from PIL import Image
+
+RANDOM = np.random.default_rng(14)
+SMOOTH = np.stack([np.array(Image.fromarray(x).resize((8, 8))) for x in RANDOM.integers(0, 256, (60, 3, 3, 3), np.uint8)])
+GREY = RANDOM.integers(0, 256, (60, 8, 8), np.uint8)
+ROWS = GREY.reshape(60, -1).astype(int)
+LABELS = np.arange(60) * 7 % 10
+NAMES = np.array(["bag", "boot", "cat", "coat", "dog", "élan", "ship", "top", "狗", "猫"])
+CLEAN = {"count": 60, "height": 8, "width": 8, "channels": 1, "classes": 10}
+CLEAN.update(pixel_sum=int(GREY.sum()), label_sum=int(LABELS.sum()))
+COLOUR = {**CLEAN, "channels": 3, "pixel_sum": int(SMOOTH.sum())}
+PIXELS = [f"pixel{i}" for i in range(64)]
+
+
+def table(rows, header=(), separator=","):
+    return "".join(separator.join(map(str, row)) + "\n" for row in [*[header] * bool(header), *rows]).encode()
+
+
+def labelled(rows, labels=LABELS):
+    return [[label, *row] for label, row in zip(labels, rows)]
+
+
+def saved(save, *arrays, **named):
+    buffer = io.BytesIO()
+    save(buffer, *arrays, **named)
+    return buffer.getvalue()
+
+
+def npy(array):
+    return saved(np.save, array)
+
+
+def idx(array):
+    return struct.pack(f">4B{array.ndim}I", 0, 0, 8, array.ndim, *array.shape) + array.astype(np.uint8).tobytes()
+
+
+def picture(pixels, mode=None, kind="PNG"):
+    image = Image.fromarray(pixels)
+    return saved((image.convert(mode) if mode else image).save, kind)
+
+
+def folders(images, prefix="", modes=(None,)):
+    names = NAMES[np.argsort([name.encode() for name in NAMES])]
+    return {f"{prefix}{names[LABELS[i]]}/{i}.png": picture(x, modes[i % len(modes)]) for i, x in enumerate(images)}
+
+
+def cifar(first, last, coarse=False):
+    return b"".join(bytes([3] * coarse + [LABELS[i]]) + bytes([i]) * 3072 for i in range(first, last))
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def tarred(files, packing="gz"):
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode=f"w:{packing}") as archive:
+        for name, content in reversed(files.items()):
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    return buffer.getvalue()
+
+
+def place(cli, files, folder="set"):
+    for name, content in files.items():
+        (cli.folder / folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (cli.folder / folder / name).write_bytes(content)
+    return f"{folder}/{next(iter(files))}"
+
+
+def first_image(cli, data):
+    options = ["--data", data, "--width", "8", "--epochs", "1"]
+    return bytes.fromhex(cli.race("cpu", options=options)["contenders"][0]["evaluation"]["examples"][0]["input"])
+
+
+ONE_HOT = np.eye(10, dtype=int)[LABELS]
+ARFF = "% about\n@RELATION x\n" + "".join(f"@attribute '{name}' real\n" for name in PIXELS) + "@attribute class {a}\n@data\n"
+SPLIT = ["Training"] * 60 + ["PublicTest", "PrivateTest"]
+CIFAR = {"count": 60, "height": 32, "channels": 3, "pixel_sum": 3072 * sum(range(60)), "label_sum": CLEAN["label_sum"]}
+FORMS = {
+    "0 to 16": ({"a.csv": table(labelled(ROWS // 15))}, {**CLEAN, "pixel_sum": int((ROWS // 15).sum())}),
+    "-1 to 1": ({"a.txt": table(labelled((ROWS / 127.5 - 1).round(4)), separator=" ")}, CLEAN),
+    "one-hot": ({"a.csv": table(np.hstack([ROWS, ONE_HOT]))}, CLEAN),
+    "one-hot first": ({"a.csv": table(np.hstack([ONE_HOT, ROWS / 255]), [*NAMES, *PIXELS])}, CLEAN),
+    "spellings": (
+        {"a.csv": table(labelled(ROWS, ["BAG", "\u3000Top", "e\u0301lan", *NAMES[LABELS[3:]]]), ["label", *PIXELS])},
+        {"classes": 10, "class_names": sorted(NAMES, key=str.encode)},
+    ),
+    "letters": ({"a.csv": table(labelled(ROWS, "aAbBcC" * 10), ["label", *PIXELS])}, {"classes": 6}),
+    "one cell": (
+        {"a.csv": table(zip([*LABELS, 1, 2], [" ".join(map(str, x)) for x in [*ROWS, *ROWS]], SPLIT), ["kind", "pixels", "Usage"])},
+        {**CLEAN, "held_out": 2},
+    ),
+    "lists in cells": ({"a.csv": table(zip([f'"{x.tolist()}"' for x in ROWS], LABELS), ["image", "label"])}, CLEAN),
+    "ARFF": ({"a.arff": ARFF.encode() + table([[*x, f"'{y}'"] for x, y in zip(ROWS, LABELS)]) + b"%\n"}, CLEAN),
+    "colour table": ({"a.csv": table(labelled(SMOOTH.reshape(60, -1)))}, COLOUR),
+    "tra and tes": ({"x.tra": table(labelled(ROWS)), "x.tes": table(labelled(ROWS[:9]))}, {**CLEAN, "held_out": 9}),
+    "EMNIST": (
+        {"emnist-letters-train-images": idx(GREY), "emnist-letters-train-labels": idx(LABELS + 1)},
+        {**CLEAN, "label_sum": CLEAN["label_sum"] + 60, "class_names": list("ABCDEFGHIJ")},
+    ),
+    "Keras": (
+        {"k.npz": saved(np.savez, x_train=GREY, y_train=LABELS, x_test=GREY[:7], y_test=LABELS[:7])},
+        {**CLEAN, "held_out": 7},
+    ),
+    "MedMNIST": (
+        {
+            "m.npz": saved(
+                np.savez_compressed,
+                **{f"{split}_images": SMOOTH[:n] for split, n in (("train", 60), ("val", 5), ("test", 5))},
+                **{f"{split}_labels": LABELS[:n, None] for split, n in (("train", 60), ("val", 5), ("test", 5))},
+            )
+        },
+        {**COLOUR, "held_out": 5},
+    ),
+    "Kuzushiji": ({"k-train-imgs.npz": saved(np.savez, GREY), "k-train-labels.npz": saved(np.savez, LABELS)}, CLEAN),
+    "floats by columns": ({"X.npy": npy(np.asfortranarray((GREY / 255).astype(">f4"))), "y.npy": npy(ONE_HOT)}, CLEAN),
+    "words": ({"X.npy": npy(ROWS.astype(np.float16)), "y.npy": npy(NAMES[LABELS])}, {"classes": 10, "count": 60}),
+    "CIFAR-10": (
+        {"c/data_batch_1.bin": cifar(0, 30), "c/data_batch_2.bin": cifar(30, 60), "c/test_batch.bin": cifar(1, 5)}
+        | {"c/batches.meta.txt": "\n".join(NAMES).encode() + b"\n\n", "c/readme.html": b"<html>"},
+        {**CIFAR, "held_out": 4, "class_names": list(NAMES)},
+    ),
+    "CIFAR-100": ({"c/train.bin": cifar(0, 60, True), "c/test.bin": cifar(1, 5, True)}, {**CIFAR, "held_out": 4}),
+    "grey pictures": (
+        folders(GREY, "train/", ("L", "RGB", "LA", "RGBA", "P"))
+        | folders(GREY[:11], "test/")
+        | {"train/cat/Thumbs.db": b"\0", "train/cat/._1.png": b"\0", "preview.png": picture(SMOOTH[0]), "train.csv": b"a,b"},
+        {**CLEAN, "held_out": 11},
+    ),
+    "colour pictures": (folders(SMOOTH), COLOUR),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_gives_the_same_figures_loose_and_in_any_archive(cli, form):
+    files, expected = FORMS[form]
+    first = place(cli, files)
+    archives = {"a.zip": zipped(files), "a.tgz": tarred(files), "a.tar.xz": tarred(files, "xz")}
+    archives["twice.zip"] = zipped({"inner.tar": tarred(files, "")})
+    place(cli, archives, "packed")
+    for data in ["set", *[first] * (first.count("/") == 1), *(f"packed/{name}" for name in archives)]:
+        found = cli.json("data", data)
+        assert {key: found[key] for key in expected} == expected, data
+
+
+def test_every_layout_of_pixels_reaches_the_model_upright_and_in_planes(cli):
+    planes = SMOOTH.transpose(0, 3, 1, 2)
+    for name, content in {
+        "a.npy": npy(SMOOTH),
+        "b.npy": npy(np.asfortranarray(planes)),
+        "c.csv": table(labelled(SMOOTH.reshape(60, -1))),
+        "d.csv": table(labelled(planes.reshape(60, -1))),
+        "e/one.png": picture(SMOOTH[0]),
+    }.items():
+        place(cli, {name: content})
+        assert first_image(cli, "set/" + name.partition("/")[0]) == planes[0].tobytes(), name
+    assert first_image(cli, place(cli, {"emnist-images": idx(GREY.transpose(0, 2, 1))})) == GREY[0].tobytes()
+    assert first_image(cli, place(cli, {"dark.npy": npy(GREY // 15)})) == (GREY[0] // 15 * 15).tobytes()
+
+
+def test_pictures_of_other_sizes_and_modes_are_fitted_and_damaged_ones_are_named(cli):
+    flat = np.full((40, 24, 3), (200, 100, 50), np.uint8)
+    others = {"cat/big.JPG": picture(flat, kind="JPEG"), "cat/inks.jpeg": picture(flat, "CMYK", "JPEG")}
+    others["cat/deep.png"] = picture(np.full((3, 3), 100 * 257, np.uint16))
+    others["dog/cut.png"] = picture(GREY[0])[:-40]
+    others["dog/cut.jpg"] = picture(RANDOM.integers(0, 256, (64, 64), np.uint8), kind="JPEG")[:-900]
+    place(cli, folders(GREY) | others)
+    found = cli.json("data", "set")
+    assert (found["count"], found["channels"], found["height"]) == (63, 3, 8)
+    assert found["pixel_sum"] == pytest.approx(3 * CLEAN["pixel_sum"] + 64 * (2 * 350 + 300), abs=500)
+    assert all(words in " ".join(found["reading"]) for words in ("Skipped 2 damaged", "dog/cut.png", "dog/cut.jpg"))
+
+
+def test_the_first_samples_of_a_sorted_file_draw_a_warning_and_can_be_drawn_from_all_of_it(cli):
+    options = ["--data", place(cli, {"a.csv": table(labelled(ROWS, sorted(LABELS)))}), "--samples", "30"]
+    assert "only 5 of its 10 classes" in " ".join(cli.race("cpu", options=options)["warnings"])
+    mixed = cli.race("cpu", options=[*options, "--pick", "random"])
+    assert "sorted" not in " ".join(mixed["warnings"])
+    assert mixed["data"]["label_sum"] > 100
+
+
+def bomb():
+    header = npy(np.zeros((1, 1000, 1000), np.uint8)).replace(b"(1, 1000, 1000), }  ", b"(300, 1000, 1000), }")
+    return zipped({"x.npy": header + bytes(299 * 10**6)})
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", lambda: table(labelled(ROWS[:, 1:]), ["label", *PIXELS[1:]]), "63 pixels"),
+        ("a.csv", lambda: table(labelled(ROWS[:, 1:]), ["label", *range(63)]), "63 pixels"),
+        ("a.npy", lambda: npy(np.array([{}, []], object)), "pickle"),
+        ("a.npz", lambda: saved(np.savez, x_train=np.array([{}, []], object)), "pickle"),
+        ("a.npz", lambda: saved(np.savez, x_train=GREY, y_train=LABELS[1:]), "do not belong together"),
+        ("a.npz", lambda: saved(np.savez, x_train=GREY, y_train=np.ones((60, 14))), "single 1"),
+        ("a.npy", lambda: npy(GREY)[:-9], "cut off in image 60"),
+        ("a.npy", lambda: npy(np.zeros((2, 5, 5, 5))), "5\N{MULTIPLICATION SIGN}5\N{MULTIPLICATION SIGN}5"),
+        ("data_batch_1.bin", lambda: cifar(0, 3)[:-1], "cut off in CIFAR record 3"),
+        ("a.zip", lambda: zipped(folders(GREY))[:-4000], "damaged archive"),
+        ("a.tgz", lambda: tarred(folders(GREY))[:-400], "cut off"),
+        ("a.xlsx", lambda: zipped({"[Content_Types].xml": b"<a/>", "xl/a.xml": b"<a/>"}), "Excel workbook"),
+        ("a.zip", bomb, "more than 200 times"),
+        ("a.gz", lambda: gzip.compress(zipped({"a.txt": b"Hello", "b.txt": b"there"})), "holds no data set"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(cli, name, content, cause):
+    assert cause in cli.refuses("data", place(cli, {name: content()}))
+
+
+def test_a_text_gives_the_same_race_however_it_was_saved(cli):
+    text = "天地玄黄\N{FULLWIDTH COMMA}宇宙洪荒。\nThe quick brown fox.\n" * 60
+    options = ["--workload", "transformer", "--width", "8", "--epochs", "1", "--data"]
+    plain = cli.race("cpu", options=[*options, place(cli, {"a.txt": text.encode()})])["contenders"][0]
+    assert plain["evaluation"]["prompt"] in text
+    assert set(plain["evaluation"]["written"]) <= set(text)
+    for content, more in [(text.replace("\n", "\r\n").encode("utf-16"), []), (text.encode("gbk"), ["--encoding", "gbk"])]:
+        other = cli.race("cpu", options=[*options, place(cli, {"b.txt": content}), *more])["contenders"][0]
+        assert other["losses"] == plain["losses"]
+    assert "at least 129" in cli.refuses("run", *options, place(cli, {"c.txt": b"short"}))
+    assert "no text file" in cli.refuses("run", *options, place(cli, {"d.txt": idx(GREY)}))
