@@ -154,19 +154,9 @@
         <translation>{} 和 {} 都可能是 {} 的标签。请移走其中一个。</translation>
     </message>
     <message>
-        <source>{} holds more than {} files. Choose the data set&apos;s own folder or file.</source>
-        <comment>data:holds-more-files</comment>
-        <translation>{} 中的文件超过 {} 个。请选择数据集本身的文件夹或文件。</translation>
-    </message>
-    <message>
         <source>{} has no training split. To use its test split, open {}.</source>
         <comment>data:no-training-split</comment>
         <translation>{} 没有训练集。要使用其测试集，请打开 {}。</translation>
-    </message>
-    <message>
-        <source>{} holds no IDX images and no table of pixels. If the data is in an archive, unpack it first.</source>
-        <comment>data:holds-no-idx</comment>
-        <translation>{} 中既没有 IDX 图像，也没有像素表格。如果数据在压缩包里，请先解压。</translation>
     </message>
     <message>
         <source>{} holds several data sets, such as {} and {}. Choose one file or subfolder.</source>
@@ -174,54 +164,14 @@
         <translation>{} 中有多个数据集，如 {} 和 {}。请选择一个文件或子文件夹。</translation>
     </message>
     <message>
-        <source>The data {} does not exist. Choose builtin, mnist, fashion-mnist, or a file or folder.</source>
-        <comment>data:data-does-not</comment>
-        <translation>数据 {} 不存在。请选择 builtin、mnist、fashion-mnist，或某个文件或文件夹。</translation>
-    </message>
-    <message>
         <source>Unpack it and open the folder.</source>
         <comment>content:unpack-open-folder</comment>
         <translation>请解压后打开文件夹。</translation>
     </message>
     <message>
-        <source>Save the images as IDX or CSV.</source>
-        <comment>content:save-images-idx</comment>
-        <translation>请把图像存为 IDX 或 CSV。</translation>
-    </message>
-    <message>
-        <source>a zip archive or an Excel workbook.</source>
-        <comment>content:zip-archive-excel</comment>
-        <translation>一个 zip 压缩包或 Excel 工作簿。</translation>
-    </message>
-    <message>
-        <source>Unpack it, or save the sheet as CSV.</source>
-        <comment>content:unpack-save-sheet</comment>
-        <translation>请解压，或把工作表存为 CSV。</translation>
-    </message>
-    <message>
-        <source>a bzip2 archive.</source>
-        <comment>content:bzip2-archive</comment>
-        <translation>一个 bzip2 压缩包。</translation>
-    </message>
-    <message>
-        <source>an xz archive.</source>
-        <comment>content:xz-archive</comment>
-        <translation>一个 xz 压缩包。</translation>
-    </message>
-    <message>
-        <source>a Zstandard archive.</source>
-        <comment>content:zstandard-archive</comment>
-        <translation>一个 Zstandard 压缩包。</translation>
-    </message>
-    <message>
         <source>a 7-Zip archive.</source>
         <comment>content:7zip-archive</comment>
         <translation>一个 7-Zip 压缩包。</translation>
-    </message>
-    <message>
-        <source>a NumPy array.</source>
-        <comment>content:numpy-array</comment>
-        <translation>一个 NumPy 数组。</translation>
     </message>
     <message>
         <source>a Parquet file.</source>
@@ -279,11 +229,6 @@
         <translation>空文件。请重新下载或复制。</translation>
     </message>
     <message>
-        <source>a tar archive.</source>
-        <comment>content:tar-archive</comment>
-        <translation>一个 tar 归档文件。</translation>
-    </message>
-    <message>
         <source>a web page, probably an error page saved in place of the data. Download it again.</source>
         <comment>content:web-page-probably</comment>
         <translation>一个网页，多半是把错误页面当成数据保存了。请重新下载。</translation>
@@ -292,11 +237,6 @@
         <source>a JSON file, not a data set.</source>
         <comment>content:json-file-not</comment>
         <translation>一个 JSON 文件，不是数据集。</translation>
-    </message>
-    <message>
-        <source>neither IDX nor a table of text. Name its encoding with --encoding if it is one.</source>
-        <comment>content:neither-idx-nor</comment>
-        <translation>无法识别的文件，既非 IDX，也非文本表格。如果它确是文本表格，请用 --encoding 指明编码。</translation>
     </message>
     <message>
         <source>{} has {} columns that are not pixels. Keep only the labels.</source>
@@ -422,11 +362,6 @@
         <source>spaces</source>
         <comment>table:spaces</comment>
         <translation>空格</translation>
-    </message>
-    <message>
-        <source>{} has no rows of pixels in its first {:#line}. A table needs one image in each row.</source>
-        <comment>table:no-rows-pixels</comment>
-        <translation>{} 的前 {:count} 行中没有像素行。表格应当每行一张图像。</translation>
     </message>
     <message>
         <source>{}: most lines after line {} are too short to be images.</source>
@@ -574,11 +509,6 @@
         <translation>{} 是{}</translation>
     </message>
     <message>
-        <source>{} does not start with an IDX header. Download or copy it again.</source>
-        <comment>idx:does-not-start</comment>
-        <translation>{} 的开头不是 IDX 文件头。请重新下载或复制。</translation>
-    </message>
-    <message>
         <source>{} has {} dimensions (byte 4); labels have 1 and images 3.</source>
         <comment>idx:dimensions-byte-labels</comment>
         <translation>{} 有 {} 个维度（第 4 字节）；标签应有 1 个，图像应有 3 个。</translation>
@@ -602,11 +532,6 @@
         <source>{} holds labels, not images. Open the images file or the folder.</source>
         <comment>idx:holds-labels-not</comment>
         <translation>{} 中是标签，不是图像。请打开图像文件或所在文件夹。</translation>
-    </message>
-    <message>
-        <source>{} has several colour channels; only grey is read.</source>
-        <comment>idx:several-colour-channels</comment>
-        <translation>{} 有多个颜色通道；只能读取灰度图像。</translation>
     </message>
     <message>
         <source>{} has rows of {} values, which make no square image.</source>
@@ -999,11 +924,6 @@
         <translation>另一个 Breakeven 正在添加或移除 CUDA。请等它完成。</translation>
     </message>
     <message>
-        <source>CUDA needs about {:bytes} more in {}; {:bytes} is free.</source>
-        <comment>cuda:no-room</comment>
-        <translation>CUDA 还需要约 {0:bytes} 空间，而 {1} 只有 {2:bytes} 可用。</translation>
-    </message>
-    <message>
         <source>{} could not be unpacked: micromamba {}.</source>
         <comment>cuda:not-unpacked</comment>
         <translation>无法解压 {}：micromamba {}。</translation>
@@ -1022,11 +942,6 @@
         <source>{} is damaged. Install Breakeven again.</source>
         <comment>cuda:bad-list</comment>
         <translation>{} 已损坏。请重新安装 Breakeven。</translation>
-    </message>
-    <message>
-        <source>Downloading CUDA: {:bytes} of {:bytes}</source>
-        <comment>cuda:downloading</comment>
-        <translation>正在下载 CUDA：{:bytes} / {:bytes}</translation>
     </message>
     <message>
         <source>Trying the libraries</source>
@@ -1689,6 +1604,46 @@
         <translation>需要约 {:seconds}，超出了剩余的时间预算。请提高预算。</translation>
     </message>
     <message>
+        <source>{}, {}</source>
+        <comment>report:title-fixed</comment>
+        <translation>{}，{}</translation>
+    </message>
+    <message>
+        <source>drawn from the whole file</source>
+        <comment>report:drawn-at-random</comment>
+        <translation>从整个文件中抽取</translation>
+    </message>
+    <message>
+        <source>{:#piece} of text</source>
+        <comment>count:pieces</comment>
+        <translation>{:count} 段文本</translation>
+    </message>
+    <message>
+        <source>{:#sample}</source>
+        <comment>count:samples</comment>
+        <translation>{:count} 个样本</translation>
+    </message>
+    <message>
+        <source>{} trained {}, and the others {}.</source>
+        <comment>comparison:other-model</comment>
+        <translation>{}训练的是{}，其余的是{}。</translation>
+    </message>
+    <message>
+        <source>a built-in model</source>
+        <comment>comparison:built-in</comment>
+        <translation>内置模型</translation>
+    </message>
+    <message>
+        <source>{:seconds} for {:#sample}</source>
+        <comment>report:for</comment>
+        <translation>{1:count} 个样本用时 {0:seconds}</translation>
+    </message>
+    <message>
+        <source>training data</source>
+        <comment>report:training-images</comment>
+        <translation>训练数据</translation>
+    </message>
+    <message>
         <source>How many samples the model sees in each training step.</source>
         <comment>experiment-help:batch</comment>
         <translation>每个训练步中模型看到多少个样本。</translation>
@@ -1742,6 +1697,171 @@
         <source>The convolutional network (CNN) learns to say what each image shows.</source>
         <comment>summary:cnn</comment>
         <translation>卷积神经网络（CNN）学习识别每张图像的类别。</translation>
+    </message>
+    <message>
+        <source>builtin, mnist, fashion-mnist, cifar-10, or a file, folder or archive of images. For the transformer, builtin or a text file.</source>
+        <comment>experiment-help:data</comment>
+        <translation>builtin、mnist、fashion-mnist、cifar-10，或者装有图像的文件、文件夹或压缩包。Transformer 使用 builtin 或文本文件。</translation>
+    </message>
+    <message>
+        <source>How many of a file&apos;s samples to take, or of the built-in ones to make.</source>
+        <comment>experiment-help:samples</comment>
+        <translation>从文件中取用多少个样本，或生成多少个内置样本。</translation>
+    </message>
+    <message>
+        <source>Samples taken</source>
+        <comment>experiment-label:pick</comment>
+        <translation>取样方式</translation>
+    </message>
+    <message>
+        <source>Where not all samples are used: the first ones, or ones drawn from the whole file.</source>
+        <comment>experiment-help:pick</comment>
+        <translation>不使用全部样本时：取最前面的，还是从整个文件中抽取。</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <comment>experiment-label:model</comment>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Your own PyTorch model, as FILE.py, FILE.py:CALL or MODULE:CALL. The word width in CALL stands for the model width.</source>
+        <comment>experiment-help:model</comment>
+        <translation>你自己的 PyTorch 模型，写作 FILE.py、FILE.py:CALL 或 MODULE:CALL。CALL 中的 width 代表模型宽度。</translation>
+    </message>
+    <message>
+        <source>Input shape</source>
+        <comment>experiment-label:input</comment>
+        <translation>输入形状</translation>
+    </message>
+    <message>
+        <source>One sample&apos;s shape for your own model, such as 3x32x32. With the built-in data it gives random inputs; other images are scaled to it.</source>
+        <comment>experiment-help:input</comment>
+        <translation>你自己模型的单个样本形状，例如 3x32x32。使用内置数据时会生成随机输入；其他图像会缩放到这个形状。</translation>
+    </message>
+    <message>
+        <source>Input given as</source>
+        <comment>experiment-label:model-input</comment>
+        <translation>输入方式</translation>
+    </message>
+    <message>
+        <source>How your own model takes each batch. Automatic tries each way.</source>
+        <comment>experiment-help:model-input</comment>
+        <translation>你自己的模型如何接收每个批次。“自动”会逐一尝试。</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <comment>experiment-label:loss</comment>
+        <translation>损失函数</translation>
+    </message>
+    <message>
+        <source>For your own model. file is the function loss(output, inputs, targets) in its file.</source>
+        <comment>experiment-help:loss</comment>
+        <translation>用于你自己的模型。file 指模型文件中的函数 loss(output, inputs, targets)。</translation>
+    </message>
+    <message>
+        <source>The first ones</source>
+        <comment>choice:first</comment>
+        <translation>最前面的</translation>
+    </message>
+    <message>
+        <source>From the whole file</source>
+        <comment>choice:random</comment>
+        <translation>从整个文件抽取</translation>
+    </message>
+    <message>
+        <source>As it is</source>
+        <comment>choice:image</comment>
+        <translation>保持原样</translation>
+    </message>
+    <message>
+        <source>Flattened</source>
+        <comment>choice:flat</comment>
+        <translation>展平</translation>
+    </message>
+    <message>
+        <source>A sequence of rows</source>
+        <comment>choice:rows</comment>
+        <translation>按行组成序列</translation>
+    </message>
+    <message>
+        <source>Grey as three colours</source>
+        <comment>choice:colour</comment>
+        <translation>灰度复制为三通道</translation>
+    </message>
+    <message>
+        <source>Token numbers</source>
+        <comment>choice:tokens</comment>
+        <translation>词元编号</translation>
+    </message>
+    <message>
+        <source>Cross-entropy</source>
+        <comment>choice:cross-entropy</comment>
+        <translation>交叉熵</translation>
+    </message>
+    <message>
+        <source>Mean squared error</source>
+        <comment>choice:mse</comment>
+        <translation>均方误差</translation>
+    </message>
+    <message>
+        <source>The file&apos;s own</source>
+        <comment>choice:file</comment>
+        <translation>文件自带的</translation>
+    </message>
+    <message>
+        <source>ResNet</source>
+        <comment>title:resnet</comment>
+        <translation>ResNet</translation>
+    </message>
+    <message>
+        <source>Transformer</source>
+        <comment>title:transformer</comment>
+        <translation>Transformer</translation>
+    </message>
+    <message>
+        <source>My model…</source>
+        <comment>title:own</comment>
+        <translation>我的模型…</translation>
+    </message>
+    <message>
+        <source>The residual network (ResNet) learns to say what each image shows, with shortcuts and batch norm.</source>
+        <comment>summary:resnet</comment>
+        <translation>残差网络（ResNet）借助跳跃连接和批归一化，学习判断每张图像的内容。</translation>
+    </message>
+    <message>
+        <source>The transformer, a small GPT, learns to write a text on, one character at a time.</source>
+        <comment>summary:transformer</comment>
+        <translation>Transformer 是一个小型 GPT，学习逐个字符地续写文本。</translation>
+    </message>
+    <message>
+        <source>Your own model trains in your own PyTorch.</source>
+        <comment>summary:own</comment>
+        <translation>你自己的模型在你自己的 PyTorch 中训练。</translation>
+    </message>
+    <message>
+        <source>model must be FILE.py, FILE.ipynb, either with :CALL, or MODULE:CALL, not {:quoted}.</source>
+        <comment>setting:model-form</comment>
+        <translation>model 必须是 FILE.py、FILE.ipynb（二者都可加 :CALL）或 MODULE:CALL，不能是{:quoted}。</translation>
+    </message>
+    <message>
+        <source>Choose the model&apos;s file, or an installed model.</source>
+        <comment>setting:model-missing</comment>
+        <translation>请选择模型文件，或一个已安装的模型。</translation>
+    </message>
+    <message>
+        <source>input must be one to four sizes such as 3x32x32, with at most {:count} values in all, not {:quoted}.</source>
+        <comment>setting:input-form</comment>
+        <translation>input 必须是一到四个尺寸，例如 3x32x32，总共不超过 {:count} 个值，不能是{:quoted}。</translation>
+    </message>
+    <message>
+        <source>Images cannot be scaled to the shape {:quoted}. Name one such as 3x32x32, or use the built-in data for random inputs.</source>
+        <comment>setting:input-no-image</comment>
+        <translation>图像无法缩放到形状{:quoted}。请写成 3x32x32 这样的形状，或使用内置数据来生成随机输入。</translation>
+    </message>
+    <message>
+        <source>model, input, model-input and loss are for your own model, not for the {}.</source>
+        <comment>setting:only-own</comment>
+        <translation>model、input、model-input 和 loss 只用于你自己的模型，不适用于 {}。</translation>
     </message>
     <message>
         <source>{:term}</source>
@@ -2484,11 +2604,6 @@
         <translation>{:term}：{:count} 张 {}×{} 像素的图像，{}。</translation>
     </message>
     <message>
-        <source>with labels from 0 to {}</source>
-        <comment>cli:labels</comment>
-        <translation>标签为 0 到 {}</translation>
-    </message>
-    <message>
         <source>without labels</source>
         <comment>cli:no-labels</comment>
         <translation>没有标签</translation>
@@ -2534,6 +2649,361 @@
         <translation>BREAKEVEN_LANGUAGE 必须是 en 或 zh_CN，不能是 {:quoted}。</translation>
     </message>
     <message>
+        <source>with labels from {} to {}</source>
+        <comment>cli:labels</comment>
+        <translation>标签从 {} 到 {}</translation>
+    </message>
+    <message>
+        <source>They are in colour.</source>
+        <comment>cli:colour</comment>
+        <translation>图像是彩色的。</translation>
+    </message>
+    <message>
+        <source>Let a file run the model that it names. That runs its code with your rights, in no sandbox.</source>
+        <comment>help:trust-model</comment>
+        <translation>允许文件运行它指定的模型。这会以你的权限运行其代码，没有沙箱。</translation>
+    </message>
+    <message>
+        <source>Set up a Python with PyTorch in your data folder, for your own models.</source>
+        <comment>help:pytorch</comment>
+        <translation>在你的数据文件夹中安装带 PyTorch 的 Python，用于你自己的模型。</translation>
+    </message>
+    <message>
+        <source>add or remove. Without one, it says how things stand.</source>
+        <comment>help:pytorch-action</comment>
+        <translation>add 或 remove。不写则显示当前状态。</translation>
+    </message>
+    <message>
+        <source>Accept NVIDIA&apos;s terms, so that a computer with such a card gets the build with CUDA.</source>
+        <comment>help:pytorch-terms</comment>
+        <translation>接受 NVIDIA 的条款，使装有其显卡的电脑获得带 CUDA 的版本。</translation>
+    </message>
+    <message>
+        <source>Looking through {:#file}</source>
+        <comment>data:listing</comment>
+        <translation>正在查看 {:count} 个文件</translation>
+    </message>
+    <message>
+        <source>{} holds more than {:count} files. Choose the data set&apos;s own folder or file.</source>
+        <comment>data:holds-more-files</comment>
+        <translation>{} 中的文件超过 {:count} 个。请选择数据集自己的文件夹或文件。</translation>
+    </message>
+    <message>
+        <source>{} holds no data set: no PNG or JPEG pictures, no IDX, NumPy or CIFAR images, and no table of pixels.</source>
+        <comment>data:holds-no-idx</comment>
+        <translation>{} 中没有数据集：没有 PNG 或 JPEG 图片，没有 IDX、NumPy 或 CIFAR 图像，也没有像素表格。</translation>
+    </message>
+    <message>
+        <source>The data {} does not exist. Choose builtin, mnist, fashion-mnist, cifar-10, or a file or folder.</source>
+        <comment>data:data-does-not</comment>
+        <translation>数据 {} 不存在。请选择 builtin、mnist、fashion-mnist、cifar-10，或者文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>CIFAR-10 is by Alex Krizhevsky, Vinod Nair and Geoffrey Hinton.</source>
+        <comment>data:cifar-credit</comment>
+        <translation>CIFAR-10 的作者是 Alex Krizhevsky、Vinod Nair 和 Geoffrey Hinton。</translation>
+    </message>
+    <message>
+        <source>170 MB</source>
+        <comment>size:cifar</comment>
+        <translation>170 MB</translation>
+    </message>
+    <message>
+        <source>{} is sorted by class, so its first {:count} samples hold only {} of its {} classes. Draw them from the whole file (--pick random).</source>
+        <comment>data:sorted</comment>
+        <translation>{0} 按类别排序，所以前 {1:count} 个样本只包含 {3} 个类别中的 {2} 个。请从整个文件中抽取（--pick random）。</translation>
+    </message>
+    <message>
+        <source>{:count} samples were asked for, but {} has {:#piece} of text. Ask for no more than that.</source>
+        <comment>data:pieces-asked</comment>
+        <translation>要求 {:count} 个样本，但 {} 只有 {:count} 段文本。请不要超过这个数。</translation>
+    </message>
+    <message>
+        <source>{:quoted} as {:quoted}</source>
+        <comment>data:spelling</comment>
+        <translation>{:quoted}算作{:quoted}</translation>
+    </message>
+    <message>
+        <source>Labels that differ only in letter case, spaces or Unicode form count as one class: {:and}.</source>
+        <comment>data:spellings-joined</comment>
+        <translation>仅大小写、空格或 Unicode 形式不同的标签算作同一类别：{:and}。</translation>
+    </message>
+    <message>
+        <source>The labels count from 1, so there are {} classes.</source>
+        <comment>data:from-one</comment>
+        <translation>标签从 1 开始编号，所以共有 {} 个类别。</translation>
+    </message>
+    <message>
+        <source>EMNIST stores its images on their side, so they were set upright.</source>
+        <comment>data:emnist</comment>
+        <translation>EMNIST 的图像是侧着存放的，已将其转正。</translation>
+    </message>
+    <message>
+        <source>A built-in text of {:#piece}</source>
+        <comment>data:set-built-text</comment>
+        <translation>内置文本，共 {:count} 段</translation>
+    </message>
+    <message>
+        <source>Synthetic sentences, made by code from a fixed seed.</source>
+        <comment>data:synthetic-text</comment>
+        <translation>合成的句子，由代码根据固定的随机种子生成。</translation>
+    </message>
+    <message>
+        <source>A set of {:#random input}</source>
+        <comment>data:set-random</comment>
+        <translation>{:count} 个随机输入</translation>
+    </message>
+    <message>
+        <source>Random inputs and labels from the seed. They time a model, but there is nothing in them to learn.</source>
+        <comment>data:random</comment>
+        <translation>由随机种子生成的输入和标签。可用来给模型计时，但其中没有可学的内容。</translation>
+    </message>
+    <message>
+        <source>The images were cropped and scaled to {}×{}×{}.</source>
+        <comment>data:refitted</comment>
+        <translation>图像已裁剪并缩放为 {}×{}×{}。</translation>
+    </message>
+    <message>
+        <source>{} is no text file. The transformer takes builtin, or a text file; name its encoding with --encoding if it is one.</source>
+        <comment>corpus:no-text</comment>
+        <translation>{} 不是文本文件。Transformer 使用 builtin 或文本文件；如果它确实是文本，请用 --encoding 指定编码。</translation>
+    </message>
+    <message>
+        <source>{} has more than {:count} different characters.</source>
+        <comment>corpus:characters</comment>
+        <translation>{} 中不同的字符超过 {:count} 种。</translation>
+    </message>
+    <message>
+        <source>{} has {:#character}, and the transformer needs at least {}.</source>
+        <comment>corpus:short</comment>
+        <translation>{} 只有 {:count} 个字符，而 Transformer 至少需要 {} 个。</translation>
+    </message>
+    <message>
+        <source>{:#character} of {:count} kinds, cut into pieces of {}. The last {:#piece} are held out.</source>
+        <comment>corpus:read</comment>
+        <translation>{:count} 个字符，共 {:count} 种，每 {} 个切成一段。最后 {:count} 段留作测试集。</translation>
+    </message>
+    <message>
+        <source>{} needs a password. Unpack it and open the folder.</source>
+        <comment>archive:password</comment>
+        <translation>{} 需要密码。请先解压，再打开文件夹。</translation>
+    </message>
+    <message>
+        <source>{} is a damaged archive ({}). Download or copy it again.</source>
+        <comment>archive:damaged</comment>
+        <translation>{} 是损坏的压缩包（{}）。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{} unpacks to more than the limit of {:bytes}.</source>
+        <comment>archive:too-large</comment>
+        <translation>{} 解压后超过 {:bytes} 的上限。</translation>
+    </message>
+    <message>
+        <source>an archive that cannot be read from here.</source>
+        <comment>content:archive</comment>
+        <translation>无法从这里读取的压缩包。</translation>
+    </message>
+    <message>
+        <source>a RAR archive.</source>
+        <comment>content:rar-archive</comment>
+        <translation>RAR 压缩包。</translation>
+    </message>
+    <message>
+        <source>a Python pickle, which could run code when read.</source>
+        <comment>content:pickle</comment>
+        <translation>Python pickle 文件，读取时可能运行代码。</translation>
+    </message>
+    <message>
+        <source>Save the arrays with numpy.savez, or for CIFAR take the binary version.</source>
+        <comment>content:no-pickles</comment>
+        <translation>请用 numpy.savez 保存数组；CIFAR 请使用二进制版本。</translation>
+    </message>
+    <message>
+        <source>Open the folder that holds a folder of pictures for each class.</source>
+        <comment>content:open-class-folders</comment>
+        <translation>请打开上层文件夹，其中每个类别各有一个图片文件夹。</translation>
+    </message>
+    <message>
+        <source>Save the images as .npz, CSV, or pictures in folders.</source>
+        <comment>content:save-images-idx</comment>
+        <translation>请把图像存为 .npz、CSV，或按文件夹存放的图片。</translation>
+    </message>
+    <message>
+        <source>neither an array of images nor a table of text. Name its encoding with --encoding if it is one.</source>
+        <comment>content:neither-idx-nor</comment>
+        <translation>图像数组和文本表格以外的内容。如果它确实是表格，请用 --encoding 指定编码。</translation>
+    </message>
+    <message>
+        <source>{} has images of {}×{}×{} values; only grey ones and those with three colours are read.</source>
+        <comment>idx:channels</comment>
+        <translation>{} 的每张图像有 {}×{}×{} 个值；只能读取灰度图像和三通道彩色图像。</translation>
+    </message>
+    <message>
+        <source>{}, label {:count}: the row does not have a single 1 among zeros. Each image needs one class.</source>
+        <comment>idx:not-one-hot</comment>
+        <translation>{}，第 {:count} 个标签：这一行不是只有一个 1、其余为 0。每张图像只能有一个类别。</translation>
+    </message>
+    <message>
+        <source>{} does not start with an IDX or NumPy header. Download or copy it again.</source>
+        <comment>idx:does-not-start</comment>
+        <translation>{} 的开头不是 IDX 或 NumPy 文件头。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{} holds Python objects in a pickle, which could run code when read. Save it as an array of numbers.</source>
+        <comment>npy:pickled</comment>
+        <translation>{} 以 pickle 形式保存了 Python 对象，读取时可能运行代码。请把它存为数值数组。</translation>
+    </message>
+    <message>
+        <source>{} holds values of the type {:quoted}. Save it as an array of plain numbers.</source>
+        <comment>npy:type</comment>
+        <translation>{} 中的值是{:quoted}类型。请把它存为普通的数值数组。</translation>
+    </message>
+    <message>
+        <source>{} has a damaged NumPy header. Download or copy it again.</source>
+        <comment>npy:header</comment>
+        <translation>{} 的 NumPy 文件头已损坏。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{} has {:#dimension}; labels have 1 or 2, and images 2 to 4.</source>
+        <comment>npy:dimensions</comment>
+        <translation>{} 有 {:count} 个维度；标签应有 1 或 2 个，图像应有 2 到 4 个。</translation>
+    </message>
+    <message>
+        <source>CIFAR&apos;s binary records, from {:#file}.</source>
+        <comment>cifar:read</comment>
+        <translation>CIFAR 的二进制记录，来自 {:count} 个文件。</translation>
+    </message>
+    <message>
+        <source>{} is cut off in CIFAR record {:count}. Download or copy it again.</source>
+        <comment>cifar:cut-off</comment>
+        <translation>{} 在第 {:count} 条 CIFAR 记录处被截断。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{}, record {:count}: the label is not one of CIFAR&apos;s. The file is probably damaged.</source>
+        <comment>cifar:label</comment>
+        <translation>{}，第 {:count} 条记录：标签不属于 CIFAR。文件可能已损坏。</translation>
+    </message>
+    <message>
+        <source>Reading {:#picture}</source>
+        <comment>picture:reading</comment>
+        <translation>正在读取 {:count} 张图片</translation>
+    </message>
+    <message>
+        <source>{:#picture}, with the class of each from its folder.</source>
+        <comment>picture:classes</comment>
+        <translation>{:count} 张图片，类别取自各自所在的文件夹。</translation>
+    </message>
+    <message>
+        <source>{:#picture} in one folder, and so without labels.</source>
+        <comment>picture:no-classes</comment>
+        <translation>{:count} 张图片都在同一个文件夹中，因此没有标签。</translation>
+    </message>
+    <message>
+        <source>No picture in {} can be read; {} is one of them.</source>
+        <comment>picture:none-readable</comment>
+        <translation>{} 中的图片都无法读取，例如 {}。</translation>
+    </message>
+    <message>
+        <source>Skipped {:#damaged or oversized picture}, such as {:and}.</source>
+        <comment>picture:damaged</comment>
+        <translation>跳过了 {:count} 张损坏或过大的图片，例如 {:and}。</translation>
+    </message>
+    <message>
+        <source>{:#picture} had another size, and were cropped and scaled to {}×{}.</source>
+        <comment>picture:scaled</comment>
+        <translation>{:count} 张图片尺寸不同，已裁剪并缩放为 {}×{}。</translation>
+    </message>
+    <message>
+        <source>Left out {:#picture} that lay outside the set&apos;s folders.</source>
+        <comment>picture:strays</comment>
+        <translation>略去了数据集文件夹之外的 {:count} 张图片。</translation>
+    </message>
+    <message>
+        <source>Left out {:#picture} in formats other than PNG and JPEG.</source>
+        <comment>picture:other-formats</comment>
+        <translation>略去了 {:count} 张不是 PNG 或 JPEG 格式的图片。</translation>
+    </message>
+    <message>
+        <source>{:#held-out picture} from the test folder.</source>
+        <comment>picture:held-out</comment>
+        <translation>test 文件夹中的 {:count} 张图片用作测试集。</translation>
+    </message>
+    <message>
+        <source>The test folder was left out: {}</source>
+        <comment>picture:test-left-out</comment>
+        <translation>没有使用 test 文件夹：{}</translation>
+    </message>
+    <message>
+        <source>The folders&apos; names are not UTF-8, so their letters show as codes. Name their encoding, as in --encoding gbk.</source>
+        <comment>picture:names-not-utf8</comment>
+        <translation>文件夹名不是 UTF-8 编码，所以其中的文字显示为编码值。请指定编码，例如 --encoding gbk。</translation>
+    </message>
+    <message>
+        <source>The values are three planes: red, green and blue.</source>
+        <comment>pixel:planes</comment>
+        <translation>数值分为红、绿、蓝三个通道依次存放。</translation>
+    </message>
+    <message>
+        <source>Each pixel&apos;s red, green and blue stand side by side.</source>
+        <comment>pixel:side-by-side</comment>
+        <translation>每个像素的红、绿、蓝三个值相邻存放。</translation>
+    </message>
+    <message>
+        <source>Pixels run from 0 to {}, and were scaled to 255.</source>
+        <comment>pixel:own-range</comment>
+        <translation>像素值从 0 到 {}，已放大到 255。</translation>
+    </message>
+    <message>
+        <source>Pixels run from -1 to 1, and were scaled to the range 0 to 255.</source>
+        <comment>pixel:centred</comment>
+        <translation>像素值从 -1 到 1，已缩放到 0 到 255。</translation>
+    </message>
+    <message>
+        <source>is outside -1 to 1, the range of the earlier pixels</source>
+        <comment>pixel:outside-centred</comment>
+        <translation>超出了前面像素的范围 -1 到 1</translation>
+    </message>
+    <message>
+        <source>The file is ARFF.</source>
+        <comment>table:arff</comment>
+        <translation>文件是 ARFF 格式。</translation>
+    </message>
+    <message>
+        <source>Column {} holds all of a row&apos;s pixels in one cell.</source>
+        <comment>table:packed-cell</comment>
+        <translation>第 {} 列的一个单元格中存放着整行的像素。</translation>
+    </message>
+    <message>
+        <source>Columns {} to {} hold the labels, with a 1 for the class.</source>
+        <comment>table:one-hot</comment>
+        <translation>第 {} 到 {} 列是独热标签，所属类别为 1。</translation>
+    </message>
+    <message>
+        <source>Column {} ({:quoted}) holds out {:#row} for testing.</source>
+        <comment>table:holds-out</comment>
+        <translation>第 {} 列（{:quoted}）把 {:count} 行留作测试集。</translation>
+    </message>
+    <message>
+        <source>{} has {:#pixel} in each row, which make no square image. A column is probably missing.</source>
+        <comment>table:pixels-no-square</comment>
+        <translation>{} 每行有 {:count} 个像素，组不成正方形图像。可能少了一列。</translation>
+    </message>
+    <message>
+        <source>{} has no rows of pixels in its first {:#line}. A table needs one image in each row; to train on a text, choose the transformer.</source>
+        <comment>table:no-rows-pixels</comment>
+        <translation>{} 的前 {:count} 行中没有像素行。表格的每一行应是一张图像；要用文本训练，请选择 Transformer。</translation>
+    </message>
+    <message>
+        <source>This needs about {:bytes} more in {}; {:bytes} is free.</source>
+        <comment>cuda:no-room</comment>
+        <translation>还需要约 {0:bytes} 的空间（位于 {1}）；目前可用 {2:bytes}。</translation>
+    </message>
+    <message>
+        <source>Downloading: {:bytes} of {:bytes}</source>
+        <comment>cuda:downloading</comment>
+        <translation>正在下载：{:bytes} / {:bytes}</translation>
+    </message>
+    <message>
         <source>{} against {}: the times varied too much to call.</source>
         <comment>lesson:race-unclear</comment>
         <translation>{} 对 {}：用时波动太大，无法判定。</translation>
@@ -2542,6 +3012,11 @@
         <source>“{:term}” gets there last</source>
         <comment>lesson:gets-there-last</comment>
         <translation>“{:term}”最后到达</translation>
+    </message>
+    <message>
+        <source>{} does best on: {:term}</source>
+        <comment>lesson:does-best</comment>
+        <translation>{}最占优势的是：{:term}</translation>
     </message>
     <message>
         <source>95% interval {:.2f} to {:.2f}</source>
@@ -2822,6 +3297,276 @@
         <source>beats</source>
         <comment>verdict:beats</comment>
         <translation>胜过</translation>
+    </message>
+    <message>
+        <source>Checking {} without dropout</source>
+        <comment>race:checking-steady</comment>
+        <translation>正在关闭 Dropout 后核对{}</translation>
+    </message>
+    <message>
+        <source>The losses were not checked against the CPU&apos;s, because the model draws random numbers even without dropout.</source>
+        <comment>race:random-not-checked</comment>
+        <translation>损失没有与 CPU 的结果核对，因为即使关闭 Dropout，模型仍会使用随机数。</translation>
+    </message>
+    <message>
+        <source>single precision</source>
+        <comment>change:single</comment>
+        <translation>单精度</translation>
+    </message>
+    <message>
+        <source>On this CPU, single precision (precision=fp32) is the faster arithmetic.</source>
+        <comment>cause:single-precision</comment>
+        <translation>在这个 CPU 上，单精度（precision=fp32）运算更快。</translation>
+    </message>
+    <message>
+        <source>This processor has no {} arithmetic, so {} converts every number and gains nothing. Use fp32.</source>
+        <comment>cause:no-half</comment>
+        <translation>这个处理器不支持 {} 运算，所以{}要转换每个数，得不到任何好处。请使用 fp32。</translation>
+    </message>
+    <message>
+        <source>{}</source>
+        <comment>model:file</comment>
+        <translation>{}</translation>
+    </message>
+    <message>
+        <source>{}, line {}</source>
+        <comment>model:line</comment>
+        <translation>{} 第 {} 行</translation>
+    </message>
+    <message>
+        <source>{}, code cell {}, line {}</source>
+        <comment>model:cell</comment>
+        <translation>{} 第 {} 个代码单元第 {} 行</translation>
+    </message>
+    <message>
+        <source>{}: Python cannot read this ({}).</source>
+        <comment>model:syntax</comment>
+        <translation>{}：Python 无法解析这里（{}）。</translation>
+    </message>
+    <message>
+        <source>{}: the model needs the module {:quoted}, which {} does not have. Install it there, or put its file beside the model&apos;s.</source>
+        <comment>model:missing-import</comment>
+        <translation>{}：模型需要模块{:quoted}，但 {} 中没有。请在那里安装，或把它的文件放在模型文件旁边。</translation>
+    </message>
+    <message>
+        <source>{}: the model&apos;s code ends the program.</source>
+        <comment>model:exits</comment>
+        <translation>{}：模型的代码结束了程序。</translation>
+    </message>
+    <message>
+        <source>{}: the model&apos;s code takes more memory than this computer can spare.</source>
+        <comment>model:memory</comment>
+        <translation>{}：模型的代码占用的内存超出了这台电脑的余量。</translation>
+    </message>
+    <message>
+        <source>{}: the model&apos;s code was still here after {} s, and was stopped.</source>
+        <comment>model:hangs</comment>
+        <translation>{}：模型的代码运行 {} 秒后仍停在这里，已被终止。</translation>
+    </message>
+    <message>
+        <source>{}: {}.</source>
+        <comment>model:failed</comment>
+        <translation>{}：{}。</translation>
+    </message>
+    <message>
+        <source>Python ended while it ran {}. {}</source>
+        <comment>model:ended</comment>
+        <translation>Python 在运行 {} 时退出了。{}</translation>
+    </message>
+    <message>
+        <source>{}: the model&apos;s code wants to download something. Build it without that, as with weights=None.</source>
+        <comment>model:downloads</comment>
+        <translation>{}：模型的代码想要下载东西。请改用不需下载的方式构建，例如 weights=None。</translation>
+    </message>
+    <message>
+        <source>{} is not a Jupyter notebook of version 4. Save it again from Jupyter.</source>
+        <comment>model:no-notebook</comment>
+        <translation>{} 不是第 4 版的 Jupyter 笔记本。请用 Jupyter 重新保存。</translation>
+    </message>
+    <message>
+        <source>{} has changed since it was opened. Start again.</source>
+        <comment>model:changed</comment>
+        <translation>{} 在打开之后被修改过。请重新开始。</translation>
+    </message>
+    <message>
+        <source>{}: the model depends on this, which loads data or trains, and so is not run. Give the sizes in the call, as in Net(784, 10), or as plain numbers in the file.</source>
+        <comment>model:needs-data</comment>
+        <translation>{}：模型依赖这一行，但它会加载数据或进行训练，所以不会运行。请在调用中给出尺寸，例如 Net(784, 10)，或在文件中直接写成数字。</translation>
+    </message>
+    <message>
+        <source>{}: {:quoted} has no value there.</source>
+        <comment>model:no-value</comment>
+        <translation>{}：{:quoted}在这里没有值。</translation>
+    </message>
+    <message>
+        <source>{:quoted} is no call that can be used. Name one of the model&apos;s own classes, functions or variables, with plain values in brackets, as in Net(784, width, 10).</source>
+        <comment>model:bad-call</comment>
+        <translation>{:quoted}不是可用的调用。请写出模型自己的类、函数或变量，括号中只用普通的值，例如 Net(784, width, 10)。</translation>
+    </message>
+    <message>
+        <source>{0}: {1} needs arguments that the file does not give. Write them in the call, as in {1}({2}).</source>
+        <comment>model:needs-arguments</comment>
+        <translation>{0}：{1} 需要的参数在文件中找不到。请写在调用中，例如 {1}({2})。</translation>
+    </message>
+    <message>
+        <source>{} defines no {:quoted}. Its models are: {:and}.</source>
+        <comment>model:no-such-name</comment>
+        <translation>{} 没有定义{:quoted}。其中的模型有：{:and}。</translation>
+    </message>
+    <message>
+        <source>No model was found in {}. It needs a subclass of nn.Module or an nn.Sequential; or name the model after a colon.</source>
+        <comment>model:none-found</comment>
+        <translation>在 {} 中没有找到模型。文件中需要有 nn.Module 的子类或 nn.Sequential；也可以在冒号后写出模型的名字。</translation>
+    </message>
+    <message>
+        <source>{0} has several models: {1:and}. Choose one, as in {0}:{2}.</source>
+        <comment>model:choose</comment>
+        <translation>{0} 中有多个模型：{1:and}。请选择一个，例如 {0}:{2}。</translation>
+    </message>
+    <message>
+        <source>{}: the model has no parameters to train.</source>
+        <comment>model:no-parameters</comment>
+        <translation>{}：模型没有可训练的参数。</translation>
+    </message>
+    <message>
+        <source>{}: the model does not take inputs of the shape {} ({}). Name the shape that it takes with --input.</source>
+        <comment>model:wrong-shape</comment>
+        <translation>{}：模型不接受形状为 {} 的输入（{}）。请用 --input 指定它接受的形状。</translation>
+    </message>
+    <message>
+        <source>{0}: the model does not take inputs of the shape {1} ({2}). It takes {3}: choose such data, or --input {3}.</source>
+        <comment>model:takes-other-input</comment>
+        <translation>{0}：模型不接受形状为 {1} 的输入（{2}）。它接受 {3}：请选择这样的数据，或使用 --input {3}。</translation>
+    </message>
+    <message>
+        <source>{}: for each sample the model gives an output of the shape {}, which this loss cannot use. Define loss(output, inputs, targets) in the file.</source>
+        <comment>model:no-loss</comment>
+        <translation>{}：模型对每个样本的输出形状是 {}，这个损失函数无法使用。请在文件中定义 loss(output, inputs, targets)。</translation>
+    </message>
+    <message>
+        <source>The model in {} needs labels, and this data has none.</source>
+        <comment>model:needs-labels</comment>
+        <translation>{} 中的模型需要标签，但这份数据没有标签。</translation>
+    </message>
+    <message>
+        <source>{}: the model has {} outputs, but the data has {} classes.</source>
+        <comment>model:too-few-outputs</comment>
+        <translation>{}：模型有 {} 个输出，但数据有 {} 个类别。</translation>
+    </message>
+    <message>
+        <source>{}: the loss is not one number that depends on the model&apos;s parameters.</source>
+        <comment>model:no-gradient</comment>
+        <translation>{}：损失不是一个取决于模型参数的标量。</translation>
+    </message>
+    <message>
+        <source>This would run the code of {}, which you have not allowed. If you trust it, add --trust-model, or choose it under My model in the window. It runs with your rights, in no sandbox.</source>
+        <comment>model:needs-consent</comment>
+        <translation>这会运行 {} 的代码，而你还没有允许。如果你信任它，请加上 --trust-model，或在窗口的“我的模型”中选择它。它会以你的权限运行，没有沙箱。</translation>
+    </message>
+    <message>
+        <source>Your own model runs in PyTorch. Breakeven can set one up in your data folder: run &apos;breakeven-cli pytorch add&apos;, or choose Set up PyTorch in the Help menu. {}</source>
+        <comment>model:needs-pytorch</comment>
+        <translation>你自己的模型需要在 PyTorch 中运行。Breakeven 可以在你的数据文件夹中安装一份：运行 &apos;breakeven-cli pytorch add&apos;，或在“帮助”菜单中选择“安装 PyTorch”。{}</translation>
+    </message>
+    <message>
+        <source>Your own model runs on the devices that your PyTorch has, and PyTorch has no OpenCL.</source>
+        <comment>model:pytorchs-devices</comment>
+        <translation>你自己的模型只能在你的 PyTorch 支持的设备上运行，而 PyTorch 不支持 OpenCL。</translation>
+    </message>
+    <message>
+        <source>Trying one batch on {}</source>
+        <comment>model:trying</comment>
+        <translation>正在用一个批次试运行 {}</translation>
+    </message>
+    <message>
+        <source>{} is your model&apos;s own file. Choose another name.</source>
+        <comment>model:would-replace</comment>
+        <translation>{} 是你的模型文件。请换一个名字。</translation>
+    </message>
+    <message>
+        <source>input as it is</source>
+        <comment>model:form-image</comment>
+        <translation>输入保持原样</translation>
+    </message>
+    <message>
+        <source>flattened input</source>
+        <comment>model:form-flat</comment>
+        <translation>输入展平</translation>
+    </message>
+    <message>
+        <source>input as a sequence of rows</source>
+        <comment>model:form-rows</comment>
+        <translation>输入按行组成序列</translation>
+    </message>
+    <message>
+        <source>grey input as three colours</source>
+        <comment>model:form-colour</comment>
+        <translation>灰度输入复制为三通道</translation>
+    </message>
+    <message>
+        <source>input as token numbers</source>
+        <comment>model:form-tokens</comment>
+        <translation>输入为词元编号</translation>
+    </message>
+    <message>
+        <source>the file&apos;s own loss</source>
+        <comment>model:files-loss</comment>
+        <translation>文件自带的损失函数</translation>
+    </message>
+    <message>
+        <source>the first of its outputs</source>
+        <comment>model:first-output</comment>
+        <translation>取它的第一个输出</translation>
+    </message>
+    <message>
+        <source>random weights in place of the pretrained ones</source>
+        <comment>model:not-pretrained</comment>
+        <translation>用随机权重代替预训练权重</translation>
+    </message>
+    <message>
+        <source>The model has changed since this map was measured with {}. Start a new map.</source>
+        <comment>lab:model-changed</comment>
+        <translation>这张对比图是用 {} 测得的，此后模型已经改变。请新建一张对比图。</translation>
+    </message>
+    <message>
+        <source>Only the Python engine runs a user&apos;s model.</source>
+        <comment>engine:only-python</comment>
+        <translation>只有 Python 引擎能运行用户的模型。</translation>
+    </message>
+    <message>
+        <source>Another Breakeven is setting up or removing PyTorch. Wait until it is done.</source>
+        <comment>pytorch:busy</comment>
+        <translation>另一个 Breakeven 正在安装或移除 PyTorch。请等它完成。</translation>
+    </message>
+    <message>
+        <source>Asking conda-forge for the packages</source>
+        <comment>pytorch:choosing</comment>
+        <translation>正在向 conda-forge 查询软件包</translation>
+    </message>
+    <message>
+        <source>The list of packages could not be had from conda-forge: {}</source>
+        <comment>pytorch:no-list</comment>
+        <translation>无法从 conda-forge 获取软件包列表：{}</translation>
+    </message>
+    <message>
+        <source>Unpacking PyTorch</source>
+        <comment>pytorch:installing</comment>
+        <translation>正在解压 PyTorch</translation>
+    </message>
+    <message>
+        <source>PyTorch could not be unpacked. The downloads are kept, so try again. {}</source>
+        <comment>pytorch:not-installed</comment>
+        <translation>PyTorch 解压失败。已下载的文件仍然保留，请重试。{}</translation>
+    </message>
+    <message>
+        <source>PyTorch is set up for {}.</source>
+        <comment>pytorch:place</comment>
+        <translation>已为 {} 安装好 PyTorch。</translation>
+    </message>
+    <message>
+        <source>Breakeven has set up no PyTorch. &apos;breakeven-cli pytorch add&apos; downloads some hundred MB. For an NVIDIA card add --accept-terms, which downloads about 3 GB under the terms at {} and {}.</source>
+        <comment>pytorch:absent</comment>
+        <translation>Breakeven 还没有安装 PyTorch。&apos;breakeven-cli pytorch add&apos; 会下载几百 MB。使用 NVIDIA 显卡时请加上 --accept-terms，这会按照 {} 和 {} 的条款下载约 3 GB。</translation>
     </message>
     <message>
         <source>{} This result is not kept there, so save it yourself.</source>
@@ -3394,16 +4139,6 @@
         <translation>测试集</translation>
     </message>
     <message>
-        <source>training images</source>
-        <comment>report:training-images</comment>
-        <translation>训练集图像</translation>
-    </message>
-    <message>
-        <source>{:seconds} for {:#image}</source>
-        <comment>report:for</comment>
-        <translation>{:seconds}（{:count} 张图像）</translation>
-    </message>
-    <message>
         <source>Width</source>
         <comment>report:width</comment>
         <translation>宽度</translation>
@@ -3709,19 +4444,9 @@
         <translation>数据</translation>
     </message>
     <message>
-        <source>builtin, mnist, fashion-mnist, or an IDX or CSV file or folder.</source>
-        <comment>experiment-help:data</comment>
-        <translation>builtin、mnist、fashion-mnist，或者 IDX 或 CSV 的文件或文件夹。</translation>
-    </message>
-    <message>
         <source>Samples</source>
         <comment>experiment-label:samples</comment>
         <translation>样本数</translation>
-    </message>
-    <message>
-        <source>A file&apos;s first N images, or N built-in digits or points.</source>
-        <comment>experiment-help:samples</comment>
-        <translation>文件中的前 N 张图像，或 N 个内置的数字或点。</translation>
     </message>
     <message>
         <source>Batch size</source>
@@ -4946,6 +5671,18 @@
         <translation>训练数据点（抽样）</translation>
     </message>
     <message>
+        <source>What the model writes</source>
+        <translation>模型写出的文字</translation>
+    </message>
+    <message>
+        <source>After “…%1”:</source>
+        <translation>接在“…%1”之后：</translation>
+    </message>
+    <message>
+        <source>%1: %2% of next characters right</source>
+        <translation>%1：下一个字符的准确率为 %2%</translation>
+    </message>
+    <message>
         <source>What the model learned</source>
         <translation>模型学到了什么</translation>
     </message>
@@ -4972,6 +5709,14 @@
     <message>
         <source>%1% of training images right</source>
         <translation>训练集准确率 %1%</translation>
+    </message>
+    <message>
+        <source>The inputs are random, so there is nothing to learn. The timing holds all the same.</source>
+        <translation>输入是随机的，所以没有可学的内容。计时仍然有效。</translation>
+    </message>
+    <message>
+        <source>This model&apos;s outputs are neither classes nor pictures, so there is nothing to show.</source>
+        <translation>这个模型的输出既不是类别也不是图像，所以没有可显示的内容。</translation>
     </message>
     <message>
         <source>The model&apos;s answers appear here, and sharpen as it learns.</source>
@@ -5187,6 +5932,86 @@
     <message>
         <source>This computer has no GPU that Breakeven can use. The nearest real experiment is one CPU thread against all of them.</source>
         <translation>本机没有 Breakeven 可用的 GPU。最接近的真实实验是让单个 CPU 线程与全部线程比赛。</translation>
+    </message>
+    <message>
+        <source>built-in text</source>
+        <translation>内置文本</translation>
+    </message>
+    <message>
+        <source>random inputs</source>
+        <translation>随机输入</translation>
+    </message>
+    <message>
+        <source>airplane</source>
+        <translation>飞机</translation>
+    </message>
+    <message>
+        <source>automobile</source>
+        <translation>汽车</translation>
+    </message>
+    <message>
+        <source>bird</source>
+        <translation>鸟</translation>
+    </message>
+    <message>
+        <source>cat</source>
+        <translation>猫</translation>
+    </message>
+    <message>
+        <source>deer</source>
+        <translation>鹿</translation>
+    </message>
+    <message>
+        <source>dog</source>
+        <translation>狗</translation>
+    </message>
+    <message>
+        <source>frog</source>
+        <translation>青蛙</translation>
+    </message>
+    <message>
+        <source>horse</source>
+        <translation>马</translation>
+    </message>
+    <message>
+        <source>ship</source>
+        <translation>船</translation>
+    </message>
+    <message>
+        <source>truck</source>
+        <translation>卡车</translation>
+    </message>
+    <message>
+        <source>Three kinds of network</source>
+        <translation>三种网络</translation>
+    </message>
+    <message>
+        <source>On which kind of network does the GPU do best against the CPU?</source>
+        <translation>与 CPU 相比，GPU 在哪种网络上最占优势？</translation>
+    </message>
+    <message>
+        <source>What counts is how much arithmetic each operation carries. A dense layer uses each weight once for a sample, so it mostly moves memory. A convolution uses each weight at every pixel, and a transformer at every character, so they give a GPU far more to do for each launch. All three have the same batch size.</source>
+        <translation>关键在于每个算子包含多少运算。全连接层对每个样本只用一次每个权重，所以主要是在搬运内存。卷积在每个像素上都要用到每个权重，Transformer 在每个字符上也是如此，所以每次启动都能给 GPU 多得多的工作。三者的批量大小相同。</translation>
+    </message>
+    <message>
+        <source>On which kind of network do all threads do best against one?</source>
+        <translation>与单线程相比，全部线程在哪种网络上最占优势？</translation>
+    </message>
+    <message>
+        <source>What counts is how much arithmetic each operation carries. A dense layer uses each weight once for a sample, so it mostly moves memory. A convolution uses each weight at every pixel, and a transformer at every character, so they have far more to share among the cores. All three have the same batch size.</source>
+        <translation>关键在于每个算子包含多少运算。全连接层对每个样本只用一次每个权重，所以主要是在搬运内存。卷积在每个像素上都要用到每个权重，Transformer 在每个字符上也是如此，所以有多得多的工作可以分给各个核心。三者的批量大小相同。</translation>
+    </message>
+    <message>
+        <source>Dense layers</source>
+        <translation>全连接层</translation>
+    </message>
+    <message>
+        <source>Convolutions</source>
+        <translation>卷积</translation>
+    </message>
+    <message>
+        <source>Attention</source>
+        <translation>注意力</translation>
     </message>
     <message>
         <source>At which model width do all threads first beat one?</source>
@@ -5552,10 +6377,6 @@
 <context>
     <name>breakeven::ui::CudaDialog</name>
     <message>
-        <source>I accept these terms</source>
-        <translation>我接受这些条款</translation>
-    </message>
-    <message>
         <source>Download and add</source>
         <translation>下载并添加</translation>
     </message>
@@ -5588,20 +6409,8 @@
         <translation>删除这些库和已下载的内容。</translation>
     </message>
     <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>What has arrived is kept for the next time.</source>
-        <translation>已下载的部分会留到下次使用。</translation>
-    </message>
-    <message>
         <source>Add CUDA</source>
         <translation>添加 CUDA</translation>
-    </message>
-    <message>
-        <source>The libraries are NVIDIA&apos;s and not free software. Its terms for &lt;a href=&apos;%1&apos;&gt;CUDA&lt;/a&gt; and for &lt;a href=&apos;%2&apos;&gt;cuDNN&lt;/a&gt; apply.</source>
-        <translation>这些库属于 NVIDIA，不是自由软件，适用其 &lt;a href=&apos;%1&apos;&gt;CUDA&lt;/a&gt; 和 &lt;a href=&apos;%2&apos;&gt;cuDNN&lt;/a&gt; 条款。</translation>
     </message>
     <message>
         <source>CUDA is added.</source>
@@ -5647,8 +6456,8 @@
         <translation>数据</translation>
     </message>
     <message>
-        <source>The images to train on. You can also drop an IDX or CSV file, or a folder, on the window.</source>
-        <translation>用于训练的图像。也可以把 IDX 或 CSV 文件或文件夹拖到窗口上。</translation>
+        <source>What to train on. You can also drop a file, a folder or an archive on the window.</source>
+        <translation>用什么来训练。也可以把文件、文件夹或压缩包拖到窗口上。</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -5657,6 +6466,14 @@
     <message>
         <source>Stop loading.</source>
         <translation>停止加载。</translation>
+    </message>
+    <message>
+        <source>Built-in text (synthetic)</source>
+        <translation>内置文本（合成）</translation>
+    </message>
+    <message>
+        <source>Random inputs (synthetic)</source>
+        <translation>随机输入（合成）</translation>
     </message>
     <message>
         <source>Built-in digits (synthetic)</source>
@@ -5675,20 +6492,36 @@
         <translation>打开文件夹…</translation>
     </message>
     <message>
-        <source>Open IDX or CSV images</source>
-        <translation>打开 IDX 或 CSV 图像</translation>
+        <source>Open a folder of pictures or of data files</source>
+        <translation>打开装有图片或数据文件的文件夹</translation>
     </message>
     <message>
-        <source>Open a folder of IDX or CSV files</source>
-        <translation>打开存有 IDX 或 CSV 文件的文件夹</translation>
+        <source>Open a text</source>
+        <translation>打开文本</translation>
+    </message>
+    <message>
+        <source>Open a file or an archive of images</source>
+        <translation>打开图像数据文件或压缩包</translation>
+    </message>
+    <message>
+        <source>%1×%2 pixels in colour</source>
+        <translation>%1×%2 像素，彩色</translation>
+    </message>
+    <message>
+        <source>%1×%2 pixels</source>
+        <translation>%1×%2 像素</translation>
+    </message>
+    <message>
+        <source>%1: %2 of %3, %4. %5</source>
+        <translation>%1：%2，%3，%4。%5</translation>
+    </message>
+    <message>
+        <source>They time a model, but there is nothing in them to learn.</source>
+        <translation>可用来给模型计时，但其中没有可学的内容。</translation>
     </message>
     <message>
         <source>Waiting…</source>
         <translation>等待中…</translation>
-    </message>
-    <message>
-        <source>%1: %2 of %3×%4 pixels, %5. %6</source>
-        <translation>%1：%2，%3×%4 像素，%5。%6</translation>
     </message>
     <message>
         <source>with labels</source>
@@ -5754,8 +6587,12 @@
         <translation>本机没有录像中的设备，所以改由 %1 比赛。</translation>
     </message>
     <message>
-        <source>This data has only %1 images.</source>
-        <translation>这份数据只有 %1 张图像。</translation>
+        <source>This data has only %1 samples.</source>
+        <translation>这份数据只有 %1 个样本。</translation>
+    </message>
+    <message>
+        <source>%1 cells</source>
+        <translation>%1 格</translation>
     </message>
     <message>
         <source>%1 cells, up to %2 parameters</source>
@@ -6017,6 +6854,10 @@
         <translation>实验 (*.json)</translation>
     </message>
     <message>
+        <source>Saved. Others will need the model too, so keep %1 in the same folder, and hand out both.</source>
+        <translation>已保存。别人也需要这个模型，所以请把 %1 放在同一个文件夹中，一起分发。</translation>
+    </message>
+    <message>
         <source>Saved. Others will need the data too, so hand out %1 with the file.</source>
         <translation>已保存。其他人也需要这份数据，请把 %1 和该文件一起分发。</translation>
     </message>
@@ -6129,6 +6970,10 @@
         <translation>添加 CUDA(&amp;U)…</translation>
     </message>
     <message>
+        <source>Set up P&amp;yTorch…</source>
+        <translation>安装 PyTorch(&amp;Y)…</translation>
+    </message>
+    <message>
         <source>&amp;Check this computer</source>
         <translation>检查本机(&amp;C)</translation>
     </message>
@@ -6145,8 +6990,8 @@
         <translation>打开(&amp;O)…</translation>
     </message>
     <message>
-        <source>Open a result, map, experiment, lesson or data set</source>
-        <translation>打开结果、对比图、实验、课程或数据集</translation>
+        <source>Open a result, map, experiment, lesson, model or data set</source>
+        <translation>打开结果、对比图、实验、课程、模型或数据集</translation>
     </message>
     <message>
         <source>Open a &amp;folder…</source>
@@ -6325,6 +7170,105 @@
     </message>
 </context>
 <context>
+    <name>breakeven::ui::ModelPicker</name>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Built as</source>
+        <translation>构建方式</translation>
+    </message>
+    <message>
+        <source>A class, function or variable of the file, or a call such as Net(784, width, 10). The word width stands for the model width.</source>
+        <translation>文件中的类、函数或变量，或者 Net(784, width, 10) 这样的调用。width 代表模型宽度。</translation>
+    </message>
+    <message>
+        <source>Open a .py file or notebook…</source>
+        <translation>打开 .py 文件或笔记本…</translation>
+    </message>
+    <message>
+        <source>An installed model…</source>
+        <translation>已安装的模型…</translation>
+    </message>
+    <message>
+        <source>You can also drop the file on the window.</source>
+        <translation>也可以把文件拖到窗口上。</translation>
+    </message>
+    <message>
+        <source>Open a PyTorch model</source>
+        <translation>打开 PyTorch 模型</translation>
+    </message>
+    <message>
+        <source>Python code (*.py *.ipynb)</source>
+        <translation>Python 代码 (*.py *.ipynb)</translation>
+    </message>
+    <message>
+        <source>An installed model</source>
+        <translation>已安装的模型</translation>
+    </message>
+    <message>
+        <source>A module of your Python, a colon, and the call that builds the model:</source>
+        <translation>你的 Python 中的模块名、冒号，以及构建模型的调用：</translation>
+    </message>
+    <message>
+        <source>To race %1, Breakeven must run its code, with your rights and in no sandbox. Allow only code that you trust.</source>
+        <translation>要让 %1 参赛，Breakeven 必须运行它的代码，使用你的权限，且没有沙箱。请只允许你信任的代码。</translation>
+    </message>
+    <message>
+        <source>Allow and run</source>
+        <translation>允许并运行</translation>
+    </message>
+    <message>
+        <source>Its code has not run yet.</source>
+        <translation>它的代码还没有运行过。</translation>
+    </message>
+    <message>
+        <source>Try it…</source>
+        <translation>试运行…</translation>
+    </message>
+    <message>
+        <source>Trying one batch…</source>
+        <translation>正在试运行一个批次…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>The file has several models.</source>
+        <translation>文件中有多个模型。</translation>
+    </message>
+    <message>
+        <source>Choose one…</source>
+        <translation>选择一个…</translation>
+    </message>
+    <message>
+        <source>The model does not take this data. It takes inputs of the shape %1.</source>
+        <translation>模型不接受这份数据。它接受形状为 %1 的输入。</translation>
+    </message>
+    <message>
+        <source>Use %1</source>
+        <translation>使用 %1</translation>
+    </message>
+    <message>
+        <source>Your own model runs in PyTorch, and none was found.</source>
+        <translation>你自己的模型需要在 PyTorch 中运行，但没有找到 PyTorch。</translation>
+    </message>
+    <message>
+        <source>Set up PyTorch…</source>
+        <translation>安装 PyTorch…</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+</context>
+<context>
     <name>breakeven::ui::Page</name>
     <message>
         <source>Every figure, and the reasons for doubt.</source>
@@ -6392,6 +7336,45 @@
     </message>
 </context>
 <context>
+    <name>breakeven::ui::PyTorchDialog</name>
+    <message>
+        <source>Download and set up</source>
+        <translation>下载并安装</translation>
+    </message>
+    <message>
+        <source>Goes on from where an earlier download ended.</source>
+        <translation>从上次下载中断的地方继续。</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Delete this Python, and what was downloaded.</source>
+        <translation>删除这份 Python 和已下载的文件。</translation>
+    </message>
+    <message>
+        <source>Set up PyTorch</source>
+        <translation>安装 PyTorch</translation>
+    </message>
+    <message>
+        <source>I accept these terms, and want the build for my NVIDIA card (about 3 GB)</source>
+        <translation>我接受这些条款，并需要适用于我的 NVIDIA 显卡的版本（约 3 GB）</translation>
+    </message>
+    <message>
+        <source>PyTorch is set up.</source>
+        <translation>PyTorch 已安装。</translation>
+    </message>
+    <message>
+        <source>PyTorch is removed.</source>
+        <translation>PyTorch 已移除。</translation>
+    </message>
+    <message>
+        <source>Your own models run in PyTorch. This downloads Python, PyTorch and torchvision from conda-forge, some hundred MB, into %1. Nothing else on the computer changes.</source>
+        <translation>你自己的模型需要在 PyTorch 中运行。这会从 conda-forge 下载 Python、PyTorch 和 torchvision（几百 MB）到 %1。电脑上的其他内容不会改变。</translation>
+    </message>
+</context>
+<context>
     <name>breakeven::ui::RacePage</name>
     <message>
         <source>Start</source>
@@ -6420,6 +7403,14 @@
     <message>
         <source>Race again with four times the epochs.</source>
         <translation>把训练轮数增至四倍，再比一次。</translation>
+    </message>
+    <message>
+        <source>Draw from the whole file</source>
+        <translation>从整个文件中抽取</translation>
+    </message>
+    <message>
+        <source>Race again with samples from all over the file.</source>
+        <translation>从整个文件中抽取样本，再比一次。</translation>
     </message>
     <message>
         <source>Watch a recorded GPU race</source>
@@ -6571,6 +7562,25 @@
     <message>
         <source>Pause</source>
         <translation>暂停</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::SetupDialog</name>
+    <message>
+        <source>I accept these terms</source>
+        <translation>我接受这些条款</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>What has arrived is kept for the next time.</source>
+        <translation>已下载的部分会保留，供下次继续。</translation>
+    </message>
+    <message>
+        <source>CUDA&apos;s libraries are NVIDIA&apos;s and not free software. Its terms for &lt;a href=&apos;%1&apos;&gt;CUDA&lt;/a&gt; and for &lt;a href=&apos;%2&apos;&gt;cuDNN&lt;/a&gt; apply.</source>
+        <translation>CUDA 的库属于 NVIDIA，不是自由软件，适用其 &lt;a href=&apos;%1&apos;&gt;CUDA&lt;/a&gt; 和 &lt;a href=&apos;%2&apos;&gt;cuDNN&lt;/a&gt; 条款。</translation>
     </message>
 </context>
 </TS>
