@@ -1,6 +1,6 @@
 // breakeven-helper: trains in a process of its own, for the window or the command line that started it.
 // SPDX-License-Identifier: MIT
-#include "core/data/load.h"
+#include "core/data/cache.h"
 #include "core/engines/server.h"
 #include "core/files/documents.h"
 #include "core/measure/policy.h"

@@ -44,7 +44,10 @@ ModelPicker::ModelPicker(Workspace& workspace, Banner& banner)
   connect(source_, &QComboBox::activated, this, &ModelPicker::choose);
   connect(call_, &QComboBox::activated, this, &ModelPicker::call_edited);
   connect(call_->lineEdit(), &QLineEdit::editingFinished, this, &ModelPicker::call_edited);
-  connect(action_, &QToolButton::clicked, this, [this] { std::function(on_action_)(); });
+  connect(action_, &QToolButton::clicked, this, [this] {
+    const auto action = on_action_;  // which may replace itself
+    action();
+  });
   connect(&workspace, &Workspace::devices_changed, this, [this] {
     if (in_use_ && !found_ && !trying_) pause_->start();  // PyTorch may have come
   });
