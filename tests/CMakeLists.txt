@@ -58,6 +58,11 @@ gtest_discover_tests(core-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 breakeven_tests(training-tests FOLDERS training LINK breakeven_training torch GTest::gtest_main)
 set_target_properties(training-tests PROPERTIES ENABLE_EXPORTS ON) # for its stand-in of a function of Accelerate
 breakeven_register(training training-tests)
+target_precompile_headers(training-tests PRIVATE "${PROJECT_SOURCE_DIR}/core/training/libtorch.h")
+foreach(instructions AVX2 SSE41) # as on older processors
+  breakeven_register(training.${instructions} "${CMAKE_COMMAND}" -E env ONEDNN_MAX_CPU_ISA=${instructions} $<TARGET_FILE:training-tests>
+                     --gtest_filter=Planned.Gradients*)
+endforeach()
 
 if(BREAKEVEN_OPENCL)
   breakeven_tests(opencl-tests FOLDERS opencl LINK breakeven_opencl breakeven_training torch OpenCL::OpenCL GTest::gtest)

@@ -38,9 +38,9 @@ void add_experiment(CLI::App& command, Arguments& arguments, const Names& left_o
   command.add_option("experiment", arguments.input, worded("help:experiment"))->type_name("FILE");
   for (const auto& setting : experiment_settings()) {
     if (std::ranges::count(left_out, setting.key) > 0) continue;
-    const auto take = [&arguments, key = setting.key](const std::string& value) {
-      arguments.settings.emplace_back(
-          key, value.empty() && (key == "augment" || key == "vary-size") ? "on" : value);
+    const auto take = [&arguments, &setting](const std::string& value) {
+      arguments.settings.emplace_back(setting.key,
+                                      value.empty() && setting.kind == SettingKind::flag ? "on" : value);
     };
     auto* option = command.add_option_function<std::string>("--" + setting.key, take, worded(setting.help()))
                        ->type_name(values_of(setting));
@@ -71,7 +71,7 @@ void declare(CLI::App& app, Arguments& a, Command& chosen) {
   race->add_option("--script", a.script, worded("help:script"))->type_name("FILE.py");
 
   auto* map = command("map", worded("help:map"), map_command);
-  add_experiment(*map, a, {"batch", "width", "sample-seconds"});
+  add_experiment(*map, a, {"batch", "width", "sample-seconds", "trials", "energy"});
   map->add_option("--batch", a.batches, worded("help:batches"))->type_name("LIST");
   map->add_option("--width", a.widths, worded("help:widths"))->type_name("LIST");
   map->add_option("--sample-counts", a.sample_counts, worded("help:sample-counts"))->type_name("LIST");

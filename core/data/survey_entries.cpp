@@ -32,11 +32,13 @@ bool is_named_like_labels(const std::string& name) {
 }
 
 void look_into(Entry& entry, ByteSource& source, const std::optional<std::string>& encoding) {
+  if (looks_like_archive(source.peek(512))) {  // and no further, so that its own reader names any damage
+    entry.kind = Entry::Kind::archive;
+    return;
+  }
   entry.fingerprint = std::hash<std::string_view>()(source.peek(std::size_t{1} << 17U));
   const std::string start(source.peek(sniffed_bytes));
-  if (looks_like_archive(start)) {
-    entry.kind = Entry::Kind::archive;
-  } else if (looks_like_png(start) || looks_like_jpeg(start)) {
+  if (looks_like_png(start) || looks_like_jpeg(start)) {
     entry.kind = Entry::Kind::picture;
   } else if (cifar_label_bytes(source) > 0) {
     entry.kind = Entry::Kind::cifar;

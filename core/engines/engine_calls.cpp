@@ -1,4 +1,5 @@
 #include "core/engines/server.h"
+#include "core/platform/system.h"
 
 namespace breakeven {
 namespace {
@@ -27,8 +28,12 @@ class Slots {
     }
     if (!engines_.contains(slot)) fail("engine:trainer-no-job");
     Engine& engine = *engines_[slot];
-    if (call == "steps")
-      return to_value(engine.steps(from_value<StepOrder>(message, {.tolerant = true}), control));
+    if (call == "steps") {
+      const double before = os::own_busy_seconds();
+      Timings timings = engine.steps(from_value<StepOrder>(message, {.tolerant = true}), control);
+      timings.helper_seconds = os::own_busy_seconds() - before;
+      return to_value(timings);
+    }
     if (call == "matmul") return engine.matmul(message.at("size"), message.at("count"), control);
     if (call == "tensor_cost") return engine.tensor_cost(message.at("copied"), message.at("count"), control);
     if (call == "status") return to_value(engine.status(control));

@@ -11,7 +11,14 @@ const ProcessSource& EngineTable::shared() {
   return shared_;
 }
 
+EngineTable EngineTable::always_apart() {
+  EngineTable table(std::nullopt);
+  table.always_apart_ = true;
+  return table;
+}
+
 bool EngineTable::is_apart() const {
+  if (always_apart_) return true;
   const std::string place = os::variable("BREAKEVEN_ENGINE").value_or(built_in_ ? "thread" : "process");
   if (place != "process" && place != "thread") refuse("engine:breakeven-engine-must", place);
   if (place == "thread" && !built_in_) refuse("engine:package-trains-breakeven");

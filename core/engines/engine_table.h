@@ -9,6 +9,8 @@ namespace breakeven {
 class EngineTable {
  public:
   explicit EngineTable(std::optional<Service> built_in) : built_in_(std::move(built_in)) {}
+  // Whatever BREAKEVEN_ENGINE says.
+  static EngineTable always_apart();
 
   // Refuses a BREAKEVEN_ENGINE that this program cannot follow.
   [[nodiscard]] bool is_apart() const;
@@ -25,6 +27,7 @@ class EngineTable {
   const ProcessSource& shared();
 
   std::optional<Service> built_in_;
+  bool always_apart_ = false;
   // Ordinary contenders share one, as they would the thread: one CUDA context, and one copy of the data.
   ProcessSource shared_;
 };

@@ -128,6 +128,7 @@ void describe(Fields& fields, Timings& timings) {
   fields("seconds", timings.seconds);
   fields("phases", timings.phases);
   fields.losses("losses", timings.losses);
+  fields("processor_seconds", timings.helper_seconds);
 }
 
 std::string to_line(const Json& message) {

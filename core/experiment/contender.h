@@ -7,8 +7,8 @@ namespace breakeven {
 
 DeviceId parse_device(std::string_view text);
 
-enum class Recipe : std::uint8_t { textbook, tuned };
-inline Names names_of(Recipe /*tag*/) { return {"textbook", "tuned"}; }
+enum class Recipe : std::uint8_t { textbook, tuned, fastest };
+inline Names names_of(Recipe /*tag*/) { return {"textbook", "tuned", "fastest"}; }
 enum class DataPlace : std::uint8_t { host, device };
 inline Names names_of(DataPlace /*tag*/) { return {"host", "device"}; }
 enum class OptimizerForm : std::uint8_t { standard, fused };

@@ -91,6 +91,8 @@ const std::vector<Setting<Experiment>>& experiment_settings() {
       describe_setting<E>(&E::input, {.key = "input", .added = true}),
       describe_setting<E>(&E::model_input, {.key = "model-input", .added = true}),
       describe_setting<E>(&E::loss, {.key = "loss", .added = true}),
+      describe_setting<E>(&E::trials, {.key = "trials", .min = 1, .max = limits::trials, .added = true}),
+      describe_setting<E>(&E::energy, {.key = "energy", .added = true}),
   };
   return settings;
 }

@@ -44,7 +44,9 @@ struct Experiment {
   std::string input;
   std::optional<InputForm> model_input;
   std::optional<LossKind> loss;
-  std::optional<OwnModel> own;  // no setting: what trying the model showed
+  std::optional<OwnModel> own;         // no setting: what trying the model showed
+  std::optional<std::int64_t> trials;  // the race is the first; empty leaves it to the program
+  bool energy = false;
 
   bool operator==(const Experiment&) const = default;
 };

@@ -12,6 +12,7 @@ constexpr std::int64_t epochs = 100'000;
 constexpr std::int64_t samples = 100'000'000;
 constexpr std::int64_t threads = 1024;
 constexpr std::int64_t workers = 64;
+constexpr std::int64_t trials = 100;
 constexpr std::int64_t seed = (std::int64_t{1} << 53) - 1;  // the largest that every JSON reader keeps exact
 constexpr std::int64_t text_bytes = 4096;
 constexpr std::int64_t image_side = 1024;

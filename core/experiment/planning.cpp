@@ -1,25 +1,56 @@
 #include "core/experiment/planning.h"
 
-#include <array>
-
 namespace breakeven {
 namespace {
 
-// A recipe is a row of defaults, in the order of the enum. A contender's keys override it.
-const Plan& defaults_of(Recipe recipe) {
-  static const std::array rows{Plan{}, [] {
-                                 Plan tuned;
-                                 tuned.feed = Feed::resident;
-                                 tuned.fused = tuned.search_threads = tuned.in_place = tuned.flush_denormals =
-                                     tuned.keep_freed = tuned.inline_backward = true;
-                                 tuned.nnpack = false;
-                                 return tuned;
-                               }()};
-  return rows.at(static_cast<std::size_t>(recipe));
+// A recipe is a row of defaults. A contender's keys override it, and choose_step adds the rest of `fastest`.
+Plan defaults_of(Recipe recipe) {
+  Plan plan;
+  if (recipe == Recipe::textbook) return plan;
+  plan.feed = Feed::resident;
+  plan.fused = plan.search_threads = plan.in_place = plan.flush_denormals = plan.keep_freed =
+      plan.inline_backward = true;
+  plan.nnpack = false;
+  return plan;
 }
 
 void drop(Plan& plan, const std::string& key, const std::string& value, const Note& obstacle) {
   plan.dropped.emplace_back("plan:not-applied", key, value, obstacle);
+}
+
+Step fastest_step(const Plan& plan, const DeviceInfo& device) {
+  const DeviceType type = plan.type();
+  if (plan.engine == EngineKind::python)
+    return type == DeviceType::mps || type == DeviceType::dml ? Step::autograd : Step::compiled;
+  if (device.is_nvidia()) return Step::graph;
+  return type == DeviceType::cpu || type == DeviceType::opencl ? Step::planned : Step::autograd;
+}
+
+Note obstacle_to(Step step, const Plan& plan, const Experiment& experiment, bool convolves) {
+  if (step == Step::autograd) return Note("plan:route-has-no-more");
+  if (plan.devices.size() > 1) return Note("plan:one-device-only");
+  if (experiment.vary_size) return Note("plan:one-size-only");
+  if (step == Step::compiled) return {};
+  if (!plan.fused) return Note("plan:fused-only");
+  if (step == Step::graph) return {};
+  if (plan.precision != Precision::fp32) return Note("plan:fp32-only");
+  if (!info_of(experiment.workload).plannable || (convolves && plan.type() == DeviceType::opencl))
+    return Note("plan:other-layers");
+  return {};
+}
+
+void choose_step(Plan& plan, const Experiment& experiment, const DeviceInfo& device, bool convolves) {
+  const Step wanted = fastest_step(plan, device);
+  const Note obstacle = obstacle_to(wanted, plan, experiment, convolves);
+  if (obstacle.empty()) plan.step = wanted;
+  // oneDNN's strided 1×1 convolution can hang in that order where the channels do not fill its vectors. cuDNN's
+  // kernels for it need tensor cores, and so less than fp32.
+  const bool gains = plan.type() == DeviceType::cpu ? experiment.width % 16 == 0 : device.is_nvidia() && plan.precision != Precision::fp32;
+  plan.channels_last = convolves && gains && plan.engine == EngineKind::libtorch && plan.step != Step::planned;
+  if (!obstacle.empty())
+    plan.dropped.push_back(plan.channels_last ? Note("plan:tuned-channels-last", obstacle)
+                                              : Note("plan:as-tuned", obstacle));
+  plan.search_threads &= plan.step != Step::compiled;  // each count would compile anew
 }
 
 // Takes out what this engine and these devices cannot do, and says where it must run.
@@ -66,6 +97,7 @@ Plan make_plan(const Contender& asked, const Experiment& experiment, const DataS
   }
   static_cast<Options&>(plan) = as_run(asked, plan);
   plan.engine = experiment.workload == Workload::own ? EngineKind::python : engine_of(asked);
+  if (asked.recipe == Recipe::fastest) choose_step(plan, experiment, device, situation.convolves);
   fit_to_engine(plan, experiment);
   return plan;
 }

@@ -30,6 +30,7 @@ struct WorkloadInfo {
   Takes takes = Takes::images;
   bool needs_labels = false;
   bool varies_size = false;  // takes inputs of any size
+  bool plannable = false;    // its model describes its layers
   std::int64_t min_width = 1;
   std::int64_t min_image_side = 1;
   std::int64_t default_width = 0;

@@ -39,6 +39,8 @@ void check_verdicts(const std::vector<Verdict>& verdicts, std::size_t contenders
       require(ratio ? *ratio > 1e-12 && *ratio < 1e12 : verdict.call == Call::none, path,
               Note("document:call-without-possible"));
     }
+    for (const double ratio : verdict.trial_speedups)
+      require(ratio > 1e-12 && ratio < 1e12, path, Note("document:call-without-possible"));
   }
 }
 
@@ -64,6 +66,11 @@ void check(const Result& result) {
     const ContenderResult& contender = result.contenders[i];
     const std::string path = fmt::format("contenders[{}]", i);
     check_rounds(contender.rounds, path);
+    for (const std::vector<Round>& trial : contender.trials) check_rounds(trial, path);
+    if (const auto energy = contender.energy)
+      require(energy->joules_per_epoch > 0 && is_time(energy->joules_per_epoch) && is_time(energy->watts) &&
+                  is_time(energy->idle_watts),
+              path + ".energy", Note("document:impossible"));
     std::int64_t steps = 0;
     for (const Round& round : contender.rounds) steps += round.steps;
     require(steps == std::ssize(contender.losses), path, Note("document:does-not-one"));

@@ -136,6 +136,7 @@ void describe(Fields& fields, Startup& startup) {
   fields.notes("warnings", "notes", startup.warnings);
   fields("peak_bytes", startup.peak_bytes);
   fields("parameters", startup.parameters);
+  if (fields.reading() || startup.fell_back) fields("fell_back", startup.fell_back);
 }
 
 void describe(Fields& fields, Steps& steps) {
@@ -149,6 +150,7 @@ void describe(Fields& fields, Profile& profile) {
   fields("step_seconds", profile.step_seconds);
   fields("fixed_seconds", profile.fixed_seconds);
   fields("matrix_gflops", profile.matrix_gflops);
+  fields("hardware_gflops", profile.hardware_gflops);
   fields("peak_bytes", profile.peak_bytes);
   fields("copy_tensor_seconds", profile.copy_tensor_seconds);
   fields("make_tensor_seconds", profile.make_tensor_seconds);
@@ -209,7 +211,27 @@ void describe(Fields& fields, Verdict& verdict) {
   fields("rounds", verdict.rounds);
   fields.note("reason", verdict.reason);
   fields("trials", verdict.trials);
-  fields.derived("covers", std::string("this run"));
+  std::string covers = verdict.covers_next_run ? "next run" : "this run";
+  fields("covers", covers);
+  if (fields.reading()) verdict.covers_next_run = covers == "next run";
+  if (fields.reading() || !verdict.trial_speedups.empty()) fields("trial_speedups", verdict.trial_speedups);
+}
+
+void describe(Fields& fields, Energy& energy) {
+  fields.required("joules_per_epoch", energy.joules_per_epoch);
+  fields.derived("joules_above_idle", energy.joules_above_idle());
+  fields("watts", energy.watts);
+  fields("idle_watts", energy.idle_watts);
+  fields("meter", energy.meter);
+  fields("whole", energy.whole);
+}
+
+void describe(Fields& fields, BreakEven& point) {
+  fields("contender", point.contender);
+  fields("width", point.width);
+  fields("batch", point.batch);
+  fields("low", point.low);
+  fields("high", point.high);
 }
 
 void describe(Fields& fields, ContenderResult& contender) {
@@ -236,6 +258,8 @@ void describe(Fields& fields, ContenderResult& contender) {
   fields("glimpses", contender.glimpses);
   if (fields.reading() || !contender.steady_losses.empty())
     fields.losses("steady_losses", contender.steady_losses);
+  fields("energy", contender.energy);
+  if (fields.reading() || !contender.trials.empty()) fields("trials", contender.trials);
 }
 
 void describe(Fields& fields, Result& result) {
@@ -288,6 +312,7 @@ void describe(Fields& fields, MapResult& map) {
   fields("startup_seconds", map.startup_seconds);
   fields.required("cells", map.cells);
   fields("sample_cells", map.sample_cells);
+  fields.derived("break_even", fields.reading() ? std::vector<BreakEven>() : break_even_points(map));
 }
 
 }  // namespace breakeven

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/files/json.h"
-#include "core/measure/map.h"
+#include "core/measure/between_cells.h"
 
 // The JSON form of each value type, for files, the library and the helper protocol. Keys may be added;
 // none is ever renamed or given another meaning.
@@ -36,6 +36,8 @@ void describe(Fields& fields, Glimpse& glimpse);
 void describe(Fields& fields, Round& round);
 void describe(Fields& fields, Epoch& epoch);
 void describe(Fields& fields, Verdict& verdict);
+void describe(Fields& fields, Energy& energy);
+void describe(Fields& fields, BreakEven& point);
 void describe(Fields& fields, ContenderResult& contender);
 void describe(Fields& fields, Result& result);
 void describe(Fields& fields, MapGrid& plan);
@@ -43,7 +45,7 @@ void describe(Fields& fields, Cell& cell);
 void describe(Fields& fields, MapResult& map);
 
 constexpr int format_version = 1;
-constexpr int format_revision = 4;  // counts the additions to results and maps
+constexpr int format_revision = 5;  // counts the additions to results and maps
 constexpr const char* result_format = "breakeven-result";
 constexpr const char* map_format = "breakeven-map";
 constexpr const char* experiment_format = "breakeven-experiment";

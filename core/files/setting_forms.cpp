@@ -99,6 +99,8 @@ void describe_plan(Fields& fields, Plan& plan) {
   fields("own_process", plan.own_process);
   fields("restarts_workers", plan.restarts_workers);
   fields("dropped", plan.dropped);
+  fields("channels_last", plan.channels_last);
+  fields("step", plan.step);
 }
 
 }  // namespace

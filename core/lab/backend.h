@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/measure/trainer.h"
-#include "core/platform/machine.h"
+#include "core/measure/setup.h"
 
 namespace breakeven {
 
@@ -25,6 +24,10 @@ class Backend {
   // Refuses a contender whose engine is missing, and adds the devices that only that engine can use.
   virtual void admit(const Contender& contender, DeviceList& devices, Control& control) = 0;
   virtual std::unique_ptr<Trainer> make_trainer(const Plan& plan) = 0;
+  // Its trainers live in processes that nothing has run in yet.
+  virtual TrainerFactory fresh_trainers() = 0;
+  // What the system says of other programs and of energy, and its clock.
+  virtual void add_surroundings(Host& host) = 0;
   // Whether even ordinary contenders train in a helper.
   [[nodiscard]] virtual bool engine_is_apart() const { return false; }
   // The clock of a lesson's time limit.

@@ -4,6 +4,7 @@
 
 #include "core/lab/consent.h"
 #include "core/measure/doubts.h"
+#include "core/measure/trials.h"
 #include "core/measure/verdict.h"
 #include "core/platform/files.h"
 #include "core/platform/suspension.h"
@@ -39,7 +40,7 @@ Host Lab::host(const Experiment& experiment, Control& control) {
   for (const Contender& contender : contenders) {
     if (!own) backend_->admit(contender, devices, control);
   }
-  return {
+  Host world{
       .machine = backend_->machine(control),
       .devices = devices,
       .make_trainer = [this](const Plan& plan) { return backend_->make_trainer(plan); },
@@ -52,7 +53,10 @@ Host Lab::host(const Experiment& experiment, Control& control) {
             keep([&] { running = library_.others_running(); });
             return running;
           },
-      .seconds_suspended = [watch = std::make_shared<SuspensionWatch>()] { return watch->seconds(); }};
+      .seconds_suspended = [watch = std::make_shared<SuspensionWatch>()] { return watch->seconds(); },
+      .fresh_trainers = [this] { return backend_->fresh_trainers(); }};
+  backend_->add_surroundings(world);
+  return world;
 }
 
 // After a failure the rounds are not stored one by one, since each could wait for a busy library.
@@ -119,9 +123,12 @@ Result Lab::race(const Experiment& asked, Control& control, const RaceListener& 
                               keep([&] { library_.store_round(live.id, round, live.epochs_done()); });
                               listener.round(round, progress);
                             }};
-  TrainerPool pool(world.make_trainer);
   try {
-    Result result = run_race(live, dataset, world, pool, control, keeper, options);
+    auto pool = std::make_unique<TrainerPool>(world.make_trainer);
+    Result result = run_race(live, dataset, world, *pool, control, keeper, options);
+    pool.reset();
+    result = run_trials(std::move(result), experiment.trials.value_or(options.trials), dataset, world,
+                        control, keeper.changed);
     for (const Note& sentence : headline(result)) spdlog::info("{}", in_english(sentence));
     for (const Note& warning : all_warnings(result)) spdlog::warn("{}", in_english(warning));
     return result;

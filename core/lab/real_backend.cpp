@@ -1,5 +1,7 @@
 #include "core/lab/real_backend.h"
 
+#include <thread>
+
 #include "core/engines/cuda_libraries.h"
 #include "core/engines/engine_table.h"
 #include "core/engines/interpreter.h"
@@ -111,13 +113,18 @@ class RealBackend final : public Backend {
     }
   }
 
-  std::unique_ptr<Trainer> make_trainer(const Plan& plan) override {
-    const Control quiet;
-    return breakeven::make_trainer(
-        plan.engine == EngineKind::python
-            ? make_remote_engine(process_of(python_command(required_python(plan, quiet).path)))
-            : table_.make_engine(plan),
-        describe_machine());
+  std::unique_ptr<Trainer> make_trainer(const Plan& plan) override { return trainer_in(table_, plan); }
+
+  TrainerFactory fresh_trainers() override {
+    return [this, table = std::make_shared<EngineTable>(EngineTable::always_apart())](const Plan& plan) {
+      return trainer_in(*table, plan);
+    };
+  }
+
+  void add_surroundings(Host& host) override {
+    host.others_busy_seconds = [] { return os::busy_seconds().value_or(0) - os::own_busy_seconds(); };
+    host.energy_meters = find_energy_meters;
+    host.sleep = [](double seconds) { std::this_thread::sleep_for(std::chrono::duration<double>(seconds)); };
   }
 
   DeviceList python_devices(Control& control) override {
@@ -159,6 +166,15 @@ class RealBackend final : public Backend {
   }
 
  private:
+  std::unique_ptr<Trainer> trainer_in(EngineTable& table, const Plan& plan) {
+    const Control quiet;
+    return breakeven::make_trainer(
+        plan.engine == EngineKind::python
+            ? make_remote_engine(process_of(python_command(required_python(plan, quiet).path)))
+            : table.make_engine(plan),
+        describe_machine());
+  }
+
   void forget_python() {
     pythons_.clear();
     all_.reset();

@@ -63,6 +63,16 @@ class Examiner {
           setting, [=, this] { return agreement(workload, changed); },
           planned.plan.own_process && !job(small_experiment(workload), contender).plan.own_process);
     }
+    Contender fastest = contender;
+    fastest.recipe = Recipe::fastest;
+    for (const std::string& name : builtin_workloads()) {
+      const auto workload = parse_name<Workload>(name, "");
+      const Plan plan = job(small_experiment(workload), fastest).plan;
+      // Compiling takes a minute for each model, so the first stands for all.
+      const bool slow = plan.step == Step::compiled && workload != Workload::autoencoder;
+      if (fastest != contender && !slow && (plan.step != Step::autograd || plan.channels_last))
+        add("recipe=fastest, " + name, [=, this] { return agreement(workload, fastest); });
+    }
   }
 
   SelfTest run(const std::function<void(const SelfTest&)>& grown) {
@@ -114,7 +124,9 @@ class Examiner {
 
   Trainer& started(std::size_t slot, const Job& job) {
     Trainer& trainer = pool_.trainer(slot, job.plan);
-    trainer.prepare(job, control_);
+    const Startup startup = trainer.prepare(job, control_);
+    if (slot == subject_slot)
+      fell_back_ = startup.fell_back ? worded(Note("list:spaced", startup.warnings)) : "";
     return trainer;
   }
 
@@ -132,7 +144,8 @@ class Examiner {
         tolerance_of(small_experiment(workload), job(small_experiment(workload), contender).plan);
     return {std::ssize(losses) == compared_steps && difference <= tolerance,
             worded("selftest:steps-differ-most", losses.size(), difference, tolerance,
-                   startup.mixed ? worded("selftest:some-operators-ran") : "")};
+                   startup.mixed ? worded("selftest:some-operators-ran") : "") +
+                (fell_back_.empty() ? "" : " " + fell_back_)};
   }
 
   // A trainer that stopped its clock early would report far less than the whole call takes, but only if the
@@ -167,7 +180,9 @@ class Examiner {
   Outcome out_of_memory() {
     Experiment experiment = default_experiment(Workload::regression);
     experiment.width = 10'000'000;
-    const Job huge = job(experiment, subject_, points(10'000'000));
+    Contender whole = subject_;
+    whole.recipe = std::min(whole.recipe, Recipe::tuned);
+    const Job huge = job(experiment, whole, points(10'000'000));
     std::string message;
     try {
       started(subject_slot, huge).run(1, control_);
@@ -188,6 +203,7 @@ class Examiner {
   TrainerPool pool_;
   std::vector<Planned> planned_;
   Contender subject_;
+  std::string fell_back_;  // why the subject's last job did
   std::shared_ptr<const Dataset> digits_ = std::make_shared<Dataset>(builtin_digits(samples));
   std::shared_ptr<const Dataset> text_ = std::make_shared<Dataset>(builtin_text(samples));
   std::map<Workload, std::vector<float>> references_;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/measure/doubts.h"
+#include "core/measure/energy.h"
 
 namespace breakeven {
 namespace {
@@ -30,6 +31,8 @@ double disturbance(const Note& warning) {
 bool may_change_answer(const Note& warning) {
   static const std::set<std::string> codes{slept_code,
                                            other_race_code,
+                                           "race:other-program",
+                                           "plan:as-tuned",
                                            "race:losses-not-checked",
                                            "race:random-not-checked",
                                            "data:sorted",
@@ -113,6 +116,10 @@ Answer answer_of(const Result& result, const std::optional<Change>& change) {
   Answer answer{.duel = changed ? duel_between(result, change->from, change->to) : leading_duel(result)};
   answer.explanation = explain(result, answer.duel);
   answer.cause = answer.explanation.cause;
+  answer.energy = energy_sentence(result);
+  for (const Note& warning : result.warnings) {
+    if (warning.code.starts_with("energy:")) answer.energy = warning;
+  }
   answer.cautions = cautions_of(result, answer.duel);
   if (!answer.duel) {
     answer.headline = answer.brief = headline(result).front();
@@ -123,9 +130,12 @@ Answer answer_of(const Result& result, const std::optional<Change>& change) {
     const Note first = result.contenders[duel.against].title();
     answer.headline = answer.brief =
         duel.verdict.call == Call::tie ? Note("answer:tie") : Note("answer:unclear");
-    answer.small_print = Note("answer:range", result.contenders[duel.rival()].title(),
-                              duel.verdict.low.value_or(1), duel.verdict.high.value_or(1), first);
+    answer.small_print = Note(duel.verdict.covers_next_run ? "answer:range-next" : "answer:range",
+                              result.contenders[duel.rival()].title(), duel.verdict.low.value_or(1),
+                              duel.verdict.high.value_or(1), first);
     if (duel.decided()) name_winner(answer, result, duel);
+    if (const Note repaid = compiling_repaid(result, duel); !repaid.empty())
+      answer.small_print = Note("answer:and-then", answer.small_print, repaid);
     if (changed) answer.headline = outcome_of(*change, first, duel);
   }
   std::erase_if(answer.cautions,

@@ -12,6 +12,7 @@ struct Answer {
   Note small_print;  // the interval, and a GPU's route
   Note cause;        // or why there is no verdict
   Notes cautions;    // the warnings that may change this answer
+  Note energy;       // the second verdict, or why there is none
   std::optional<Duel> duel;
   Explanation explanation;
 };

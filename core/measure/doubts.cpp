@@ -120,7 +120,9 @@ Notes contradictions(const Result& result) {
   for (const Verdict& stored : result.verdicts) {
     if (stored.call == Call::none || result.status == Status::running) continue;
     const ContenderResult& other = result.contenders.at(stored.contender);
-    const Verdict measured = judge_ratios(0, paired_ratios(result.contenders.front().rounds, other.rounds));
+    const Verdict measured =
+        stored.trials > 1 ? duel_between(result, 0, stored.contender).verdict
+                          : judge_ratios(0, paired_ratios(result.contenders.front().rounds, other.rounds));
     const double ratio = measured.speedup.value_or(1) / stored.speedup.value_or(1);
     if (measured.speedup && (stored.call != measured.call || std::abs(std::log(ratio)) > 0.01)) {
       doubts.push_back(Note("doubt:verdict-contradicted", other.title(), *measured.speedup));

@@ -23,6 +23,31 @@ bool lacks_arithmetic(const Machine& machine, const Plan& plan) {
          (plan.precision == Precision::fp16 ? machine.has_fp16 : machine.has_bf16) == false;
 }
 
+// Whether the fastest recipe would do anything that this contender does not.
+bool can_go_faster(const Result& result, const ContenderResult& subject) {
+  if (subject.contender.recipe == Recipe::fastest) return false;
+  Contender fastest = subject.contender;
+  fastest.recipe = Recipe::fastest;
+  const Plan plan = make_plan(fastest, result.experiment, result.data.shape,
+                              {{{.id = fastest.devices.front(), .route = subject.route}}});
+  return plan.step != Step::autograd || plan.channels_last;
+}
+
+bool has_slow_library(const ContenderResult& contender) {
+  const Profile profile = contender.profile.value_or(Profile{});
+  return profile.matrix_gflops < 0.6 * profile.hardware_gflops.value_or(0);
+}
+
+std::optional<Note> rates(const Result& result, const ContenderResult& contender) {
+  const auto achieved = achieved_gflops(result, contender);
+  if (!achieved || !contender.profile || !contender.profile->hardware_gflops) return std::nullopt;
+  const double hardware = *contender.profile->hardware_gflops;
+  const double library = contender.profile->matrix_gflops;
+  return library > 1.1 * hardware
+             ? Note("cause:matrix-unit", contender.title(), *achieved, library, hardware)
+             : Note("cause:rates", contender.title(), *achieved, library, hardware, *achieved / hardware);
+}
+
 void advise(Explanation& explanation, const Result& result, const ContenderResult& subject, Part cause) {
   Contender next = subject.contender;
   const bool loader = subject.plan.feed == Feed::loader;
@@ -34,6 +59,11 @@ void advise(Explanation& explanation, const Result& result, const ContenderResul
     next.precision = Precision::fp32;
     change = Note("change:single");
     advice = Note("cause:single-precision");
+  } else if (cause != Part::feeding && can_go_faster(result, subject) &&
+             (next.recipe == Recipe::tuned || (cause == Part::arithmetic && has_slow_library(subject)))) {
+    next.recipe = Recipe::fastest;
+    change = Note("change:fastest");
+    advice = Note("cause:fastest-recipe");
   } else if (cause == Part::feeding && loader && !result.experiment.augment) {
     next.data = DataPlace::device;
     change = Note("change:resident");
@@ -114,6 +144,9 @@ void find_cause(Explanation& explanation, const Result& result, const ContenderR
   } else {
     explanation.cause = Note("cause:largest", subject.title(), part_phrase(part), seconds, total_of(own));
   }
+  if (part == Part::arithmetic && has_slow_library(subject))
+    explanation.cause = Note("cause:slow-library", explanation.cause);
+  if (const auto sentence = rates(result, subject)) explanation.details.push_back(*sentence);
   explanation.part = part;
   advise(explanation, result, subject, part);
 }
@@ -148,6 +181,16 @@ std::optional<Note> time_to_loss(const Sides& duel) {
 }
 
 }  // namespace
+
+Note compiling_repaid(const Result& result, const Duel& duel) {
+  const ContenderResult& winner = result.contenders.at(duel.winner());
+  if (!duel.decided() || winner.plan.step != Step::compiled) return {};
+  const ContenderResult& loser = result.contenders.at(duel.loser());
+  const double saved = epoch_seconds(result, loser).value_or(0) - epoch_seconds(result, winner).value_or(0);
+  const double extra = winner.startup_seconds.value_or(0) - loser.startup_seconds.value_or(0);
+  if (saved <= 0 || extra <= 0) return {};
+  return Note("cause:compiling-pays", std::llround(std::min(std::ceil(extra / saved), 1e15)));
+}
 
 std::optional<double> achieved_gflops(const Result& result, const ContenderResult& contender) {
   const auto seconds = epoch_seconds(result, contender);

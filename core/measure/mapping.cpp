@@ -303,6 +303,8 @@ MapResult set_up_map(const Experiment& experiment, const MapGrid& plan, const Da
   validate(experiment, data.shape);
   MapResult map{new_record(experiment, data, world), checked(plan, experiment)};
   map.experiment.sample_seconds.reset();
+  map.experiment.trials.reset();
+  map.experiment.energy = false;
   map.contenders = contender_names(map.experiment.contenders, world.devices);
   map.devices = device_names(map.experiment.contenders, world.devices);
   const auto cell = [&](std::int64_t batch, std::int64_t width, std::int64_t samples) {

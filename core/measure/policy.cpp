@@ -38,7 +38,11 @@ class PolicyTrainer final : public Trainer {
 
   Steps run(std::int64_t steps, Control& control) override {
     Timings timings = engine_->steps({.burst = steps, .learn = true}, control);
-    return {timings.seconds.at(0), std::move(timings.losses)};
+    return {timings.seconds.at(0), std::move(timings.losses), {}, timings.helper_seconds};
+  }
+
+  double rehearse(std::int64_t steps, Control& control) override {
+    return engine_->steps({.burst = steps}, control).seconds.at(0);
   }
 
   // A device's count is for its whole process, and so holds the rivals' rounds by now.

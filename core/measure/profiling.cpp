@@ -4,6 +4,7 @@
 #include "core/basics/scope_exit.h"
 #include "core/basics/statistics.h"
 #include "core/measure/policy.h"
+#include "core/platform/system.h"
 
 namespace breakeven {
 namespace {
@@ -68,6 +69,7 @@ double fixed_cost(Engine& tiny, Job job, Control& control) {
     data.train = {count, 1, side, {}, {}, 1, std::vector<std::uint16_t>((count * side) + 1)};
   job.data = std::make_shared<Dataset>(data);
   job.pass = OwnPass::stand_in;
+  if (job.plan.step == Step::compiled) job.plan.step = Step::autograd;  // compiling again takes too long
   job.experiment.batch = rows;
   job.experiment.width = info.min_width;
   job.experiment.augment = job.experiment.vary_size = false;
@@ -103,6 +105,9 @@ Profile profile_engine(Engine& engine, const Job& job, Control& control) {
   engine.rewind(0, control);  // which ends the loader's workers
   profile.fixed_seconds = fixed_cost(*engine.beside(), job, control);
   profile.matrix_gflops = matrix_peak(engine, job.plan.devices.size(), control);
+  const bool single = job.plan.precision == Precision::fp32;
+  if (job.plan.type() == DeviceType::cpu && single)
+    profile.hardware_gflops = os::multiply_add_gflops(static_cast<int>(job.plan.threads.value_or(1)));
   const auto tensor_cost = [&](bool copied) {
     return typical_seconds(0.02, 5,
                            [&](std::int64_t count) { return engine.tensor_cost(copied, count, control); });

@@ -6,8 +6,10 @@
 #include "core/basics/scope_exit.h"
 #include "core/measure/agreement.h"
 #include "core/measure/doubts.h"
+#include "core/measure/energy.h"
 #include "core/measure/glimpses.h"
 #include "core/measure/hardware_doubts.h"
+#include "core/measure/other_programs.h"
 #include "core/measure/round_plan.h"
 #include "core/measure/verdict.h"
 
@@ -99,7 +101,7 @@ class Race {
 
   void take_reference() {
     const auto serves = [&](const ContenderResult& c) { return is_reference(result_.experiment, c.plan); };
-    if (randomness_of(result_.experiment) == Randomness::more ||
+    if (randomness_of(result_.experiment) == Randomness::more || !result_.reference_losses.empty() ||
         std::ranges::any_of(result_.contenders, serves))
       return;
     control_.report({Note("race:computing-cpus-first")});
@@ -140,6 +142,7 @@ class Race {
       if (part.step_seconds) guesses_[i] = part.step_seconds;
       peaks_[i] = part.peak_bytes.value_or(peaks_[i]);
       result_.model.parameters = part.parameters.value_or(result_.model.parameters);
+      if (part.fell_back) contender.plan.step = Step::autograd;
       contender.mixed |= part.mixed;
       contender.warm_device |= part.warm_device;
       for (const auto& [key, value] : part.facts) contender.facts[key] = value;
@@ -241,6 +244,12 @@ class Race {
     for (const std::size_t i : group) {
       if (steps_done(i) == plan.total_steps()) result_.contenders[i].status = Status::finished;
     }
+    if (result_.experiment.energy && !energy_) energy_.emplace(world_, control_);
+    for (const std::size_t i : group) {
+      if (energy_ && !result_.contenders[i].mistimed())
+        after_timing(i, "race:no-energy",
+                     [&](const ContenderResult&) { energy_->measure(result_, i, trainer(i)); });
+    }
     for (const std::size_t i : group) {
       if (options_.explain && options_.profile &&
           options_.time_left() > explaining_seconds(step_guesses()[i]))
@@ -252,7 +261,8 @@ class Race {
 
   void take_turn(std::size_t i, std::int64_t steps, const RoundPlan& plan) {
     const double began = world_.now() - started_;
-    RoundDone round{i, trainer(i).run(steps, control_)};
+    RoundDone round{
+        i, others_.watch(result_.contenders[i].plan, [&] { return trainer(i).run(steps, control_); })};
     round.steps.began = began;
     const std::int64_t given = std::ssize(round.steps.losses);
     if (given > steps || (given < steps && !control_.stopping())) fail("race:did-steps-where", given, steps);
@@ -286,41 +296,41 @@ class Race {
             ((steps_done(latest) - 1) / result_.epoch_steps()) + 1, left, plan.total_steps()};
   }
 
-  // The timing is complete by now, so a failure here costs only the explanation.
-  void explain(std::size_t i) {
+  // The timing is complete by now, so a failure here costs only what was to be added.
+  void after_timing(std::size_t i, const char* failure_code,
+                    const std::function<void(ContenderResult&)>& call) {
     ContenderResult& contender = result_.contenders[i];
     control_.throw_if_stopping();
     result_.verdicts = judge(result_);
     listener_.changed(result_);
     try {
-      control_.report({Note("race:measuring-where-time", contender.name)});
-      if (!contender.mistimed()) contender.profile = trainer(i).profile(control_);
-      control_.report({Note("race:testing-model", contender.name)});
-      contender.evaluation = trainer(i).evaluate(control_);
+      call(contender);
     } catch (const Cancelled&) {
       throw;
     } catch (const std::exception& error) {
-      contender.warnings.emplace_back("race:no-explanation", failure_note(error));
+      contender.warnings.emplace_back(failure_code, failure_note(error));
       pool_.discard(i);
     }
   }
 
+  void explain(std::size_t i) {
+    after_timing(i, "race:no-explanation", [&](ContenderResult& contender) {
+      control_.report({Note("race:measuring-where-time", contender.name)});
+      if (!contender.mistimed()) contender.profile = trainer(i).profile(control_);
+      control_.report({Note("race:testing-model", contender.name)});
+      contender.evaluation = trainer(i).evaluate(control_);
+    });
+  }
+
   // After the timing, so that it pays none of the start-up.
   void check_without_dropout(std::size_t i) {
-    ContenderResult& contender = result_.contenders[i];
-    control_.throw_if_stopping();
-    control_.report({Note("race:checking-steady", contender.name)});
-    try {
+    after_timing(i, "race:no-reference", [&](ContenderResult& contender) {
+      control_.report({Note("race:checking-steady", contender.name)});
       Job steady = job(i);
       steady.pass = OwnPass::steady;
       trainer(i).prepare(steady, control_);
       contender.steady_losses = trainer(i).run(compared_steps(), control_).losses;
-    } catch (const Cancelled&) {
-      throw;
-    } catch (const std::exception& error) {
-      contender.warnings.emplace_back("race:no-reference", failure_note(error));
-      pool_.discard(i);
-    }
+    });
   }
 
   void conclude() {
@@ -341,6 +351,8 @@ class Race {
                std::ranges::any_of(result_.contenders, unchecked)) {
       result_.warnings.emplace_back("race:losses-not-checked");
     }
+    if (const auto doubt = others_.doubt()) result_.warnings.push_back(*doubt);
+    if (energy_) energy_->write_into(result_);
     result_.verdicts = judge(result_);
     for (std::size_t i = 0; i < count() && options_.explain; ++i) {
       ContenderResult& contender = result_.contenders[i];
@@ -363,6 +375,8 @@ class Race {
   double started_ = world_.now();
   double next_look_ = 0;
   double suspended_ = 0;  // before the call in hand
+  OtherPrograms others_{world_};
+  std::optional<EnergyPasses> energy_;
 };
 
 }  // namespace

@@ -30,8 +30,9 @@ struct RaceOptions {
   // The seconds until the race should be over. It then samples fewer rounds, and does without the explanation
   // if that would not fit.
   std::function<double()> time_left = [] { return HUGE_VAL; };
-  bool profile = true;    // with `explain`; without it, only the doubts are looked for
-  bool glimpses = false;  // look at the model's answers some ten times in mid-race
+  bool profile = true;      // with `explain`; without it, only the doubts are looked for
+  bool glimpses = false;    // look at the model's answers some ten times in mid-race
+  std::int64_t trials = 1;  // where the experiment does not say; Lab runs them
 };
 
 // Thrown for RaceOptions::time_limit.

@@ -35,10 +35,26 @@ struct Verdict {
   std::optional<double> high;
   Call call = Call::none;
   std::int64_t rounds = 0;
-  Note reason;              // why the call is `none`
-  std::int64_t trials = 1;  // separate runs, such as a map's visits to a cell
+  Note reason;                         // why the call is `none`
+  std::int64_t trials = 1;             // separate runs, such as a map's visits to a cell
+  bool covers_next_run = false;        // and not just this one
+  std::vector<double> trial_speedups;  // with more than one
 
   bool operator==(const Verdict&) const = default;
+};
+
+// Of one contender, from a pass of its own.
+struct Energy {
+  double joules_per_epoch = 0;
+  double watts = 0;
+  double idle_watts = 0;
+  std::string meter;
+  bool whole = false;  // the meters take in all that this contender computes on
+
+  [[nodiscard]] double joules_above_idle() const {
+    return watts > idle_watts ? joules_per_epoch * (1 - (idle_watts / watts)) : 0;
+  }
+  bool operator==(const Energy&) const = default;
 };
 
 // What a model answered in mid-race. Only a contender's first one holds the examples' inputs.
@@ -71,6 +87,8 @@ struct ContenderResult {
   std::optional<Profile> profile;
   std::vector<Glimpse> glimpses;
   std::vector<float> steady_losses;  // of an untimed pass without dropout, if the model has any
+  std::optional<Energy> energy;
+  std::vector<std::vector<Round>> trials;  // the rounds of each trial after the race itself
 
   [[nodiscard]] double training_seconds() const;
   // The name, with "mixed" if operators fell back to the CPU. Charts, tables and sentences all use it.

@@ -2,6 +2,7 @@
 
 #include "core/experiment/memory.h"
 #include "core/measure/result.h"
+#include "core/platform/energy_meters.h"
 
 namespace breakeven {
 
@@ -15,6 +16,12 @@ struct Host {
   std::function<double()> seconds_asleep = [] { return 0.0; };
   std::function<bool()> other_race_running = [] { return false; };
   std::function<double()> seconds_suspended = [] { return 0.0; };
+  // Each factory's trainers live in processes that nothing has run in yet.
+  std::function<TrainerFactory()> fresh_trainers;
+  // The processor time of all other processes, our own helpers among them. Only differences mean anything.
+  std::function<double()> others_busy_seconds = [] { return 0.0; };
+  std::function<std::vector<EnergyMeter>()> energy_meters = [] { return std::vector<EnergyMeter>(); };
+  std::function<void(double seconds)> sleep;
 };
 
 // A record with a fresh id, the default contenders if none are given, and `gpu` resolved.

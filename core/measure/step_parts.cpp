@@ -4,6 +4,14 @@ namespace breakeven {
 
 // The fixed cost lies inside the computing phases, so it is taken out of them in proportion.
 StepParts profiled_parts(const Profile& profile) {
+  if (profile.phases.empty()) {  // a recorded step cannot be split
+    const double fixed = std::min(profile.fixed_seconds, profile.step_seconds);
+    return {{Part::feeding, 0},
+            {Part::overhead, fixed},
+            {Part::arithmetic, profile.step_seconds - fixed},
+            {Part::optimizer, 0},
+            {Part::exchange, 0}};
+  }
   const auto seconds = [&](Phase phase) { return phase_share(profile, phase) * profile.step_seconds; };
   const double passes = seconds(Phase::forward) + seconds(Phase::backward);
   const double computing = passes + seconds(Phase::optimizer);

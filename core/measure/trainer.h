@@ -22,6 +22,7 @@ struct Steps {
   double seconds = 0;
   std::vector<float> losses;    // fewer than asked for only after a stop
   std::optional<double> began;  // seconds into the race, which fills it in
+  double helper_seconds = 0;    // of processor time in another process of ours
 };
 
 struct Profile {
@@ -33,6 +34,7 @@ struct Profile {
   std::optional<double> copy_tensor_seconds;   // a million floats made on the host and copied over
   std::optional<double> make_tensor_seconds;   // the same, made on the device
   std::optional<double> loader_start_seconds;  // of worker processes, which each epoch pays anew
+  std::optional<double> hardware_gflops;       // what the CPU's threads do in bare multiply-adds
 
   bool operator==(const Profile&) const = default;
 };
@@ -52,6 +54,8 @@ class Trainer {
   virtual Startup warm_up(Control& control) = 0;
   // The next steps, across the ends of epochs.
   virtual Steps run(std::int64_t steps, Control& control) = 0;
+  // The seconds of the next steps at a learning rate of 0. Training cannot go on after it.
+  virtual double rehearse(std::int64_t steps, Control& control) = 0;
   // What the model answers so far, between two rounds.
   virtual Evaluation glimpse(Control& control) = 0;
   // Leaves the weights as they are, but training cannot go on after it.

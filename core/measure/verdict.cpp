@@ -9,6 +9,8 @@
 namespace breakeven {
 namespace {
 
+constexpr double least_margin = 0.025;  // of an interval from trials, as a logarithm
+
 Note lone_sentence(const Result& result) {
   const ContenderResult& only = result.contenders.front();
   if (const auto problem = objection(result, only)) return *problem;
@@ -76,6 +78,11 @@ Verdict judge_trials(std::int64_t contender, const std::vector<std::vector<doubl
   if (each.size() < 2)
     return each.empty() ? judge_ratios(contender, trials.empty() ? logs : trials.back()) : each[0];
   verdict.trials = std::ssize(each);
+  std::vector<double> spreads;
+  for (const Verdict& own : each) {
+    verdict.trial_speedups.push_back(own.speedup.value_or(1));
+    spreads.push_back(std::log(own.high.value_or(1) / own.low.value_or(1)) / 2);
+  }
   const double centre = mean(logs);
   verdict.speedup = std::exp(centre);
   if (each.size() == 2)
@@ -83,8 +90,10 @@ Verdict judge_trials(std::int64_t contender, const std::vector<std::vector<doubl
   const auto n = static_cast<double>(logs.size());
   double variance = 0;
   for (const double value : logs) variance += (value - centre) * (value - centre) / (n - 1);
-  const double margin =
-      boost::math::quantile(boost::math::students_t(n - 1), 0.975) * std::sqrt(variance * (1 + (1 / n)));
+  // A few trials may agree by luck, and those of one minute agree better than the next run will.
+  const double margin = std::max(
+      {boost::math::quantile(boost::math::students_t(n - 1), 0.975) * std::sqrt(variance * (1 + (1 / n))),
+       median(spreads), least_margin});
   return called(verdict,
                 {std::exp(centre - std::min(margin, 10.0)), std::exp(centre + std::min(margin, 10.0))});
 }
@@ -102,8 +111,14 @@ Duel duel_between(const Result& result, std::size_t against, std::size_t rival) 
     if (const auto problem = objection(result, result.contenders.at(side)))
       return {against, {.contender = index, .reason = *problem}};
   }
-  return {against, judge_ratios(index, paired_ratios(result.contenders[against].rounds,
-                                                     result.contenders[rival].rounds))};
+  const ContenderResult& first = result.contenders[against];
+  const ContenderResult& other = result.contenders[rival];
+  std::vector<std::vector<double>> trials{paired_ratios(first.rounds, other.rounds)};
+  for (std::size_t i = 0; i < std::min(first.trials.size(), other.trials.size()); ++i)
+    trials.push_back(paired_ratios(first.trials[i], other.trials[i]));
+  Verdict verdict = judge_trials(index, trials);
+  verdict.covers_next_run = verdict.trials >= 3;
+  return {against, verdict};
 }
 
 std::optional<Duel> leading_duel(const Result& result) {
@@ -135,10 +150,12 @@ Note interval_phrase(const Verdict& verdict) {
   const double low = turned ? 1 / verdict.high.value_or(1) : verdict.low.value_or(1);
   const double high = turned ? 1 / verdict.low.value_or(1) : verdict.high.value_or(1);
   // Both ends get the same digits, and enough of them to differ.
-  return Note(low < 2 || high - low < 0.2 ? "interval:fine"
-              : low < 20                  ? "interval:medium"
-                                          : "interval:coarse",
-              low, high);
+  const Note range(low < 2 || high - low < 0.2 ? "interval:fine"
+                   : low < 20                  ? "interval:medium"
+                                               : "interval:coarse",
+                   low, high);
+  return verdict.covers_next_run ? Note("interval:next-run", range, verdict.trials)
+                                 : Note("interval:this-run", range);
 }
 
 Note verdict_sentence(const Verdict& verdict, const Note& first, const Note& other) {

@@ -60,6 +60,7 @@ void register_backend() {
     for (const auto add :
          {register_storage, register_arithmetic, register_matrices, register_vision, register_normalization})
       add(*library);
+    register_planned();
     return library;
   }();
 }

@@ -13,7 +13,6 @@ namespace breakeven::opencl {
 namespace {
 
 // Fixed, because PoCL compiles a kernel anew for each size that it chooses itself.
-constexpr std::size_t group_size = 64;
 // Windows resets a GPU that is busy with one launch for 2 s.
 constexpr std::size_t items_per_launch = std::size_t{1} << 24U;
 
@@ -100,7 +99,8 @@ Device::Device(const cl::Device& device)
   if (queue() == nullptr) fail("opencl:opencl-driver-cannot", name_of(device));
 }
 
-void Device::launch(const std::string& source, std::size_t count, const std::vector<Argument>& arguments) {
+void Device::launch(const std::string& source, std::size_t count, std::size_t group_size,
+                    const std::vector<Argument>& arguments) {
   const std::scoped_lock lock(mutex_);
   auto found = kernels_.find(source);
   if (found == kernels_.end()) {

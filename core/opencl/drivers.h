@@ -22,7 +22,8 @@ class Device {
   explicit Device(const cl::Device& device);
 
   // Runs the kernel `run` of `source` for `count` work items, compiling it on first use.
-  void launch(const std::string& source, std::size_t count, const std::vector<Argument>& arguments);
+  void launch(const std::string& source, std::size_t count, std::size_t group_size,
+              const std::vector<Argument>& arguments);
 
   const cl::Device handle;
   const cl::Context context;

@@ -48,7 +48,7 @@ Kernel& Kernel::real(std::string_view name, double value) {
 }
 
 // `at` is wide and `i` narrow: compilers vectorise the first across work items, and divide the second faster.
-void Kernel::run(std::int64_t count, std::string_view body) {
+void Kernel::run(std::int64_t count, std::string_view body, std::size_t group_size) {
   if (count == 0) return;
   number("count", count);
   device(device_.index())
@@ -56,7 +56,7 @@ void Kernel::run(std::int64_t count, std::string_view body) {
                           "const uint i = at;\n"
                           "if (at < count) {{\n{}\n}} }}",
                           parameters_, prologue_, body),
-              count, arguments_);
+              count, group_size, arguments_);
 }
 
 at::Tensor& map_elements(at::Tensor& out, std::string_view expression, at::TensorList inputs, double scalar) {

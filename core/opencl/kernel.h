@@ -16,7 +16,7 @@ class Kernel {
   Kernel& tensor(std::string_view name, const at::Tensor& value);
   Kernel& number(std::string_view name, std::int64_t value);
   Kernel& real(std::string_view name, double value);
-  void run(std::int64_t count, std::string_view body);
+  void run(std::int64_t count, std::string_view body, std::size_t group_size = 64);
 
  private:
   at::Device device_;

@@ -12,14 +12,21 @@ using at::Tensor;
 // CLBlast pads every side to a whole tile, which multiplies the work of a product thinner than this.
 constexpr std::int64_t thinnest_tiled = 8;
 
+bool lies_in_rows(const Tensor& matrix) {
+  return matrix.stride(1) == 1 && matrix.stride(0) >= matrix.size(1);
+}
+
 Tensor dense(const Tensor& matrix) {
-  return matrix.is_contiguous() || matrix.t().is_contiguous() ? matrix : matrix.contiguous();
+  return lies_in_rows(matrix) || lies_in_rows(matrix.t()) ? matrix : matrix.contiguous();
 }
 
 Matrix matrix_of(const Tensor& tensor) {
-  return {buffer_of(tensor), static_cast<std::size_t>(tensor.storage_offset()),
-          static_cast<std::size_t>(tensor.size(0)), static_cast<std::size_t>(tensor.size(1)),
-          !tensor.is_contiguous()};
+  return {buffer_of(tensor),
+          static_cast<std::size_t>(tensor.storage_offset()),
+          static_cast<std::size_t>(tensor.size(0)),
+          static_cast<std::size_t>(tensor.size(1)),
+          !lies_in_rows(tensor),
+          static_cast<std::size_t>(std::max(tensor.stride(0), tensor.stride(1)))};
 }
 
 // One work item for each element and each run of 256 terms, then a sum over the runs.
@@ -62,7 +69,7 @@ Tensor& product(const Tensor& a, const Tensor& b, const Tensor& bias, double bet
   }
   const Tensor left = dense(a);
   const Tensor right = dense(b);
-  const Tensor result = out.is_contiguous() ? out : at::empty(out.sizes(), out.options());
+  const Tensor result = lies_in_rows(out) ? out : at::empty(out.sizes(), out.options());
   if (beta != 0) result.copy_(bias);
   Tensor scratch;
   multiply(device(out.get_device()), matrix_of(left), matrix_of(right), static_cast<float>(beta),

@@ -11,6 +11,8 @@ void register_arithmetic(torch::Library& library);
 void register_matrices(torch::Library& library);
 void register_vision(torch::Library& library);
 void register_normalization(torch::Library& library);
+// Gives the planned step its kernels.
+void register_planned();
 
 // Sums a contiguous tensor, seen as outer × terms × inner, over its terms.
 at::Tensor sum_middle(const at::Tensor& tensor, std::int64_t outer, std::int64_t terms, std::int64_t inner);

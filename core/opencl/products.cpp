@@ -17,11 +17,10 @@ void check_product(clblast::StatusCode status) {
   check(static_cast<cl_int>(status), "CLBlast's matrix product");
 }
 
-// Taken from the sizes, because the stride of a dimension of size 1 is arbitrary.
-std::size_t leading(const Matrix& m) { return m.transposed ? m.rows : m.columns; }
+std::size_t leading(const Matrix& m) { return std::max(m.pitch, m.transposed ? m.rows : m.columns); }
 
 std::size_t offset_of(const Matrix& m, std::size_t row, std::size_t column) {
-  return m.offset + (m.transposed ? (column * m.rows) + row : (row * m.columns) + column);
+  return m.offset + (m.transposed ? (column * leading(m)) + row : (row * leading(m)) + column);
 }
 
 clblast::Transpose form(const Matrix& m) {

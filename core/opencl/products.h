@@ -13,6 +13,7 @@ struct Matrix {
   std::size_t rows = 0;
   std::size_t columns = 0;
   bool transposed = false;
+  std::size_t pitch = 0;  // from one row, or column, to the next; 0 if there is no gap
 };
 
 // Lends a buffer of that many bytes until the next call.

@@ -12,6 +12,7 @@
 #include <fstream>
 #include <iterator>
 #include <set>
+#include <sstream>
 
 #include "core/basics/errors.h"
 #include "core/basics/text.h"
@@ -71,6 +72,21 @@ double clock_seconds(clockid_t clock) {
 }
 
 }  // namespace
+
+std::optional<double> busy_seconds() {
+  const std::vector<int> cpus = usable_cpus();
+  std::ifstream in("/proc/stat");
+  std::optional<double> ticks;
+  for (std::string line; std::getline(in, line) && line.starts_with("cpu");) {
+    std::istringstream words(line);
+    std::string cpu;
+    std::array<double, 3> spent{};  // by programs, by those that give way, and by the kernel for them
+    words >> cpu >> spent[0] >> spent[1] >> spent[2];
+    if (std::ranges::count(cpus, parse_integer(cpu.substr(3)).value_or(-1)) > 0)
+      ticks = ticks.value_or(0) + spent[0] + spent[1] + spent[2];
+  }
+  return ticks ? std::optional(*ticks / static_cast<double>(::sysconf(_SC_CLK_TCK))) : std::nullopt;
+}
 
 std::string name() {
   const std::string pretty = field("/etc/os-release", "PRETTY_NAME");

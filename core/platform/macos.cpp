@@ -63,6 +63,18 @@ std::optional<std::int64_t> free_memory() {
   return reusable * static_cast<std::int64_t>(vm_kernel_page_size);
 }
 
+std::optional<double> busy_seconds() {
+  host_cpu_load_info_data_t load{};
+  mach_msg_type_number_t count = HOST_CPU_LOAD_INFO_COUNT;
+  static const mach_port_t host = mach_host_self();
+  if (host_statistics(host, HOST_CPU_LOAD_INFO, reinterpret_cast<host_info_t>(&load), &count) != KERN_SUCCESS)
+    return std::nullopt;
+  constexpr double ticks_per_second = 100;
+  return (static_cast<double>(load.cpu_ticks[CPU_STATE_USER]) + load.cpu_ticks[CPU_STATE_SYSTEM] +
+          load.cpu_ticks[CPU_STATE_NICE]) /
+         ticks_per_second;
+}
+
 double seconds_asleep() {
   const auto awake = static_cast<double>(clock_gettime_nsec_np(CLOCK_UPTIME_RAW));
   return (static_cast<double>(clock_gettime_nsec_np(CLOCK_MONOTONIC_RAW)) - awake) * 1e-9;

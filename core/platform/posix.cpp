@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 
 #include "core/platform/system.h"
 
@@ -43,6 +44,8 @@ std::vector<std::string> environment() {
 std::filesystem::path user_home() { return variable("HOME").value_or(""); }
 
 std::vector<std::filesystem::path> registered_pythons() { return {}; }
+
+double own_busy_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 void* library_function(const char* library, const char* function) {
   void* handle = ::dlopen(library, RTLD_NOW | RTLD_LOCAL);

@@ -30,6 +30,9 @@ struct HalfArithmetic {
 };
 // Whether the processor multiplies such numbers itself.
 std::optional<HalfArithmetic> half_arithmetic();
+// Measures what so many threads do in fp32 multiply-adds alone, with the widest vectors they have. It takes a
+// tenth of a second.
+std::optional<double> multiply_add_gflops(int threads);
 std::optional<std::int64_t> total_memory();
 // What can be allocated without swapping, within any limit set on this process.
 std::optional<std::int64_t> free_memory();
@@ -37,6 +40,10 @@ std::optional<std::int64_t> free_memory();
 // one.
 std::int64_t thread_bytes();
 std::optional<bool> on_battery();
+// The processor time that all programs have used on this process's cores, and that this process has. Only
+// differences mean anything.
+std::optional<double> busy_seconds();
+double own_busy_seconds();
 
 struct PowerMode {
   std::string name;  // the system's own, in English

@@ -24,6 +24,10 @@ std::optional<MEMORYSTATUSEX> memory_status() {
   return GlobalMemoryStatusEx(&status) ? std::optional(status) : std::nullopt;
 }
 
+double seconds_in(FILETIME time) {
+  return ((time.dwHighDateTime * 4294967296.0) + time.dwLowDateTime) * 1e-7;
+}
+
 // One for each physical core. A higher class is a faster core.
 std::vector<int> core_classes() {
   DWORD bytes = 0;
@@ -83,5 +87,22 @@ std::optional<std::int64_t> free_memory() {
 void settle_allocator() {}
 
 void with_release_pool(const std::function<void()>& work) { work(); }
+
+// The kernel's time includes the idle time.
+std::optional<double> busy_seconds() {
+  FILETIME idle{};
+  FILETIME kernel{};
+  FILETIME user{};
+  if (!GetSystemTimes(&idle, &kernel, &user)) return std::nullopt;
+  return seconds_in(kernel) + seconds_in(user) - seconds_in(idle);
+}
+
+double own_busy_seconds() {
+  FILETIME unused{};
+  FILETIME kernel{};
+  FILETIME user{};
+  GetProcessTimes(GetCurrentProcess(), &unused, &unused, &kernel, &user);
+  return seconds_in(kernel) + seconds_in(user);
+}
 
 }  // namespace breakeven::os

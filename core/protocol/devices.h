@@ -28,6 +28,7 @@ constexpr const char* nnpack = "NNPACK";
 constexpr const char* built_for = "built for";
 constexpr const char* capability = "compute capability";
 constexpr const char* pytorch = "PyTorch";
+constexpr const char* products = "matrix products";
 }  // namespace fact
 
 using Facts = std::map<std::string, std::string>;

@@ -19,6 +19,7 @@ struct Startup {
   Notes warnings;
   std::optional<std::int64_t> peak_bytes;  // on its devices, since `prepare`
   std::optional<std::int64_t> parameters;
+  bool fell_back = false;  // to Step::autograd; a warning says why
 };
 
 enum class Phase : std::uint8_t { data, copy, forward, backward, optimizer, exchange };
@@ -68,6 +69,7 @@ struct Timings {
   std::vector<double> seconds;     // of each burst, unless split
   std::map<Phase, double> phases;  // summed over all steps, if split
   std::vector<float> losses;       // of each step that learned; fewer than asked for only after a stop
+  double helper_seconds = 0;       // of processor time, if the engine is a process of its own
 };
 
 // Calls come from one thread. One that is stopped throws Cancelled, but for steps that learn.

@@ -33,9 +33,16 @@ struct Options {
 enum class Feed : std::uint8_t { loader, resident, whole };
 inline Names names_of(Feed /*tag*/) { return {"loader", "resident", "whole"}; }
 
+// How a step is carried out: operator by operator, planned once on fixed buffers, replayed as a CUDA graph,
+// or through torch.compile.
+enum class Step : std::uint8_t { autograd, planned, graph, compiled };
+inline Names names_of(Step /*tag*/) { return {"autograd", "planned", "graph", "compiled"}; }
+
 // How a contender really runs: no recipe, and nothing that does not apply. Engines see only this.
 struct Plan : Options {
   Feed feed = Feed::loader;
+  Step step = Step::autograd;
+  bool channels_last = false;  // for convolutions
   bool fused = false;
   bool search_threads = false;  // the warm-up measures the best count
   bool in_place = false;        // activations overwrite their inputs

@@ -8,9 +8,21 @@
 namespace breakeven {
 
 // `page` is every chart of a race or map on one sheet.
-enum class ChartKind : std::uint8_t { loss, time, phases, learned, map, batch, width, samples, page, lanes };
+enum class ChartKind : std::uint8_t {
+  loss,
+  time,
+  phases,
+  learned,
+  map,
+  batch,
+  width,
+  samples,
+  page,
+  lanes,
+  trials
+};
 inline Names names_of(ChartKind /*tag*/) {
-  return {"loss", "time", "phases", "learned", "map", "batch", "width", "samples", "page", "lanes"};
+  return {"loss", "time", "phases", "learned", "map", "batch", "width", "samples", "page", "lanes", "trials"};
 }
 
 enum class Sheet : std::uint8_t { standard, slide, paper };

@@ -28,7 +28,7 @@ Names setting_traits(const Experiment& experiment, Naming naming) {
   Names traits;
   for (const auto& setting : experiment_settings()) {
     if (setting.key == "label" || setting.key == "data" || setting.key == "samples" ||
-        setting.key == "encoding")
+        setting.key == "encoding" || setting.key == "trials" || setting.key == "energy")
       continue;
     const std::string value = shown_value(setting, experiment);
     traits.push_back(naming == Naming::keys

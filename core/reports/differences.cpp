@@ -32,7 +32,9 @@ Differences differences_of(std::span<const Result> results) {
       own[i].push_back(Note("answer:setting", label, value_of(results[i])));
   };
   for (const auto& setting : experiment_settings()) {
-    if (setting.key == "label" || setting.key == "encoding") continue;
+    if (setting.key == "label" || setting.key == "encoding" || setting.key == "trials" ||
+        setting.key == "energy")
+      continue;
     add(
         setting.label(),
         [&](const Result& result) {

@@ -6,7 +6,9 @@
 #include <fmt/ranges.h>
 
 #include "core/basics/encoding.h"
+#include "core/measure/between_cells.h"
 #include "core/measure/doubts.h"
+#include "core/measure/energy.h"
 #include "core/measure/explanation.h"
 #include "core/measure/setup.h"
 #include "core/measure/verdict.h"
@@ -39,6 +41,18 @@ std::string standing(const Result& result, std::size_t index) {
   if (contender.mistimed()) return worded("report:not-compared");
   const Verdict* verdict = result.verdict(index);
   return verdict == nullptr ? nothing : verdict_phrase(*verdict);
+}
+
+Table energy_table(const Result& result) {
+  Table table{{worded("selftest:contender"), worded("report:energy"), worded("report:above-idle"),
+               worded("report:power"), worded("report:meter")}};
+  for (const ContenderResult& contender : result.contenders) {
+    if (const auto energy = contender.energy)
+      table.rows.push_back({worded(contender.title()), two_digits(energy->joules_per_epoch) + " J",
+                            two_digits(energy->joules_above_idle()) + " J", two_digits(energy->watts) + " W",
+                            energy->meter});
+  }
+  return table;
 }
 
 void add_figures(Table& table, const Result& result) {
@@ -193,12 +207,14 @@ Table explanation_table(const Result& result) {
   const bool classifier = std::ranges::any_of(
       result.contenders, [](const ContenderResult& c) { return c.evaluation && c.evaluation->accuracy; });
   Table table{{worded("selftest:contender"), worded("report:step"), worded(part_title(Part::overhead)),
-               "GFLOP/s", worded("report:matrix-peak"), worded("report:peak-memory")}};
+               "GFLOP/s", worded("report:library-rate"), worded("report:hardware-rate"),
+               worded("report:peak-memory")}};
   table.tips = {"",
                 worded("report:tip-step"),
                 worded("report:tip-fixed"),
                 worded("report:tip-gflops"),
                 worded("report:tip-peak"),
+                worded("report:tip-hardware"),
                 "",
                 "",
                 worded("report:tip-inference")};
@@ -206,11 +222,11 @@ Table explanation_table(const Result& result) {
     table.header.insert(table.header.end(), {worded("report:accuracy"), worded("report:inference")});
   for (const ContenderResult& c : result.contenders) {
     if (!c.profile) continue;
-    table.rows.push_back({worded(c.title()), format_seconds(total_of(step_parts(result, c))),
-                          format_seconds(step_parts(result, c)[Part::overhead]),
-                          shown(achieved_gflops(result, c), format_figure),
-                          format_figure(c.profile->matrix_gflops),
-                          shown(c.profile->peak_bytes, format_bytes)});
+    table.rows.push_back(
+        {worded(c.title()), format_seconds(total_of(step_parts(result, c))),
+         format_seconds(step_parts(result, c)[Part::overhead]),
+         shown(achieved_gflops(result, c), format_figure), format_figure(c.profile->matrix_gflops),
+         shown(c.profile->hardware_gflops, format_figure), shown(c.profile->peak_bytes, format_bytes)});
     if (!classifier || !c.evaluation) continue;
     table.rows.back().emplace_back(
         fmt::format("{:.1f}% ({})", c.evaluation->accuracy.value_or(0) * 100,
@@ -228,7 +244,7 @@ Table phase_table(const Result& result) {
   Table table{.header = {worded("report:phases")}, .tips = {worded("report:tip-phases")}};
   for (const Phase phase : phases) table.header.push_back(worded(phase_title(phase)));
   for (const ContenderResult& c : result.contenders) {
-    if (!c.profile) continue;
+    if (!c.profile || c.profile->phases.empty()) continue;
     auto& row = table.rows.emplace_back(std::vector<TableCell>{worded(c.title())});
     for (const Phase phase : phases)
       row.emplace_back(c.profile->phases.contains(phase) ? format_seconds(c.profile->phases.at(phase))
@@ -271,16 +287,22 @@ HtmlReport report_of(const Document& document) {
   if (const auto* result = std::get_if<Result>(&document)) {
     const Explanation explanation = explain(*result);
     report.lead = worded(headline(*result));
+    if (const auto duel = leading_duel(*result); duel && !compiling_repaid(*result, *duel).empty())
+      report.lead.push_back(worded("report:compiling", compiling_repaid(*result, *duel)));
+    if (const Note energy = energy_sentence(*result); !energy.empty()) report.lead.push_back(worded(energy));
     report.paragraphs = worded(explanation.details);
     if (!explanation.cause.empty())
       report.paragraphs.insert(report.paragraphs.begin(), std::string(trim(worded(explanation.cause) + " " +
                                                                            worded(explanation.advice))));
-    report.tables = {summary_table(*result), explanation_table(*result), phase_table(*result)};
+    report.tables = {summary_table(*result), explanation_table(*result), phase_table(*result),
+                     energy_table(*result)};
     std::erase_if(report.tables, [](const Table& table) { return table.rows.empty(); });
     report.warnings = worded(all_warnings(*result));
   } else {
     report.lead = worded(map_sentences(std::get<MapResult>(document)));
-    report.paragraphs = {worded("report:every-cell-estimated")};
+    for (const BreakEven& point : break_even_points(std::get<MapResult>(document)))
+      report.paragraphs.push_back(worded(break_even_sentence(std::get<MapResult>(document), point)));
+    report.paragraphs.push_back(worded("report:every-cell-estimated"));
     report.tables = {summary_table(std::get<MapResult>(document))};
   }
   const std::string devices = std::visit([](const auto& value) { return devices_line(value); }, document);

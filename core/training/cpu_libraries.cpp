@@ -51,7 +51,11 @@ Facts cpu_library_facts(const Loop& loop, int threads) {
   Facts facts;
   if (accelerate)
     facts[fact::blas_threads] = threads == 1 && accelerate_switch() != nullptr ? "1" : fact::automatic;
-  if (convolves_with_nnpack(loop)) facts[fact::convolution] = fact::nnpack;
+  if (loop.work().plan.step == Step::planned) {
+    facts[fact::products] = planned::has_onednn() ? "oneDNN" : blas_name();
+  } else if (convolves_with_nnpack(loop)) {
+    facts[fact::convolution] = fact::nnpack;
+  }
   return facts;
 }
 

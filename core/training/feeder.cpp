@@ -76,18 +76,23 @@ class Resident final : public Feeder {
 
   void fetch() override {
     const Selection selection = order_.next();
-    if (selection.first == 0) orders_.clear();
     for (std::size_t i = 0; i < sets_.size(); ++i) {
-      if (i == orders_.size()) orders_.push_back(selection.order.to(sets_[i].inputs.device()));
-      const Share share = share_of(selection.count, i, sets_.size());
-      const at::Tensor indexes = orders_[i].narrow(0, selection.first + share.first, share.count);
+      const at::Tensor indexes = indexes_on(i, selection);
       shares_.push_back(each(sets_[i], [&](const at::Tensor& t) { return t.index_select(0, indexes); }));
     }
   }
 
   std::vector<Batch> place() override { return std::exchange(shares_, {}); }
+  Picked pick() override { return {sets_.front(), indexes_on(0, order_.next())}; }
 
  private:
+  at::Tensor indexes_on(std::size_t device, const Selection& selection) {
+    if (selection.first == 0 && device == 0) orders_.clear();
+    if (device == orders_.size()) orders_.push_back(selection.order.to(sets_[device].inputs.device()));
+    const Share share = share_of(selection.count, device, sets_.size());
+    return orders_[device].narrow(0, selection.first + share.first, share.count);
+  }
+
   Work work_;
   Order order_;
   std::vector<Batch> sets_;

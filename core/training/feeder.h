@@ -4,6 +4,16 @@
 
 namespace breakeven {
 
+using PhaseEnded = std::function<void(Phase)>;
+
+// A batch that has not been gathered yet: these rows of `source`, or without indexes all of them.
+struct Picked {
+  Batch source;
+  at::Tensor indexes;
+
+  [[nodiscard]] std::int64_t count() const { return (indexes.defined() ? indexes : source.inputs).size(0); }
+};
+
 // Brings each step's samples to the devices. Order and content are the same for every kind.
 class Feeder {
  public:
@@ -18,6 +28,11 @@ class Feeder {
   virtual void fetch() = 0;
   // Gives each device its share of that batch, which may be empty: the "copying" phase.
   virtual std::vector<Batch> place() = 0;
+  // Both at once, for one device whose step has a buffer of its own to gather into.
+  virtual Picked pick() {
+    fetch();
+    return {place().front()};
+  }
 };
 
 // `samples` must outlive the feeder.

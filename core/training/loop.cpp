@@ -41,27 +41,37 @@ std::vector<Tensors> build_replicas(const Work& work, const std::vector<at::Devi
 
 }  // namespace
 
-Loop::Loop(const Work& work)
+Loop::Loop(const Work& work, const Recorder& recorder)
     : work_(work),
       model_(model_of(work.workload)),
       devices_(torch_devices(work.plan)),
       timer_(timer_for(devices_)),
       replicas_(build_replicas(work, devices_)),
       samples_(work),
-      feeder_(make_feeder(work, samples_, devices_)),
-      optimizer_(make_optimizer(replicas_.front(), work.algorithm, work.plan.fused)) {
+      feeder_(make_feeder(work, samples_, devices_)) {
   if (work.plan.precision == Precision::fp16) scaler_.emplace(devices_.front());
   for (const at::Device device : devices_) {
     Tensors& own = buffers_.emplace_back(
         model_.buffers != nullptr ? model_.buffers(replicas_.front(), work.data.shape) : Tensors());
     for (at::Tensor& buffer : own) buffer = buffer.to(device);
   }
+  if (work.plan.step == Step::planned) {
+    planned_ = std::make_unique<planned::PlannedStep>(work, replicas_.front());
+    return;
+  }
+  const at::Tensor rate = work.plan.step == Step::graph ? at::zeros({}, devices_.front()) : at::Tensor();
+  optimizer_ = make_optimizer(replicas_.front(), work.algorithm, work.plan.fused, rate);
+  if (!rate.defined()) return;
+  recorded_ = std::make_unique<RecordedStep>(
+      recorder, [this](const Batch& batch) { return train_on({batch}, true, nullptr); }, feeder_->pick(),
+      rate, buffers_.front());
+  rewind();
 }
 
 void Loop::rewind(std::int64_t step) {
   feeder_->rewind(step);
-  optimizer_->reset();
-  if (scaler_) scaler_.emplace(devices_.front());
+  planned_ ? planned_->reset() : optimizer_->reset();
+  if (scaler_) scaler_->reset();
   steps_ = 0;
 }
 
@@ -73,7 +83,11 @@ Tensors Loop::forward(const std::vector<Batch>& shares, bool learn) {
   Tensors losses;
   for (std::size_t i = 0; i < shares.size() && shares[i].inputs.size(0) > 0; ++i) {
     const Pass pass{work_.plan.in_place, work_.vary_size ? padding_at(steps_) : 0, true, learn, &buffers_[i]};
-    const at::Tensor loss = model_.loss(model_.forward(replicas_[i], shares[i].inputs, pass), shares[i]);
+    const at::Tensor inputs =
+        work_.plan.channels_last
+            ? at::empty_like(shares[i].inputs, at::MemoryFormat::ChannelsLast).copy_(shares[i].inputs)
+            : shares[i].inputs;
+    const at::Tensor loss = model_.loss(model_.forward(replicas_[i], inputs, pass), shares[i]);
     // A tensor in the wrong place would pass one device's time off as another's.
     if (loss.device() != devices_[i]) fail("engine:work-meant-ran", devices_[i].str(), loss.device().str());
     losses.push_back(shares.size() == 1 ? loss
@@ -102,12 +116,18 @@ void Loop::broadcast() {
 }
 
 at::Tensor Loop::step(bool learn, const PhaseEnded& ended) {
+  const double rate = learn ? work_.learning_rate : 0;
+  if (planned_) return planned_->step(feeder_->pick(), rate, ended);
+  if (recorded_) return recorded_->step(feeder_->pick(), rate);
+  feeder_->fetch();
+  if (ended) ended(Phase::data);
+  return train_on(feeder_->place(), learn, ended);
+}
+
+at::Tensor Loop::train_on(std::vector<Batch> shares, bool learn, const PhaseEnded& ended) {
   const auto end = [&](Phase phase) {
     if (ended && (phase != Phase::exchange || devices_.size() > 1)) ended(phase);
   };
-  feeder_->fetch();
-  end(Phase::data);
-  std::vector<Batch> shares = feeder_->place();
   end(Phase::copy);
   // Here, as tutorials have it. Freed right after the update, the gradients would lie at the top of the heap,
   // go back to the system, and cost small steps half again in page faults.
@@ -130,6 +150,7 @@ at::Tensor Loop::step(bool learn, const PhaseEnded& ended) {
 }
 
 Tensors Loop::infer(const at::Tensor& inputs) {
+  if (recorded_) recorded_->settle();
   const at::NoGradGuard no_grad;
   const Autocast autocast(devices_.front().type(), work_.plan.precision);
   Tensors outputs;

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "core/protocol/timing.h"
+#include "core/training/cuda_graph.h"
 #include "core/training/feeder.h"
 #include "core/training/optimizer.h"
+#include "core/training/planned/planned_step.h"
+#include "core/training/recorded_step.h"
 
 namespace breakeven {
 
@@ -11,10 +14,10 @@ namespace breakeven {
 // updates its weights and copies them back.
 class Loop {
  public:
-  explicit Loop(const Work& work);
+  explicit Loop(const Work& work, const Recorder& recorder = record_cuda_graph);
 
-  using PhaseEnded = std::function<void(Phase)>;
-  // Queues one step and returns its loss, on the first device. Without `learn` the weights stay as they are.
+  // Queues one step and returns its loss, on the first device, which holds until the next step. Without
+  // `learn` the weights stay as they are. A recorded step has no phases.
   at::Tensor step(bool learn, const PhaseEnded& ended = nullptr);
   // Goes back to a step of the first epoch with a fresh optimizer.
   void rewind(std::int64_t step = 0);
@@ -26,8 +29,10 @@ class Loop {
   [[nodiscard]] const Timer& timer() const { return timer_; }
   [[nodiscard]] const std::vector<Tensors>& replicas() const { return replicas_; }
   [[nodiscard]] const Samples& samples() const { return samples_; }
+  [[nodiscard]] bool fell_back() const { return recorded_ && !recorded_->recorded(); }
 
  private:
+  at::Tensor train_on(std::vector<Batch> shares, bool learn, const PhaseEnded& ended);
   Tensors forward(const std::vector<Batch>& shares, bool learn);
   at::Tensor gather(const Tensors& losses);
   void broadcast();
@@ -43,6 +48,8 @@ class Loop {
   std::unique_ptr<Optimizer> optimizer_;
   std::optional<LossScaler> scaler_;
   std::int64_t steps_ = 0;
+  std::unique_ptr<planned::PlannedStep> planned_;
+  std::unique_ptr<RecordedStep> recorded_;
 };
 
 }  // namespace breakeven

@@ -21,6 +21,15 @@ struct Pass {
   const Tensors* buffers = nullptr;
 };
 
+enum class Activation : std::uint8_t { none, relu, sigmoid };
+
+// What a weight and its bias do. A convolution is 3×3 and padded, and its activation is followed by a 2×2 max
+// pool.
+struct Layer {
+  bool convolves = false;
+  Activation activation = Activation::none;
+};
+
 // A model is its list of parameters, weight then bias for each layer, and a function of them. That makes
 // a replica on another device a plain copy of the list.
 struct Model {
@@ -33,6 +42,8 @@ struct Model {
   Batch (*draw)(std::int64_t count) = nullptr;
   // What it keeps beside its parameters. Each replica has its own.
   Tensors (*buffers)(const Tensors& parameters, const DataShape& data) = nullptr;
+  // The same as `forward`, for the planned step. Empty if it has other kinds of layer.
+  std::vector<Layer> layers;
 };
 
 const Model& model_of(Workload workload);
@@ -41,8 +52,8 @@ const Model& model_of(Workload workload);
 BREAKEVEN_WORKLOADS(BREAKEVEN_DECLARE_MODEL)
 
 // Parts for those.
-template <typename Layer>
-void add_layer(Tensors& parameters, const Layer& layer) {
+template <typename Module>
+void add_layer(Tensors& parameters, const Module& layer) {
   parameters.push_back(layer->weight.detach());
   parameters.push_back(layer->bias.detach());
 }

@@ -45,7 +45,8 @@ class Standard final : public Optimizer {
 
 class Fused final : public Optimizer {
  public:
-  Fused(Tensors parameters, Algorithm algorithm) : parameters_(std::move(parameters)), algorithm_(algorithm) {
+  Fused(Tensors parameters, Algorithm algorithm, at::Tensor rate)
+      : parameters_(std::move(parameters)), algorithm_(algorithm), rate_(std::move(rate)) {
     if (algorithm != Algorithm::adam) return;
     for (const at::Tensor& parameter : parameters_) {
       means_.push_back(at::zeros_like(parameter));
@@ -56,6 +57,18 @@ class Fused final : public Optimizer {
   }
 
   void step(double learning_rate, const at::Tensor& overflow) override {
+    rate_.defined() ? update(rate_, overflow) : update(learning_rate, overflow);
+  }
+
+  void reset() override {
+    for (const Tensors* state : {&means_, &squares_, &counters_}) {
+      for (const at::Tensor& tensor : *state) tensor.zero_();
+    }
+  }
+
+ private:
+  template <typename Rate>
+  void update(const Rate& learning_rate, const at::Tensor& overflow) {
     const at::NoGradGuard no_grad;
     const bool on_device = overflow.defined() && !overflow.is_mps();  // the MPS kernels take no flag
     if (!on_device && is_set(overflow)) return;
@@ -72,15 +85,9 @@ class Fused final : public Optimizer {
     if (on_device) counters_.front().sub_(overflow);
   }
 
-  void reset() override {
-    for (const Tensors* state : {&means_, &squares_, &counters_}) {
-      for (const at::Tensor& tensor : *state) tensor.zero_();
-    }
-  }
-
- private:
   Tensors parameters_;
   Algorithm algorithm_;
+  at::Tensor rate_;
   Tensors means_;
   Tensors squares_;
   Tensors counters_;
@@ -88,16 +95,24 @@ class Fused final : public Optimizer {
 
 }  // namespace
 
-std::unique_ptr<Optimizer> make_optimizer(const Tensors& parameters, Algorithm algorithm, bool fused) {
-  if (fused) return std::make_unique<Fused>(parameters, algorithm);
+std::unique_ptr<Optimizer> make_optimizer(const Tensors& parameters, Algorithm algorithm, bool fused,
+                                          const at::Tensor& rate) {
+  if (fused) return std::make_unique<Fused>(parameters, algorithm, rate);
   return std::make_unique<Standard>(parameters, algorithm);
+}
+
+LossScaler::LossScaler(at::Device device)
+    : scale_(at::empty({}, at::TensorOptions(device).dtype(at::kFloat))),
+      good_steps_(at::empty({}, at::TensorOptions(device).dtype(at::kInt))) {
+  reset();
 }
 
 // PyTorch starts at 65536 and skips its first steps while the scale settles. Skipped steps would be
 // other work than the CPU's, so this starts low enough not to overflow.
-LossScaler::LossScaler(at::Device device)
-    : scale_(at::full({}, 1024.0, at::TensorOptions(device).dtype(at::kFloat))),
-      good_steps_(at::zeros({}, at::TensorOptions(device).dtype(at::kInt))) {}
+void LossScaler::reset() {
+  scale_.fill_(1024);
+  good_steps_.zero_();
+}
 
 at::Tensor LossScaler::unscale(const Tensors& parameters) {
   const at::NoGradGuard no_grad;

@@ -18,7 +18,10 @@ class Optimizer {
   virtual void reset() = 0;
 };
 
-std::unique_ptr<Optimizer> make_optimizer(const Tensors& parameters, Algorithm algorithm, bool fused);
+// Given `rate`, a fused one reads its learning rate there, on the device, where a recorded step sees it
+// change.
+std::unique_ptr<Optimizer> make_optimizer(const Tensors& parameters, Algorithm algorithm, bool fused,
+                                          const at::Tensor& rate = {});
 
 // Keeps fp16 gradients from vanishing, in the manner of PyTorch's GradScaler.
 class LossScaler {
@@ -27,6 +30,8 @@ class LossScaler {
   [[nodiscard]] at::Tensor scaled(const at::Tensor& loss) const { return loss * scale_.to(loss.device()); }
   // Divides the gradients by the scale, adapts the scale, and returns whether any had overflowed.
   at::Tensor unscale(const Tensors& parameters);
+  // In the memory that it already has.
+  void reset();
 
  private:
   at::Tensor scale_;

@@ -1,12 +1,11 @@
 #include "core/training/process_settings.h"
 
-#include <ATen/TensorIterator.h>
-
 #include <thread>
 
 #include "core/platform/system.h"
 #include "core/training/cpu_libraries.h"
 #include "core/training/libtorch.h"
+#include "core/training/planned/team.h"
 
 namespace breakeven {
 namespace {
@@ -14,6 +13,10 @@ namespace {
 template <typename Function>
 Function* openmp(const char* name) {
   return reinterpret_cast<Function*>(os::loaded_function(name));
+}
+
+void on_every_thread(const std::function<void()>& action) {
+  planned::Team(at::get_num_threads()).run([&](std::size_t) { action(); });
 }
 
 // LLVM's OpenMP spins for 200 ms after its last task, which slows a rival in another process by more than
@@ -50,14 +53,6 @@ void apply(const Plan& plan, int threads) {
 }
 
 }  // namespace
-
-// at::parallel_for would be compiled here without OpenMP, and so run on one thread. This loop is LibTorch's
-// own.
-void on_every_thread(const std::function<void()>& action) {
-  at::Tensor slots = at::empty({at::get_num_threads()});
-  at::TensorIterator::nullary_op(slots).for_each(
-      [&](char**, const std::int64_t*, std::int64_t, std::int64_t) { action(); }, 1);
-}
 
 void wait_out_spinning() {
   if (openmp<int()>("kmp_get_blocktime") == nullptr && openmp<int()>("omp_get_max_threads") != nullptr)

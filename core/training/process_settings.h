@@ -15,9 +15,6 @@ class ProcessSettings {
   ~ProcessSettings();
 };
 
-// Runs the action once on each of LibTorch's threads.
-void on_every_thread(const std::function<void()>& action);
-
 // GNU's OpenMP cannot be sent to sleep, and spins for about 8 ms, which would be in a rival's turn.
 void wait_out_spinning();
 

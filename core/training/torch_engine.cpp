@@ -39,6 +39,8 @@ class TorchEngine final : public Engine {
       std::ranges::for_each(devices_, reset_peak_memory);
       for (const at::Tensor& parameter : loop_->replicas().front()) *startup.parameters += parameter.numel();
       if (devices_.front().is_cpu()) startup.facts = cpu_library_facts(*loop_, threads_);
+      startup.fell_back = loop_->fell_back();
+      if (startup.fell_back) startup.warnings.emplace_back("plan:as-tuned", Note("plan:no-graphs"));
     });
     return startup;
   }
@@ -76,9 +78,11 @@ class TorchEngine final : public Engine {
         inputs.push_back(at::full({size, size}, 0.5, at::TensorOptions(device).dtype(type)));
         outputs.push_back(at::empty_like(inputs.back()));
       }
-      seconds = time_each(prepared().timer(), count, control, [&] {
-        for (std::size_t i = 0; i < inputs.size(); ++i) at::mm_out(outputs[i], inputs[i], inputs[i]);
-      });
+      const bool planned = plan_.step == Step::planned && devices_.front().is_cpu();
+      seconds = time_each(
+          prepared().timer(), count, control, planned ? planned::square_product(inputs[0], outputs[0]) : [&] {
+            for (std::size_t i = 0; i < inputs.size(); ++i) at::mm_out(outputs[i], inputs[i], inputs[i]);
+          });
     });
     return seconds;
   }

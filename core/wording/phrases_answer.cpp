@@ -99,6 +99,21 @@ Phrases answer_phrases() {
       {"answer:setting", "{} {}"},
       {"answer:contenders", "Contenders"},
       {"answer:pair", "{:* / }"},
+      {"change:fastest", "the fastest recipe"},
+      {"cause:fastest-recipe",
+       "The fastest recipe (recipe=fastest) prepares the whole step once, for the best kernels of this "
+       "device."},
+      {"cause:slow-library", "{} Its matrix library is far below what the cores can do."},
+      {"cause:rates",
+       "{} trains at {:figure} GFLOP/s. Its matrix library reaches {:figure} and its cores {:figure}, so the "
+       "step runs at {:percent} of the hardware's rate."},
+      {"cause:matrix-unit",
+       "{} trains at {:figure} GFLOP/s. Its matrix library reaches {:figure}, which is past the {:figure} of "
+       "these threads' vectors: it has a matrix unit, or more threads."},
+      {"cause:compiling-pays", "compiling pays after {:#epoch}"},
+      {"answer:and-then", "{}; {}"},
+      {"answer:range-next",
+       "{} has {:ratio} to {:ratio} times the speed of {} (95% interval for the next run)"},
   };
 }
 

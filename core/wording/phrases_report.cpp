@@ -92,7 +92,6 @@ Phrases report_phrases() {
       {"report:warm-device", " (warm device)"},
       {"report:not-all-epochs", " (not all epochs)"},
       {"report:step", "Step"},
-      {"report:matrix-peak", "Matrix peak"},
       {"report:peak-memory", "Peak memory"},
       {"report:accuracy", "Accuracy"},
       {"report:inference", "Inference"},
@@ -122,7 +121,6 @@ Phrases report_phrases() {
       {"report:tip-fixed",
        "A step of the smallest model on one sample: what handing over the operations costs."},
       {"report:tip-gflops", "Billions of arithmetic operations a second that the training reached."},
-      {"report:tip-peak", "The same rate for one large matrix product."},
       {"report:tip-inference", "The time to answer, without learning."},
       {"report:tip-phases", "A short pass after the race, which waits for the device after each phase."},
       {"comparison:title", "Comparison of {:#result}"},
@@ -147,6 +145,17 @@ Phrases report_phrases() {
       {"comparison:built-in", "a built-in model"},
       {"report:for", "{:seconds} for {:#sample}"},
       {"report:training-images", "training data"},
+      {"report:library-rate", "Library's rate"},
+      {"report:hardware-rate", "Cores' limit"},
+      {"report:tip-peak", "The same rate for one large matrix product, by the library that the step uses."},
+      {"report:tip-hardware",
+       "The same rate for bare multiply-adds on as many threads, with the widest vectors that the processor "
+       "has."},
+      {"report:energy", "Energy per epoch"},
+      {"report:above-idle", "Above idle"},
+      {"report:power", "Power"},
+      {"report:meter", "Meter"},
+      {"report:compiling", "With start-up counted, {}."},
   };
 }
 

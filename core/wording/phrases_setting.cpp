@@ -39,9 +39,6 @@ Phrases setting_phrases() {
       {"experiment-help:encoding",
        "Of tables and hand-edited files that are not UTF-8, such as gbk or windows-1252."},
       {"contender-label:recipe", "Recipe"},
-      {"contender-help:recipe",
-       "The loop as tutorials write it (textbook), or tuned, the fastest way to the same losses: resident "
-       "data, a fused optimizer, the best thread count, denormals flushed and freed memory kept."},
       {"contender-label:threads", "Threads"},
       {"contender-help:threads", "CPU threads for arithmetic."},
       {"contender-label:workers", "Loader workers"},
@@ -222,6 +219,30 @@ Phrases setting_phrases() {
        "Images cannot be scaled to the shape {:quoted}. Name one such as 3x32x32, or use the built-in data "
        "for random inputs."},
       {"setting:only-own", "model, input, model-input and loss are for your own model, not for the {}."},
+      {"contender-help:recipe",
+       "Three ways to the same losses. textbook is the loop as tutorials write it. tuned adds resident data, "
+       "a fused optimizer and the best thread count. fastest plans or compiles the whole step once, for the "
+       "best kernels of this device."},
+      {"detail:fastest", "fastest"},
+      {"choice:fastest", "As fast as it gets"},
+      {"plan:as-tuned", "The fastest recipe equals the tuned one here: {}."},
+      {"plan:tuned-channels-last", "The fastest recipe is the tuned one here, with channels last: {}."},
+      {"plan:route-has-no-more", "this route can neither plan nor record a step"},
+      {"plan:one-device-only", "a prepared step runs on one device"},
+      {"plan:one-size-only", "a prepared step takes inputs of one size"},
+      {"plan:fused-only", "a prepared step has a fused optimizer"},
+      {"plan:fp32-only", "the planned step computes in fp32"},
+      {"plan:other-layers", "the planned step does not have this model's layers on this device"},
+      {"plan:no-graphs", "this LibTorch offers no CUDA graphs"},
+      {"plan:not-compiled", "torch.compile failed ({})"},
+      {"experiment-label:trials", "Trials"},
+      {"experiment-help:trials",
+       "The race is the first trial; the others are short repeats in fresh processes. From three on, the "
+       "interval is for the next run. Automatic is 5 in the window, and 1 on the command line."},
+      {"experiment-label:energy", "Measure energy"},
+      {"experiment-help:energy",
+       "Adds joules per epoch, where this computer has a meter. It takes about 20 seconds more for each "
+       "contender."},
   };
 }
 

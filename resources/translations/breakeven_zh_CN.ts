@@ -1644,6 +1644,51 @@
         <translation>训练数据</translation>
     </message>
     <message>
+        <source>Library&apos;s rate</source>
+        <comment>report:library-rate</comment>
+        <translation>矩阵库速率</translation>
+    </message>
+    <message>
+        <source>Cores&apos; limit</source>
+        <comment>report:hardware-rate</comment>
+        <translation>核心上限</translation>
+    </message>
+    <message>
+        <source>The same rate for one large matrix product, by the library that the step uses.</source>
+        <comment>report:tip-peak</comment>
+        <translation>用训练步所用的库做一次大矩阵乘法时的同一速率。</translation>
+    </message>
+    <message>
+        <source>The same rate for bare multiply-adds on as many threads, with the widest vectors that the processor has.</source>
+        <comment>report:tip-hardware</comment>
+        <translation>同样多的线程用处理器最宽的向量只做乘加运算时的同一速率。</translation>
+    </message>
+    <message>
+        <source>Energy per epoch</source>
+        <comment>report:energy</comment>
+        <translation>每轮能耗</translation>
+    </message>
+    <message>
+        <source>Above idle</source>
+        <comment>report:above-idle</comment>
+        <translation>高于空闲的部分</translation>
+    </message>
+    <message>
+        <source>Power</source>
+        <comment>report:power</comment>
+        <translation>功率</translation>
+    </message>
+    <message>
+        <source>Meter</source>
+        <comment>report:meter</comment>
+        <translation>能量计</translation>
+    </message>
+    <message>
+        <source>With start-up counted, {}.</source>
+        <comment>report:compiling</comment>
+        <translation>算上启动时间，{}。</translation>
+    </message>
+    <message>
         <source>How many samples the model sees in each training step.</source>
         <comment>experiment-help:batch</comment>
         <translation>每个训练步中模型看到多少个样本。</translation>
@@ -1672,11 +1717,6 @@
         <source>Ends the training after about this many seconds in all. An epoch that was not finished is estimated.</source>
         <comment>experiment-help:sample-seconds</comment>
         <translation>总共训练大约这么多秒后结束。没有跑完的一轮按估计值计。</translation>
-    </message>
-    <message>
-        <source>The loop as tutorials write it (textbook), or tuned, the fastest way to the same losses: resident data, a fused optimizer, the best thread count, denormals flushed and freed memory kept.</source>
-        <comment>contender-help:recipe</comment>
-        <translation>教材里的训练循环（textbook），或调优（tuned），即得到相同损失的最快方式：数据常驻设备、融合优化器、最佳线程数、非规格化数置零、保留已释放的内存。</translation>
     </message>
     <message>
         <source>From the computer&apos;s memory (host), every batch is built and copied. On the device, the whole set stays there.</source>
@@ -2342,6 +2382,46 @@
         <source>{:* / }</source>
         <comment>answer:pair</comment>
         <translation>{:* / }</translation>
+    </message>
+    <message>
+        <source>the fastest recipe</source>
+        <comment>change:fastest</comment>
+        <translation>极速方案</translation>
+    </message>
+    <message>
+        <source>The fastest recipe (recipe=fastest) prepares the whole step once, for the best kernels of this device.</source>
+        <comment>cause:fastest-recipe</comment>
+        <translation>极速方案（recipe=fastest）把整个训练步一次性准备好，使用这个设备上最好的计算内核。</translation>
+    </message>
+    <message>
+        <source>{} Its matrix library is far below what the cores can do.</source>
+        <comment>cause:slow-library</comment>
+        <translation>{}它的矩阵库远未发挥出处理器核心的能力。</translation>
+    </message>
+    <message>
+        <source>{} trains at {:figure} GFLOP/s. Its matrix library reaches {:figure} and its cores {:figure}, so the step runs at {:percent} of the hardware&apos;s rate.</source>
+        <comment>cause:rates</comment>
+        <translation>{}的训练速度是 {:figure} GFLOP/s。它的矩阵库能达到 {:figure}，处理器核心能达到 {:figure}，所以训练步达到了硬件上限的 {:percent}。</translation>
+    </message>
+    <message>
+        <source>{} trains at {:figure} GFLOP/s. Its matrix library reaches {:figure}, which is past the {:figure} of these threads&apos; vectors: it has a matrix unit, or more threads.</source>
+        <comment>cause:matrix-unit</comment>
+        <translation>{}的训练速度是 {:figure} GFLOP/s。它的矩阵库能达到 {:figure}，超过了这些线程的向量单元的 {:figure}：它用到了矩阵单元或更多线程。</translation>
+    </message>
+    <message>
+        <source>compiling pays after {:#epoch}</source>
+        <comment>cause:compiling-pays</comment>
+        <translation>训练 {:count} 轮后编译才划算</translation>
+    </message>
+    <message>
+        <source>{}; {}</source>
+        <comment>answer:and-then</comment>
+        <translation>{}；{}</translation>
+    </message>
+    <message>
+        <source>{} has {:ratio} to {:ratio} times the speed of {} (95% interval for the next run)</source>
+        <comment>answer:range-next</comment>
+        <translation>{0}的速度是{3}的 {1:ratio} 到 {2:ratio} 倍（下一次运行的 95% 区间）</translation>
     </message>
     <message>
         <source>A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, opencl:N, dml:N, or several joined by +. Keys:</source>
@@ -3324,6 +3404,101 @@
         <translation>这个处理器不支持 {} 运算，所以{}要转换每个数，得不到任何好处。请使用 fp32。</translation>
     </message>
     <message>
+        <source>{} for the next run, from {} trials</source>
+        <comment>interval:next-run</comment>
+        <translation>下一次运行的 {}，根据 {} 次试验</translation>
+    </message>
+    <message>
+        <source>{} for this run</source>
+        <comment>interval:this-run</comment>
+        <translation>本次运行的 {}</translation>
+    </message>
+    <message>
+        <source>The trials ended early: {}</source>
+        <comment>race:trial-failed</comment>
+        <translation>试验提前结束：{}</translation>
+    </message>
+    <message>
+        <source>Other programs kept {:.1f} of the processor&apos;s cores busy during the race. Close them and run again.</source>
+        <comment>race:other-program</comment>
+        <translation>比赛期间，其他程序占用了 {:.1f} 个处理器核心。请关闭它们后重新运行。</translation>
+    </message>
+    <message>
+        <source>At width {}, {} wins from batch {:count} ({}), by interpolation between measured cells.</source>
+        <comment>map:break-even-at</comment>
+        <translation>宽度为 {} 时，{}从批量 {:count} 起获胜（{}），由已测的格插值得到。</translation>
+    </message>
+    <message>
+        <source>{:count} to {:count}</source>
+        <comment>map:between</comment>
+        <translation>{:count} 到 {:count}</translation>
+    </message>
+    <message>
+        <source>{:count} at most</source>
+        <comment>map:at-most</comment>
+        <translation>至多 {:count}</translation>
+    </message>
+    <message>
+        <source>Measuring idle power</source>
+        <comment>energy:idle</comment>
+        <translation>正在测量空闲功率</translation>
+    </message>
+    <message>
+        <source>Measuring the energy of {}</source>
+        <comment>energy:measuring</comment>
+        <translation>正在测量{}的能耗</translation>
+    </message>
+    <message>
+        <source>Energy was not measured: this computer has no meter that can be read without administrator rights.</source>
+        <comment>energy:no-meter</comment>
+        <translation>没有测量能耗：这台电脑没有无需管理员权限即可读取的能量计。</translation>
+    </message>
+    <message>
+        <source>Energy was not measured: {:and} did not update often enough.</source>
+        <comment>energy:still</comment>
+        <translation>没有测量能耗：{:and} 更新得不够频繁。</translation>
+    </message>
+    <message>
+        <source>Idle power changed from {:figure} W to {:figure} W around its energy pass, so other programs were at work.</source>
+        <comment>energy:idle-changed</comment>
+        <translation>能耗测量前后，空闲功率从 {:figure} W 变为 {:figure} W，说明有其他程序在工作。</translation>
+    </message>
+    <message>
+        <source>A step took {:seconds} while its energy was measured, and {:seconds} in the race.</source>
+        <comment>energy:other-pace</comment>
+        <translation>测量能耗时每步用时 {:seconds}，而比赛中是 {:seconds}。</translation>
+    </message>
+    <message>
+        <source>{} takes {:ratio}× less energy for an epoch than {} ({} J against {} J, by {}).</source>
+        <comment>energy:less</comment>
+        <translation>{0}每轮的能耗是{2}的 1/{1:ratio}（{3} J 对 {4} J，由 {5} 测得）。</translation>
+    </message>
+    <message>
+        <source>{} and {} take about the same energy for an epoch ({} J and {} J, by {}).</source>
+        <comment>energy:level</comment>
+        <translation>{}和{}每轮的能耗大致相同（{} J 和 {} J，由 {} 测得）。</translation>
+    </message>
+    <message>
+        <source>{} takes {} J for an epoch, by {}.</source>
+        <comment>energy:alone</comment>
+        <translation>{}每轮消耗 {} J，由 {} 测得。</translation>
+    </message>
+    <message>
+        <source>There is no verdict on energy, because {} leaves out a part of what {} computes on.</source>
+        <comment>energy:partial</comment>
+        <translation>能耗没有结论，因为 {} 没有涵盖{}用到的全部硬件。</translation>
+    </message>
+    <message>
+        <source>Confirming: trial {} of {}</source>
+        <comment>race:trial</comment>
+        <translation>正在确认：第 {} 次试验，共 {} 次</translation>
+    </message>
+    <message>
+        <source>Its energy was not measured: {}</source>
+        <comment>race:no-energy</comment>
+        <translation>没有测得它的能耗：{}</translation>
+    </message>
+    <message>
         <source>{}</source>
         <comment>model:file</comment>
         <translation>{}</translation>
@@ -4114,11 +4289,6 @@
         <translation>每步</translation>
     </message>
     <message>
-        <source>Matrix peak</source>
-        <comment>report:matrix-peak</comment>
-        <translation>矩阵运算峰值</translation>
-    </message>
-    <message>
         <source>Peak memory</source>
         <comment>report:peak-memory</comment>
         <translation>内存峰值</translation>
@@ -4347,11 +4517,6 @@
         <source>Billions of arithmetic operations a second that the training reached.</source>
         <comment>report:tip-gflops</comment>
         <translation>训练实际达到的速度：每秒多少个十亿次浮点运算。</translation>
-    </message>
-    <message>
-        <source>The same rate for one large matrix product.</source>
-        <comment>report:tip-peak</comment>
-        <translation>一次大矩阵乘法能达到的同类速度。</translation>
     </message>
     <message>
         <source>The time to answer, without learning.</source>
@@ -5114,6 +5279,91 @@
         <translation>全部</translation>
     </message>
     <message>
+        <source>Three ways to the same losses. textbook is the loop as tutorials write it. tuned adds resident data, a fused optimizer and the best thread count. fastest plans or compiles the whole step once, for the best kernels of this device.</source>
+        <comment>contender-help:recipe</comment>
+        <translation>得到相同损失的三种方式。textbook 是教程中的写法。tuned 加上常驻数据、融合优化器和最佳线程数。fastest 把整个训练步一次性规划或编译好，使用这个设备上最好的计算内核。</translation>
+    </message>
+    <message>
+        <source>fastest</source>
+        <comment>detail:fastest</comment>
+        <translation>极速</translation>
+    </message>
+    <message>
+        <source>As fast as it gets</source>
+        <comment>choice:fastest</comment>
+        <translation>尽可能快</translation>
+    </message>
+    <message>
+        <source>The fastest recipe equals the tuned one here: {}.</source>
+        <comment>plan:as-tuned</comment>
+        <translation>极速方案在这里与调优方案相同：{}。</translation>
+    </message>
+    <message>
+        <source>The fastest recipe is the tuned one here, with channels last: {}.</source>
+        <comment>plan:tuned-channels-last</comment>
+        <translation>极速方案在这里就是调优方案加上 channels-last 布局：{}。</translation>
+    </message>
+    <message>
+        <source>this route can neither plan nor record a step</source>
+        <comment>plan:route-has-no-more</comment>
+        <translation>这条途径既不能规划也不能录制训练步</translation>
+    </message>
+    <message>
+        <source>a prepared step runs on one device</source>
+        <comment>plan:one-device-only</comment>
+        <translation>预先准备的训练步只能在一个设备上运行</translation>
+    </message>
+    <message>
+        <source>a prepared step takes inputs of one size</source>
+        <comment>plan:one-size-only</comment>
+        <translation>预先准备的训练步只接受一种尺寸的输入</translation>
+    </message>
+    <message>
+        <source>a prepared step has a fused optimizer</source>
+        <comment>plan:fused-only</comment>
+        <translation>预先准备的训练步使用融合优化器</translation>
+    </message>
+    <message>
+        <source>the planned step computes in fp32</source>
+        <comment>plan:fp32-only</comment>
+        <translation>规划好的训练步以 fp32 计算</translation>
+    </message>
+    <message>
+        <source>the planned step does not have this model&apos;s layers on this device</source>
+        <comment>plan:other-layers</comment>
+        <translation>规划好的训练步在这个设备上不支持这个模型的层</translation>
+    </message>
+    <message>
+        <source>this LibTorch offers no CUDA graphs</source>
+        <comment>plan:no-graphs</comment>
+        <translation>这个 LibTorch 不提供 CUDA 图</translation>
+    </message>
+    <message>
+        <source>torch.compile failed ({})</source>
+        <comment>plan:not-compiled</comment>
+        <translation>torch.compile 失败（{}）</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <comment>experiment-label:trials</comment>
+        <translation>试验次数</translation>
+    </message>
+    <message>
+        <source>The race is the first trial; the others are short repeats in fresh processes. From three on, the interval is for the next run. Automatic is 5 in the window, and 1 on the command line.</source>
+        <comment>experiment-help:trials</comment>
+        <translation>比赛本身是第一次试验，其余是在新进程中进行的简短重复。从三次起，区间针对的是下一次运行。“自动”在窗口中是 5 次，在命令行中是 1 次。</translation>
+    </message>
+    <message>
+        <source>Measure energy</source>
+        <comment>experiment-label:energy</comment>
+        <translation>测量能耗</translation>
+    </message>
+    <message>
+        <source>Adds joules per epoch, where this computer has a meter. It takes about 20 seconds more for each contender.</source>
+        <comment>experiment-help:energy</comment>
+        <translation>如果这台电脑有能量计，就加测每轮消耗的焦耳数。每个选手大约多用 20 秒。</translation>
+    </message>
+    <message>
         <source>{:or}</source>
         <comment>list:or</comment>
         <translation>{:or}</translation>
@@ -5505,6 +5755,10 @@
         <translation>已跳过</translation>
     </message>
     <message>
+        <source>Not measured: this is filled in between measured cells.</source>
+        <translation>未测量：这是在已测的格之间插值得到的。</translation>
+    </message>
+    <message>
         <source>Click to open it as a race.</source>
         <translation>点击可作为比赛打开。</translation>
     </message>
@@ -5543,6 +5797,10 @@
     <message>
         <source>Where the line is dashed, the cell beside it is unclear.</source>
         <translation>虚线旁边的格尚不确定。</translation>
+    </message>
+    <message>
+        <source>≈ marks what is filled in between measured cells.</source>
+        <translation>≈ 表示在已测的格之间插值得到。</translation>
     </message>
     <message>
         <source>ms</source>
@@ -5794,6 +6052,34 @@
         <source>Each by its own training time, at the moment when the first one finished.</source>
         <translation>第一名到达终点时各选手的位置，按各自的训练时间计。</translation>
     </message>
+    <message>
+        <source>Will it hold next time?</source>
+        <translation>下次还成立吗？</translation>
+    </message>
+    <message>
+        <source>The race is trial 1. The others repeat it briefly in fresh processes, which have other luck. From three trials on, the band is where the next run should fall 19 times in 20.</source>
+        <translation>比赛本身是第 1 次试验。其余试验在新进程中简短地重复它，每个进程的运气不同。从三次试验起，色带是下一次运行 20 次中有 19 次会落入的范围。</translation>
+    </message>
+    <message>
+        <source>Trial</source>
+        <translation>试验</translation>
+    </message>
+    <message>
+        <source>Speed-up</source>
+        <translation>加速比</translation>
+    </message>
+    <message>
+        <source>The band is for the next run.</source>
+        <translation>色带针对下一次运行。</translation>
+    </message>
+    <message>
+        <source>The band is for this run only.</source>
+        <translation>色带只针对本次运行。</translation>
+    </message>
+    <message>
+        <source>There is no verdict to confirm.</source>
+        <translation>没有可确认的结论。</translation>
+    </message>
 </context>
 <context>
     <name>Terms</name>
@@ -6012,6 +6298,34 @@
     <message>
         <source>Attention</source>
         <translation>注意力</translation>
+    </message>
+    <message>
+        <source>Is the CPU getting a fair race?</source>
+        <translation>对 CPU 来说，这场比赛公平吗？</translation>
+    </message>
+    <message>
+        <source>The CPU trains in three ways, against the GPU as tutorials use it. Who is fastest?</source>
+        <translation>CPU 用三种方式训练，对手是按教程写法使用的 GPU。谁最快？</translation>
+    </message>
+    <message>
+        <source>All do the same arithmetic and get the same losses. The tutorial&apos;s loop converts every image anew and updates the weights in many small operations. The tuned recipe stops that. The fastest plans the whole step once, with the best matrix kernels for this processor. A break-even point is only as true as the slower side&apos;s best effort.</source>
+        <translation>它们做的运算相同，得到的损失也相同。教程中的循环每次都重新转换每张图像，并用许多小算子来更新权重。调优方案省去了这些。极速方案把整个训练步一次性规划好，使用这个处理器上最好的矩阵计算内核。只有较慢的一方尽了全力，持平点才可信。</translation>
+    </message>
+    <message>
+        <source>This computer has no GPU that Breakeven can use, so the CPU&apos;s three recipes race each other.</source>
+        <translation>这台电脑没有 Breakeven 可用的 GPU，所以由 CPU 的三种方案互相比赛。</translation>
+    </message>
+    <message>
+        <source>The CPU trains in three ways. Which is fastest?</source>
+        <translation>CPU 用三种方式训练。哪一种最快？</translation>
+    </message>
+    <message>
+        <source>fastest</source>
+        <translation>极速</translation>
+    </message>
+    <message>
+        <source>Batch 64</source>
+        <translation>批量 64</translation>
     </message>
     <message>
         <source>At which model width do all threads first beat one?</source>
@@ -7455,6 +7769,10 @@
     <message>
         <source>%1 is ahead</source>
         <translation>%1 领先</translation>
+    </message>
+    <message>
+        <source>Short trials are confirming this. Stop keeps the answer as it stands.</source>
+        <translation>正在用简短的试验确认。按“停止”会保留当前的结论。</translation>
     </message>
     <message>
         <source>Try it: %1</source>

@@ -8,8 +8,10 @@ import subprocess
 import sys
 import tempfile
 import time
+import zlib
+from itertools import permutations
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 BIN = Path(sys.argv[1])
 FOLDER = tempfile.TemporaryDirectory()
@@ -63,11 +65,101 @@ def pytorch():
         print(f"{title}: {describe_profile(result['contenders'][0])}")
         for name, verdict in zip(["as tutorials write it", "resident and fused"], result["verdicts"]):
             print(f"  faster than PyTorch {name} by {times_longer(verdict)}")
-    wide = measured("run", specs[:1], "--width", 1872, "--samples", 20480, "--epochs", 1)["contenders"][0]
-    sizes = [784, 1872, 936, 234, 936, 1872, 784]
-    flops = 1024 * sum((4 if i == 0 else 6) * sizes[i] * sizes[i + 1] for i in range(6))
-    rate, peak = flops / step_seconds(wide) / 1e9, wide["profile"]["matrix_gflops"]
-    print(f"w 1872, batch 1024: {rate:.0f} of {peak:.0f} GFLOP/s, {rate / peak:.0%}; {describe_profile(wide)}")
+
+
+def fastest():
+    """Against the tuned recipe, in one race."""
+    for title, device, options in [
+        ("w 256, batch 32", "cpu", ["--batch", 32, "--epochs", 1]),
+        ("w 256, batch 1024", "cpu", ["--epochs", 3]),
+        ("w 1872, batch 1024", "cpu", ["--width", 1872, "--samples", 20480, "--epochs", 1]),
+        ("regression", "cpu", ["--workload", "regression"]),
+        ("CNN, batch 64", "cpu", ["--workload", "cnn", "--batch", 64, "--sample-seconds", 8]),
+        ("ResNet", "cpu", ["--workload", "resnet", "--sample-seconds", 8]),
+        ("OpenCL, batch 32", "opencl:0", ["--batch", 32, "--sample-seconds", 8]),
+    ]:
+        result = measured("run", [f"{device},recipe=fastest", f"{device},recipe=tuned"], *options)
+        ours, tuned = (contender["profile"] for contender in result["contenders"])
+        rate = result["model"]["flops"] * (result["experiment"]["batch"] or result["data"]["count"]) / 1e9
+        rate /= step_seconds(result["contenders"][0])
+        print(f"{title}: {times_longer(result['verdicts'][0])}; {describe_profile(result['contenders'][0])}")
+        print(
+            f"  {ours['peak_bytes'] / 1e6:.0f} MB against {tuned['peak_bytes'] / 1e6:.0f}; {rate:.0f} GFLOP/s", end=""
+        )
+        print(
+            f", library {ours['matrix_gflops']:.0f}, tuned's {tuned['matrix_gflops']:.0f}, cores {ours['hardware_gflops']}"
+        )
+
+
+def peers():
+    """Each side is a process that trains a burst when told to, so all take turns."""
+    script = Path(__file__).with_name("peers.py")
+    for width, batch, steps in [(256, 32, 256), (256, 1024, 16), (1872, 1024, 2)]:
+        commands = {
+            "fastest": [BIN / "bench-core", "peer"],
+            **{k: [sys.executable, script, k] for k in ("eager", "compile")},
+        }
+        commands["jax"] = [os.environ["BREAKEVEN_JAX"], script, "jax"]
+        sides = {}
+        for name, command in commands.items():
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+            sides[name] = subprocess.Popen([*command, *map(str, (width, batch, steps))], **pipes)
+            assert sides[name].stdout.readline() == "ready\n", name
+        times = {name: [] for name in sides}
+        for turn in range(24):
+            for name in list(sides)[:: 1 if turn % 2 else -1]:
+                time.sleep(0.25)  # until the last one's threads have stopped spinning
+                sides[name].stdin.write("\n")
+                times[name].append(float(sides[name].stdout.readline()))
+        print(f"w {width}, batch {batch}: fastest {median(times['fastest']) * 1e3:.2f} ms")
+        for name, side in sides.items():
+            side.communicate()
+            ratios = sorted(theirs / ours for theirs, ours in zip(times[name], times["fastest"]))
+            if name != "fastest":  # the 7th and 18th of 24 hold the median with 95%
+                print(
+                    f"  {name} {median(times[name]) * 1e3:.2f} ms: {median(ratios):.2f}x ({ratios[6]:.2f} to {ratios[17]:.2f})"
+                )
+
+
+BURSTS = """
+import random, time
+while True:
+    until = time.time() + random.uniform(0.2, 1.5)
+    while time.time() < until:
+        pass
+    time.sleep(random.uniform(0.5, 3))
+"""
+
+
+def coverage(busy=False):
+    """Every run's interval against every other run, which is a next run as good as any."""
+    races = {
+        "threads, batch 256": (["cpu,threads=1", "cpu"], ["--batch", 256]),
+        "recipes, batch 32": (["cpu", "cpu,recipe=fastest"], ["--batch", 32]),
+        "regression, tuned": (
+            ["cpu", "cpu,recipe=tuned"],
+            ["--workload", "regression", "--samples", 200000, "--epochs", 1000],
+        ),
+    }
+    neighbour = subprocess.Popen([sys.executable, "-c", BURSTS]) if busy else None
+    try:
+        for title, (specs, options) in races.items():
+            short = ["--data", "builtin", "--samples", 12000, "--sample-seconds", 1.5]
+            runs = [measured("run", specs, *short, *options, "--trials", 5) for _ in range(10)]
+            verdicts = [run["verdicts"][0] for run in runs]
+            pairs = list(permutations(verdicts, 2))
+            held = mean(a["low"] <= b["speedup"] <= a["high"] for a, b in pairs)
+            single = mean(a["low"] <= b["trial_speedups"][0] <= a["high"] for a, b in pairs)
+            width = median((verdict["high"] / verdict["low"]) ** 0.5 - 1 for verdict in verdicts)
+            noticed = sum(any(note["code"] == "race:other-program" for note in run["notes"]) for run in runs)
+            print(
+                f"{title}: {median(v['speedup'] for v in verdicts):.2f}x, within {width:.1%}; holds {held:.0%} of",
+                end=" ",
+            )
+            print(f"next runs, and {single:.0%} of those without trials; another program noticed in {noticed}")
+    finally:
+        if neighbour:
+            neighbour.kill()
 
 
 def opencl():
@@ -80,15 +172,31 @@ def opencl():
 def map_estimates():
     """A fifth of the images keeps the epochs that are really run within a few minutes."""
     specs, samples = ["cpu", "cpu,threads=1"], ["--samples", 12000]
+    grid = ["--batch", "8,32,128,512,2048", "--width", "64,128,256,512,1024"]
     start = time.perf_counter()
-    drawn = measured("map", specs, *samples, "--batch", "32,128,512,2048", "--width", "64,256,600", "--budget", 45)
+    drawn = measured("map", specs, *samples, *grid, "--budget", 60)
     done = [cell for cell in drawn["cells"] if cell["status"] == "measured"]
-    print(f"{len(done)} of 12 cells in {drawn['seconds']:.1f} s; in all {time.perf_counter() - start:.1f} s")
+    print(f"{len(done)} of 25 cells in {drawn['seconds']:.1f} s; in all {time.perf_counter() - start:.1f} s")
     errors = []
     for cell in done:
         real = measured("run", specs, *samples, "--batch", cell["batch"], "--width", cell["width"], "--epochs", 1)
-        errors += [abs(e / c["epochs"][0]["seconds"] - 1) for e, c in zip(cell["epoch_seconds"], real["contenders"])]
+        own = [e / c["epochs"][0]["seconds"] - 1 for e, c in zip(cell["epoch_seconds"], real["contenders"])]
+        print(f"  batch {cell['batch']}, width {cell['width']}: {own[0]:+.0%}, {own[1]:+.0%}")
+        errors += map(abs, own)
     print(f"error against epochs really run: median {median(errors):.0%}, worst {max(errors):.0%}")
+
+
+def write_pictures(folder, pixels, first):
+    def chunk(kind, body):
+        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+    head = b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">2I5B", 28, 28, 8, 0, 0, 0, 0))
+    for label in range(10):
+        (folder / str(label)).mkdir(parents=True, exist_ok=True)
+    for i in range(60000):
+        rows = b"".join(b"\0" + pixels[at : at + 28] for at in range(i * 784, (i + 1) * 784, 28))
+        picture = head + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
+        (folder / str(i % 10) / f"{first + i}.png").write_bytes(picture)
 
 
 def loading():
@@ -99,14 +207,15 @@ def loading():
         f"{i % 10}," + ",".join(map(words.__getitem__, pixels[i * 784 : (i + 1) * 784])) + "\n" for i in range(60000)
     )
     body = gzip.compress(pixels, 6)
-    del pixels
     for times in (1, 10):
         (SCRATCH / "idx").write_bytes(
             gzip.compress(struct.pack(">4B3I", 0, 0, 8, 3, 60000 * times, 28, 28)) + body * times
         )
         with (SCRATCH / "csv").open("w") as file:
             file.writelines([table] * times)
-        for name in ("idx", "csv"):
+        for copy in range(times // 10, times):
+            write_pictures(SCRATCH / "png", pixels, 60000 * copy)
+        for name in ("idx", "csv", "png"):
             seconds, memory = min(cli("data", SCRATCH / name) for _ in range(2))
             print(
                 f"{60000 * times} images as {name}: {seconds:.2f} s, at most {memory:.0f} MB, with the program's start"
@@ -130,6 +239,7 @@ def in_core(name):
 
 
 BENCHMARKS = {"pytorch": pytorch, "opencl": opencl, "map": map_estimates, "loading": loading, "window": window}
+BENCHMARKS.update({"fastest": fastest, "peers": peers, "coverage": coverage, "coverage-busy": lambda: coverage(True)})
 BENCHMARKS.update({name: in_core(name) for name in ("harness", "apart", "memory", "library")})
 
 if __name__ == "__main__":

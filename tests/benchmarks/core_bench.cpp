@@ -1,10 +1,12 @@
-// Figures that need the core's own classes: bench-core harness|apart|memory|library
+// Figures that need the core's own classes: bench-core harness|apart|memory|library, or peer WIDTH BATCH
+// STEPS
 #include <spdlog/spdlog.h>
 #include <torch/nn/modules/activation.h>
 #include <torch/nn/modules/container/sequential.h>
 #include <torch/utils.h>
 
 #include <fstream>
+#include <iostream>
 
 #include "app/backend/backend.h"
 #include "core/engines/engine_table.h"
@@ -104,6 +106,22 @@ void apart() {
   }
 }
 
+// Our side of peers.py.
+void peer(const Names& sizes) {
+  const Experiment experiment = with_settings(
+      default_experiment(), {{"samples", "8192"}, {"width", sizes.at(0)}, {"batch", sizes.at(1)}});
+  const std::int64_t steps = parse_integer(sizes.at(2)).value_or(1);
+  Control control;
+  const auto trainer = trainer_of(make_torch_engine());
+  trainer->prepare(
+      make_job(experiment, parse_spec("cpu,recipe=fastest"), DataCache().get(experiment, control), {}),
+      control);
+  trainer->warm_up(control);
+  fmt::print("ready\n");
+  for (std::string line; std::getline(std::cin, line);)
+    fmt::print("{}\n", trainer->run(steps, control).seconds / static_cast<double>(steps));
+}
+
 void memory() {
   Lab lab(make_real_backend());
   for (int race = 1; race <= 200; ++race) {
@@ -138,7 +156,11 @@ int main(int argc, char** argv) {
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   const Scratch scratch;
   spdlog::set_level(spdlog::level::off);
-  const std::map<std::string, void (*)()> benchmarks{
-      {"harness", harness}, {"apart", apart}, {"memory", memory}, {"library", library}};
+  const std::map<std::string, std::function<void()>> benchmarks{
+      {"peer", [&] { peer({argv + 2, argv + argc}); }},
+      {"harness", harness},
+      {"apart", apart},
+      {"memory", memory},
+      {"library", library}};
   benchmarks.at(argc > 1 ? argv[1] : "")();
 }

@@ -49,6 +49,8 @@ void measure_race(Driver& driver) {
   report("first_loss", steady_seconds() - start);
   const double drawing = thread_seconds();
   const double training = steady_seconds();
+  stall = std::max(stall, run_until([&] { return result.status != Status::running; }, 50));
+  report("first_answer", steady_seconds() - start);
   stall = std::max(stall, run_until(ended, 50));
   report("window_share", (thread_seconds() - drawing) / (steady_seconds() - training));
   report("whole_race", steady_seconds() - start);

@@ -99,8 +99,8 @@ TEST_F(Csv, WithoutLabelsItLoadsAndSaysSo) {
 }
 
 TEST_F(Csv, NamesGiveTheShapeTheOrderAndTheClasses) {
-  const Dataset data = read("2x1,2x2,2x3,1x1,1x2,1x3,animal\n40,50,60,10,20,30,dog\n9,9,9,9,9,9,cat\n");
-  EXPECT_EQ(data.train.slice(0, 1), (Images{1, 2, 3, {10, 20, 30, 40, 50, 60}, {1}}));
+  const Dataset data = read("2x1,2x2,2x3,1x1,1x2,1x3,animal\n40,50,255,10,20,30,dog\n9,9,9,9,9,9,cat\n");
+  EXPECT_EQ(data.train.slice(0, 1), (Images{1, 2, 3, {10, 20, 30, 40, 50, 255}, {1}}));
   EXPECT_EQ(data.class_names, (Names{"cat", "dog"}));
 }
 

@@ -103,7 +103,7 @@ TEST_F(Idx, DamageIsNamedWithItsPlace) {
                                      {huge, "claims 2,000,000,000 items"},
                                      {labels, "holds labels, not images"},
                                      {"", "is empty"},
-                                     {"PK\3\4", "zip archive"}}) {
+                                     {"PK\3\4", "damaged archive"}}) {
     scratch.write("file", bytes);
     EXPECT_REFUSED(load("file"), cause);
   }

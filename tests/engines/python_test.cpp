@@ -113,12 +113,13 @@ TEST(Python, ARealOneTellsItsPackagesWithoutImportingThem) {
 TEST(Python, TheWorkersChannelCarriesACallPastWhateverIsPrinted) {
   const Scratch scratch;
   EngineCommand command = python_command(path_from(TEST_PYTHON));
-  command.arguments.back() =
-      utf8(scratch.write("worker.py", read_file(path_from(command.arguments.back()), 100'000)));
-  scratch.write(
-      "breakeven_engine/engine.py",
-      "print('loading')\nversions = dict\nclass Engine:\n def answer(self, message, payload, stop):\n"
-      "  return {'notes': [message['call'] + ' 张三']}\n");
+  std::filesystem::copy(path_from(command.arguments.back()).parent_path(), scratch / "copy",
+                        std::filesystem::copy_options::recursive);
+  command.arguments.back() = utf8(scratch / "copy/worker.py");
+  scratch.write("copy/breakeven_engine/engine.py",
+                "print('loading')\nversions = dict\nclass Engine:\n def __init__(self, guard): pass\n def "
+                "answer(self, message, payload, stop):\n"
+                "  return {'notes': [message['call'] + ' 张三']}\n");
   Control control;
   EXPECT_EQ(probe_remote_devices(process_of(command), "native", control).notes, Names{"devices 张三"});
 }

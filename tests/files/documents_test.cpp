@@ -17,9 +17,8 @@ namespace {
 
 void randomize(auto& owner, const auto& settings, std::mt19937& random) {
   for (const auto& setting : settings) {
-    if (random() % 2 == 0 || setting.key == "workload" || setting.key == "vary-size" ||
-        setting.key == "encoding")
-      continue;
+    const Names fixed{"workload", "vary-size", "encoding", "model", "input", "model-input", "loss"};
+    if (random() % 2 == 0 || std::ranges::count(fixed, setting.key) > 0) continue;
     const std::string number = setting.kind == SettingKind::real
                                    ? fmt::format("{}", 0.1 + (static_cast<double>(random()) / 1e10))
                                    : std::to_string(8 + (random() % 50));
@@ -234,19 +233,19 @@ TEST(Exports, ColumnsLineUpWithChinese) {
 TEST(Documents, WhatANewerBreakevenAddedIsSkippedOrShownButNotRun) {
   Json json = to_value(ScriptedWorld().race(experiment_on({"cpu", "cuda:0,pin=on,data=device"})));
   for (const char* place :
-       {"/energy", "/experiment/model", "/contenders/1/plan/graph", "/contenders/1/profile/phases/compile"})
+       {"/carbon", "/experiment/teacher", "/contenders/1/plan/graph", "/contenders/1/profile/phases/compile"})
     json[Json::json_pointer(place)] = 1;
-  json["contenders"][1]["notes"][0] = {{"code", "energy:no-meter"}, {"args", {true}}};
+  json["contenders"][1]["notes"][0] = {{"code", "carbon:no-meter"}, {"args", {true}}};
   json["contenders"][1]["warnings"][0] = "There is no meter.";
-  json["contenders"][1]["spec"] = json["experiment"]["contenders"][1] = "cuda:0,recipe=fastest";
+  json["contenders"][1]["spec"] = json["experiment"]["contenders"][1] = "cuda:0,recipe=future";
   const Result result = std::get<Result>(parse_document(json.dump()));
   EXPECT_EQ(result.contenders[1].warnings, Names{"There is no meter."});
-  EXPECT_EQ(to_value(result)["contenders"][1]["spec"], "cuda:0,recipe=fastest");
-  EXPECT_REFUSED(validate(result.experiment), "'fastest'");
-  json["experiment"]["workload"] = "resnet";
+  EXPECT_EQ(to_value(result)["contenders"][1]["spec"], "cuda:0,recipe=future");
+  EXPECT_REFUSED(validate(result.experiment), "'future'");
+  json["experiment"]["workload"] = "diffusion";
   const Document unknown = parse_document(print_document(parse_document(json.dump())));
-  EXPECT_HAS(to_html(report_of(unknown)), "resnet, width 256");
-  EXPECT_REFUSED(validate(record_of(unknown).experiment), "'resnet' is of a newer Breakeven");
+  EXPECT_HAS(to_html(report_of(unknown)), "diffusion, width 256");
+  EXPECT_REFUSED(validate(record_of(unknown).experiment), "'diffusion' is of a newer Breakeven");
 }
 
 TEST(Documents, AResultOfVersionOneGetsItsPlanAndTheCodesThatLogicKnows) {

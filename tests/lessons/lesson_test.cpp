@@ -27,10 +27,10 @@ class Lessons : public ::testing::Test {
 };
 
 TEST_F(Lessons, EachRunsWithAGpuAndWithoutAndTakesAboutAMinuteAtMost) {
-  ASSERT_EQ(builtin_lessons().size(), 9U);
+  ASSERT_EQ(builtin_lessons().size(), 11U);
   for (const bool gpu : {true, false}) {
     if (!gpu) world.devices.devices.pop_back();
-    for (std::size_t number = 1; number <= 9; ++number) {
+    for (std::size_t number = 1; number <= builtin_lessons().size(); ++number) {
       const double start = world.now;
       const LessonRun done = run(number);
       EXPECT_LE(world.now - start, 68) << number;

@@ -120,5 +120,18 @@ TEST(Explanation, AFullBatchIsNotToldToGrow) {
   EXPECT_EQ(advice("cpu,recipe=tuned"), "More samples or a wider model spread that cost.");
 }
 
+TEST(Explanation, HalfPrecisionOnAProcessorWithoutItIsTheCauseAndFp32TheAdvice) {
+  ScriptedWorld world;
+  world.scripts["cpu,precision=fp16"] = steady(0.09);
+  const auto explained = [&] {
+    return explain(world.race(experiment_on({"cpu,threads=2", "cpu,precision=fp16"})));
+  };
+  world.machine.has_fp16 = false;
+  EXPECT_EQ(explained().cause.code, "cause:no-half");
+  EXPECT_EQ(explained().try_this, Contender{});
+  world.machine.has_fp16 = true;
+  EXPECT_EQ(explained().cause.code, "cause:gap");
+}
+
 }  // namespace
 }  // namespace breakeven::testing

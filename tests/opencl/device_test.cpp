@@ -84,6 +84,36 @@ TEST(Training, EveryWorkloadAgreesWithTheCpuOnOneDeviceAndOnTwo) {
   }
 }
 
+TEST(Training, TheResNetAndTheTransformerAgreeWithTheCpu) {
+  NEED_DEVICES(1);
+  for (const char* workload : {"resnet", "transformer"}) {
+    const SettingValues settings{{"workload", workload},
+                                 {"width", "8"},
+                                 {"samples", "40"},
+                                 {"batch", "12"},
+                                 {"learning-rate", "0.002"}};
+    EXPECT_LT(largest_difference(losses_of(*trainer_of(make_torch_engine()), small_job("opencl:0", settings)),
+                                 losses_of(*trainer_of(make_torch_engine()), small_job("cpu", settings))),
+              1e-3)
+        << workload;
+  }
+}
+
+TEST(Training, ThePlannedStepAgreesWithTheCpu) {
+  NEED_DEVICES(1);
+  for (const SettingValues& settings :
+       std::vector<SettingValues>{{{"width", "157"}, {"batch", "37"}, {"learning-rate", "0.003"}},
+                                  {{"width", "40"}, {"augment", "on"}, {"algorithm", "sgd"}},
+                                  {{"workload", "regression"}, {"batch", "full"}}}) {
+    const Job job = small_job("opencl:0,recipe=fastest", settings);
+    ASSERT_EQ(job.plan.step, Step::planned);
+    EXPECT_LT(largest_difference(losses_of(*trainer_of(make_torch_engine()), job),
+                                 losses_of(*trainer_of(make_torch_engine()), small_job("cpu", settings))),
+              1e-3)
+        << settings[0].second;
+  }
+}
+
 TEST(Training, EachReplicaAndEachShareOfAnUnevenBatchIsOnItsOwnDevice) {
   NEED_DEVICES(2);
   for (const char* spec : {"opencl:0+opencl:1", "opencl:0+opencl:1,data=device"}) {

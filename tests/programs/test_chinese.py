@@ -35,7 +35,8 @@ def test_sentences_are_chinese_and_what_scripts_read_stays_english(chinese):
 
 def test_a_result_of_version_1_gets_a_chinese_headline(chinese):
     chinese("chart", OLD / "gpu.json", "--kind", "page", "--out", "a.svg")
-    assert "GPU 的速度是 CPU 的 1.27 倍" in (chinese.folder / "a.svg").read_text()
+    runs = re.findall(r">([^<]*)</text>", (chinese.folder / "a.svg").read_text())  # one for each change of font
+    assert "GPU 的速度是 CPU 的 1.27 倍" in "".join(runs)
 
 
 def test_another_language_is_refused(cli):

@@ -13,7 +13,7 @@ import zlib
 from pathlib import Path
 
 import pytest
-from conftest import SMALL, posix_only
+from conftest import SMALL, descendants, posix_only, wait_until
 
 if sys.platform != "win32":
     import resource
@@ -89,7 +89,7 @@ def test_charts_are_drawn_without_a_display_and_results_merge(cli):
     ]:
         cli("chart", file, "--kind", kind, "--out", name)
         assert (cli.folder / name).read_bytes().startswith(start)
-    assert "A race has no map chart" in cli.refuses("chart", "r.json", "--kind", "map", "--out", "b.png")
+    assert "There is no map chart" in cli.refuses("chart", "r.json", "--kind", "map", "--out", "b.png")
     cli("merge", "r.json", "r.json", "m.json", "--out", "all.csv")
     with (cli.folder / "all.csv").open(encoding="utf-8-sig") as table:
         assert [row["spec"] for row in csv.DictReader(table)] == ["cpu", "cpu,threads=1"]
@@ -164,3 +164,28 @@ def test_a_decimal_comma_locale_changes_nothing(cli):
     assert after["contenders"][0]["losses"] == before["contenders"][0]["losses"]
     cli("chart", "r.json", "--out", "a.svg")
     assert ">0.2" in (cli.folder / "a.svg").read_text()
+
+
+def test_trials_run_in_fresh_processes_and_make_the_interval_one_for_the_next_run(cli):
+    process = cli.start("run", *SMALL, "--on=cpu", "--on=cpu,recipe=fastest", "--trials", 3, "--out", "r.json")
+    helpers = set()
+    wait_until(lambda: process.poll() is not None or helpers.update(child.pid for child in descendants(process.pid)))
+    assert process.returncode == 0
+    assert len(helpers) >= 2
+    assert "for the next run, from 3 trials" in process.stdout.read()
+    result = cli.read("r.json")
+    (verdict,) = result["verdicts"]
+    assert (verdict["trials"], verdict["covers"]) == (3, "next run")
+    assert verdict["low"] < min(verdict["trial_speedups"]) <= max(verdict["trial_speedups"]) < verdict["high"]
+    cli("library", result["id"], "--out", "kept.json")
+    assert cli.read("kept.json")["verdicts"] == result["verdicts"]
+    cli("chart", "r.json", "--kind", "trials", "--out", "trials.svg")
+    assert "Will it hold next time?" in (cli.folder / "trials.svg").read_text()
+
+
+def test_a_result_has_the_hardwares_rate_and_says_why_if_it_has_no_energy(cli):
+    result = cli.race("cpu,recipe=fastest", options=[*SMALL, "--energy"])
+    (contender,) = result["contenders"]
+    assert contender["plan"]["step"] == "planned"
+    assert contender["profile"]["hardware_gflops"] > 0
+    assert (contender["energy"] is None) == any(note["code"].startswith("energy:") for note in result["notes"])

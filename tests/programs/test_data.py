@@ -11,7 +11,9 @@ import pytest
 from PIL import Image
 
 RANDOM = np.random.default_rng(14)
-SMOOTH = np.stack([np.array(Image.fromarray(x).resize((8, 8))) for x in RANDOM.integers(0, 256, (60, 3, 3, 3), np.uint8)])
+SMOOTH = np.stack(
+    [np.array(Image.fromarray(x).resize((8, 8))) for x in RANDOM.integers(0, 256, (60, 3, 3, 3), np.uint8)]
+)
 GREY = RANDOM.integers(0, 256, (60, 8, 8), np.uint8)
 ROWS = GREY.reshape(60, -1).astype(int)
 LABELS = np.arange(60) * 7 % 10
@@ -89,7 +91,11 @@ def first_image(cli, data):
 
 
 ONE_HOT = np.eye(10, dtype=int)[LABELS]
-ARFF = "% about\n@RELATION x\n" + "".join(f"@attribute '{name}' real\n" for name in PIXELS) + "@attribute class {a}\n@data\n"
+ARFF = (
+    "% about\n@RELATION x\n"
+    + "".join(f"@attribute '{name}' real\n" for name in PIXELS)
+    + "@attribute class {a}\n@data\n"
+)
 SPLIT = ["Training"] * 60 + ["PublicTest", "PrivateTest"]
 CIFAR = {"count": 60, "height": 32, "channels": 3, "pixel_sum": 3072 * sum(range(60)), "label_sum": CLEAN["label_sum"]}
 FORMS = {
@@ -103,7 +109,12 @@ FORMS = {
     ),
     "letters": ({"a.csv": table(labelled(ROWS, "aAbBcC" * 10), ["label", *PIXELS])}, {"classes": 6}),
     "one cell": (
-        {"a.csv": table(zip([*LABELS, 1, 2], [" ".join(map(str, x)) for x in [*ROWS, *ROWS]], SPLIT), ["kind", "pixels", "Usage"])},
+        {
+            "a.csv": table(
+                zip([*LABELS, 1, 2], [" ".join(map(str, x)) for x in [*ROWS, *ROWS]], SPLIT),
+                ["kind", "pixels", "Usage"],
+            )
+        },
         {**CLEAN, "held_out": 2},
     ),
     "lists in cells": ({"a.csv": table(zip([f'"{x.tolist()}"' for x in ROWS], LABELS), ["image", "label"])}, CLEAN),
@@ -140,7 +151,12 @@ FORMS = {
     "grey pictures": (
         folders(GREY, "train/", ("L", "RGB", "LA", "RGBA", "P"))
         | folders(GREY[:11], "test/")
-        | {"train/cat/Thumbs.db": b"\0", "train/cat/._1.png": b"\0", "preview.png": picture(SMOOTH[0]), "train.csv": b"a,b"},
+        | {
+            "train/cat/Thumbs.db": b"\0",
+            "train/cat/._1.png": b"\0",
+            "preview.png": picture(SMOOTH[0]),
+            "train.csv": b"a,b",
+        },
         {**CLEAN, "held_out": 11},
     ),
     "colour pictures": (folders(SMOOTH), COLOUR),
@@ -229,7 +245,10 @@ def test_a_text_gives_the_same_race_however_it_was_saved(cli):
     plain = cli.race("cpu", options=[*options, place(cli, {"a.txt": text.encode()})])["contenders"][0]
     assert plain["evaluation"]["prompt"] in text
     assert set(plain["evaluation"]["written"]) <= set(text)
-    for content, more in [(text.replace("\n", "\r\n").encode("utf-16"), []), (text.encode("gbk"), ["--encoding", "gbk"])]:
+    for content, more in [
+        (text.replace("\n", "\r\n").encode("utf-16"), []),
+        (text.encode("gbk"), ["--encoding", "gbk"]),
+    ]:
         other = cli.race("cpu", options=[*options, place(cli, {"b.txt": content}), *more])["contenders"][0]
         assert other["losses"] == plain["losses"]
     assert "at least 129" in cli.refuses("run", *options, place(cli, {"c.txt": b"short"}))

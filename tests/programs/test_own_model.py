@@ -213,7 +213,10 @@ def test_cuda_and_a_global_device_mean_the_races_device(tried, tmp_path):
     with pytest.warns(UserWarning, match="meta"):
         model = own.build(1, 28, 28, 10, 1)
     assert model(torch.empty(2, 1, 28, 28, device="meta")).device.type == "meta"
-    assert not any(isinstance(node, ast.Constant) and node.value == "cuda:0" for node in ast.walk(ast.parse(found["local"]["code"])))
+    assert not any(
+        isinstance(node, ast.Constant) and node.value == "cuda:0"
+        for node in ast.walk(ast.parse(found["local"]["code"]))
+    )
 
 
 @pytest.mark.parametrize(
@@ -232,7 +235,12 @@ def test_cuda_and_a_global_device_mean_the_races_device(tried, tmp_path):
         (HEAD + NET, "Net(classes=3)", "model:too-few-outputs", '"net.py", 10'),
         (HEAD + "net = nn.Sequential(nn.ReLU())", "", "model:no-parameters", '"net.py", 4'),
         (HEAD + "net = nn.Sequential(nn.Conv2d(1, 2, 3))", "", "model:no-loss", "2x26x26"),
-        (HEAD + NET.replace("hidden=8", "hidden=8, *, a=1").replace("inputs=784", "depth"), "", "model:needs-arguments", "depth"),
+        (
+            HEAD + NET.replace("hidden=8", "hidden=8, *, a=1").replace("inputs=784", "depth"),
+            "",
+            "model:needs-arguments",
+            "depth",
+        ),
         (f"import os\n{HEAD}{NET}", "Net(os.system('x'))", "model:bad-call", "system"),
         (f"from os import system\n{HEAD}{NET}", "system('x')", "model:bad-call", "system"),
         (HEAD + NET, f"Net({TRAP})", "model:bad-call", "open"),

@@ -16,7 +16,7 @@ NEEDED_ON = {
     "libtorch-cuda13": {"linux-64", "win-64"},
     "wine": {"win-64"},
     **{name: {name} for name in ("linux-64", "osx-arm64", "osx-64", "win-64")},
-    **{name: {"linux-64"} for name in ("openblas", "cross", "powershell")},
+    **{name: {"linux-64"} for name in ("openblas", "cross", "powershell", "jax")},
 }
 
 

@@ -1,5 +1,6 @@
 #include "tests/support/scripted.h"
 
+#include "core/measure/trials.h"
 #include "core/protocol/timing.h"
 
 namespace breakeven::testing {
@@ -37,7 +38,14 @@ class ScriptedTrainer final : public Trainer {
                      work();
                      ++step_;
                    }).seconds;
+    done.helper_seconds = script_.helper_cores * done.seconds;
     return done;
+  }
+
+  double rehearse(std::int64_t steps, Control& /*control*/) override {
+    return timer().time([&] {
+      for (std::int64_t i = 0; i < steps; ++i) work();
+    });
   }
 
   Evaluation evaluate(Control& /*control*/) override {
@@ -63,8 +71,10 @@ class ScriptedTrainer final : public Trainer {
   [[nodiscard]] Moment moment() const { return {job_, step_, world_.now}; }
   void note(const std::string& call) { world_.calls.push_back(to_spec(job_.contender) + " " + call); }
   void work() {
-    (script_.queues ? queued_ : world_.now) +=
+    const double seconds =
         script_.seconds(moment()) + (std::exchange(cold_, false) ? script_.first_step_extra : 0);
+    (script_.queues ? queued_ : world_.now) += seconds;
+    world_.joules += seconds * script_.watts;
   }
   Timer timer() {
     return {[this] { world_.now += std::exchange(queued_, 0); }, [this] { return world_.now; }};
@@ -86,6 +96,13 @@ class ScriptedBackend final : public Backend {
   DeviceList devices(bool /*ask_helpers*/, Control& /*control*/) override { return world_.devices; }
   void admit(const Contender& /*contender*/, DeviceList& /*devices*/, Control& /*control*/) override {}
   std::unique_ptr<Trainer> make_trainer(const Plan& /*plan*/) override { return world_.make_trainer(); }
+  TrainerFactory fresh_trainers() override { return world_.host().fresh_trainers(); }
+  void add_surroundings(Host& host) override {
+    const Host scripted = world_.host();
+    host.energy_meters = scripted.energy_meters;
+    host.sleep = scripted.sleep;
+    if (!world_.meters.empty()) host.now = scripted.now;
+  }
   std::vector<PythonChoice> pythons(Control& /*control*/) override { return {{"/scripted/python", true}}; }
   [[nodiscard]] double now() const override { return world_.now; }
   void choose_python(const std::string& /*path*/) override {}
@@ -140,7 +157,14 @@ Host ScriptedWorld::host() {
           [this] { return now; },
           [this] { return asleep; },
           [] { return false; },
-          [this] { return suspended; }};
+          [this] { return suspended; },
+          [this] {
+            ++processes;
+            return TrainerFactory([this](const Plan&) { return make_trainer(); });
+          },
+          [this] { return others_busy(now); },
+          [this] { return meters; },
+          [this](double seconds) { now += seconds; }};
 }
 
 Result ScriptedWorld::race(const Experiment& experiment, const RaceListener& listener) {
@@ -148,7 +172,10 @@ Result ScriptedWorld::race(const Experiment& experiment, const RaceListener& lis
   const auto data = shape_only(experiment);
   TrainerPool pool(world.make_trainer);
   Control control;
-  return run_race(set_up_race(experiment, summarize(*data), world), data, world, pool, control, listener);
+  ++processes;
+  return run_trials(
+      run_race(set_up_race(experiment, summarize(*data), world), data, world, pool, control, listener),
+      experiment.trials.value_or(1), data, world, control, listener.changed);
 }
 
 MapResult ScriptedWorld::map(const Experiment& experiment, const MapGrid& plan) {

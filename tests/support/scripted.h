@@ -28,6 +28,8 @@ struct Script {
   Profile profile{.phases = {{Phase::data, 0.001}, {Phase::forward, 0.004}, {Phase::backward, 0.005}},
                   .step_seconds = 0.01,
                   .matrix_gflops = 100};
+  double watts = 0;         // above idle
+  double helper_cores = 0;  // that its own process keeps busy
 };
 
 Script steady(double step_seconds);
@@ -48,6 +50,10 @@ struct ScriptedWorld {
   std::map<std::string, Script> scripts;  // by SPEC, or else by device
   std::vector<std::string> calls;         // "cpu run 10"
   std::function<void(const Moment&, Control&)> on_step = [](const Moment&, Control&) {};
+  int processes = 0;  // races and trials begun, each of which may have luck of its own
+  std::function<double(double now)> others_busy = [](double) { return 0.0; };
+  double joules = 0;  // that training has used
+  std::vector<EnergyMeter> meters;
 
   static DeviceList cpu_and_gpu();
   std::unique_ptr<Trainer> make_trainer();

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "core/measure/agreement.h"
+#include "core/training/planned/team.h"
 #include "core/training/process_settings.h"
 #include "core/training/training.h"
 #include "tests/support/jobs.h"
@@ -27,11 +28,17 @@ std::vector<float> losses(const std::string& spec, const SettingValues& settings
   return losses_of(*trainer_of(make_torch_engine()), small_job(spec, settings), warm_up);
 }
 
+// A processor without half precision takes long over convolutions in it.
+SettingValues quick(const std::string& workload) {
+  if (workload != "resnet" && workload != "transformer") return {{"workload", workload}};
+  return {
+      {"workload", workload}, {"width", "4"}, {"samples", "20"}, {"batch", "6"}, {"learning-rate", "0.001"}};
+}
+
 TEST(Trainer, WarmingUpLeavesWeightsAndOptimizerExactlyAsTheyWere) {
   for (const std::string& workload : builtin_workloads()) {
     for (const char* spec : {"cpu", "cpu,optimizer=fused,data=device", "cpu,precision=fp16"}) {
-      EXPECT_EQ(losses(spec, {{"workload", workload}}), losses(spec, {{"workload", workload}}, false))
-          << workload << spec;
+      EXPECT_EQ(losses(spec, quick(workload)), losses(spec, quick(workload), false)) << workload << spec;
     }
   }
 }
@@ -48,12 +55,11 @@ TEST(Trainer, ZeroTwoAndFourWorkersAndResidentDataSeeTheSameBatches) {
 
 TEST(Trainer, EveryRecipeAndPrecisionDoesTheSameWork) {
   for (const std::string& workload : builtin_workloads()) {
-    const auto plain = losses("cpu", {{"workload", workload}});
-    EXPECT_LT(largest_difference(losses("cpu,recipe=tuned", {{"workload", workload}}), plain), 1e-4)
-        << workload;
+    const auto plain = losses("cpu", quick(workload));
+    EXPECT_LT(largest_difference(losses("cpu,recipe=tuned", quick(workload)), plain), 1e-4) << workload;
     for (const char* spec :
          {"cpu,precision=bf16", "cpu,precision=fp16", "cpu,precision=fp16,optimizer=fused"}) {
-      const double difference = largest_difference(losses(spec, {{"workload", workload}}), plain);
+      const double difference = largest_difference(losses(spec, quick(workload)), plain);
       EXPECT_GT(difference, 0) << workload << spec;
       EXPECT_LT(difference, tolerance_of(Precision::fp16)) << workload << spec;
     }
@@ -74,7 +80,7 @@ TEST(Trainer, TheTunedRecipeFlushesDenormalsAndNoSettingOutlivesItsCall) {
         threads + 1, nullptr);
     std::mutex mutex;
     std::set<std::thread::id> flushing;
-    on_every_thread([&] {
+    planned::Team(at::get_num_threads()).run([&](std::size_t) {
       const std::scoped_lock lock(mutex);
       if (flushes_denormals()) flushing.insert(std::this_thread::get_id());
     });
@@ -94,7 +100,7 @@ TEST(Trainer, OneThreadHoldsForAccelerateTooUntilTheCallEnds) {
     EXPECT_EQ(accelerate_threading, 1U);
   }
   const ProcessSettings settings({}, 2, nullptr);
-  on_every_thread([] { EXPECT_EQ(accelerate_threading, 0U); });
+  planned::Team(2).run([](std::size_t) { EXPECT_EQ(accelerate_threading, 0U); });
 }
 #endif
 

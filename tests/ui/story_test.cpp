@@ -133,6 +133,65 @@ class StoryTest : public ScriptedWindow {
     }
   }
 
+  void a_quick_answer_comes_first_and_trials_that_can_be_stopped_confirm_it() {
+    s->world.on_step = [this](const Moment&, Control& control) {
+      for (; s->world.processes == 3 && !control.stopping(); QThread::msleep(1)) s->held = true;
+    };
+    d->click("start");
+    QVERIFY(Driver::wait([&] { return s->held.load(); }));
+    QVERIFY(d->shows("lead", "Short trials are confirming this"));
+    QVERIFY(d->shows("headline", "for the next run, from 3 trials"));
+    QCOMPARE(d->find<ChartView>("trialsChart").spec().lines.last().x.size(), 3);
+    d->click("stop");
+    d->finish();
+    QCOMPARE(d->result().status, Status::finished);
+    QVERIFY(d->shows("headline", "The GPU is 3.1× faster"));
+    QVERIFY(!d->text("lead").contains("confirming"));
+  }
+
+  void energy_is_a_switch_and_the_page_says_why_there_is_none() {
+    d->click("moreSettings");
+    d->click("energy");
+    d->run();
+    QVERIFY(d->shows("lead", "this computer has no meter"));
+  }
+
+  void a_models_code_runs_only_after_consent_for_that_content() {
+    const auto tries = [&] { return std::ranges::count(s->world.calls, "try net.py"); };
+    s->scratch.write("net.py", "class Net: pass\n");
+    s->scratch.write("class.json",
+                     R"({"format": "breakeven-experiment", "version": 1, "model": "net.py", "trials": 1})");
+    d->drop(s->scratch / "class.json");
+    d->click("start");
+    QVERIFY(d->shows("bannerText", "in no sandbox"));
+    QCOMPARE(tries(), 0);
+    d->click("bannerAction");
+    QVERIFY(d->shows("headline", "faster"));
+    d->finish();
+    QVERIFY(d->shows("origin", "net.py:Net()"));
+
+    const auto before = tries();
+    s->scratch.write("net.py", "class Net: print()\n");
+    d->click("start");
+    QVERIFY(d->shows("bannerText", "in no sandbox"));
+    QCOMPARE(tries(), before);
+  }
+
+  void a_sorted_file_is_named_and_one_click_draws_from_all_of_it() {
+    std::string table = "label,pixel0,pixel1,pixel2,pixel3\n";
+    for (int row = 0; row < 100; ++row) table += fmt::format("{},{},2,3,255\n", row / 10, row);
+    s->scratch.write("sorted.csv", table);
+    d->drop(s->scratch / "sorted.csv");
+    QVERIFY(d->shows("bannerText", "100 images"));
+    d->type("samples", "40");
+    d->run();
+    QVERIFY(d->shows("caution", "sorted by class"));
+    d->click("mix");
+    d->finish();
+    QCOMPARE(d->result().experiment.pick, Pick::random);
+    QVERIFY(!d->text("caution").contains("sorted"));
+  }
+
   void a_lessons_figures_are_those_of_its_chart() {
     s->world.scripts["cuda:0,data=device"] = steady(0.004);
     s->world.scripts["cuda:0,data=device"].profile.matrix_gflops = 1e5;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/measure/between_cells.h"
 #include "core/reports/report.h"
 #include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
@@ -48,6 +49,15 @@ Box MapCharts::cell_box(const MapResult& map, std::size_t index, std::size_t con
   if (cell.status == CellStatus::skipped) {
     box.text = tr("skipped");
     tip << qt(cell.reason);
+  }
+  if (const auto filled =
+          cell.status == CellStatus::pending ? filled_speedup(map, index, contender) : std::nullopt) {
+    const std::size_t winner = *filled > 1 ? contender : 0;
+    box.text = qt(short_names(map.contenders).at(winner)) + "\n≈" +
+               qt(format_ratio(std::max(*filled, 1 / *filled))) + "×";
+    box.ink = inks_of(map).value(static_cast<qsizetype>(winner));
+    box.ink.strength = 0.1;
+    tip << tr("Not measured: this is filled in between measured cells.");
   }
   if (const Verdict* verdict = cell.verdict(contender)) {
     const Duel duel{0, *verdict};
@@ -116,6 +126,8 @@ ChartSpec MapCharts::heat(const MapResult& map, std::size_t contender) {
   }
   if (!spec.open_borders.isEmpty())
     spec.note = tr("Where the line is dashed, the cell beside it is unclear.");
+  if (std::ranges::any_of(spec.boxes, [](const Box& box) { return box.text.contains("≈"); }))
+    spec.note = (spec.note + " " + tr("≈ marks what is filled in between measured cells.")).trimmed();
   return spec;
 }
 

@@ -216,7 +216,7 @@ void Plot::add_line(const Line& line) {
     constexpr std::array shapes{QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare,
                                 QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond};
     graph->setScatterStyle({shapes.at(line.ink.index % shapes.size()), QPen(colour), QBrush(colour),
-                            theme_.em * (line.connected ? 0.55 : 0.22)});
+                            theme_.em * (line.connected ? 0.55 : 0.22 * line.weight)});
   }
 }
 

@@ -19,7 +19,9 @@ Figure figure_of(const Result& result, const LossView& view, const std::optional
                  RaceCharts::phases(result, answer.explanation.part), RaceCharts::learned(result),
                  RaceCharts::finish(result, answer.duel)},
                 figures_table(document),
-                {qt(answer.headline), qt(capitalized(worded(answer.small_print))), qt(answer.cause)}};
+                {qt(answer.headline), qt(capitalized(worded(answer.small_print))),
+                 (qt(answer.cause) + " " + qt(answer.energy)).trimmed()}};
+  if (!result.contenders.front().trials.empty()) figure.charts << RaceCharts::trials(result);
   Names warnings = worded(answer.cautions);
   for (const std::string& warning : figure.text.warnings) add_once(warnings, warning);
   figure.text.warnings = warnings;
@@ -120,13 +122,19 @@ Figure figure_of(const ChartRequest& request) {
                                                                    : ChartKind::map);
   if (kind == ChartKind::page) return whole;
   if (map != nullptr && kind == ChartKind::time) return whole.only(1);
+  if (result != nullptr && kind == ChartKind::trials) {
+    whole.charts = {RaceCharts::trials(*result)};
+    if (const QString& why = whole.charts[0].empty; !why.isEmpty())
+      refuse("export:empty-chart", name_of(kind), why.toStdString());
+    return whole.only(0);
+  }
   const auto index =
       result != nullptr && kind == ChartKind::lanes
           ? 4
           : static_cast<int>(kind) - static_cast<int>(result != nullptr ? ChartKind::loss : ChartKind::map);
   if (index < 0 || (index > 3 && kind != ChartKind::lanes) || index >= whole.charts.size()) {
     refuse("export:no-such-chart", name_of(kind),
-           result != nullptr ? Names{"loss", "time", "phases", "learned", "lanes", "page"}
+           result != nullptr ? Names{"loss", "time", "phases", "learned", "lanes", "trials", "page"}
                              : Names{"map", "batch", "width", "samples", "page"});
   }
   if (const QString& why = whole.charts[index].empty; !why.isEmpty())

@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 
+#include "core/measure/between_cells.h"
 #include "ui/charts/map_charts.h"
 #include "ui/theme/qt_text.h"
 
@@ -156,9 +157,18 @@ void MapPage::redraw() {
     const Note headline = map_headline(map_, rival());
     const Note sentence = map_sentence(map_, rival());
     set_headline(qt(headline), tr("estimated in %1 of %2 cells").arg(measured).arg(map_.cells.size()));
-    lead_->setText(
-        ((sentence == headline ? "" : qt(sentence)) + " " + tr("Click a cell to open it as a race."))
-            .trimmed());
+    std::vector<BreakEven> points = break_even_points(map_);
+    std::erase_if(points,
+                  [this](const BreakEven& point) { return std::cmp_not_equal(point.contender, rival()); });
+    const auto distance = [this](const BreakEven& point) {
+      return std::abs(point.width - map_.cells[slice()].width);
+    };
+    QStringList lines{
+        sentence == headline ? "" : qt(sentence),
+        points.empty() ? "" : qt(break_even_sentence(map_, std::ranges::min(points, {}, distance))),
+        tr("Click a cell to open it as a race.")};
+    lines.removeAll("");
+    lead_->setText(lines.join(' '));
   }
   set_details(map_.cells.empty() || running ? std::nullopt : std::optional(report_of(map_)));
   refresh_charts();

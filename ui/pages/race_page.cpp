@@ -41,6 +41,7 @@ void RacePage::play() { playback_ || (recorded_ && !is_stale()) ? toggle_replay(
 void RacePage::race(const Experiment& experiment, const std::optional<Change>& change) {
   if (!controls_->may_run()) return;
   if (playback_) toggle_replay();
+  raced_ = false;
   const auto changed = [this, change](const Result& result) {
     if (result.id != result_.id) {
       std::tie(change_, recorded_, settings_shown_, clock_) =
@@ -49,6 +50,7 @@ void RacePage::race(const Experiment& experiment, const std::optional<Change>& c
       reset_zooms();
     }
     result_ = result;
+    raced_ = true;
     progress_.reset();
     if (result.status != Status::running && !result.contenders.front().rounds.empty())
       strip_->add(result, change);
@@ -60,7 +62,7 @@ void RacePage::race(const Experiment& experiment, const std::optional<Change>& c
               [&](const RoundDone& done, const RaceProgress& progress) {
                 worker.post([this, done, progress] { take_round(done, progress); });
               }},
-             {.glimpses = true});
+             {.glimpses = true, .trials = 5});
   });
   redraw();
 }

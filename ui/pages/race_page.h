@@ -60,6 +60,9 @@ class RacePage : public Page {
     return (controls_->running() && result_.status == Status::running && !result_.contenders.empty()) ||
            playback_;
   }
+  [[nodiscard]] bool is_confirming() const {
+    return controls_->running() && raced_ && result_.status == Status::finished;
+  }
   [[nodiscard]] LossView loss_view(std::optional<Span> window) const;
   // Without the label. Nothing while they are wrong.
   [[nodiscard]] std::optional<Experiment> settings() const;
@@ -87,6 +90,7 @@ class RacePage : public Page {
   std::optional<Change> change_;  // what Try it added
   Answer answer_;                 // of a race that is over
   bool recorded_ = false;         // it was opened, not run in this sitting
+  bool raced_ = false;            // by the job in hand, and not an earlier one
   std::optional<Experiment> settings_shown_;
   std::optional<Stage> progress_;
   RaceClock clock_;

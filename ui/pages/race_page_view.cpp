@@ -75,6 +75,7 @@ void RacePage::make_charts() {
     return spec;
   };
   lanes_ = add_chart("lanesChart", lanes, {0, 0, 10, 1});
+  add_chart("trialsChart", [this](auto) { return RaceCharts::trials(result_); }, {});
   QSettings& settings = workspace_.settings();
   by_step_->setChecked(!settings.value("race/bySeconds", true).toBool());
   log_->setChecked(settings.value("race/logScale", true).toBool());
@@ -135,6 +136,9 @@ void RacePage::redraw_lanes() {
 void RacePage::redraw() {
   const bool shown = !result_.contenders.empty();
   const bool over = shown && !controls_->running() && !playback_;
+  const bool tried = shown && !is_live() && !result_.contenders.front().trials.empty();
+  place_chart(4, {0, 0, tried ? 6 : 10, 1});
+  place_chart(5, tried ? QRect(6, 0, 4, 1) : QRect());
   answer_ = shown && !is_live() ? answer_of(result_, change_) : Answer{};
   replay_button_->setText(playback_ ? tr("End replay") : tr("Replay"));
   replay_button_->setVisible(shown && !controls_->running());
@@ -153,9 +157,9 @@ void RacePage::redraw() {
   mix_->setVisible(may_go_on && sorted);
   longer_->setVisible(may_go_on && !sorted && open && result_.status == Status::finished);
   try_it_->setVisible(may_go_on && !sorted && advised && !open);
-  set_cautions(over ? qt(answer_.cautions) : QStringList());
+  set_cautions(over || is_confirming() ? qt(answer_.cautions) : QStringList());
   set_details(over ? std::optional(report_of(result_)) : std::nullopt);
-  if (over) {
+  if (over || is_confirming()) {
     redraw_outcome();
   } else if (is_live()) {
     redraw_live();
@@ -173,7 +177,8 @@ void RacePage::redraw_settings() {
   controls_->set_start_text(recorded_ && !stale ? tr("Run on this computer") : tr("Start"));
   watch_->setVisible(result_.contenders.empty() && !controls_->running() &&
                      !workspace_.devices().devices.empty() && workspace_.devices().best_gpu() == nullptr);
-  if (result_.contenders.empty() || (controls_->running() && !is_live())) redraw_welcome();
+  if (result_.contenders.empty() || (controls_->running() && !is_live() && !is_confirming()))
+    redraw_welcome();
 }
 
 void RacePage::redraw_welcome() {
@@ -206,9 +211,12 @@ void RacePage::redraw_live() {
 void RacePage::redraw_outcome() {
   const bool early = result_.status == Status::stopped || result_.status == Status::interrupted;
   set_headline(qt(answer_.headline), qt(answer_.small_print));
-  lead_->setText(
-      (qt(answer_.cause) + " " + (early ? tr("The race ended early; this is what it had measured.") : ""))
-          .trimmed());
+  QStringList lines{
+      qt(answer_.cause), qt(answer_.energy),
+      early ? tr("The race ended early; this is what it had measured.") : "",
+      is_confirming() ? tr("Short trials are confirming this. Stop keeps the answer as it stands.") : ""};
+  lines.removeAll("");
+  lead_->setText(lines.join(' '));
   const Explanation& advice = answer_.explanation;
   try_it_->setText(tr("Try it: %1").arg(qt(advice.change.what)));
   try_it_->setToolTip(

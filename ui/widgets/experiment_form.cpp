@@ -26,6 +26,12 @@ QStringList stops_for(const std::string& key) {
 
 constexpr std::array model_keys{"input", "model-input", "loss"};
 
+// The command line's stays as scripts know it.
+MapGrid first_grid(Workload workload) {
+  return workload == Workload::autoencoder ? MapGrid{{8, 32, 128, 512, 2048}, {64, 128, 256, 512, 1024}}
+                                           : default_map_grid(workload);
+}
+
 QString listed(const std::vector<std::int64_t>& values) {
   return qt(fmt::format("{}", fmt::join(values, ", ")));
 }
@@ -124,9 +130,9 @@ QWidget* ExperimentForm::make_more_settings() {
   auto* more = new QWidget;
   QFormLayout* form = make_form();
   more->setLayout(form);
-  const Names placed = kind_ == Kind::race
-                           ? Names{"data", "model"}
-                           : Names{"data", "model", "batch", "width", "epochs", "sample-seconds"};
+  const Names placed =
+      kind_ == Kind::race ? Names{"data", "model"} : Names{"data",   "model",          "batch",  "width",
+                                                           "epochs", "sample-seconds", "trials", "energy"};
   for (const auto& setting : experiment_settings()) {
     if (!editors_.contains(setting.key) && std::ranges::count(placed, setting.key) == 0)
       add_setting(form, setting.key);
@@ -290,7 +296,7 @@ void ExperimentForm::change_workload() {
   if ((info_of(before).takes == Takes::text) != (info_of(workload).takes == Takes::text)) data_ = "builtin";
   show_rows();
   if (isVisible()) picker_->open(data_, false);
-  if (kind_ == Kind::map) set_plan(default_map_grid(workload));
+  if (kind_ == Kind::map) set_plan(first_grid(workload));
   review();
 }
 
@@ -379,7 +385,7 @@ void ExperimentForm::restore() {
     }
   };
   set_experiment(remembered(memory_key() + "/experiment", defaults_of(Workload::autoencoder)));
-  if (kind_ == Kind::map) set_plan(remembered("map/plan", default_map_grid(workload_)));
+  if (kind_ == Kind::map) set_plan(remembered("map/plan", first_grid(workload_)));
   setting_up_ = false;
   review();
 }

@@ -30,6 +30,7 @@ ModelPicker::ModelPicker(Workspace& workspace, Banner& banner)
   call_->setInsertPolicy(QComboBox::NoInsert);
   call_->setCompleter(nullptr);
   call_->lineEdit()->setPlaceholderText(qt(Note("choice:auto")));
+  call_->lineEdit()->setAccessibleName(tr("Built as"));
   call_->setToolTip(
       tooltip(tr("A class, function or variable of the file, or a call such as Net(784, width, 10). "
                  "The word width stands for the model width.")));

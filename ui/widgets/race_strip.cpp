@@ -15,7 +15,11 @@ RaceStrip::RaceStrip() {
 
 void RaceStrip::add(const Result& result, const std::optional<Change>& change) {
   constexpr std::size_t most = 5;
-  if (std::ranges::count(results_, result.id, &Result::id) > 0) return;
+  if (const auto known = std::ranges::find(results_, result.id, &Result::id); known != results_.end()) {
+    *known = result;
+    rebuild();
+    return;
+  }
   if (results_.size() == most) {
     results_.erase(results_.begin());
     changes_.erase(changes_.begin());

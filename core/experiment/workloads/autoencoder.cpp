@@ -17,6 +17,7 @@ WorkloadInfo autoencoder_row() {
   return {.title = Note("title:autoencoder"),
           .summary = Note("summary:autoencoder"),
           .loss = Note("loss:squares"),
+          .plannable = true,
           .min_width = 8,
           .default_width = 256,
           .default_batch = 1024,

@@ -19,6 +19,7 @@ WorkloadInfo cnn_row() {
           .loss = Note("loss:entropy"),
           .needs_labels = true,
           .varies_size = true,
+          .plannable = true,
           .min_image_side = 4,
           .default_width = 16,
           .default_batch = 128,

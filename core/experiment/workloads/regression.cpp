@@ -17,6 +17,7 @@ WorkloadInfo regression_row() {
           .summary = Note("summary:regression"),
           .loss = Note("loss:squares"),
           .takes = Takes::points,
+          .plannable = true,
           .default_width = 10,
           .default_epochs = 100,
           .default_samples = 1'000'000,

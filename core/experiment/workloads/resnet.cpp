@@ -42,7 +42,10 @@ WorkloadInfo resnet_row() {
           .learning_rate = [](std::int64_t) { return 0.1; },
           .size = resnet_size,
           .map_batches = {8, 32, 128, 512},
-          .map_widths = {4, 16, 32}};
+          .map_widths = {4, 16, 32},
+          // Through batch norm and ReLU, rounding grows tenfold with each of the first steps.
+          .compared_steps = 4,
+          .leniency = 2.5};
 }
 
 }  // namespace breakeven

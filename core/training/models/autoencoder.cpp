@@ -15,9 +15,14 @@ at::Tensor autoencode(const Tensors& parameters, const at::Tensor& inputs, Pass 
 }  // namespace
 
 Model autoencoder_model() {
-  return {Purpose::rebuild, build_autoencoder, autoencode, [](const at::Tensor& outputs, const Batch& batch) {
-            return at::mse_loss(outputs, batch.inputs.flatten(1));
-          }};
+  std::vector<Layer> layers(6, {.activation = Activation::relu});
+  layers.back().activation = Activation::sigmoid;
+  return {.purpose = Purpose::rebuild,
+          .build = build_autoencoder,
+          .forward = autoencode,
+          .loss = [](const at::Tensor& outputs,
+                     const Batch& batch) { return at::mse_loss(outputs, batch.inputs.flatten(1)); },
+          .layers = layers};
 }
 
 }  // namespace breakeven

@@ -22,6 +22,12 @@ at::Tensor classify(const Tensors& parameters, const at::Tensor& inputs, Pass pa
 
 }  // namespace
 
-Model cnn_model() { return {Purpose::classify, build_cnn, classify, label_loss}; }
+Model cnn_model() {
+  return {.purpose = Purpose::classify,
+          .build = build_cnn,
+          .forward = classify,
+          .loss = label_loss,
+          .layers = {{true, Activation::relu}, {true, Activation::relu}, {}}};
+}
 
 }  // namespace breakeven

@@ -11,10 +11,13 @@ Batch draw_parabola(std::int64_t count) {
 }  // namespace
 
 Model regression_model() {
-  return {Purpose::fit, [](std::int64_t width, const DataShape&) { return build_dense({1, width, 1}); },
+  return {Purpose::fit,
+          [](std::int64_t width, const DataShape&) { return build_dense({1, width, 1}); },
           dense,
           [](const at::Tensor& outputs, const Batch& batch) { return at::mse_loss(outputs, batch.targets); },
-          draw_parabola};
+          draw_parabola,
+          nullptr,
+          {{.activation = Activation::relu}, {}}};
 }
 
 }  // namespace breakeven

@@ -105,6 +105,9 @@ class Engine:
             status["facts"]["transform"] = (
                 "tensor division" if loop.samples.convert is scale else "torchvision's ToTensor"
             )
+        if loop.not_compiled:
+            why = {"code": "plan:not-compiled", "args": [loop.not_compiled]}
+            status.update(fell_back=True, notes=[{"code": "plan:as-tuned", "args": [[why]]}])
         parameters = sum(parameter.numel() for parameter in loop.parameters)
         return {**status, "seconds": time.perf_counter() - start, "parameters": parameters}
 
@@ -148,9 +151,10 @@ class Engine:
             with loop.leaving_no_trace():
                 return self._split_steps(loop, order["count"] * order["burst"])
         if order["learn"]:
+            before = time.process_time()
             timings = self._burst(loop, order["burst"], True)
             cpu_libraries.wait_out_spinning()
-            return timings
+            return {**timings, "processor_seconds": time.process_time() - before}
         with watch_fallbacks(self._fallbacks), loop.leaving_no_trace():
             seconds = [self._burst(loop, order["burst"], False)["seconds"][0] for _ in range(order["count"])]
         self._check()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import importlib
+import os
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -78,6 +79,28 @@ class Loop:
         self.parameters = list(self.model.parameters())
         self.optimizer = make_optimizer([each for each in self.parameters if each.requires_grad], work, devices.kind)
         self.batches: Iterator[Batch]
+        self.loss_for: Callable[[Tensor, Tensor], Tensor] = self._loss_for
+        self.not_compiled = ""
+        self.rewind()
+        if self.plan["step"] == "compiled":
+            self._compile()
+
+    def _loss_for(self, inputs: Tensor, targets: Tensor) -> Tensor:
+        padding = self.steps * SIZE_STRIDE % SIZE_VARIATIONS if self.work["vary_size"] else 0
+        outputs = self.model(nn.functional.pad(inputs, (0, padding, 0, padding)) if padding else inputs)
+        loss: Tensor = self.workload.loss_of(outputs, inputs, targets)
+        return loss
+
+    def _compile(self) -> None:
+        """It takes a compiler, which many computers lack, so one step is tried."""
+        torch.compiler.reset()  # after a few shapes it would give up in silence
+        os.environ.setdefault("TORCHINDUCTOR_COMPILE_THREADS", "1")  # a pool of workers would start in mid-race
+        try:
+            self.loss_for = torch.compile(self._loss_for, dynamic=False)
+            with self.mode, self.leaving_no_trace():
+                self.step(False)
+        except Exception as error:
+            self.loss_for, self.not_compiled = self._loss_for, (str(error).strip() or repr(error)).splitlines()[0][:200]
         self.rewind()
 
     @contextlib.contextmanager
@@ -122,9 +145,7 @@ class Loop:
             targets = targets.to(self.devices.first, non_blocking=self.plan["pin"])
         ended("copy")
         self.optimizer.zero_grad()  # here, for the reason in core/training/loop.cpp
-        padding = self.steps * SIZE_STRIDE % SIZE_VARIATIONS if self.work["vary_size"] else 0
-        outputs = self.model(nn.functional.pad(inputs, (0, padding, 0, padding)) if padding else inputs)
-        self.devices.latest = loss = self.workload.loss_of(outputs, inputs, targets)
+        self.devices.latest = loss = self.loss_for(inputs, targets)
         ended("forward")
         torch.autograd.backward(self.scaler.scale(loss) if self.scaler else loss)
         self.devices.latest = self.parameters[0].grad

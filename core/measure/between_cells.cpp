@@ -1,0 +1,94 @@
+#include "core/measure/between_cells.h"
+
+#include <cmath>
+
+namespace breakeven {
+namespace {
+
+const Verdict* judged(const Cell& cell, std::size_t contender) {
+  const Verdict* verdict = cell.verdict(contender);
+  return verdict != nullptr && verdict->call != Call::none ? verdict : nullptr;
+}
+
+double log_of(std::int64_t size) { return std::log(static_cast<double>(size)); }
+
+using Curve = std::vector<std::pair<std::int64_t, const Verdict*>>;
+
+// Where it last rises through 1, to two digits.
+std::optional<std::int64_t> crossing(const Curve& curve, std::optional<double> Verdict::* figure) {
+  const auto height = [&](std::size_t i) { return std::log((curve[i].second->*figure).value_or(1)); };
+  std::size_t above = curve.size();
+  while (above > 0 && height(above - 1) > 0) --above;
+  if (above == 0 || above == curve.size()) return std::nullopt;
+  const double batch = std::exp(std::lerp(log_of(curve[above - 1].first), log_of(curve[above].first),
+                                          height(above - 1) / (height(above - 1) - height(above))));
+  const double unit = std::pow(10.0, std::max(std::floor(std::log10(batch)) - 1, 0.0));
+  return std::llround(std::round(batch / unit) * unit);
+}
+
+// The pairs of indexes around one, itself twice among them.
+std::vector<std::pair<std::size_t, std::size_t>> spans_around(std::size_t index, std::size_t count) {
+  std::vector spans{std::pair(index, index)};
+  for (std::size_t low = 0; low < index; ++low) {
+    for (std::size_t high = index + 1; high < count; ++high) spans.emplace_back(low, high);
+  }
+  return spans;
+}
+
+double share_between(const std::vector<std::int64_t>& axis, std::size_t low, std::size_t index,
+                     std::size_t high) {
+  return low == high ? 0
+                     : (log_of(axis[index]) - log_of(axis[low])) / (log_of(axis[high]) - log_of(axis[low]));
+}
+
+}  // namespace
+
+std::vector<BreakEven> break_even_points(const MapResult& map) {
+  std::vector<BreakEven> points;
+  for (std::size_t contender = 1; contender < map.contenders.size(); ++contender) {
+    for (const std::int64_t width : map.grid.widths) {
+      Curve curve;
+      for (const Cell& cell : map.cells) {
+        if (cell.width == width && judged(cell, contender) != nullptr)
+          curve.emplace_back(cell.batch, judged(cell, contender));
+      }
+      const auto batch = crossing(curve, &Verdict::speedup);
+      if (batch && curve.back().second->call == Call::faster)
+        points.push_back({static_cast<std::int64_t>(contender), width, *batch,
+                          crossing(curve, &Verdict::high), crossing(curve, &Verdict::low)});
+    }
+  }
+  return points;
+}
+
+Note break_even_sentence(const MapResult& map, const BreakEven& point) {
+  const std::int64_t high = point.high.value_or(point.batch);
+  return Note("map:break-even-at", point.width, map.contenders.at(point.contender), point.batch,
+              point.low ? Note("map:between", *point.low, high) : Note("map:at-most", high));
+}
+
+std::optional<double> filled_speedup(const MapResult& map, std::size_t cell, std::size_t contender) {
+  const std::size_t column = cell % map.grid.batches.size();
+  const std::size_t row = cell / map.grid.batches.size();
+  const auto at = [&](std::size_t width, std::size_t batch) {
+    const Verdict* verdict = judged(map.cell(width, batch), contender);
+    return verdict != nullptr ? std::log(verdict->speedup.value_or(1)) : NAN;
+  };
+  std::optional<double> filled;
+  std::size_t smallest = SIZE_MAX;
+  const auto columns = spans_around(column, map.grid.batches.size());
+  for (const auto& [bottom, top] : spans_around(row, map.grid.widths.size())) {
+    for (const auto& [left, right] : columns) {
+      if (top - bottom + right - left >= smallest || std::isnan(at(bottom, left))) continue;
+      const double across = share_between(map.grid.batches, left, column, right);
+      const double lower = at(bottom, left) + (across * (at(bottom, right) - at(bottom, left)));
+      const double upper = at(top, left) + (across * (at(top, right) - at(top, left)));
+      if (std::isnan(lower + upper)) continue;
+      filled = std::exp(std::lerp(lower, upper, share_between(map.grid.widths, bottom, row, top)));
+      smallest = top - bottom + right - left;
+    }
+  }
+  return filled;
+}
+
+}  // namespace breakeven

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/measure/map.h"
+
+// What a map says of sizes that were not measured. Speed-ups are interpolated in the logarithms of all three.
+namespace breakeven {
+
+// The batch from which a contender beats the first, at one width. The interval's ends are where those of the
+// cells' intervals cross 1, and are empty where that is outside the map.
+struct BreakEven {
+  std::int64_t contender = 0;
+  std::int64_t width = 0;
+  std::int64_t batch = 0;
+  std::optional<std::int64_t> low;
+  std::optional<std::int64_t> high;
+};
+
+// For each width at which a contender is behind at a smaller batch, and clearly wins at the largest.
+std::vector<BreakEven> break_even_points(const MapResult& map);
+// "At width 256, GPU wins from batch 300 (220 to 410), …"
+Note break_even_sentence(const MapResult& map, const BreakEven& point);
+
+// From the smallest rectangle of measured cells around this one. Nothing outside them.
+std::optional<double> filled_speedup(const MapResult& map, std::size_t cell, std::size_t contender);
+
+}  // namespace breakeven

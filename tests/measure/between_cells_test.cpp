@@ -1,0 +1,54 @@
+#include "core/measure/between_cells.h"
+
+#include <gtest/gtest.h>
+
+#include "core/wording/wording.h"
+#include "tests/support/scripted.h"
+
+namespace breakeven::testing {
+namespace {
+
+// The GPU breaks even where batch times width is 76,800.
+double true_speedup(std::int64_t batch, std::int64_t width) {
+  return std::sqrt(static_cast<double>(batch * width) / 76'800);
+}
+
+MapResult drawn() {
+  ScriptedWorld world;
+  world.scripts["cpu"].seconds = [](const Moment& m) {
+    return 0.01 * true_speedup(m.job.experiment.batch.value_or(0), m.job.experiment.width);
+  };
+  world.scripts["cpu"].prepare_seconds = world.scripts["cuda:0"].prepare_seconds = 0.01;
+  return world.map(experiment_on({"cpu", "cuda:0"}, {{"samples", "60000"}}),
+                   {{8, 32, 128, 512, 2048}, {16, 256, 1024}});
+}
+
+TEST(BetweenCells, TheBreakEvenIsANumberWithAnIntervalAndOnlyWhereItWasCrossed) {
+  MapResult map = drawn();
+  for (Cell& cell : map.cells) {
+    Verdict& verdict = cell.verdicts.at(0);
+    std::tie(verdict.low, verdict.high) =
+        std::pair(verdict.speedup.value_or(0) / 1.1, verdict.speedup.value_or(0) * 1.1);
+  }
+  const std::vector<BreakEven> points = break_even_points(map);
+  ASSERT_EQ(points.size(), 2U);
+  EXPECT_EQ(
+      in_english(break_even_sentence(map, points[0])),
+      "At width 256, GPU (CUDA) wins from batch 300 (250 to 360), by interpolation between measured cells.");
+  EXPECT_EQ(points[1].batch, 75);
+}
+
+TEST(BetweenCells, CellsAreFilledInBetweenMeasuredOnesAndNeverBeyond) {
+  MapResult map = drawn();
+  const std::vector<std::size_t> order = coarse_first(map.grid);
+  for (const std::size_t index : std::span(order).subspan(4)) map.cells[index].status = CellStatus::pending;
+  for (std::size_t i = 0; i < map.cells.size(); ++i)
+    EXPECT_NEAR(filled_speedup(map, i, 1).value_or(0), true_speedup(map.cells[i].batch, map.cells[i].width),
+                1e-6);
+  map.cells.back().status = CellStatus::pending;
+  EXPECT_FALSE(filled_speedup(map, 7, 1));
+  EXPECT_TRUE(filled_speedup(map, 2, 1));
+}
+
+}  // namespace
+}  // namespace breakeven::testing
