@@ -43,13 +43,16 @@ void choose_step(Plan& plan, const Experiment& experiment, const DeviceInfo& dev
   const Step wanted = fastest_step(plan, device);
   const Note obstacle = obstacle_to(wanted, plan, experiment, convolves);
   if (obstacle.empty()) plan.step = wanted;
-  // oneDNN's strided 1×1 convolution can hang in that order where the channels do not fill its vectors. cuDNN's
-  // kernels for it need tensor cores, and so less than fp32.
-  const bool gains = plan.type() == DeviceType::cpu ? experiment.width % 16 == 0 : device.is_nvidia() && plan.precision != Precision::fp32;
-  plan.channels_last = convolves && gains && plan.engine == EngineKind::libtorch && plan.step != Step::planned;
+  // oneDNN's strided 1×1 convolution can hang in that order where the channels do not fill its vectors.
+  // cuDNN's kernels for it need tensor cores, and so less than fp32.
+  const bool gains = plan.type() == DeviceType::cpu ? experiment.width % 16 == 0
+                                                    : device.is_nvidia() && plan.precision != Precision::fp32;
+  plan.channels_last =
+      convolves && gains && plan.engine == EngineKind::libtorch && plan.step != Step::planned;
   if (!obstacle.empty())
     plan.dropped.push_back(plan.channels_last ? Note("plan:tuned-channels-last", obstacle)
                                               : Note("plan:as-tuned", obstacle));
+  plan.keep_freed &= plan.step != Step::planned || plan.feed == Feed::loader;
   plan.search_threads &= plan.step != Step::compiled;  // each count would compile anew
 }
 

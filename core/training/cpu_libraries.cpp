@@ -52,7 +52,7 @@ Facts cpu_library_facts(const Loop& loop, int threads) {
   if (accelerate)
     facts[fact::blas_threads] = threads == 1 && accelerate_switch() != nullptr ? "1" : fact::automatic;
   if (loop.work().plan.step == Step::planned) {
-    facts[fact::products] = planned::has_onednn() ? "oneDNN" : blas_name();
+    facts[fact::products] = (planned::has_onednn() ? "oneDNN, " : "") + blas_name();
   } else if (convolves_with_nnpack(loop)) {
     facts[fact::convolution] = fact::nnpack;
   }

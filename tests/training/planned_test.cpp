@@ -36,7 +36,7 @@ TEST(Planned, GradientsAreAutogradsForAnyShapeAndThreadCount) {
     const DataShape shape{between(1, 300), between(4, 21), between(4, 21), between(2, 19),
                           1 + (2 * between(0, 1))};
     const std::int64_t batch = between(1, round % 2 == 0 ? 9 : shape.count);
-    const std::int64_t width = workload == "cnn" ? between(1, 20) : between(8, 300);
+    const std::int64_t width = workload == "cnn" ? between(1, 20) : between(8, 400);
     const auto threads = static_cast<int>(between(1, 4));
     SCOPED_TRACE(fmt::format("{} of width {}, batch {}, {} threads", workload, width, batch, threads));
     const SettingValues settings{{"workload", workload},
@@ -79,7 +79,10 @@ TEST(Planned, TheFastestRecipeLearnsTheSameFromAnyFeedAndWarmsUpWithoutATrace) {
     return losses_of(*trainer_of(make_torch_engine()), small_job(spec, settings), warm_up);
   };
   for (const std::string& workload : builtin_workloads()) {
-    const SettingValues settings{{"workload", workload}, {"width", workload == "autoencoder" ? "100" : "16"}, {"samples", "20"}, {"batch", "6"}};
+    const SettingValues settings{{"workload", workload},
+                                 {"width", workload == "autoencoder" ? "100" : "16"},
+                                 {"samples", "20"},
+                                 {"batch", "6"}};
     const auto fast = losses("cpu,recipe=fastest,threads=2", settings, true);
     EXPECT_EQ(fast, losses("cpu,recipe=fastest,threads=2", settings, false)) << workload;
     EXPECT_EQ(fast, losses("cpu,recipe=fastest,threads=2,data=host,workers=1", settings, true)) << workload;
@@ -90,20 +93,18 @@ TEST(Planned, TheFastestRecipeLearnsTheSameFromAnyFeedAndWarmsUpWithoutATrace) {
   }
 }
 
-TEST(Planned, ItTakesNoMoreMemoryThanTheTunedRecipe) {
-  for (const char* workload : {"autoencoder", "cnn", "regression"}) {
+TEST(Planned, ItTakesLessMemoryThanTheTunedRecipe) {
+  for (const SettingValues& settings :
+       std::vector<SettingValues>{{{"width", "512"}, {"batch", "100"}},
+                                  {{"workload", "cnn"}},
+                                  {{"workload", "regression"}, {"samples", "100000"}, {"batch", "full"}}}) {
     const auto peak = [&](const char* spec) {
       Control control;
       const auto trainer = trainer_of(make_torch_engine());
-      const bool points = std::string(workload) == "regression";
-      trainer->prepare(small_job(spec, {{"workload", workload},
-                                        {"width", "64"},
-                                        {"samples", "4000"},
-                                        {"batch", points ? "full" : "64"}}),
-                       control);
+      trainer->prepare(small_job(spec, settings), control);
       return trainer->warm_up(control).peak_bytes.value_or(0);
     };
-    EXPECT_LT(peak("cpu,recipe=fastest,threads=2"), peak("cpu,recipe=tuned,threads=2")) << workload;
+    EXPECT_LT(peak("cpu,recipe=fastest,threads=2"), peak("cpu,recipe=tuned,threads=2")) << settings[0].second;
   }
 }
 

@@ -17,8 +17,8 @@ class Scratch {
 
 bool has_onednn();
 
-// On the calling thread alone, by oneDNN or else by LibTorch's BLAS. It takes every finish but `mask`. `c`
-// gives the result's layout, and `place` its address.
+// On the calling thread alone, by the faster of oneDNN and LibTorch's BLAS, which may overwrite the result to
+// find out. It takes every finish but `mask`. `c` gives the result's layout, and `place` its address.
 Task cpu_product(const at::Tensor& a, const at::Tensor& b, const at::Tensor& c, Finish finish,
                  Scratch& scratch, const std::function<void*()>& place);
 Task blas_product(const at::Tensor& a, const at::Tensor& b, const at::Tensor& c, Finish finish,

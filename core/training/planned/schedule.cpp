@@ -15,6 +15,13 @@ Share lines_of(std::int64_t floats, std::size_t member, std::size_t members) {
   return {first, std::min(16 * lines.count, floats - first)};
 }
 
+// The last to have any has the bias too.
+Share rows_owned(const Sheet& sheet, std::size_t member, std::size_t members) {
+  Share own = lines_of(sheet.inputs, member, members);
+  if (own.count > 0 && own.first + own.count == sheet.inputs) ++own.count;
+  return own;
+}
+
 void run_all(const Tasks& tasks) {
   for (const Task& task : tasks) task();
 }
@@ -54,7 +61,8 @@ Schedule::Schedule(const Work& work, Weights& weights, std::size_t threads)
 void Schedule::allocate_gradients() {
   std::int64_t floats = by_rows_ ? weights_.flat().numel() : 0;
   for (const Sheet& sheet : weights_.sheets())
-    floats = std::max(floats, std::min(block_rows(sheet), sheet.inputs + 1) * sheet.pitch());
+    floats = std::max(floats, (std::min(block_rows(sheet), lines_of(sheet.inputs, 0, threads()).count) + 1) *
+                                  sheet.pitch());
   for (std::size_t member = 0; member < (by_rows_ ? tiles_.size() : threads()); ++member)
     lanes_[member].gradient = at::zeros({floats}, losses_.options());
 }
@@ -136,10 +144,12 @@ Schedule::Stages Schedule::by_layers(std::size_t member, std::int64_t count) {
   for (std::size_t layer = sheets.size(); layer-- > 0;) {
     const Sheet& sheet = sheets[layer];
     Tasks& tasks = stages.emplace_back(Stage{Phase::backward}).tasks;
-    const Share own = lines_of(sheet.inputs + 1, member, threads());
-    const auto blocks = static_cast<std::size_t>((own.count + block_rows(sheet) - 1) / block_rows(sheet));
+    const Share own = rows_owned(sheet, member, threads());
+    const auto blocks = static_cast<std::size_t>(
+        own.count == 0 ? 0 : 1 + (std::max<std::int64_t>(own.count - 2, 0) / block_rows(sheet)));
     for (std::size_t i = 0; i < blocks; ++i) {
-      Share block = lines_of(own.count, i, blocks);
+      Share block = lines_of(own.count - 1, i, blocks);
+      if (i + 1 == blocks) ++block.count;
       block.first += own.first;
       const at::Tensor gradient = lane.gradient.narrow(0, 0, block.count * sheet.pitch());
       tile.backward(tasks, lane, layer, count, block, sheet.rows_in(gradient, block.count), false);
