@@ -169,6 +169,7 @@ std::optional<Json> EngineProcess::take_reply(Control& control) {
     if (reply.contains("error") && reply["error"].is_string()) {
       Note error;
       Fields(reply, {"reply", true}).note("error", error);
+      if (error.stored == error.code) error.stored.clear();  // Python words none of its notes
       fail(reply.contains("error_note") ? error : foreign(reply["error"].get<std::string>()));
     }
     if (!reply.contains("stage") && !reply.contains("alive"))

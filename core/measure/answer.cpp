@@ -21,7 +21,7 @@ Note without_details(const Note& name) {
 // By how much a warning says that rounds strayed, as the logarithm of a factor.
 double disturbance(const Note& warning) {
   const auto* size = warning.args.empty() ? nullptr : std::get_if<double>(warning.args.data());
-  if (size == nullptr || (warning.code != "doubt:noise" && !warning.code.starts_with("doubt:drift")))
+  if (size == nullptr || (warning.code != "doubt:noise" && !warning.code.starts_with("doubt:drift-")))
     return 0;
   return std::abs(std::log1p(warning.code == "doubt:drift-faster" ? -*size : *size));
 }
@@ -87,6 +87,7 @@ void name_winner(Answer& answer, const Result& result, const Duel& duel) {
   const Note winner = everyday_name(names, duel.winner());
   answer.brief = Note("answer:brief", short_names(names)[duel.winner()], duel.ratio());
   answer.small_print = interval_phrase(duel.verdict);
+  if (!duel.verdict.covers_next_run) answer.small_print = Note("interval:this-run", answer.small_print);
   if (winner == names[duel.winner()]) {
     answer.headline = names.size() == 2
                           ? Note("answer:faster", winner, duel.ratio())

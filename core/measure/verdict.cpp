@@ -154,8 +154,7 @@ Note interval_phrase(const Verdict& verdict) {
                    : low < 20                  ? "interval:medium"
                                                : "interval:coarse",
                    low, high);
-  return verdict.covers_next_run ? Note("interval:next-run", range, verdict.trials)
-                                 : Note("interval:this-run", range);
+  return verdict.covers_next_run ? Note("interval:next-run", range, verdict.trials) : range;
 }
 
 Note verdict_sentence(const Verdict& verdict, const Note& first, const Note& other) {

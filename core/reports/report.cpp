@@ -294,6 +294,8 @@ HtmlReport report_of(const Document& document) {
     if (!explanation.cause.empty())
       report.paragraphs.insert(report.paragraphs.begin(), std::string(trim(worded(explanation.cause) + " " +
                                                                            worded(explanation.advice))));
+    if (const auto duel = leading_duel(*result); duel && duel->verdict.low && !duel->verdict.covers_next_run)
+      report.paragraphs.push_back(worded("report:this-run-only"));
     report.tables = {summary_table(*result), explanation_table(*result), phase_table(*result),
                      energy_table(*result)};
     std::erase_if(report.tables, [](const Table& table) { return table.rows.empty(); });

@@ -156,6 +156,8 @@ Phrases report_phrases() {
       {"report:power", "Power"},
       {"report:meter", "Meter"},
       {"report:compiling", "With start-up counted, {}."},
+      {"report:this-run-only",
+       "Intervals are for this run only. With three trials or more (--trials 5) they are for the next run."},
   };
 }
 

@@ -1689,6 +1689,11 @@
         <translation>算上启动时间，{}。</translation>
     </message>
     <message>
+        <source>Intervals are for this run only. With three trials or more (--trials 5) they are for the next run.</source>
+        <comment>report:this-run-only</comment>
+        <translation>区间只针对本次运行。做三次或更多试验（--trials 5）后，区间针对的是下一次运行。</translation>
+    </message>
+    <message>
         <source>How many samples the model sees in each training step.</source>
         <comment>experiment-help:batch</comment>
         <translation>每个训练步中模型看到多少个样本。</translation>

@@ -47,7 +47,8 @@ TEST(Fastest, TryItClimbsTheLadderAndASlowLibraryIsNamedAsTheCause) {
   world.scripts["cpu"].profile.hardware_gflops = 370;
   EXPECT_TRUE(
       in_english(explained("cpu").cause).ends_with("Its matrix library is far below what the cores can do."));
-  EXPECT_TRUE(contains(in_english(explained("cpu").details.at(0)), "library reaches 100 and its cores 370"));
+  EXPECT_TRUE(
+      contains(in_english(Note("list:spaced", explained("cpu").details)), "reaches 100 and its cores 370"));
   EXPECT_EQ(advised("cpu"), "cpu,recipe=fastest");
 }
 

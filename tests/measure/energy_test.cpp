@@ -48,7 +48,7 @@ TEST(Energy, TheSameMetersAreSummedForAllAndGiveASecondVerdict) {
     const Result result = world.measured(schedule);
     expect_true_figures(result, "package + card");
     EXPECT_TRUE(in_english(answer_of(result).energy)
-                    .starts_with("CPU takes 1.7× less energy for an epoch than GPU (CUDA) (25 J against 4"));
+                    .starts_with("CPU takes 1.70× less energy for an epoch than GPU (CUDA) (25 J against 4"));
     EXPECT_EQ(from_value<Result>(to_value(result)).contenders[1].energy, result.contenders[1].energy);
   }
 }

@@ -117,7 +117,7 @@ TEST(Explanation, AFullBatchIsNotToldToGrow) {
     return explain(world.race(experiment_on({spec}, {{"batch", "full"}}))).advice;
   };
   EXPECT_EQ(advice("cpu"), "A fused optimizer (optimizer=fused) is most likely to help.");
-  EXPECT_EQ(advice("cpu,recipe=tuned"), "More samples or a wider model spread that cost.");
+  EXPECT_EQ(advice("cpu,recipe=fastest"), "More samples or a wider model spread that cost.");
 }
 
 TEST(Explanation, HalfPrecisionOnAProcessorWithoutItIsTheCauseAndFp32TheAdvice) {

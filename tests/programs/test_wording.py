@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-CODE = r"[a-z-]+:[a-z0-9-]+"
+CODE = r"[a-z-]+:(?!\d\")[a-z0-9-]*[a-z0-9]"  # neither a device nor the start of several codes
 TEXT = r'"(?:[^"\\]|\\.)*"'
 MADE_FROM_A_KEY = ("experiment-", "contender-", "detail:", "status:", "call:", "choice:", "term:")
 READ_BY_LOGIC = {"cuda:not-in-build": 1}  # values that the phrase leaves out

@@ -51,7 +51,8 @@ class ScriptedWindow : public QObject {
         QThread::msleep(1);
       }
     };
-    s->scratch.write("home/settings.ini", "[race]\nexperiment={}\n");  // the command line's defaults
+    s->scratch.write("home/settings.ini",
+                     "[race]\nexperiment={\\\"trials\\\": 1}\n");  // the command line's defaults
     set_variable("BREAKEVEN_LANGUAGE", "en");
     reopen();
   }

@@ -134,6 +134,9 @@ class StoryTest : public ScriptedWindow {
   }
 
   void a_quick_answer_comes_first_and_trials_that_can_be_stopped_confirm_it() {
+    d->click("moreSettings");
+    d->find<QLineEdit>("trials").selectAll();
+    QTest::keyClick(&d->find<QLineEdit>("trials"), Qt::Key_Delete);
     s->world.on_step = [this](const Moment&, Control& control) {
       for (; s->world.processes == 3 && !control.stopping(); QThread::msleep(1)) s->held = true;
     };

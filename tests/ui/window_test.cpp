@@ -21,7 +21,8 @@ class WindowTest : public ScriptedWindow {
     QVERIFY(d->shows("stage", "Epoch 2 of 5"));
     s->holding = false;
     d->finish();
-    QCOMPARE(d->text("headline"), "The GPU is 3.1× faster through CUDA, 95% interval 3.07 to 3.07");
+    QCOMPARE(d->text("headline"),
+             "The GPU is 3.1× faster through CUDA, 95% interval 3.07 to 3.07 for this run");
     QCOMPARE(d->find<ChartView>("timeChart").spec().boxes.size(), 10);
     QCOMPARE(d->find<ChartView>("learnedChart").spec().pictures.size(), 3);
   }
@@ -94,7 +95,7 @@ class WindowTest : public ScriptedWindow {
     QVERIFY(d->shows("noGpu", "No GPU can be used."));
     d->run();
     QVERIFY(d->shows("headline",
-                     "It is a tie CPU (1 thread) has 1.00 to 1.00 times the speed of CPU (4 threads)"));
+                     "It is a tie CPU (1 thread) has 0.98 to 1.03 times the speed of CPU (4 threads)"));
     d->click("whyNoGpu");
     QVERIFY(d->find<QTextBrowser>("text").toPlainText().contains("The driver is too old."));
   }

@@ -149,7 +149,7 @@ void Tile::backward(Tasks& tasks, Lane& lane, std::size_t layer, std::int64_t ro
   inputs.count = std::min(inputs.count, sheet.inputs - inputs.first);
   if (layer == 0 || inputs.count == 0) return;
   const Layer before = weights_.sheets()[layer - 1].layer;
-  TORCH_CHECK(before.activation == Activation::relu, "A planned step takes ReLU between its layers.");
+  TORCH_INTERNAL_ASSERT(before.activation == Activation::relu);
   tasks.push_back(lane.kernels->product(above, part_of(sheet.within(weights_.flat()), 0, inputs).t(),
                                         part_of(values, 1, inputs),
                                         before.convolves ? Finish::store : Finish::mask));

@@ -14,7 +14,7 @@ at::Tensor Sheet::rows_in(const at::Tensor& flat, std::int64_t rows) const {
 
 Weights::Weights(const std::vector<Layer>& layers, Tensors& parameters, Algorithm algorithm)
     : adam_(algorithm == Algorithm::adam) {
-  TORCH_CHECK(parameters.size() == 2 * layers.size(), "This model does not describe its layers.");
+  TORCH_INTERNAL_ASSERT(parameters.size() == 2 * layers.size());
   std::int64_t size = 0;
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const std::int64_t outputs = parameters[2 * i].size(0);
