@@ -228,6 +228,7 @@ void describe(Fields& fields, Energy& energy) {
 
 void describe(Fields& fields, BreakEven& point) {
   fields("contender", point.contender);
+  fields("winner", point.winner);
   fields("width", point.width);
   fields("batch", point.batch);
   fields("low", point.low);

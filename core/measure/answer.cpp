@@ -101,6 +101,18 @@ void name_winner(Answer& answer, const Result& result, const Duel& duel) {
       "answer:by-route", result.contenders[gpu_won ? duel.winner() : duel.loser()].route, answer.small_print);
 }
 
+// The next run may still go either way, and the interval beside it says so.
+void name_steady_leader(Answer& answer, const Result& result, const Duel& duel) {
+  if (duel.verdict.call != Call::unclear || !duel.verdict.covers_next_run ||
+      duel.verdict.trial_speedups.empty())
+    return;
+  const auto [least, most] = std::ranges::minmax(duel.verdict.trial_speedups);
+  if (least < 1.03 && most > 0.97) return;
+  answer.headline =
+      Note("answer:led-all-trials", everyday_name(titles_of(result), least > 1 ? duel.rival() : duel.against),
+           duel.verdict.trials);
+}
+
 Note outcome_of(const Change& change, const Note& name, const Duel& duel) {
   switch (duel.verdict.call) {
     case Call::faster: return Note("answer:helped", change.what, name, duel.ratio());
@@ -135,6 +147,7 @@ Answer answer_of(const Result& result, const std::optional<Change>& change) {
                               result.contenders[duel.rival()].title(), duel.verdict.low.value_or(1),
                               duel.verdict.high.value_or(1), first);
     if (duel.decided()) name_winner(answer, result, duel);
+    name_steady_leader(answer, result, duel);
     if (const Note repaid = compiling_repaid(result, duel); !repaid.empty())
       answer.small_print = Note("answer:and-then", answer.small_print, repaid);
     if (changed) answer.headline = outcome_of(*change, first, duel);

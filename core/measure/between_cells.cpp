@@ -14,9 +14,10 @@ double log_of(std::int64_t size) { return std::log(static_cast<double>(size)); }
 
 using Curve = std::vector<std::pair<std::int64_t, const Verdict*>>;
 
-// Where it last rises through 1, to two digits.
+// Where it last passes 1, to two digits.
 std::optional<std::int64_t> crossing(const Curve& curve, std::optional<double> Verdict::* figure) {
-  const auto height = [&](std::size_t i) { return std::log((curve[i].second->*figure).value_or(1)); };
+  const double sign = curve.back().second->call == Call::faster ? 1 : -1;
+  const auto height = [&](std::size_t i) { return sign * std::log((curve[i].second->*figure).value_or(1)); };
   std::size_t above = curve.size();
   while (above > 0 && height(above - 1) > 0) --above;
   if (above == 0 || above == curve.size()) return std::nullopt;
@@ -52,10 +53,15 @@ std::vector<BreakEven> break_even_points(const MapResult& map) {
         if (cell.width == width && judged(cell, contender) != nullptr)
           curve.emplace_back(cell.batch, judged(cell, contender));
       }
-      const auto batch = crossing(curve, &Verdict::speedup);
-      if (batch && curve.back().second->call == Call::faster)
-        points.push_back({static_cast<std::int64_t>(contender), width, *batch,
-                          crossing(curve, &Verdict::high), crossing(curve, &Verdict::low)});
+      const Call last = curve.empty() ? Call::none : curve.back().second->call;
+      const auto batch =
+          last == Call::faster || last == Call::slower ? crossing(curve, &Verdict::speedup) : std::nullopt;
+      if (!batch) continue;
+      const auto index = static_cast<std::int64_t>(contender);
+      BreakEven& point =
+          points.emplace_back(BreakEven{index, last == Call::faster ? index : 0, width, *batch,
+                                        crossing(curve, &Verdict::high), crossing(curve, &Verdict::low)});
+      if (last == Call::slower) std::swap(point.low, point.high);
     }
   }
   return points;
@@ -63,7 +69,7 @@ std::vector<BreakEven> break_even_points(const MapResult& map) {
 
 Note break_even_sentence(const MapResult& map, const BreakEven& point) {
   const std::int64_t high = point.high.value_or(point.batch);
-  return Note("map:break-even-at", point.width, map.contenders.at(point.contender), point.batch,
+  return Note("map:break-even-at", point.width, map.contenders.at(point.winner), point.batch,
               point.low ? Note("map:between", *point.low, high) : Note("map:at-most", high));
 }
 

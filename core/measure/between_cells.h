@@ -5,17 +5,18 @@
 // What a map says of sizes that were not measured. Speed-ups are interpolated in the logarithms of all three.
 namespace breakeven {
 
-// The batch from which a contender beats the first, at one width. The interval's ends are where those of the
-// cells' intervals cross 1, and are empty where that is outside the map.
+// The batch at which a contender and the first change places, at one width. The interval's ends are where
+// those of the cells' intervals cross 1, and are empty where that is outside the map.
 struct BreakEven {
   std::int64_t contender = 0;
+  std::int64_t winner = 0;  // from there on: this contender, or the first
   std::int64_t width = 0;
   std::int64_t batch = 0;
   std::optional<std::int64_t> low;
   std::optional<std::int64_t> high;
 };
 
-// For each width at which a contender is behind at a smaller batch, and clearly wins at the largest.
+// For each width at which the clear winner of the largest batch is behind at a smaller one.
 std::vector<BreakEven> break_even_points(const MapResult& map);
 // "At width 256, GPU wins from batch 300 (220 to 410), …"
 Note break_even_sentence(const MapResult& map, const BreakEven& point);

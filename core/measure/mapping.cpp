@@ -14,7 +14,7 @@ namespace breakeven {
 namespace {
 
 // The share of the budget that the first visits aim at; the rest is kept for the cells near the line.
-constexpr double first_pass_share = 0.7;
+constexpr double first_pass_share = 0.8;
 constexpr std::size_t enough_rounds = 200;
 
 // 0 for the ends, 1 for the middle, 2 for the middles of the halves, and so on.
@@ -117,9 +117,15 @@ class MapScheduler {
                   [](const Cell* cell) { return cell->status == CellStatus::measured && !cell->failed; });
     for (std::size_t i = 0; i < queue.size(); ++i) {
       const auto waiting = static_cast<double>(queue.size() - i);
-      const double share = left() * first_pass_share / waiting;
+      const double even = left() * first_pass_share / waiting;
+      double slow_cells = 0;  // what they need beyond an even share
+      for (const Cell* later : std::span(queue).subspan(i))
+        slow_cells += std::clamp(shortest_visit(*later) - even, 0.0, left() / 8);
+      // The corners give a rough whole map, and so are brief, but worth more of the budget if they are slow.
+      const bool corner = i < 4 && queue.size() > 9;
+      const double share = std::min(std::max(even - (slow_cells / waiting), even / 3), corner ? 0.7 : 3.0);
       // One slow cell may take more than its share, but must leave something for each of the others.
-      visit(*queue[i], std::min(share, 3.0), waiting == 1 ? left() : std::min(left() * 0.5, share * 8));
+      visit(*queue[i], share, waiting == 1 ? left() : std::min(left() * 0.5, even * (corner ? 12 : 8)));
     }
   }
 
@@ -175,7 +181,10 @@ class MapScheduler {
     DataSummary summary = map_.data;
     summary.shape = data->shape();
     const Result laid_out = set_up_race(experiment, summary, world_);
-    if (const double shortest = shortest_visit(cell); shortest > limit || limit <= 0) throw TooSlow(shortest);
+    // A guess from much smaller cells runs high, and the warm-up will tell.
+    const double doubt = states_[&cell].cost ? 1 : 2;
+    if (const double shortest = shortest_visit(cell); shortest > doubt * limit || limit <= 0)
+      throw TooSlow(shortest);
     const Result race =
         run_race(laid_out, data, world_, pool_, control_, {},
                  {.explain = false, .reference_seconds = seconds / 5, .time_limit = limit * 0.8});
@@ -224,7 +233,7 @@ class MapScheduler {
     cell.verdicts = judge(race);
     for (Verdict& verdict : cell.verdicts) {
       if (verdict.speedup)
-        verdict = judge_trials(verdict.contender, ratios_by_trial(cell, verdict.contender));
+        verdict = judge_trials(verdict.contender, ratios_by_trial(cell, verdict.contender), Aim::mean);
     }
     cell.status = CellStatus::measured;
     cell.reason = {};

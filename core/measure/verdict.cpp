@@ -63,8 +63,8 @@ Verdict judge_ratios(std::int64_t contender, const std::vector<double>& ratios) 
 }
 
 // Runs differ by more than the rounds of one do, so their rounds must not be pooled. Two trials say too
-// little about that spread, and get the span of their own intervals.
-Verdict judge_trials(std::int64_t contender, const std::vector<std::vector<double>>& trials) {
+// little about that spread, and get a span of their own figures.
+Verdict judge_trials(std::int64_t contender, const std::vector<std::vector<double>>& trials, Aim aim) {
   std::vector<Verdict> each;
   std::vector<double> logs;
   Verdict verdict{.contender = contender};
@@ -85,15 +85,21 @@ Verdict judge_trials(std::int64_t contender, const std::vector<std::vector<doubl
   }
   const double centre = mean(logs);
   verdict.speedup = std::exp(centre);
-  if (each.size() == 2)
+  if (each.size() == 2 && aim == Aim::next_run)
     return called(verdict, {*std::min(each[0].low, each[1].low), *std::max(each[0].high, each[1].high)});
+  if (each.size() == 2) {
+    const Verdict& surer = each[spreads[0] <= spreads[1] ? 0 : 1];
+    return called(verdict, {std::min(surer.low.value_or(1), std::ranges::min(verdict.trial_speedups)),
+                            std::max(surer.high.value_or(1), std::ranges::max(verdict.trial_speedups))});
+  }
   const auto n = static_cast<double>(logs.size());
   double variance = 0;
   for (const double value : logs) variance += (value - centre) * (value - centre) / (n - 1);
   // A few trials may agree by luck, and those of one minute agree better than the next run will.
-  const double margin = std::max(
-      {boost::math::quantile(boost::math::students_t(n - 1), 0.975) * std::sqrt(variance * (1 + (1 / n))),
-       median(spreads), least_margin});
+  const double t = boost::math::quantile(boost::math::students_t(n - 1), 0.975);
+  const double margin =
+      aim == Aim::mean ? std::max(t * std::sqrt(variance / n), median(spreads) / std::sqrt(n))
+                       : std::max({t * std::sqrt(variance * (1 + (1 / n))), median(spreads), least_margin});
   return called(verdict,
                 {std::exp(centre - std::min(margin, 10.0)), std::exp(centre + std::min(margin, 10.0))});
 }

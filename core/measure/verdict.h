@@ -15,8 +15,13 @@ std::vector<double> paired_ratios(const std::vector<Round>& first, const std::ve
 // 10% of 1, and `unclear` if not.
 Verdict judge_ratios(std::int64_t contender, const std::vector<double>& ratios);
 
-// From the ratios of separate runs. From three on, the interval is for the speed-up of one more such run.
-Verdict judge_trials(std::int64_t contender, const std::vector<std::vector<double>>& trials);
+// What an interval from several trials is for: the speed-up of one more such run, or that of these on
+// average.
+enum class Aim : std::uint8_t { next_run, mean };
+
+// From the ratios of separate runs.
+Verdict judge_trials(std::int64_t contender, const std::vector<std::vector<double>>& trials,
+                     Aim aim = Aim::next_run);
 
 // One verdict for each contender after the first. Holds for a race that is still running, too.
 std::vector<Verdict> judge(const Result& result);

@@ -114,6 +114,7 @@ Phrases answer_phrases() {
       {"answer:and-then", "{}; {}"},
       {"answer:range-next",
        "{} has {:ratio} to {:ratio} times the speed of {} (95% interval for the next run)"},
+      {"answer:led-all-trials", "{} led in all {} trials"},
   };
 }
 

@@ -2429,6 +2429,11 @@
         <translation>{0}的速度是{3}的 {1:ratio} 到 {2:ratio} 倍（下一次运行的 95% 区间）</translation>
     </message>
     <message>
+        <source>{} led in all {} trials</source>
+        <comment>answer:led-all-trials</comment>
+        <translation>{}在全部 {} 次试验中都领先</translation>
+    </message>
+    <message>
         <source>A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, opencl:N, dml:N, or several joined by +. Keys:</source>
         <comment>help:contender</comment>
         <translation>一名选手，写作 DEVICE[,key=value…]；每名选手写一次。设备：cpu、gpu、cuda:N、mps、xpu:N、opencl:N、dml:N，或用 + 连接的多个设备。键：</translation>

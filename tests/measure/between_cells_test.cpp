@@ -36,6 +36,14 @@ TEST(BetweenCells, TheBreakEvenIsANumberWithAnIntervalAndOnlyWhereItWasCrossed) 
       in_english(break_even_sentence(map, points[0])),
       "At width 256, GPU (CUDA) wins from batch 300 (250 to 360), by interpolation between measured cells.");
   EXPECT_EQ(points[1].batch, 75);
+
+  for (Cell& cell : map.cells) {
+    const Verdict was = cell.verdicts[0];
+    cell.verdicts[0] = {1, 1 / was.speedup.value_or(1), 1 / was.high.value_or(1), 1 / was.low.value_or(1),
+                        Call::slower};
+  }
+  EXPECT_TRUE(in_english(break_even_sentence(map, break_even_points(map).at(0)))
+                  .starts_with("At width 256, CPU wins from batch 300 (250 to 360)"));
 }
 
 TEST(BetweenCells, CellsAreFilledInBetweenMeasuredOnesAndNeverBeyond) {

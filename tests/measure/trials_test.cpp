@@ -87,6 +87,14 @@ TEST(Trials, TheWordingAndTheFileSayWhichKindOfIntervalItIs) {
   EXPECT_EQ(world.processes, 6);
 }
 
+TEST(Trials, ALeadInEveryTrialIsSaidEvenIfTheNextRunIsOpen) {
+  ScriptedWorld world;
+  world.scripts["cpu"].seconds = [&](const Moment&) { return 0.01 + (0.001 * world.processes); };
+  const Result result = world.race(experiment_on({"cpu", "cuda:0"}, {{"trials", "5"}}));
+  EXPECT_EQ(result.verdicts[0].call, Call::unclear);
+  EXPECT_EQ(in_english(answer_of(result).headline), "The GPU led in all 5 trials");
+}
+
 TEST(Trials, AStopOrAFailureKeepsTheRaceAndTheTrialsSoFar) {
   for (const bool stops : {true, false}) {
     ScriptedWorld world;

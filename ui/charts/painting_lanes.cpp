@@ -45,10 +45,18 @@ void paint_lanes(QPainter& painter, const QRect& area, const QList<Lane>& lanes,
                ((height - large.height() - thickness) / 2);
   int clock_width = large.horizontalAdvance("00.0 s");
   for (const Lane& lane : lanes) clock_width = std::max(clock_width, large.horizontalAdvance(lane.clock));
+  // Names matter more than the pace.
+  const bool with_pace = std::ranges::all_of(lanes, [&](const Lane& lane) {
+    return std::min<double>(large.horizontalAdvance(lane.name), area.width() / 2.0) +
+               small.horizontalAdvance(lane.pace) + clock_width + (2 * theme.em) <
+           area.width();
+  });
   for (const Lane& lane : lanes) {
+    const QString pace = with_pace ? lane.pace : QString();
     const QRectF words(area.left(), top, area.width(), large.height());
     const QRectF before_clock = words.adjusted(0, 0, -clock_width - theme.em, 0);
-    const auto room = static_cast<int>(before_clock.width() - small.horizontalAdvance(lane.pace) - theme.em);
+    const auto room =
+        static_cast<int>(before_clock.width() - small.horizontalAdvance(pace) - (with_pace ? theme.em : 0));
     painter.setFont(theme.font(size, true));
     painter.setPen(theme.text);
     painter.drawText(words, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip,
@@ -56,7 +64,7 @@ void paint_lanes(QPainter& painter, const QRect& area, const QList<Lane>& lanes,
     painter.drawText(words, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, lane.clock);
     painter.setFont(theme.font(std::max(size * 0.8, 0.92)));
     painter.setPen(theme.muted);
-    painter.drawText(before_clock, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, lane.pace);
+    painter.drawText(before_clock, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, pace);
     paint_track(painter, {words.left(), words.bottom() + 1, words.width() - (thickness / 2) - 1, thickness},
                 lane, size, theme);
     top += height;
