@@ -26,7 +26,7 @@ double from_half(std::uint64_t bits) {
   return (bits >> 15U) != 0 ? -size : size;
 }
 
-double value_in(const ArrayHeader& header, const char* bytes) {
+double value_in(const ArrayHeader& header, std::string_view bytes) {
   const std::size_t size = header.value_bytes;
   std::uint64_t bits = 0;
   for (std::size_t i = 0; i < size; ++i)
@@ -113,7 +113,7 @@ Dataset read_one_hot(ByteSource& source, const ArrayHeader& header) {
     for (std::int64_t i = 0, at = index * columns; i < columns; ++i, ++at) {
       const std::int64_t row = header.by_columns ? at % count : index;
       if (row == std::ssize(labels)) labels.push_back(unset);
-      const double value = value_in(header, &bytes[i * header.value_bytes]);
+      const double value = value_in(header, std::string_view(bytes).substr(i * header.value_bytes));
       if (value == 0) continue;
       if (value != 1 || labels[row] != unset) refuse("idx:not-one-hot", source.name(), row + 1);
       labels[row] = static_cast<std::uint16_t>(header.by_columns ? at / count : i);
@@ -165,7 +165,7 @@ Dataset read_array_images(ByteSource& source) {
       return;
     }
     for (; !bytes.empty(); bytes.remove_prefix(header.value_bytes)) {
-      const double value = value_in(header, bytes.data());
+      const double value = value_in(header, bytes);
       std::uint8_t pixel = 0;
       if (const auto problem = scale.store(value, pixel, images.pixels)) {
         refuse("idx:image-value", source.name(), index + 1, value, *problem);
@@ -190,7 +190,7 @@ Dataset read_array_labels(ByteSource& source) {
   if (header.numpy && values > 1) return read_one_hot(source, header);
   Dataset data;
   read_items(source, header, values, false, [&](std::int64_t index, std::string_view bytes) {
-    const double value = value_in(header, bytes.data());
+    const double value = value_in(header, bytes);
     if (!(value >= 0 && value < limits::classes) || value != std::floor(value)) {
       refuse("idx:label-not-whole", source.name(), index + 1, value, limits::classes - 1);
     }

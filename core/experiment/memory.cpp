@@ -26,7 +26,10 @@ void add_needs(Needs& needs, const Experiment& experiment, const Plan& plan, con
   if (!plan.fused || plan.keep_freed) state += 2 * bytes(model.largest_tensor);
   // Each output is held before and after its activation, and has a gradient. OpenCL also unfolds
   // the input of a convolution.
-  const double copies = model.convolves && plan.type() == DeviceType::opencl ? 7 : 3;
+  // A graph keeps its memory while a short last batch takes more.
+  const double copies = model.convolves && plan.type() == DeviceType::opencl ? 7
+                        : plan.step == Step::graph                           ? 6
+                                                                             : 3;
   const double activations =
       batch / replicas * largest_input * ((copies * bytes(model.activations)) + (2 * bytes(data.pixels())));
   const double whole_set = static_cast<double>(data.count) * (bytes(data.pixels()) + 16);

@@ -120,6 +120,7 @@ std::optional<std::size_t> soonest(const LessonRun& run, Findings& findings) {
 // The race in which the second contender does best against the first, if its interval clears the others'.
 std::optional<std::size_t> biggest_gain(const LessonRun& run) {
   std::vector<Verdict> verdicts;
+  verdicts.reserve(run.rows.size());
   for (const LessonRow& row : run.rows) verdicts.push_back(row.verdict(1));
   if (verdicts.size() < run.lesson.races.size() ||
       std::ranges::count(verdicts, Call::none, &Verdict::call) > 0)

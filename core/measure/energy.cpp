@@ -14,7 +14,7 @@ using Covers = EnergyMeter::Covers;
 
 constexpr double settling_seconds = 1.5;
 constexpr double idle_seconds = 5;
-constexpr double pass_seconds = 10;
+constexpr double working_seconds = 10;
 constexpr int fewest_updates = 4;
 
 // A counter may move in batches seconds apart, so its power is taken from one of its own updates to another.
@@ -90,7 +90,7 @@ void EnergyPasses::measure(const Result& result, std::size_t contender, Trainer&
   steps = 0;
   const double start = world_.now();
   // The meters are read between steps, so long steps need a longer pass.
-  const double seconds = std::max(pass_seconds, std::min(20 * *step, 60.0));
+  const double seconds = std::max(working_seconds, std::min(20 * *step, 60.0));
   pass.working = watch(seconds, 3 * seconds, work);
   pass.step_seconds = (world_.now() - start) / static_cast<double>(steps);
   pass.idle_after = idle();

@@ -24,7 +24,7 @@ const char* finish_expression(Finish finish) {
 
 // A work item sums HEIGHT × WIDTH elements. Its vectors run along the right matrix's rows, which are padded
 // to whole ones.
-constexpr const char* along_rows = R"(
+constexpr const char* sums_along_rows = R"(
     VECTOR sums[HEIGHT];
     EACH(r, HEIGHT) sums[r] = 0;
     right += column;
@@ -35,7 +35,7 @@ constexpr const char* along_rows = R"(
     EACH(r, HEIGHT) STORE(sums[r], r, results);)";
 
 // Or along its columns, and so along the terms.
-constexpr const char* along_terms = R"(
+constexpr const char* sums_along_terms = R"(
     VECTOR sums[HEIGHT * WIDTH];
     global const float* others[WIDTH];
     EACH(n, HEIGHT * WIDTH) sums[n] = 0;
@@ -61,8 +61,7 @@ planned::Task fused_product(const at::Tensor& a, const at::Tensor& b, const at::
   const std::int64_t width = by_rows ? lanes : 2;
   const std::int64_t down = (c.size(0) + height - 1) / height;
   const std::int64_t across = (c.size(1) + width - 1) / width;
-  const std::string body =
-      fmt::format(R"(
+  const std::string body = fmt::format(R"(
     #define EACH(name, count) _Pragma("unroll") for (uint name = 0; name < count; ++name)
     #define HEIGHT {0}
     #define WIDTH {1}
@@ -82,7 +81,8 @@ planned::Task fused_product(const at::Tensor& a, const at::Tensor& b, const at::
         line[c] = {4};
       }}
     }})",
-                  height, width, lanes, by_rows ? along_rows : along_terms, finish_expression(finish));
+                                       height, width, lanes, by_rows ? sums_along_rows : sums_along_terms,
+                                       finish_expression(finish));
   return [=] {
     Kernel kernel(c);
     kernel.tensor("out", c).tensor("left", a).tensor("right", b).number("across", across);

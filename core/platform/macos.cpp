@@ -63,16 +63,20 @@ std::optional<std::int64_t> free_memory() {
   return reusable * static_cast<std::int64_t>(vm_kernel_page_size);
 }
 
+// Core by core, because host_statistics answers from a cache when it is asked often.
 std::optional<double> busy_seconds() {
-  host_cpu_load_info_data_t load{};
-  mach_msg_type_number_t count = HOST_CPU_LOAD_INFO_COUNT;
   static const mach_port_t host = mach_host_self();
-  if (host_statistics(host, HOST_CPU_LOAD_INFO, reinterpret_cast<host_info_t>(&load), &count) != KERN_SUCCESS)
+  natural_t cores = 0;
+  processor_info_array_t ticks = nullptr;
+  mach_msg_type_number_t count = 0;
+  if (host_processor_info(host, PROCESSOR_CPU_LOAD_INFO, &cores, &ticks, &count) != KERN_SUCCESS)
     return std::nullopt;
+  double busy = 0;
+  for (mach_msg_type_number_t i = 0; i < count; ++i)
+    busy += i % CPU_STATE_MAX == CPU_STATE_IDLE ? 0 : static_cast<unsigned>(ticks[i]);
+  vm_deallocate(mach_task_self(), reinterpret_cast<vm_address_t>(ticks), count * sizeof *ticks);
   constexpr double ticks_per_second = 100;
-  return (static_cast<double>(load.cpu_ticks[CPU_STATE_USER]) + load.cpu_ticks[CPU_STATE_SYSTEM] +
-          load.cpu_ticks[CPU_STATE_NICE]) /
-         ticks_per_second;
+  return busy / ticks_per_second;
 }
 
 double seconds_asleep() {

@@ -60,8 +60,9 @@ class EnergyModel {
     subscribed_ = owned(subscribed);
   }
 
-  // Of the channels whose names end so, as there is one for each die. The other channels repeat these.
-  [[nodiscard]] std::optional<double> joules(const std::string& ending) const {
+  // Of the channels whose names start or end so, as there is one for each die. The other channels repeat
+  // these.
+  [[nodiscard]] std::optional<double> joules(const std::string& part) const {
     if (!subscription_) return std::nullopt;
     const Owned sample = owned(
         call_in<Object>(io_report, "IOReportCreateSamples", subscription_.get(), channels_.get(), Object()));
@@ -73,8 +74,8 @@ class EnergyModel {
     for (long i = 0; list != nullptr && i < call_in<long>(core_foundation, "CFArrayGetCount", list); ++i) {
       const auto* channel = call_in<Object>(core_foundation, "CFArrayGetValueAtIndex", list, i);
       const auto unit = units.find(channel_text("IOReportChannelGetUnitLabel", channel));
-      if (unit == units.end() || !channel_text("IOReportChannelGetChannelName", channel).ends_with(ending))
-        continue;
+      const std::string name = channel_text("IOReportChannelGetChannelName", channel);
+      if (unit == units.end() || !(name.starts_with(part) || name.ends_with(part))) continue;
       total =
           total.value_or(0) + (unit->second * static_cast<double>(call_in<std::int64_t>(
                                                   io_report, "IOReportSimpleGetIntegerValue", channel, 0)));

@@ -49,7 +49,7 @@ void limit_accelerate(int threads) {
 Facts cpu_library_facts(const Loop& loop, int threads) {
   static const bool accelerate = blas_name() == "Accelerate";
   Facts facts;
-  if (accelerate)
+  if (accelerate && (loop.work().plan.step != Step::planned || accelerate_switch() == nullptr))
     facts[fact::blas_threads] = threads == 1 && accelerate_switch() != nullptr ? "1" : fact::automatic;
   if (loop.work().plan.step == Step::planned) {
     facts[fact::products] = (planned::has_onednn() ? "oneDNN, " : "") + blas_name();

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "core/platform/system.h"
+#include "core/training/accelerator.h"
 
 namespace breakeven {
 namespace {
@@ -46,6 +47,8 @@ std::function<void()> record_cuda_graph(at::Device device, const std::function<v
   const c10::StreamGuard aside(c10::impl::VirtualGuardImpl(device.type()).getStreamFromGlobalPool(device));
   for (int i = 0; i < 3; ++i) work();
   at::accelerator::synchronizeDevice(device.index());
+  release_cached_memory(
+      device);  // the graph has a pool of its own, and nothing can be freed while it records
 
   const auto bytes = std::make_shared<GraphBytes>();
   construct(bytes.get(), false);
@@ -55,7 +58,11 @@ std::function<void()> record_cuda_graph(at::Device device, const std::function<v
   try {
     work();
   } catch (...) {
-    end(graph.get());  // or the stream would go on recording
+    try {
+      end(graph.get());  // or the stream would go on recording
+    } catch (const std::exception&) {
+      // Ignored: the first error says more.
+    }
     throw;
   }
   end(graph.get());

@@ -46,7 +46,7 @@ void apply(const Plan& plan, int threads) {
   // ends, so they are set outside as well. The region also wakes the team before the clock starts.
   const auto set_thread = [&] {
     context.setFlushDenormal(plan.flush_denormals);
-    limit_accelerate(threads);
+    limit_accelerate(plan.step == Step::planned ? 1 : threads);  // which shares out the work itself
   };
   set_thread();
   on_every_thread(set_thread);

@@ -33,10 +33,13 @@ class TorchEngine final : public Engine {
     in_turn([&] {
       const double start = steady_seconds();
       rivals_bytes_ = device_bytes(false).value_or(0);
+      // A replay allocates nothing, so a recorded step's peak is that of its recording.
+      const bool recorded = plan_.step == Step::graph;
+      if (recorded) std::ranges::for_each(devices_, reset_peak_memory);
       loop_ = std::make_unique<Loop>(work);
       loop_->timer().wait();
       startup.seconds = steady_seconds() - start;
-      std::ranges::for_each(devices_, reset_peak_memory);
+      if (!recorded) std::ranges::for_each(devices_, reset_peak_memory);
       for (const at::Tensor& parameter : loop_->replicas().front()) *startup.parameters += parameter.numel();
       if (devices_.front().is_cpu()) startup.facts = cpu_library_facts(*loop_, threads_);
       startup.fell_back = loop_->fell_back();

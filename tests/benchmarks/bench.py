@@ -83,12 +83,9 @@ def fastest():
         rate = result["model"]["flops"] * (result["experiment"]["batch"] or result["data"]["count"]) / 1e9
         rate /= step_seconds(result["contenders"][0])
         print(f"{title}: {times_longer(result['verdicts'][0])}; {describe_profile(result['contenders'][0])}")
-        print(
-            f"  {ours['peak_bytes'] / 1e6:.0f} MB against {tuned['peak_bytes'] / 1e6:.0f}; {rate:.0f} GFLOP/s", end=""
-        )
-        print(
-            f", library {ours['matrix_gflops']:.0f}, tuned's {tuned['matrix_gflops']:.0f}, cores {ours['hardware_gflops']}"
-        )
+        memory = f"{ours['peak_bytes'] / 1e6:.0f} MB against {tuned['peak_bytes'] / 1e6:.0f}"
+        limits = f"library {ours['matrix_gflops']:.0f}, cores {ours['hardware_gflops'] or 0:.0f}"
+        print(f"  {memory}; {rate:.0f} GFLOP/s, {limits}")
 
 
 def peers():
@@ -116,9 +113,8 @@ def peers():
             side.communicate()
             ratios = sorted(theirs / ours for theirs, ours in zip(times[name], times["fastest"]))
             if name != "fastest":  # the 7th and 18th of 24 hold the median with 95%
-                print(
-                    f"  {name} {median(times[name]) * 1e3:.2f} ms: {median(ratios):.2f}x ({ratios[6]:.2f} to {ratios[17]:.2f})"
-                )
+                interval = f"({ratios[6]:.2f} to {ratios[17]:.2f})"
+                print(f"  {name} {median(times[name]) * 1e3:.2f} ms: {median(ratios):.2f}x {interval}")
 
 
 BURSTS = """

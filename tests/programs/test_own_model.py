@@ -335,7 +335,8 @@ def test_a_model_that_keeps_growing_is_stopped_with_its_line(tmp_path):
     program = f"""
 import os, runpy, pathlib
 from breakeven_engine.own.guard import *
-with Guard(lambda note: (print(note, flush=True), os._exit(0))).over(Origin("net.py", pathlib.Path({str(file)!r})), 300, 2e8):
+guard = Guard(lambda note: (print(note, flush=True), os._exit(0)))
+with guard.over(Origin("net.py", pathlib.Path({str(file)!r})), 300, 2e8):
     runpy.run_path({str(file)!r})"""
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=ENGINE, text=True)
     assert "model:memory" in printed

@@ -126,7 +126,8 @@ class StoryTest : public ScriptedWindow {
                           some(),
                           some() / 4};
         script.seconds = [step = some(), noise = i % 2, &random](const Moment& m) {
-          return step * (1 + (noise * static_cast<double>(random() % 2) * static_cast<double>(m.step / 100)));
+          return step * (1 + (noise * static_cast<double>(random() % 2) *
+                              std::floor(static_cast<double>(m.step) / 100)));
         };
       }
       check_story(world.race(experiment_on({specs.begin(), specs.begin() + 1 + (i % 3)}, {{"batch", "30"}})));
