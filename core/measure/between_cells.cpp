@@ -14,10 +14,13 @@ double log_of(std::int64_t size) { return std::log(static_cast<double>(size)); }
 
 using Curve = std::vector<std::pair<std::int64_t, const Verdict*>>;
 
-// Where it last passes 1, to two digits.
-std::optional<std::int64_t> crossing(const Curve& curve, std::optional<double> Verdict::* figure) {
+// Where a figure of the verdicts last passes a level, to two digits.
+std::optional<std::int64_t> crossing(const Curve& curve, std::optional<double> Verdict::* figure,
+                                     double level) {
   const double sign = curve.back().second->call == Call::faster ? 1 : -1;
-  const auto height = [&](std::size_t i) { return sign * std::log((curve[i].second->*figure).value_or(1)); };
+  const auto height = [&](std::size_t i) {
+    return sign * std::log((curve[i].second->*figure).value_or(1) / level);
+  };
   std::size_t above = curve.size();
   while (above > 0 && height(above - 1) > 0) --above;
   if (above == 0 || above == curve.size()) return std::nullopt;
@@ -55,12 +58,12 @@ std::vector<BreakEven> break_even_points(const MapResult& map) {
       }
       const Call last = curve.empty() ? Call::none : curve.back().second->call;
       const auto batch =
-          last == Call::faster || last == Call::slower ? crossing(curve, &Verdict::speedup) : std::nullopt;
+          last == Call::faster || last == Call::slower ? crossing(curve, &Verdict::speedup, 1) : std::nullopt;
       if (!batch) continue;
       const auto index = static_cast<std::int64_t>(contender);
-      BreakEven& point =
-          points.emplace_back(BreakEven{index, last == Call::faster ? index : 0, width, *batch,
-                                        crossing(curve, &Verdict::high), crossing(curve, &Verdict::low)});
+      BreakEven& point = points.emplace_back(BreakEven{index, last == Call::faster ? index : 0, width, *batch,
+                                                       crossing(curve, &Verdict::high, 0.97),
+                                                       crossing(curve, &Verdict::low, 1.03)});
       if (last == Call::slower) std::swap(point.low, point.high);
     }
   }
@@ -69,8 +72,9 @@ std::vector<BreakEven> break_even_points(const MapResult& map) {
 
 Note break_even_sentence(const MapResult& map, const BreakEven& point) {
   const std::int64_t high = point.high.value_or(point.batch);
-  return Note("map:break-even-at", point.width, map.contenders.at(point.winner), point.batch,
-              point.low ? Note("map:between", *point.low, high) : Note("map:at-most", high));
+  return Note("map:break-even-at", point.width, point.batch,
+              point.low ? Note("map:between", *point.low, high) : Note("map:at-most", high),
+              map.contenders.at(point.winner));
 }
 
 std::optional<double> filled_speedup(const MapResult& map, std::size_t cell, std::size_t contender) {

@@ -5,8 +5,8 @@
 // What a map says of sizes that were not measured. Speed-ups are interpolated in the logarithms of all three.
 namespace breakeven {
 
-// The batch at which a contender and the first change places, at one width. The interval's ends are where
-// those of the cells' intervals cross 1, and are empty where that is outside the map.
+// The batch at which a contender and the first change places, at one width. The interval runs from where
+// one's lead stops being clear to where the other's is. An end is empty where that is outside the map.
 struct BreakEven {
   std::int64_t contender = 0;
   std::int64_t winner = 0;  // from there on: this contender, or the first
@@ -18,7 +18,7 @@ struct BreakEven {
 
 // For each width at which the clear winner of the largest batch is behind at a smaller one.
 std::vector<BreakEven> break_even_points(const MapResult& map);
-// "At width 256, GPU wins from batch 300 (220 to 410), …"
+// "At width 256 they break even at batch 300 (220 to 410, interpolated), and GPU is ahead from there."
 Note break_even_sentence(const MapResult& map, const BreakEven& point);
 
 // From the smallest rectangle of measured cells around this one. Nothing outside them.

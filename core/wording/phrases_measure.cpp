@@ -171,8 +171,6 @@ Phrases measure_phrases() {
       {"race:trial-failed", "The trials ended early: {}"},
       {"race:other-program",
        "Other programs kept {:.1f} of the processor's cores busy during the race. Close them and run again."},
-      {"map:break-even-at",
-       "At width {}, {} wins from batch {:count} ({}), by interpolation between measured cells."},
       {"map:between", "{:count} to {:count}"},
       {"map:at-most", "{:count} at most"},
       {"energy:idle", "Measuring idle power"},
@@ -192,6 +190,8 @@ Phrases measure_phrases() {
        "There is no verdict on energy, because {} leaves out a part of what {} computes on."},
       {"race:trial", "Confirming: trial {} of {}"},
       {"race:no-energy", "Its energy was not measured: {}"},
+      {"map:break-even-at",
+       "At width {} they break even at batch {:count} ({}, interpolated), and {} is ahead from there."},
   };
 }
 

@@ -1604,6 +1604,11 @@
         <translation>需要约 {:seconds}，超出了剩余的时间预算。请提高预算。</translation>
     </message>
     <message>
+        <source>At width {} they break even at batch {:count} ({}, interpolated), and {} is ahead from there.</source>
+        <comment>map:break-even-at</comment>
+        <translation>宽度为 {} 时，双方在批量 {:count} 处持平（{}，插值得到），此后 {} 领先。</translation>
+    </message>
+    <message>
         <source>{}, {}</source>
         <comment>report:title-fixed</comment>
         <translation>{}，{}</translation>
@@ -3432,11 +3437,6 @@
         <source>Other programs kept {:.1f} of the processor&apos;s cores busy during the race. Close them and run again.</source>
         <comment>race:other-program</comment>
         <translation>比赛期间，其他程序占用了 {:.1f} 个处理器核心。请关闭它们后重新运行。</translation>
-    </message>
-    <message>
-        <source>At width {}, {} wins from batch {:count} ({}), by interpolation between measured cells.</source>
-        <comment>map:break-even-at</comment>
-        <translation>宽度为 {} 时，{}从批量 {:count} 起获胜（{}），由已测的格插值得到。</translation>
     </message>
     <message>
         <source>{:count} to {:count}</source>

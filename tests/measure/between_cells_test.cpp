@@ -32,9 +32,9 @@ TEST(BetweenCells, TheBreakEvenIsANumberWithAnIntervalAndOnlyWhereItWasCrossed) 
   }
   const std::vector<BreakEven> points = break_even_points(map);
   ASSERT_EQ(points.size(), 2U);
-  EXPECT_EQ(
-      in_english(break_even_sentence(map, points[0])),
-      "At width 256, GPU (CUDA) wins from batch 300 (250 to 360), by interpolation between measured cells.");
+  EXPECT_EQ(in_english(break_even_sentence(map, points[0])),
+            "At width 256 they break even at batch 300 (230 to 390, interpolated), and GPU (CUDA) is ahead "
+            "from there.");
   EXPECT_EQ(points[1].batch, 75);
 
   for (Cell& cell : map.cells) {
@@ -43,7 +43,7 @@ TEST(BetweenCells, TheBreakEvenIsANumberWithAnIntervalAndOnlyWhereItWasCrossed) 
                         Call::slower};
   }
   EXPECT_TRUE(in_english(break_even_sentence(map, break_even_points(map).at(0)))
-                  .starts_with("At width 256, CPU wins from batch 300 (250 to 360)"));
+                  .ends_with("300 (230 to 390, interpolated), and CPU is ahead from there."));
 }
 
 TEST(BetweenCells, CellsAreFilledInBetweenMeasuredOnesAndNeverBeyond) {
