@@ -31,7 +31,7 @@
     <message>
         <source>{} unpacks to more than 200 times its size, which no set of images does.</source>
         <comment>file:unpacks-more-times</comment>
-        <translation>{} 解压后超过原大小的 200 倍，图像数据集不会这样。</translation>
+        <translation>{} 解压后超过原大小的 200 倍，不像是图像数据集。</translation>
     </message>
     <message>
         <source>Reading {}</source>
@@ -701,7 +701,7 @@
     <message>
         <source>printed an endless line</source>
         <comment>helper:printed-endless-line</comment>
-        <translation>输出了一行没有尽头的内容</translation>
+        <translation>输出了一行过长且没有换行的内容</translation>
     </message>
     <message>
         <source>{} {}, and was ended.</source>
@@ -991,7 +991,7 @@
     <message>
         <source>Epoch {}: last loss {:.8f}, {:seconds}</source>
         <comment>helper:epoch</comment>
-        <translation>第 {} 轮：最后的损失 {:.8f}，{:seconds}</translation>
+        <translation>第 {} 轮：最终损失 {:.8f}，{:seconds}</translation>
     </message>
     <message>
         <source>text in quotes</source>
@@ -1151,7 +1151,7 @@
     <message>
         <source>does not have one loss for each step of its rounds</source>
         <comment>document:does-not-one</comment>
-        <translation>的损失与各回合的步没有一一对应</translation>
+        <translation>的损失与各回合的训练步没有一一对应</translation>
     </message>
     <message>
         <source>has an impossible epoch time</source>
@@ -1341,12 +1341,12 @@
     <message>
         <source>A question of the kind soonest needs one contender, and two or more races of one workload.</source>
         <comment>lesson:soonest-needs</comment>
-        <translation>soonest 类问题需要一名选手，以及同一模型的至少两场比赛。</translation>
+        <translation>soonest 类问题需要一位选手，以及同一模型类型的至少两场比赛。</translation>
     </message>
     <message>
         <source>The computer slept in mid-race, which spoils a round and the totals. Run again.</source>
         <comment>race:slept</comment>
-        <translation>计算机在比赛中途休眠过，有一个回合和总用时因此不准。请重新运行。</translation>
+        <translation>电脑在比赛中途休眠过，有一个回合和总用时因此不准。请重新运行。</translation>
     </message>
     <message>
         <source>Another race ran at the same time, so the timings of both suffer.</source>
@@ -1436,7 +1436,7 @@
     <message>
         <source>The contenders ran one after the other, {}, so drift is not cancelled.</source>
         <comment>race:sequential</comment>
-        <translation>选手是逐个运行的（{}），因此漂移未被抵消。</translation>
+        <translation>选手是依次运行的（{}），因此漂移未被抵消。</translation>
     </message>
     <message>
         <source>The map was stopped before this cell.</source>
@@ -1566,7 +1566,7 @@
     <message>
         <source>{} wins {:*, }.</source>
         <comment>map:wins</comment>
-        <translation>{} 在以下情况胜出：{:*；}。</translation>
+        <translation>{} 在以下情况获胜：{:*；}。</translation>
     </message>
     <message>
         <source>from {:count} to {:count} samples</source>
@@ -1631,7 +1631,7 @@
     <message>
         <source>{} trained {}, and the others {}.</source>
         <comment>comparison:other-model</comment>
-        <translation>{}训练的是{}，其余的是{}。</translation>
+        <translation>{} 训练的是 {}，其余的是 {}。</translation>
     </message>
     <message>
         <source>a built-in model</source>
@@ -1646,7 +1646,7 @@
     <message>
         <source>training data</source>
         <comment>report:training-images</comment>
-        <translation>训练数据</translation>
+        <translation>训练集</translation>
     </message>
     <message>
         <source>Library&apos;s rate</source>
@@ -1661,12 +1661,12 @@
     <message>
         <source>The same rate for one large matrix product, by the library that the step uses.</source>
         <comment>report:tip-peak</comment>
-        <translation>用训练步所用的库做一次大矩阵乘法时的同一速率。</translation>
+        <translation>用训练时所用的矩阵库做一次大矩阵乘法，所达到的运算速率。</translation>
     </message>
     <message>
         <source>The same rate for bare multiply-adds on as many threads, with the widest vectors that the processor has.</source>
         <comment>report:tip-hardware</comment>
-        <translation>同样多的线程用处理器最宽的向量只做乘加运算时的同一速率。</translation>
+        <translation>用同样多的线程和处理器最宽的向量指令只做乘加运算，所达到的运算速率。</translation>
     </message>
     <message>
         <source>Energy per epoch</source>
@@ -1676,7 +1676,7 @@
     <message>
         <source>Above idle</source>
         <comment>report:above-idle</comment>
-        <translation>高于空闲的部分</translation>
+        <translation>扣除空闲能耗后</translation>
     </message>
     <message>
         <source>Power</source>
@@ -1686,7 +1686,7 @@
     <message>
         <source>Meter</source>
         <comment>report:meter</comment>
-        <translation>能量计</translation>
+        <translation>功耗传感器</translation>
     </message>
     <message>
         <source>With start-up counted, {}.</source>
@@ -1701,7 +1701,7 @@
     <message>
         <source>How many samples the model sees in each training step.</source>
         <comment>experiment-help:batch</comment>
-        <translation>每个训练步中模型看到多少个样本。</translation>
+        <translation>每一步训练使用的样本数。</translation>
     </message>
     <message>
         <source>How large the model is: the units or channels in its first layer.</source>
@@ -1711,12 +1711,12 @@
     <message>
         <source>How many times the training goes through all the samples.</source>
         <comment>experiment-help:epochs</comment>
-        <translation>训练把全部样本过多少遍。</translation>
+        <translation>训练时遍历全部样本的次数（epoch 数）。</translation>
     </message>
     <message>
         <source>Taking turns (interleaved) cancels drift. One after the other (sequential) needs less memory.</source>
         <comment>experiment-help:schedule</comment>
-        <translation>轮流进行（interleaved）可以抵消速度漂移；依次进行（sequential）占用内存更少。</translation>
+        <translation>轮流运行（interleaved）可以抵消速度漂移；依次运行（sequential）占用内存更少。</translation>
     </message>
     <message>
         <source>Time limit (s)</source>
@@ -1726,12 +1726,12 @@
     <message>
         <source>Ends the training after about this many seconds in all. An epoch that was not finished is estimated.</source>
         <comment>experiment-help:sample-seconds</comment>
-        <translation>总共训练大约这么多秒后结束。没有跑完的一轮按估计值计。</translation>
+        <translation>总共训练大约这么多秒后结束。未完成的一轮，其用时为估计值。</translation>
     </message>
     <message>
         <source>From the computer&apos;s memory (host), every batch is built and copied. On the device, the whole set stays there.</source>
         <comment>contender-help:data</comment>
-        <translation>放在内存（host）时，每个批量都要组装并复制；放在设备（device）上时，整个数据集常驻设备。</translation>
+        <translation>放在主机内存（host）时，每个批量都要组装并复制；放在设备（device）上时，整个数据集常驻设备。</translation>
     </message>
     <message>
         <source>The autoencoder learns to squeeze each image into a few numbers and to rebuild it.</source>
@@ -1786,7 +1786,7 @@
     <message>
         <source>One sample&apos;s shape for your own model, such as 3x32x32. With the built-in data it gives random inputs; other images are scaled to it.</source>
         <comment>experiment-help:input</comment>
-        <translation>你自己模型的单个样本形状，例如 3x32x32。使用内置数据时会生成随机输入；其他图像会缩放到这个形状。</translation>
+        <translation>你自己的模型所接受的单个样本的形状，例如 3x32x32。使用内置数据时会生成随机输入；其他图像会缩放到这个形状。</translation>
     </message>
     <message>
         <source>Input given as</source>
@@ -1796,7 +1796,7 @@
     <message>
         <source>How your own model takes each batch. Automatic tries each way.</source>
         <comment>experiment-help:model-input</comment>
-        <translation>你自己的模型如何接收每个批次。“自动”会逐一尝试。</translation>
+        <translation>你自己的模型如何接收每个批量。“自动”会逐一尝试。</translation>
     </message>
     <message>
         <source>Loss</source>
@@ -1841,7 +1841,7 @@
     <message>
         <source>Token numbers</source>
         <comment>choice:tokens</comment>
-        <translation>词元编号</translation>
+        <translation>词元索引</translation>
     </message>
     <message>
         <source>Cross-entropy</source>
@@ -1876,7 +1876,7 @@
     <message>
         <source>The residual network (ResNet) learns to say what each image shows, with shortcuts and batch norm.</source>
         <comment>summary:resnet</comment>
-        <translation>残差网络（ResNet）借助跳跃连接和批归一化，学习判断每张图像的内容。</translation>
+        <translation>残差网络（ResNet）借助残差连接和批量归一化，学习识别每张图像的类别。</translation>
     </message>
     <message>
         <source>The transformer, a small GPT, learns to write a text on, one character at a time.</source>
@@ -1891,7 +1891,7 @@
     <message>
         <source>model must be FILE.py, FILE.ipynb, either with :CALL, or MODULE:CALL, not {:quoted}.</source>
         <comment>setting:model-form</comment>
-        <translation>model 必须是 FILE.py、FILE.ipynb（二者都可加 :CALL）或 MODULE:CALL，不能是{:quoted}。</translation>
+        <translation>model 必须是 FILE.py、FILE.ipynb（二者都可加 :CALL）或 MODULE:CALL，不能是 {:quoted}。</translation>
     </message>
     <message>
         <source>Choose the model&apos;s file, or an installed model.</source>
@@ -1901,12 +1901,12 @@
     <message>
         <source>input must be one to four sizes such as 3x32x32, with at most {:count} values in all, not {:quoted}.</source>
         <comment>setting:input-form</comment>
-        <translation>input 必须是一到四个尺寸，例如 3x32x32，总共不超过 {:count} 个值，不能是{:quoted}。</translation>
+        <translation>input 必须是一到四个尺寸，例如 3x32x32，总共不超过 {:count} 个值，不能是 {:quoted}。</translation>
     </message>
     <message>
         <source>Images cannot be scaled to the shape {:quoted}. Name one such as 3x32x32, or use the built-in data for random inputs.</source>
         <comment>setting:input-no-image</comment>
-        <translation>图像无法缩放到形状{:quoted}。请写成 3x32x32 这样的形状，或使用内置数据来生成随机输入。</translation>
+        <translation>图像无法缩放到形状 {:quoted}。请写成 3x32x32 这样的形状，或使用内置数据来生成随机输入。</translation>
     </message>
     <message>
         <source>model, input, model-input and loss are for your own model, not for the {}.</source>
@@ -2131,7 +2131,7 @@
     <message>
         <source>{} spends the most on {}: {:seconds} in a step of {:seconds}.</source>
         <comment>cause:largest</comment>
-        <translation>{0} 在{1}上用时最多：每步 {3:seconds} 中占 {2:seconds}。</translation>
+        <translation>{0} 在{1}上用时最多：每步 {3:seconds}，其中{1}占 {2:seconds}。</translation>
     </message>
     <message>
         <source>{} computes while its next operations are queued, so some of its arithmetic counts as fixed overhead.</source>
@@ -2266,7 +2266,7 @@
     <message>
         <source>{} has {:ratio} to {:ratio} times the speed of {} (95% interval)</source>
         <comment>answer:range</comment>
-        <translation>{0} 的速度是 {3} 的 {1:ratio} 至 {2:ratio} 倍（95% 置信区间）</translation>
+        <translation>{0} 的速度是 {3} 的 {1:ratio} 至 {2:ratio} 倍（95% 区间）</translation>
     </message>
     <message>
         <source>Some rounds were disturbed, so the times differ by another factor than the verdict, which compares round by round.</source>
@@ -2401,7 +2401,7 @@
     <message>
         <source>The fastest recipe (recipe=fastest) prepares the whole step once, for the best kernels of this device.</source>
         <comment>cause:fastest-recipe</comment>
-        <translation>极速方案（recipe=fastest）把整个训练步一次性准备好，使用这个设备上最好的计算内核。</translation>
+        <translation>极速方案（recipe=fastest）把整个训练步一次性准备好，使用最适合该设备的计算内核。</translation>
     </message>
     <message>
         <source>{} Its matrix library is far below what the cores can do.</source>
@@ -2411,12 +2411,12 @@
     <message>
         <source>{} trains at {:figure} GFLOP/s. Its matrix library reaches {:figure} and its cores {:figure}, so the step runs at {:percent} of the hardware&apos;s rate.</source>
         <comment>cause:rates</comment>
-        <translation>{}的训练速度是 {:figure} GFLOP/s。它的矩阵库能达到 {:figure}，处理器核心能达到 {:figure}，所以训练步达到了硬件上限的 {:percent}。</translation>
+        <translation>{} 的训练速度是 {:figure} GFLOP/s。它的矩阵库能达到 {:figure} GFLOP/s，处理器核心能达到 {:figure} GFLOP/s，所以训练速度是硬件上限的 {:percent}。</translation>
     </message>
     <message>
         <source>{} trains at {:figure} GFLOP/s. Its matrix library reaches {:figure}, which is past the {:figure} of these threads&apos; vectors: it has a matrix unit, or more threads.</source>
         <comment>cause:matrix-unit</comment>
-        <translation>{}的训练速度是 {:figure} GFLOP/s。它的矩阵库能达到 {:figure}，超过了这些线程的向量单元的 {:figure}：它用到了矩阵单元或更多线程。</translation>
+        <translation>{} 的训练速度是 {:figure} GFLOP/s。它的矩阵库能达到 {:figure} GFLOP/s，超过了这些线程的向量运算上限 {:figure} GFLOP/s，说明用到了矩阵运算单元或更多线程。</translation>
     </message>
     <message>
         <source>compiling pays after {:#epoch}</source>
@@ -2431,17 +2431,17 @@
     <message>
         <source>{} has {:ratio} to {:ratio} times the speed of {} (95% interval for the next run)</source>
         <comment>answer:range-next</comment>
-        <translation>{0}的速度是{3}的 {1:ratio} 到 {2:ratio} 倍（下一次运行的 95% 区间）</translation>
+        <translation>{0} 的速度是 {3} 的 {1:ratio} 至 {2:ratio} 倍（下一次运行的 95% 区间）</translation>
     </message>
     <message>
         <source>{} led in all {} trials</source>
         <comment>answer:led-all-trials</comment>
-        <translation>{}在全部 {} 次试验中都领先</translation>
+        <translation>{} 在全部 {} 次试验中都领先</translation>
     </message>
     <message>
         <source>A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, opencl:N, dml:N, or several joined by +. Keys:</source>
         <comment>help:contender</comment>
-        <translation>一名选手，写作 DEVICE[,key=value…]；每名选手写一次。设备：cpu、gpu、cuda:N、mps、xpu:N、opencl:N、dml:N，或用 + 连接的多个设备。键：</translation>
+        <translation>一位选手，写作 DEVICE[,key=value…]；每位选手写一次。设备：cpu、gpu、cuda:N、mps、xpu:N、opencl:N、dml:N，或用 + 连接的多个设备。键：</translation>
     </message>
     <message>
         <source>An experiment, result or map to start from: a file, or an id in the library.</source>
@@ -2771,7 +2771,7 @@
     <message>
         <source>Accept NVIDIA&apos;s terms, so that a computer with such a card gets the build with CUDA.</source>
         <comment>help:pytorch-terms</comment>
-        <translation>接受 NVIDIA 的条款，使装有其显卡的电脑获得带 CUDA 的版本。</translation>
+        <translation>接受 NVIDIA 的条款，以便在装有 NVIDIA 显卡的电脑上安装带 CUDA 的版本。</translation>
     </message>
     <message>
         <source>Looking through {:#file}</source>
@@ -2816,7 +2816,7 @@
     <message>
         <source>{:quoted} as {:quoted}</source>
         <comment>data:spelling</comment>
-        <translation>{:quoted}算作{:quoted}</translation>
+        <translation>{:quoted} 算作 {:quoted}</translation>
     </message>
     <message>
         <source>Labels that differ only in letter case, spaces or Unicode form count as one class: {:and}.</source>
@@ -2831,7 +2831,7 @@
     <message>
         <source>EMNIST stores its images on their side, so they were set upright.</source>
         <comment>data:emnist</comment>
-        <translation>EMNIST 的图像是侧着存放的，已将其转正。</translation>
+        <translation>EMNIST 的图像是转置存放的，已将其转正。</translation>
     </message>
     <message>
         <source>A built-in text of {:#piece}</source>
@@ -2936,7 +2936,7 @@
     <message>
         <source>{}, label {:count}: the row does not have a single 1 among zeros. Each image needs one class.</source>
         <comment>idx:not-one-hot</comment>
-        <translation>{}，第 {:count} 个标签：这一行不是只有一个 1、其余为 0。每张图像只能有一个类别。</translation>
+        <translation>{}，第 {:count} 个标签：这一行不是独热编码（只有一个 1，其余为 0）。每张图像只能有一个类别。</translation>
     </message>
     <message>
         <source>{} does not start with an IDX or NumPy header. Download or copy it again.</source>
@@ -2951,7 +2951,7 @@
     <message>
         <source>{} holds values of the type {:quoted}. Save it as an array of plain numbers.</source>
         <comment>npy:type</comment>
-        <translation>{} 中的值是{:quoted}类型。请把它存为普通的数值数组。</translation>
+        <translation>{} 中的值是 {:quoted} 类型。请把它存为普通的数值数组。</translation>
     </message>
     <message>
         <source>{} has a damaged NumPy header. Download or copy it again.</source>
@@ -3046,17 +3046,17 @@
     <message>
         <source>Pixels run from 0 to {}, and were scaled to 255.</source>
         <comment>pixel:own-range</comment>
-        <translation>像素值从 0 到 {}，已放大到 255。</translation>
+        <translation>像素取值为 0 到 {}，已缩放到 0 到 255。</translation>
     </message>
     <message>
         <source>Pixels run from -1 to 1, and were scaled to the range 0 to 255.</source>
         <comment>pixel:centred</comment>
-        <translation>像素值从 -1 到 1，已缩放到 0 到 255。</translation>
+        <translation>像素取值为 -1 到 1，已缩放到 0 到 255。</translation>
     </message>
     <message>
         <source>is outside -1 to 1, the range of the earlier pixels</source>
         <comment>pixel:outside-centred</comment>
-        <translation>超出了前面像素的范围 -1 到 1</translation>
+        <translation>超出了之前像素的取值范围（-1 到 1）</translation>
     </message>
     <message>
         <source>The file is ARFF.</source>
@@ -3081,7 +3081,7 @@
     <message>
         <source>{} has {:#pixel} in each row, which make no square image. A column is probably missing.</source>
         <comment>table:pixels-no-square</comment>
-        <translation>{} 每行有 {:count} 个像素，组不成正方形图像。可能少了一列。</translation>
+        <translation>{} 每行有 {:count} 个像素，构不成正方形图像。可能少了一列。</translation>
     </message>
     <message>
         <source>{} has no rows of pixels in its first {:#line}. A table needs one image in each row; to train on a text, choose the transformer.</source>
@@ -3091,7 +3091,7 @@
     <message>
         <source>This needs about {:bytes} more in {}; {:bytes} is free.</source>
         <comment>cuda:no-room</comment>
-        <translation>还需要约 {0:bytes} 的空间（位于 {1}）；目前可用 {2:bytes}。</translation>
+        <translation>{1} 还需要约 {0:bytes} 的空间，而可用的只有 {2:bytes}。</translation>
     </message>
     <message>
         <source>Downloading: {:bytes} of {:bytes}</source>
@@ -3111,22 +3111,22 @@
     <message>
         <source>{} does best on: {:term}</source>
         <comment>lesson:does-best</comment>
-        <translation>{}最占优势的是：{:term}</translation>
+        <translation>{} 最占优势的是：{:term}</translation>
     </message>
     <message>
         <source>95% interval {:.2f} to {:.2f}</source>
         <comment>interval:fine</comment>
-        <translation>95% 置信区间 {:.2f} 至 {:.2f}</translation>
+        <translation>95% 区间 {:.2f} 至 {:.2f}</translation>
     </message>
     <message>
         <source>95% interval {:.1f} to {:.1f}</source>
         <comment>interval:medium</comment>
-        <translation>95% 置信区间 {:.1f} 至 {:.1f}</translation>
+        <translation>95% 区间 {:.1f} 至 {:.1f}</translation>
     </message>
     <message>
         <source>95% interval {:.0f} to {:.0f}</source>
         <comment>interval:coarse</comment>
-        <translation>95% 置信区间 {:.0f} 至 {:.0f}</translation>
+        <translation>95% 区间 {:.0f} 至 {:.0f}</translation>
     </message>
     <message>
         <source>The loss of {} stopped being a number at step {:count}. Try a lower learning rate.</source>
@@ -3156,22 +3156,22 @@
     <message>
         <source>Drift: the last rounds took {:percent} longer than the first. Heat, background load or denormal numbers do this; recipe=tuned rules out the last.</source>
         <comment>doubt:drift-slower-or-denormals</comment>
-        <translation>漂移：最后几个回合的用时比最初几个多 {:percent}。发热、后台负载或非规格化数会造成这种情况；用 recipe=tuned 可排除最后一项。</translation>
+        <translation>漂移：最后几个回合的用时比最初几个多 {:percent}。发热、后台负载或非规格化浮点数会造成这种情况；用 recipe=tuned 可排除最后一项。</translation>
     </message>
     <message>
         <source>Drift: the last rounds took {:percent} less time than the first. The machine was still settling; run again.</source>
         <comment>doubt:drift-faster</comment>
-        <translation>漂移：最后几个回合的用时比最初几个少 {:percent}。机器当时还没稳定下来，请重新运行。</translation>
+        <translation>漂移：最后几个回合的用时比最初几个少 {:percent}。电脑当时还没稳定下来，请重新运行。</translation>
     </message>
     <message>
         <source>Noise: the middle half of the rounds spans {:percent} of their median. Close other programs.</source>
         <comment>doubt:noise</comment>
-        <translation>噪声：居中的一半回合，用时跨度达中位数的 {:percent}。请关闭其他程序。</translation>
+        <translation>噪声：各回合用时的四分位距达到中位数的 {:percent}。请关闭其他程序。</translation>
     </message>
     <message>
         <source>The total times give a speed-up of {:ratio}×, the typical round {:ratio}×: a few rounds were much slower than the rest. Run again on a quiet machine.</source>
         <comment>doubt:totals</comment>
-        <translation>按总用时算，加速比为 {:ratio}×，按典型回合算则为 {:ratio}×：少数回合比其余的慢得多。请在机器空闲时重新运行。</translation>
+        <translation>按总用时算，加速比为 {:ratio}×，按典型回合算则为 {:ratio}×：少数回合比其余的慢得多。请在电脑空闲时重新运行。</translation>
     </message>
     <message>
         <source>A step took {:seconds} while its phases were measured, and {:seconds} in the race, so the split may not explain the verdict. Run again.</source>
@@ -3191,7 +3191,7 @@
     <message>
         <source>The computer ran on battery, which can slow any device. Plug it in.</source>
         <comment>doubt:battery</comment>
-        <translation>计算机当时使用电池供电，任何设备都可能因此变慢。请接上电源。</translation>
+        <translation>电脑当时使用电池供电，任何设备都可能因此变慢。请接上电源。</translation>
     </message>
     <message>
         <source>Low-power mode{} was on, which slows devices unevenly. Turn it off.</source>
@@ -3396,7 +3396,7 @@
     <message>
         <source>Checking {} without dropout</source>
         <comment>race:checking-steady</comment>
-        <translation>正在关闭 Dropout 后核对{}</translation>
+        <translation>正在核对 {}（已关闭 Dropout）</translation>
     </message>
     <message>
         <source>The losses were not checked against the CPU&apos;s, because the model draws random numbers even without dropout.</source>
@@ -3416,12 +3416,12 @@
     <message>
         <source>This processor has no {} arithmetic, so {} converts every number and gains nothing. Use fp32.</source>
         <comment>cause:no-half</comment>
-        <translation>这个处理器不支持 {} 运算，所以{}要转换每个数，得不到任何好处。请使用 fp32。</translation>
+        <translation>此处理器不支持 {} 运算，所以 {} 要转换每个数，并不会变快。请使用 fp32。</translation>
     </message>
     <message>
         <source>{} for the next run, from {} trials</source>
         <comment>interval:next-run</comment>
-        <translation>下一次运行的 {}，根据 {} 次试验</translation>
+        <translation>下一次运行的 {}，基于 {} 次试验</translation>
     </message>
     <message>
         <source>{} for this run</source>
@@ -3456,17 +3456,17 @@
     <message>
         <source>Measuring the energy of {}</source>
         <comment>energy:measuring</comment>
-        <translation>正在测量{}的能耗</translation>
+        <translation>正在测量 {} 的能耗</translation>
     </message>
     <message>
         <source>Energy was not measured: this computer has no meter that can be read without administrator rights.</source>
         <comment>energy:no-meter</comment>
-        <translation>没有测量能耗：这台电脑没有无需管理员权限即可读取的能量计。</translation>
+        <translation>未测量能耗：本机没有普通用户权限可读取的功耗传感器。</translation>
     </message>
     <message>
         <source>Energy was not measured: {:and} did not update often enough.</source>
         <comment>energy:still</comment>
-        <translation>没有测量能耗：{:and} 更新得不够频繁。</translation>
+        <translation>未测量能耗：{:and} 更新得不够频繁。</translation>
     </message>
     <message>
         <source>Idle power changed from {:figure} W to {:figure} W around its energy pass, so other programs were at work.</source>
@@ -3481,22 +3481,22 @@
     <message>
         <source>{} takes {:ratio}× less energy for an epoch than {} ({} J against {} J, by {}).</source>
         <comment>energy:less</comment>
-        <translation>{0}每轮的能耗是{2}的 1/{1:ratio}（{3} J 对 {4} J，由 {5} 测得）。</translation>
+        <translation>{0} 每轮的能耗是 {2} 的 1/{1:ratio}（{3} J 对 {4} J，由 {5} 测得）。</translation>
     </message>
     <message>
         <source>{} and {} take about the same energy for an epoch ({} J and {} J, by {}).</source>
         <comment>energy:level</comment>
-        <translation>{}和{}每轮的能耗大致相同（{} J 和 {} J，由 {} 测得）。</translation>
+        <translation>{} 和 {} 每轮的能耗大致相同（{} J 和 {} J，由 {} 测得）。</translation>
     </message>
     <message>
         <source>{} takes {} J for an epoch, by {}.</source>
         <comment>energy:alone</comment>
-        <translation>{}每轮消耗 {} J，由 {} 测得。</translation>
+        <translation>{} 每轮消耗 {} J，由 {} 测得。</translation>
     </message>
     <message>
         <source>There is no verdict on energy, because {} leaves out a part of what {} computes on.</source>
         <comment>energy:partial</comment>
-        <translation>能耗没有结论，因为 {} 没有涵盖{}用到的全部硬件。</translation>
+        <translation>能耗没有结论，因为 {} 没有涵盖 {} 用到的全部硬件。</translation>
     </message>
     <message>
         <source>Confirming: trial {} of {}</source>
@@ -3506,7 +3506,7 @@
     <message>
         <source>Its energy was not measured: {}</source>
         <comment>race:no-energy</comment>
-        <translation>没有测得它的能耗：{}</translation>
+        <translation>未测量它的能耗：{}</translation>
     </message>
     <message>
         <source>{}</source>
@@ -3521,7 +3521,7 @@
     <message>
         <source>{}, code cell {}, line {}</source>
         <comment>model:cell</comment>
-        <translation>{} 第 {} 个代码单元第 {} 行</translation>
+        <translation>{} 第 {} 个代码单元格第 {} 行</translation>
     </message>
     <message>
         <source>{}: Python cannot read this ({}).</source>
@@ -3531,7 +3531,7 @@
     <message>
         <source>{}: the model needs the module {:quoted}, which {} does not have. Install it there, or put its file beside the model&apos;s.</source>
         <comment>model:missing-import</comment>
-        <translation>{}：模型需要模块{:quoted}，但 {} 中没有。请在那里安装，或把它的文件放在模型文件旁边。</translation>
+        <translation>{}：模型需要模块 {:quoted}，但 {} 中没有。请在那里安装，或把它的文件放在模型文件旁边。</translation>
     </message>
     <message>
         <source>{}: the model&apos;s code ends the program.</source>
@@ -3541,7 +3541,7 @@
     <message>
         <source>{}: the model&apos;s code takes more memory than this computer can spare.</source>
         <comment>model:memory</comment>
-        <translation>{}：模型的代码占用的内存超出了这台电脑的余量。</translation>
+        <translation>{}：模型的代码占用的内存超出了本机的余量。</translation>
     </message>
     <message>
         <source>{}: the model&apos;s code was still here after {} s, and was stopped.</source>
@@ -3561,12 +3561,12 @@
     <message>
         <source>{}: the model&apos;s code wants to download something. Build it without that, as with weights=None.</source>
         <comment>model:downloads</comment>
-        <translation>{}：模型的代码想要下载东西。请改用不需下载的方式构建，例如 weights=None。</translation>
+        <translation>{}：模型的代码试图下载文件。请改用无需下载的方式构建，例如 weights=None。</translation>
     </message>
     <message>
         <source>{} is not a Jupyter notebook of version 4. Save it again from Jupyter.</source>
         <comment>model:no-notebook</comment>
-        <translation>{} 不是第 4 版的 Jupyter 笔记本。请用 Jupyter 重新保存。</translation>
+        <translation>{} 不是第 4 版格式的 Jupyter Notebook。请用 Jupyter 重新保存。</translation>
     </message>
     <message>
         <source>{} has changed since it was opened. Start again.</source>
@@ -3576,27 +3576,27 @@
     <message>
         <source>{}: the model depends on this, which loads data or trains, and so is not run. Give the sizes in the call, as in Net(784, 10), or as plain numbers in the file.</source>
         <comment>model:needs-data</comment>
-        <translation>{}：模型依赖这一行，但它会加载数据或进行训练，所以不会运行。请在调用中给出尺寸，例如 Net(784, 10)，或在文件中直接写成数字。</translation>
+        <translation>{}：模型依赖这一行，但它会加载数据或进行训练，所以不会被执行。请在调用中给出尺寸，例如 Net(784, 10)，或在文件中直接写成数字。</translation>
     </message>
     <message>
         <source>{}: {:quoted} has no value there.</source>
         <comment>model:no-value</comment>
-        <translation>{}：{:quoted}在这里没有值。</translation>
+        <translation>{}：{:quoted} 在这里没有值。</translation>
     </message>
     <message>
         <source>{:quoted} is no call that can be used. Name one of the model&apos;s own classes, functions or variables, with plain values in brackets, as in Net(784, width, 10).</source>
         <comment>model:bad-call</comment>
-        <translation>{:quoted}不是可用的调用。请写出模型自己的类、函数或变量，括号中只用普通的值，例如 Net(784, width, 10)。</translation>
+        <translation>{:quoted} 不是可用的调用。请写出模型自己的类、函数或变量，括号中只用普通的值，例如 Net(784, width, 10)。</translation>
     </message>
     <message>
         <source>{0}: {1} needs arguments that the file does not give. Write them in the call, as in {1}({2}).</source>
         <comment>model:needs-arguments</comment>
-        <translation>{0}：{1} 需要的参数在文件中找不到。请写在调用中，例如 {1}({2})。</translation>
+        <translation>{0}：{1} 需要的构造参数在文件中找不到。请写在调用中，例如 {1}({2})。</translation>
     </message>
     <message>
         <source>{} defines no {:quoted}. Its models are: {:and}.</source>
         <comment>model:no-such-name</comment>
-        <translation>{} 没有定义{:quoted}。其中的模型有：{:and}。</translation>
+        <translation>{} 没有定义 {:quoted}。其中的模型有：{:and}。</translation>
     </message>
     <message>
         <source>No model was found in {}. It needs a subclass of nn.Module or an nn.Sequential; or name the model after a colon.</source>
@@ -3651,7 +3651,7 @@
     <message>
         <source>Your own model runs in PyTorch. Breakeven can set one up in your data folder: run &apos;breakeven-cli pytorch add&apos;, or choose Set up PyTorch in the Help menu. {}</source>
         <comment>model:needs-pytorch</comment>
-        <translation>你自己的模型需要在 PyTorch 中运行。Breakeven 可以在你的数据文件夹中安装一份：运行 &apos;breakeven-cli pytorch add&apos;，或在“帮助”菜单中选择“安装 PyTorch”。{}</translation>
+        <translation>你自己的模型需要在 PyTorch 中运行。Breakeven 可以在你的数据文件夹中安装一份：运行“breakeven-cli pytorch add”，或在“帮助”菜单中选择“安装 PyTorch”。{}</translation>
     </message>
     <message>
         <source>Your own model runs on the devices that your PyTorch has, and PyTorch has no OpenCL.</source>
@@ -3661,7 +3661,7 @@
     <message>
         <source>Trying one batch on {}</source>
         <comment>model:trying</comment>
-        <translation>正在用一个批次试运行 {}</translation>
+        <translation>正在用一个批量试运行 {}</translation>
     </message>
     <message>
         <source>{} is your model&apos;s own file. Choose another name.</source>
@@ -3691,7 +3691,7 @@
     <message>
         <source>input as token numbers</source>
         <comment>model:form-tokens</comment>
-        <translation>输入为词元编号</translation>
+        <translation>输入为词元索引</translation>
     </message>
     <message>
         <source>the file&apos;s own loss</source>
@@ -3746,12 +3746,12 @@
     <message>
         <source>PyTorch is set up for {}.</source>
         <comment>pytorch:place</comment>
-        <translation>已为 {} 安装好 PyTorch。</translation>
+        <translation>PyTorch 已安装，对应的 Python 是 {}。</translation>
     </message>
     <message>
         <source>Breakeven has set up no PyTorch. &apos;breakeven-cli pytorch add&apos; downloads some hundred MB. For an NVIDIA card add --accept-terms, which downloads about 3 GB under the terms at {} and {}.</source>
         <comment>pytorch:absent</comment>
-        <translation>Breakeven 还没有安装 PyTorch。&apos;breakeven-cli pytorch add&apos; 会下载几百 MB。使用 NVIDIA 显卡时请加上 --accept-terms，这会按照 {} 和 {} 的条款下载约 3 GB。</translation>
+        <translation>Breakeven 还没有安装 PyTorch。“breakeven-cli pytorch add”会下载几百 MB。使用 NVIDIA 显卡时请加上 --accept-terms，这会按照 {} 和 {} 的条款下载约 3 GB。</translation>
     </message>
     <message>
         <source>{} This result is not kept there, so save it yourself.</source>
@@ -4071,7 +4071,7 @@
     <message>
         <source>one after the other</source>
         <comment>comparison:one-after-other</comment>
-        <translation>逐个运行</translation>
+        <translation>依次运行</translation>
     </message>
     <message>
         <source>taking turns</source>
@@ -4176,7 +4176,7 @@
     <message>
         <source>Machine</source>
         <comment>comparison:machine</comment>
-        <translation>机器</translation>
+        <translation>电脑</translation>
     </message>
     <message>
         <source>Time per epoch</source>
@@ -4186,7 +4186,7 @@
     <message>
         <source>Against the first</source>
         <comment>comparison:against-first</comment>
-        <translation>与第一位相比</translation>
+        <translation>与首位选手相比</translation>
     </message>
     <message>
         <source>Differs from the rest</source>
@@ -4281,7 +4281,7 @@
     <message>
         <source>Last loss</source>
         <comment>report:last-loss</comment>
-        <translation>最后的损失</translation>
+        <translation>最终损失</translation>
     </message>
     <message>
         <source> (warm device)</source>
@@ -4526,12 +4526,12 @@
     <message>
         <source>Billions of arithmetic operations a second that the training reached.</source>
         <comment>report:tip-gflops</comment>
-        <translation>训练实际达到的速度：每秒多少个十亿次浮点运算。</translation>
+        <translation>训练实际达到的运算速率，单位为每秒十亿次浮点运算。</translation>
     </message>
     <message>
         <source>The time to answer, without learning.</source>
         <comment>report:tip-inference</comment>
-        <translation>只作答、不学习所用的时间。</translation>
+        <translation>只做预测、不更新参数所用的时间。</translation>
     </message>
     <message>
         <source>A short pass after the race, which waits for the device after each phase.</source>
@@ -4606,12 +4606,12 @@
     <message>
         <source>Workload</source>
         <comment>experiment-label:workload</comment>
-        <translation>模型</translation>
+        <translation>模型类型</translation>
     </message>
     <message>
         <source>The model family, with its loss and optimizer.</source>
         <comment>experiment-help:workload</comment>
-        <translation>模型的类别，连同其损失函数和优化器。</translation>
+        <translation>要训练哪一类模型，以及配套的损失函数和优化器。</translation>
     </message>
     <message>
         <source>Data</source>
@@ -4651,7 +4651,7 @@
     <message>
         <source>Algorithm</source>
         <comment>experiment-label:algorithm</comment>
-        <translation>算法</translation>
+        <translation>优化算法</translation>
     </message>
     <message>
         <source>The update rule, the same for every contender.</source>
@@ -4761,7 +4761,7 @@
     <message>
         <source>standard updates with many small operations, fused with one.</source>
         <comment>contender-help:optimizer</comment>
-        <translation>standard 用许多小操作更新参数，fused 只用一个。</translation>
+        <translation>standard 用许多小算子更新参数，fused 只用一个。</translation>
     </message>
     <message>
         <source>Precision</source>
@@ -5021,7 +5021,7 @@
     <message>
         <source>The workload {:quoted} is of a newer Breakeven. Update Breakeven to run it.</source>
         <comment>setting:workload-newer-breakeven</comment>
-        <translation>模型 {:quoted} 来自更新的 Breakeven。请更新 Breakeven 后再运行。</translation>
+        <translation>模型类型 {:quoted} 来自更新的 Breakeven。请更新 Breakeven 后再运行。</translation>
     </message>
     <message>
         <source>The {} needs a width of at least {}, not {}.</source>
@@ -5171,7 +5171,7 @@
     <message>
         <source>As tutorials write it</source>
         <comment>choice:textbook</comment>
-        <translation>教材写法</translation>
+        <translation>教程写法</translation>
     </message>
     <message>
         <source>Tuned for speed</source>
@@ -5181,7 +5181,7 @@
     <message>
         <source>The computer&apos;s memory</source>
         <comment>choice:host</comment>
-        <translation>内存</translation>
+        <translation>主机内存</translation>
     </message>
     <message>
         <source>The device itself</source>
@@ -5251,12 +5251,12 @@
     <message>
         <source>Taking turns</source>
         <comment>choice:interleaved</comment>
-        <translation>轮流进行</translation>
+        <translation>轮流运行</translation>
     </message>
     <message>
         <source>One after the other</source>
         <comment>choice:sequential</comment>
-        <translation>依次进行</translation>
+        <translation>依次运行</translation>
     </message>
     <message>
         <source>Adam</source>
@@ -5291,7 +5291,7 @@
     <message>
         <source>Three ways to the same losses. textbook is the loop as tutorials write it. tuned adds resident data, a fused optimizer and the best thread count. fastest plans or compiles the whole step once, for the best kernels of this device.</source>
         <comment>contender-help:recipe</comment>
-        <translation>得到相同损失的三种方式。textbook 是教程中的写法。tuned 加上常驻数据、融合优化器和最佳线程数。fastest 把整个训练步一次性规划或编译好，使用这个设备上最好的计算内核。</translation>
+        <translation>三种方案得到的损失相同。textbook 是教程写法。tuned 让数据常驻设备，并使用融合优化器和最佳线程数。fastest 把整个训练步一次性规划或编译好，使用最适合该设备的计算内核。</translation>
     </message>
     <message>
         <source>fastest</source>
@@ -5301,12 +5301,12 @@
     <message>
         <source>As fast as it gets</source>
         <comment>choice:fastest</comment>
-        <translation>尽可能快</translation>
+        <translation>极速</translation>
     </message>
     <message>
         <source>The fastest recipe equals the tuned one here: {}.</source>
         <comment>plan:as-tuned</comment>
-        <translation>极速方案在这里与调优方案相同：{}。</translation>
+        <translation>这里的极速方案等同于调优方案：{}。</translation>
     </message>
     <message>
         <source>The fastest recipe is the tuned one here, with channels last: {}.</source>
@@ -5316,7 +5316,7 @@
     <message>
         <source>this route can neither plan nor record a step</source>
         <comment>plan:route-has-no-more</comment>
-        <translation>这条途径既不能规划也不能录制训练步</translation>
+        <translation>这种调用方式既不能预先规划也不能捕获训练步</translation>
     </message>
     <message>
         <source>a prepared step runs on one device</source>
@@ -5336,17 +5336,17 @@
     <message>
         <source>the planned step computes in fp32</source>
         <comment>plan:fp32-only</comment>
-        <translation>规划好的训练步以 fp32 计算</translation>
+        <translation>预先规划的训练步只以 fp32 计算</translation>
     </message>
     <message>
         <source>the planned step does not have this model&apos;s layers on this device</source>
         <comment>plan:other-layers</comment>
-        <translation>规划好的训练步在这个设备上不支持这个模型的层</translation>
+        <translation>在该设备上，预先规划的训练步不支持此模型的某些层</translation>
     </message>
     <message>
         <source>this LibTorch offers no CUDA graphs</source>
         <comment>plan:no-graphs</comment>
-        <translation>这个 LibTorch 不提供 CUDA 图</translation>
+        <translation>此 LibTorch 不支持 CUDA Graphs</translation>
     </message>
     <message>
         <source>torch.compile failed ({})</source>
@@ -5371,7 +5371,7 @@
     <message>
         <source>Adds joules per epoch, where this computer has a meter. It takes about 20 seconds more for each contender.</source>
         <comment>experiment-help:energy</comment>
-        <translation>如果这台电脑有能量计，就加测每轮消耗的焦耳数。每个选手大约多用 20 秒。</translation>
+        <translation>如果本机有功耗传感器，就加测每轮消耗的焦耳数。每位选手大约多用 20 秒。</translation>
     </message>
     <message>
         <source>{:or}</source>
@@ -5396,7 +5396,7 @@
     <message>
         <source>{}, line {}: the text is not UTF-8, so its letters show as codes. Name its encoding, as in --encoding gbk or --encoding windows-1252, or save it as UTF-8.</source>
         <comment>text:not-utf8</comment>
-        <translation>{}，第 {} 行：文本不是 UTF-8，因此文字显示为代码。请指明编码，如 --encoding gbk 或 --encoding windows-1252，或将其存为 UTF-8。</translation>
+        <translation>{}，第 {} 行：文本不是 UTF-8，因此文字显示为编码值。请指明编码，如 --encoding gbk 或 --encoding windows-1252，或将其存为 UTF-8。</translation>
     </message>
     <message>
         <source>{} cannot be {:quoted}. {}</source>
@@ -5476,7 +5476,7 @@
     <message>
         <source>The NVIDIA driver does not start (CUDA error {}). Restart the computer, or reinstall the driver.</source>
         <comment>cuda:nvidia-driver-does</comment>
-        <translation>NVIDIA 驱动无法启动（CUDA 错误 {}）。请重启计算机，或重新安装驱动。</translation>
+        <translation>NVIDIA 驱动无法启动（CUDA 错误 {}）。请重启电脑，或重新安装驱动。</translation>
     </message>
     <message>
         <source>The NVIDIA driver shows no card. Check that CUDA_VISIBLE_DEVICES does not hide it.</source>
@@ -5624,7 +5624,7 @@
     </message>
     <message>
         <source>The speed-up is the median ratio of those rounds, with a 95% interval. A contender is called faster or slower only if the whole interval lies more than 3% from 1, and only if its first losses agree with the CPU&apos;s. Start-up is reported apart.</source>
-        <translation>加速比是各回合用时之比的中位数，并附 95% 置信区间。只有整个区间都偏离 1 超过 3%，且最初几步的损失与 CPU 一致，才会判定某位选手更快或更慢。启动时间单独报告。</translation>
+        <translation>加速比是各回合用时之比的中位数，并附 95% 区间。只有整个区间都偏离 1 超过 3%，且最初几步的损失与 CPU 一致，才会判定某位选手更快或更慢。启动时间单独报告。</translation>
     </message>
     <message>
         <source>Built with</source>
@@ -5659,7 +5659,7 @@
     </message>
     <message>
         <source>Seconds of training</source>
-        <translation>训练秒数</translation>
+        <translation>训练时间（秒）</translation>
     </message>
     <message>
         <source>Loss</source>
@@ -5671,7 +5671,7 @@
     </message>
     <message>
         <source>The loss that all reach: %1</source>
-        <translation>都达到的损失：%1</translation>
+        <translation>共同达到的损失：%1</translation>
     </message>
     <message>
         <source>no figure</source>
@@ -5711,7 +5711,7 @@
     </message>
     <message>
         <source>! has a warning that may change its answer; see Details.</source>
-        <translation>! 表示有可能影响结论的警告，见“详情”。</translation>
+        <translation>! 表示该项有警告，可能影响结论，见“详情”。</translation>
     </message>
     <message>
         <source>Who is faster, and by how much</source>
@@ -5719,7 +5719,7 @@
     </message>
     <message>
         <source>Each line is a 95% interval.</source>
-        <translation>竖线为 95% 置信区间。</translation>
+        <translation>竖线为 95% 区间。</translation>
     </message>
     <message>
         <source>Races, oldest first</source>
@@ -5940,15 +5940,15 @@
     </message>
     <message>
         <source>What the model writes</source>
-        <translation>模型写出的文字</translation>
+        <translation>模型生成的文本</translation>
     </message>
     <message>
         <source>After “…%1”:</source>
-        <translation>接在“…%1”之后：</translation>
+        <translation>续写“…%1”：</translation>
     </message>
     <message>
         <source>%1: %2% of next characters right</source>
-        <translation>%1：下一个字符的准确率为 %2%</translation>
+        <translation>%1：下一个字符的预测准确率为 %2%</translation>
     </message>
     <message>
         <source>What the model learned</source>
@@ -6008,7 +6008,7 @@
     </message>
     <message>
         <source>Seconds of training</source>
-        <translation>训练秒数</translation>
+        <translation>训练时间（秒）</translation>
     </message>
     <message>
         <source>Step</source>
@@ -6052,7 +6052,7 @@
     </message>
     <message>
         <source>Each contender gets a lane here, and the faster one pulls ahead.</source>
-        <translation>每名选手在这里有一条赛道，快的会跑到前面。</translation>
+        <translation>每位选手在这里有一条赛道，快的会跑到前面。</translation>
     </message>
     <message>
         <source>%1× faster than %2</source>
@@ -6068,7 +6068,7 @@
     </message>
     <message>
         <source>The race is trial 1. The others repeat it briefly in fresh processes, which have other luck. From three trials on, the band is where the next run should fall 19 times in 20.</source>
-        <translation>比赛本身是第 1 次试验。其余试验在新进程中简短地重复它，每个进程的运气不同。从三次试验起，色带是下一次运行 20 次中有 19 次会落入的范围。</translation>
+        <translation>比赛本身是第 1 次试验。其余试验在新进程中简短地重复比赛，各进程的随机波动不同。试验达到三次后，阴影表示下一次运行有 95% 的概率落入的区间。</translation>
     </message>
     <message>
         <source>Trial</source>
@@ -6080,11 +6080,11 @@
     </message>
     <message>
         <source>The band is for the next run.</source>
-        <translation>色带针对下一次运行。</translation>
+        <translation>阴影是下一次运行的区间。</translation>
     </message>
     <message>
         <source>The band is for this run only.</source>
-        <translation>色带只针对本次运行。</translation>
+        <translation>阴影只是本次运行的区间。</translation>
     </message>
     <message>
         <source>There is no verdict to confirm.</source>
@@ -6187,7 +6187,7 @@
     </message>
     <message>
         <source>Every step has a fixed cost: each operation must be handed to the device, however little it does. A small batch pays that cost for a few samples and leaves most of a GPU&apos;s cores idle. A larger batch does the same arithmetic in fewer steps.</source>
-        <translation>每一步都有固定开销：每个操作无论多小，都得交给设备执行。小批量只为几个样本就付出这份开销，还让 GPU 的大部分核心闲着。更大的批量用更少的步数完成同样的运算。</translation>
+        <translation>每一步都有固定开销：每个算子无论多小，都得交给设备执行。小批量只为几个样本就付出这份开销，还让 GPU 的大部分核心闲着。更大的批量用更少的步数完成同样的运算。</translation>
     </message>
     <message>
         <source>This computer has no GPU that Breakeven can use. The nearest real experiment is one CPU thread against all of them: more cores also need enough work in each step.</source>
@@ -6215,7 +6215,7 @@
     </message>
     <message>
         <source>Bigger models: where it starts to win</source>
-        <translation>更大的模型：从哪里开始胜出</translation>
+        <translation>更大的模型：从哪里开始获胜</translation>
     </message>
     <message>
         <source>At which model width does the GPU first beat the CPU?</source>
@@ -6223,7 +6223,7 @@
     </message>
     <message>
         <source>A wider model has the same number of operations in each step, but each does far more arithmetic. The fixed cost and the loading of data stay as they were, so the device with the higher matrix rate pulls ahead, until memory runs short.</source>
-        <translation>模型加宽后，每步的操作数量不变，但每个操作的运算量大得多。固定开销和数据加载保持不变，因此矩阵运算更快的设备会逐渐领先，直到内存吃紧。</translation>
+        <translation>模型加宽后，每步的算子数量不变，但每个算子的运算量大得多。固定开销和数据加载保持不变，因此矩阵运算更快的设备会逐渐领先，直到内存吃紧。</translation>
     </message>
     <message>
         <source>This computer has no GPU that Breakeven can use. The nearest real experiment is one CPU thread against all of them.</source>
@@ -6287,7 +6287,7 @@
     </message>
     <message>
         <source>What counts is how much arithmetic each operation carries. A dense layer uses each weight once for a sample, so it mostly moves memory. A convolution uses each weight at every pixel, and a transformer at every character, so they give a GPU far more to do for each launch. All three have the same batch size.</source>
-        <translation>关键在于每个算子包含多少运算。全连接层对每个样本只用一次每个权重，所以主要是在搬运内存。卷积在每个像素上都要用到每个权重，Transformer 在每个字符上也是如此，所以每次启动都能给 GPU 多得多的工作。三者的批量大小相同。</translation>
+        <translation>关键在于每个算子包含多少运算。在全连接层中，每个权重对一个样本只用一次，所以主要是在读写内存。卷积在每个像素上都要用到每个权重，Transformer 在每个字符上也是如此，所以每次启动内核，GPU 分到的计算都多得多。三者的批量大小相同。</translation>
     </message>
     <message>
         <source>On which kind of network do all threads do best against one?</source>
@@ -6295,7 +6295,7 @@
     </message>
     <message>
         <source>What counts is how much arithmetic each operation carries. A dense layer uses each weight once for a sample, so it mostly moves memory. A convolution uses each weight at every pixel, and a transformer at every character, so they have far more to share among the cores. All three have the same batch size.</source>
-        <translation>关键在于每个算子包含多少运算。全连接层对每个样本只用一次每个权重，所以主要是在搬运内存。卷积在每个像素上都要用到每个权重，Transformer 在每个字符上也是如此，所以有多得多的工作可以分给各个核心。三者的批量大小相同。</translation>
+        <translation>关键在于每个算子包含多少运算。在全连接层中，每个权重对一个样本只用一次，所以主要是在读写内存。卷积在每个像素上都要用到每个权重，Transformer 在每个字符上也是如此，所以可以分给各个核心的计算多得多。三者的批量大小相同。</translation>
     </message>
     <message>
         <source>Dense layers</source>
@@ -6315,19 +6315,19 @@
     </message>
     <message>
         <source>The CPU trains in three ways, against the GPU as tutorials use it. Who is fastest?</source>
-        <translation>CPU 用三种方式训练，对手是按教程写法使用的 GPU。谁最快？</translation>
+        <translation>CPU 用三种方案训练，对手是按教程写法使用的 GPU。谁最快？</translation>
     </message>
     <message>
         <source>All do the same arithmetic and get the same losses. The tutorial&apos;s loop converts every image anew and updates the weights in many small operations. The tuned recipe stops that. The fastest plans the whole step once, with the best matrix kernels for this processor. A break-even point is only as true as the slower side&apos;s best effort.</source>
-        <translation>它们做的运算相同，得到的损失也相同。教程中的循环每次都重新转换每张图像，并用许多小算子来更新权重。调优方案省去了这些。极速方案把整个训练步一次性规划好，使用这个处理器上最好的矩阵计算内核。只有较慢的一方尽了全力，持平点才可信。</translation>
+        <translation>它们做的运算相同，得到的损失也相同。教程中的循环每次都重新转换每张图像，并用许多小算子来更新权重。调优方案省去了这些。极速方案把整个训练步一次性规划好，使用最适合该处理器的矩阵计算内核。只有较慢的一方尽了全力，持平点才可信。</translation>
     </message>
     <message>
         <source>This computer has no GPU that Breakeven can use, so the CPU&apos;s three recipes race each other.</source>
-        <translation>这台电脑没有 Breakeven 可用的 GPU，所以由 CPU 的三种方案互相比赛。</translation>
+        <translation>本机没有 Breakeven 可用的 GPU，所以由 CPU 的三种方案互相比赛。</translation>
     </message>
     <message>
         <source>The CPU trains in three ways. Which is fastest?</source>
-        <translation>CPU 用三种方式训练。哪一种最快？</translation>
+        <translation>CPU 用三种方案训练。哪一种最快？</translation>
     </message>
     <message>
         <source>fastest</source>
@@ -6343,7 +6343,7 @@
     </message>
     <message>
         <source>A wider model has the same number of operations in each step, but each does far more arithmetic. Loading the data runs on one thread and stays as it was, so the share that more cores can speed up grows with the width.</source>
-        <translation>模型加宽后，每步的操作数量不变，但每个操作的运算量大得多。数据加载在单个线程上运行，用时不变，因此能靠多核加速的部分所占比例随宽度增大。</translation>
+        <translation>模型加宽后，每步的算子数量不变，但每个算子的运算量大得多。数据加载在单个线程上运行，用时不变，因此能靠多核加速的部分所占比例随宽度增大。</translation>
     </message>
     <message>
         <source>Width 256</source>
@@ -6499,7 +6499,7 @@
     </message>
     <message>
         <source>This computer has no GPU that Breakeven can use, so the CPU trains all three.</source>
-        <translation>这台电脑没有 Breakeven 可用的 GPU，所以三场都用 CPU 训练。</translation>
+        <translation>本机没有 Breakeven 可用的 GPU，所以三场都用 CPU 训练。</translation>
     </message>
     <message>
         <source>Batch 256</source>
@@ -6511,7 +6511,7 @@
     </message>
     <message>
         <source>A CPU has finished each operation when the call returns, so there is nothing to wait for and little to warm up. That is how these mistakes survive: a timing loop that is right on the CPU goes wrong on a GPU, which returns as soon as work is queued.</source>
-        <translation>调用返回时 CPU 已经做完了该操作，因此无需等待，也几乎不用预热。这些错误正是这样留下来的：在 CPU 上正确的计时循环，到 GPU 上就错了，因为 GPU 调用在任务排入队列后就立即返回。</translation>
+        <translation>调用返回时 CPU 已经算完了该算子，因此无需等待，也几乎不用预热。这些错误正是这样留下来的：在 CPU 上正确的计时循环，到 GPU 上就错了，因为 GPU 调用在任务排入队列后就立即返回。</translation>
     </message>
     <message>
         <source>A small model</source>
@@ -6722,7 +6722,7 @@
     </message>
     <message>
         <source>Download into a folder, from which other computers can add it.</source>
-        <translation>下载到一个文件夹，供其他计算机从中添加。</translation>
+        <translation>下载到一个文件夹，供其他电脑从中添加。</translation>
     </message>
     <message>
         <source>Remove</source>
@@ -6750,7 +6750,7 @@
     </message>
     <message>
         <source>Saved. On each computer, choose Add from a folder.</source>
-        <translation>已保存。请在每台计算机上选择“从文件夹添加”。</translation>
+        <translation>已保存。请在每台电脑上选择“从文件夹添加”。</translation>
     </message>
     <message>
         <source>CUDA is removed.</source>
@@ -6766,7 +6766,7 @@
     </message>
     <message>
         <source>No NVIDIA card here is waiting for CUDA. You can still save it for other computers, which takes up to %1.</source>
-        <translation>本机没有需要添加 CUDA 的 NVIDIA 显卡。你仍可以为其他计算机保存一份，最多占用 %1。</translation>
+        <translation>本机没有需要添加 CUDA 的 NVIDIA 显卡。你仍可以为其他电脑保存一份，最多占用 %1。</translation>
     </message>
     <message>
         <source>This Breakeven cannot add CUDA. The packages for Windows and for Linux with MKL can.</source>
@@ -6939,7 +6939,7 @@
     </message>
     <message>
         <source>Findings</source>
-        <translation>发现</translation>
+        <translation>实验发现</translation>
     </message>
     <message>
         <source>Measure longer</source>
@@ -6987,7 +6987,7 @@
     </message>
     <message>
         <source>Predict this.</source>
-        <translation>预测为此项。</translation>
+        <translation>把此项选为预测。</translation>
     </message>
     <message>
         <source>Run every epoch</source>
@@ -7151,7 +7151,7 @@
     </message>
     <message>
         <source>A name for it, such as your own. Without one, the file&apos;s name stands in.</source>
-        <translation>给它起个名称，比如你的姓名。留空则使用文件名。</translation>
+        <translation>给它起个名字，比如你的姓名。留空则使用文件名。</translation>
     </message>
     <message>
         <source>There is no result to save. Run a race, or select one in the library.</source>
@@ -7470,7 +7470,7 @@
     </message>
     <message>
         <source>From which batch size and width on does the GPU win?</source>
-        <translation>批量和宽度达到多大时，GPU 开始胜出？</translation>
+        <translation>批量和宽度达到多大时，GPU 开始获胜？</translation>
     </message>
     <message>
         <source>The map samples a few rounds in each cell, coarse cells first, and spends what is left near the line.</source>
@@ -7513,7 +7513,7 @@
     </message>
     <message>
         <source>Open a .py file or notebook…</source>
-        <translation>打开 .py 文件或笔记本…</translation>
+        <translation>打开 .py 文件或 Notebook…</translation>
     </message>
     <message>
         <source>An installed model…</source>
@@ -7541,7 +7541,7 @@
     </message>
     <message>
         <source>To race %1, Breakeven must run its code, with your rights and in no sandbox. Allow only code that you trust.</source>
-        <translation>要让 %1 参赛，Breakeven 必须运行它的代码，使用你的权限，且没有沙箱。请只允许你信任的代码。</translation>
+        <translation>要让 %1 参赛，Breakeven 必须以你的权限运行它的代码，且没有沙箱隔离。请只允许你信任的代码。</translation>
     </message>
     <message>
         <source>Allow and run</source>
@@ -7557,7 +7557,7 @@
     </message>
     <message>
         <source>Trying one batch…</source>
-        <translation>正在试运行一个批次…</translation>
+        <translation>正在试运行一个批量…</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -7628,7 +7628,7 @@
     </message>
     <message>
         <source>The speed-up is the median over many short rounds. The interval is how far that may be off in this race; another race can differ by more.</source>
-        <translation>加速比是许多短回合的中位数。置信区间表示它在本场比赛中可能的偏差；再比一场，差别可能更大。</translation>
+        <translation>加速比是许多短回合的中位数。区间表示它在本场比赛中可能的偏差；再比一场，差别可能更大。</translation>
     </message>
     <message>
         <source>%1 Details has more.</source>
@@ -7782,7 +7782,7 @@
     </message>
     <message>
         <source>Short trials are confirming this. Stop keeps the answer as it stands.</source>
-        <translation>正在用简短的试验确认。按“停止”会保留当前的结论。</translation>
+        <translation>正在用简短的试验确认。点击“停止”会保留当前的结论。</translation>
     </message>
     <message>
         <source>Try it: %1</source>
@@ -7790,7 +7790,7 @@
     </message>
     <message>
         <source>This races again, with that as one more contender.</source>
-        <translation>把它作为一名新选手，再比一场。</translation>
+        <translation>把它作为一位新选手，再比一场。</translation>
     </message>
     <message>
         <source>Epoch %1 of %2</source>
