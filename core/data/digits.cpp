@@ -9,7 +9,7 @@
 namespace breakeven {
 namespace {
 
-constexpr int side = 28;
+constexpr int digit_side = 28;
 constexpr int field_side = 128;  // a glyph's strokes lie on a grid of this size
 constexpr int field_unit = 8;    // distances are kept in eighths of a grid step
 
@@ -91,8 +91,8 @@ std::uint16_t draw(const std::vector<Field>& fields, std::uint64_t index, std::u
                                 random(-2, 2),    random(-2, 2),       random(44, 76)};
   const auto [xx, xy, yx, yy, shift_x, shift_y, bend_x, bend_y, pen] = look;
   const Field& field = fields[glyph];
-  for (int v = 1 - side; v < side; v += 2) {
-    for (int u = 1 - side; u < side; u += 2) {
+  for (int v = 1 - digit_side; v < digit_side; v += 2) {
+    for (int u = 1 - digit_side; u < digit_side; u += 2) {
       const int x = ((field_side * 128) + (xx * u) + (xy * v) + (bend_x * v * v) + shift_x) / 256;
       const int y = ((field_side * 128) + (yx * u) + (yy * v) + (bend_y * u * u) + shift_y) / 256;
       const int distance =
@@ -109,12 +109,12 @@ Images draw_images(std::int64_t first, std::int64_t count, const Control& contro
     for (const auto& strokes : glyphs()) all.push_back(distance_field(strokes));
     return all;
   }();
-  Images images{count, side, side};
-  images.pixels.reserve(count * side * side);
+  Images images{count, digit_side, digit_side};
+  images.pixels.reserve(count * digit_side * digit_side);
   for (std::int64_t i = 0; i < count; ++i) {
     control.throw_if_stopping();
-    images.pixels.resize((i + 1) * side * side);
-    images.labels.push_back(draw(fields, first + i, &images.pixels[i * side * side]));
+    images.pixels.resize((i + 1) * digit_side * digit_side);
+    images.labels.push_back(draw(fields, first + i, &images.pixels[i * digit_side * digit_side]));
   }
   return images;
 }
@@ -122,7 +122,7 @@ Images draw_images(std::int64_t first, std::int64_t count, const Control& contro
 }  // namespace
 
 Dataset builtin_digits(std::int64_t count, const Control& control) {
-  check_data_size(Note("data:set-built-digits", count), static_cast<double>(count) * side * side);
+  check_data_size(Note("data:set-built-digits", count), static_cast<double>(count) * digit_side * digit_side);
   return {.name = "built-in digits",
           .synthetic = true,
           .train = draw_images(0, count, control),

@@ -133,13 +133,13 @@ Entries neighbours_of(const Entry& file, const Control& control) {
   // Kaggle puts each file into a folder of its own name.
   const fs::path folder = fs::absolute(path_from(file.item.on_disk())).parent_path();
   const bool wrapped = file.prefix("image") && contains(lower(utf8(folder.filename())), "images-idx");
-  Items near;
+  Items nearby;
   for (const Item& item : files_under(wrapped ? folder.parent_path() : folder, wrapped ? 1 : 0, control)) {
     if (!is_named_like_picture(item) &&
-        (near.size() < most_files || contains(lower(item.file_name()), "label")))
-      near.push_back(item);
+        (nearby.size() < most_files || contains(lower(item.file_name()), "label")))
+      nearby.push_back(item);
   }
-  return inspect(near, std::nullopt, control);
+  return inspect(nearby, std::nullopt, control);
 }
 
 // UCI and libsvm name a set's splits by their endings.

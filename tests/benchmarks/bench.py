@@ -173,13 +173,18 @@ def map_estimates():
     drawn = measured("map", specs, *samples, *grid, "--budget", 60)
     done = [cell for cell in drawn["cells"] if cell["status"] == "measured"]
     print(f"{len(done)} of 25 cells in {drawn['seconds']:.1f} s; in all {time.perf_counter() - start:.1f} s")
-    errors = []
-    for cell in done:
+
+    def epochs(cell):
         real = measured("run", specs, *samples, "--batch", cell["batch"], "--width", cell["width"], "--epochs", 1)
-        own = [e / c["epochs"][0]["seconds"] - 1 for e, c in zip(cell["epoch_seconds"], real["contenders"])]
-        print(f"  batch {cell['batch']}, width {cell['width']}: {own[0]:+.0%}, {own[1]:+.0%}")
-        errors += map(abs, own)
-    print(f"error against epochs really run: median {median(errors):.0%}, worst {max(errors):.0%}")
+        return [contender["epochs"][0]["seconds"] for contender in real["contenders"]]
+
+    def report(title, guesses, truths):
+        errors = [abs(a / b - 1) for guess, truth in zip(guesses, truths) for a, b in zip(guess, truth)]
+        print(f"{title}: median {median(errors):.0%}, worst {max(errors):.0%}")
+
+    real = [epochs(cell) for cell in done]
+    report("error against epochs really run", [cell["epoch_seconds"] for cell in done], real)
+    report("error of the same epochs run again, in every third cell", map(epochs, done[1::3]), real[1::3])
 
 
 def write_pictures(folder, pixels, first):
