@@ -76,8 +76,10 @@ void visit_items(std::span<const Item> items, const Control& control,
                  const std::function<void(std::size_t, const Opener&)>& visit) {
   std::vector<std::size_t> order(items.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
+  // Files on a disk go folder by folder, as they most likely lie.
   std::ranges::stable_sort(order, {}, [&](std::size_t i) {
-    return std::pair(reinterpret_cast<std::uintptr_t>(items[i].archive.get()), items[i].place);
+    return std::tuple(reinterpret_cast<std::uintptr_t>(items[i].archive.get()), items[i].place,
+                      std::string_view(items[i].path));
   });
   const Control quiet;
   std::shared_ptr<ArchiveReader> reader;

@@ -1711,7 +1711,7 @@
     <message>
         <source>How many times the training goes through all the samples.</source>
         <comment>experiment-help:epochs</comment>
-        <translation>训练时遍历全部样本的次数（epoch 数）。</translation>
+        <translation>训练时遍历全部样本的次数。</translation>
     </message>
     <message>
         <source>Taking turns (interleaved) cancels drift. One after the other (sequential) needs less memory.</source>

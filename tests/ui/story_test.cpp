@@ -286,7 +286,8 @@ class StoryTest : public ScriptedWindow {
       QTest::wheelEvent(d->window.windowHandle(), control.mapTo(&d->window, control.rect().center()),
                         {0, -120});
     }
-    QCOMPARE(d->window.findChild<ui::RacePage*>()->experiment(), default_experiment());
+    QCOMPARE(d->window.findChild<ui::RacePage*>()->experiment(),
+             with_settings(default_experiment(), {{"trials", "1"}}));
   }
 
   void presenting_replays_a_recording_changes_sizes_and_enlarges_labels() {
