@@ -151,15 +151,27 @@ void find_cause(Explanation& explanation, const Result& result, const ContenderR
   advise(explanation, result, subject, part);
 }
 
+// What the winner's start-up costs beyond the loser's, and what each of its epochs saves.
+struct Outlay {
+  explicit Outlay(const Result& result, const Sides& duel)
+      : extra(duel.winner->startup_seconds.value_or(0) - duel.loser->startup_seconds.value_or(0)),
+        saved(epoch_seconds(result, *duel.loser).value_or(0) -
+              epoch_seconds(result, *duel.winner).value_or(0)) {}
+  [[nodiscard]] std::int64_t epochs_to_repay() const {
+    return std::llround(std::min(std::ceil(extra / saved), 1e15));
+  }
+
+  double extra;
+  double saved;
+};
+
 std::optional<Note> repayment(const Result& result, const Sides& duel) {
-  const double saved =
-      epoch_seconds(result, *duel.loser).value_or(0) - epoch_seconds(result, *duel.winner).value_or(0);
-  if (!duel.winner->startup_seconds || !duel.loser->startup_seconds || saved <= 0) return std::nullopt;
-  const double extra = *duel.winner->startup_seconds - *duel.loser->startup_seconds;
-  if (extra <= 0) return Note("cause:also-starts-sooner", duel.winner->title());
-  return Note("cause:takes-longer-start", duel.winner->title(), extra,
-              extra <= saved ? Note("cause:within-first-epoch")
-                             : Note("cause:after", std::llround(std::min(std::ceil(extra / saved), 1e15))));
+  const Outlay outlay(result, duel);
+  if (!duel.winner->startup_seconds || !duel.loser->startup_seconds || outlay.saved <= 0) return std::nullopt;
+  if (outlay.extra <= 0) return Note("cause:also-starts-sooner", duel.winner->title());
+  return Note("cause:takes-longer-start", duel.winner->title(), outlay.extra,
+              outlay.extra <= outlay.saved ? Note("cause:within-first-epoch")
+                                           : Note("cause:after", outlay.epochs_to_repay()));
 }
 
 std::optional<Note> time_to_loss(const Sides& duel) {
@@ -185,11 +197,9 @@ std::optional<Note> time_to_loss(const Sides& duel) {
 Note compiling_repaid(const Result& result, const Duel& duel) {
   const ContenderResult& winner = result.contenders.at(duel.winner());
   if (!duel.decided() || winner.plan.step != Step::compiled) return {};
-  const ContenderResult& loser = result.contenders.at(duel.loser());
-  const double saved = epoch_seconds(result, loser).value_or(0) - epoch_seconds(result, winner).value_or(0);
-  const double extra = winner.startup_seconds.value_or(0) - loser.startup_seconds.value_or(0);
-  if (saved <= 0 || extra <= 0) return {};
-  return Note("cause:compiling-pays", std::llround(std::min(std::ceil(extra / saved), 1e15)));
+  const Outlay outlay(result, {&winner, &result.contenders.at(duel.loser())});
+  if (outlay.saved <= 0 || outlay.extra <= 0) return {};
+  return Note("cause:compiling-pays", outlay.epochs_to_repay());
 }
 
 std::optional<double> achieved_gflops(const Result& result, const ContenderResult& contender) {
