@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "core/basics/encoding.h"
@@ -16,6 +17,13 @@ LineFields fields_of(std::string_view line, char separator) {
   LineFields fields;
   fields.split(line, separator);
   return fields;
+}
+
+// A spreadsheet's error value starts a damaged row.
+bool is_comment(std::string_view line) {
+  return line.starts_with('#') &&
+         std::ranges::none_of(std::array{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"},
+                              [&](const char* error) { return line.starts_with(error); });
 }
 
 std::size_t count_numbers(const LineFields& fields) {
@@ -73,13 +81,13 @@ CsvDialect detect_dialect(const std::string& source, std::span<const NumberedLin
   CsvDialect dialect{.separator = detect_separator(source, first_lines)};
   const auto line = [&](std::size_t i) {
     const std::string_view text = first_lines[i].text;
-    return fields_of(text.starts_with('#') ? text.substr(1) : text,
+    return fields_of(is_comment(text) ? text.substr(1) : text,
                      dialect.separator);  // NumPy's header is a comment
   };
   std::size_t row = 0;
-  while (row < first_lines.size() && (first_lines[row].text.starts_with('#') || !is_row(line(row)))) ++row;
+  while (row < first_lines.size() && (is_comment(first_lines[row].text) || !is_row(line(row)))) ++row;
   // A full line with any number in it is a row, however damaged, and must not pass for a header.
-  while (row > 0 && row < first_lines.size() && !first_lines[row - 1].text.starts_with('#') &&
+  while (row > 0 && row < first_lines.size() && !is_comment(first_lines[row - 1].text) &&
          line(row - 1).size() == line(row).size() && count_numbers(line(row - 1)) > 0) {
     --row;
   }
@@ -110,7 +118,7 @@ CsvDialect detect_dialect(const std::string& source, std::span<const NumberedLin
     if (dialect.header.size() != dialect.columns) {
       refuse("table:line-header-names", source, first_lines[i].number, fields.size(), dialect.columns);
     }
-    if (i > 0 && !first_lines[i - 1].text.starts_with('#') && dialect.separator != ' ' &&
+    if (i > 0 && !is_comment(first_lines[i - 1].text) && dialect.separator != ' ' &&
         line(i - 1).size() == dialect.columns) {
       refuse("table:lines-both-look", source, first_lines[i - 1].number, first_lines[i].number);
     }

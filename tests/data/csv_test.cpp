@@ -110,6 +110,7 @@ TEST_F(Csv, WhatIsDamagedOrAmbiguousIsNamedWithItsPlace) {
            {start + "\n3,0,9", "table.csv, line 5: it has 3 values where the other rows have 5"},
            {start + "3,0,x,9,9", "line 4, column 3: 'x' is not a number"},
            {start + "#N/A,0,9,9,9", "'#N/A' is not a label"},
+           {"#DIV/0!,0,9,9,200\n1,0,9,200,100\n2,5,9,200,150\n", "#DIV/0!"},
            {"0,0,200,9,117\n0,0,200,9,102\n", "could hold the labels"},
            {start + "3,0,,9,9", "line 4, column 3: the empty cell"},
            {start + "3,0,256,9,9", "outside the pixel range"},
