@@ -36,6 +36,25 @@ auto in_utf8(const Call& call) {
   return call();
 }
 
+// Archives from older tools do not say what encoding their names have, and those stay bytes.
+const char* name_of_entry(archive_entry* entry) {
+#ifdef _WIN32
+  // libarchive has widened such a name byte by byte, and would make its UTF-8 from that.
+  const int mode = _configthreadlocale(_ENABLE_PER_THREAD_LOCALE);
+  const ScopeExit restore([mode, before = std::string(std::setlocale(LC_CTYPE, nullptr))] {
+    std::setlocale(LC_CTYPE, before.c_str());
+    _configthreadlocale(mode);
+  });
+  std::setlocale(LC_CTYPE, ".UTF8");
+  return archive_entry_pathname(entry);
+#else
+  return in_utf8([&] {
+    const char* unicode = archive_entry_pathname_utf8(entry);
+    return unicode != nullptr ? unicode : archive_entry_pathname(entry);
+  });
+#endif
+}
+
 }  // namespace
 
 bool looks_like_archive(std::string_view start) {
@@ -118,11 +137,7 @@ std::optional<std::string> ArchiveReader::file_path() const {
   if (archive_entry_filetype(entry_) != AE_IFREG || archive_entry_hardlink(entry_) != nullptr)
     return std::nullopt;
   if (archive_format(archive_.get()) == ARCHIVE_FORMAT_RAW) return stem_;
-  // Archives from older tools do not say what encoding their names have, and those stay bytes.
-  const char* path = in_utf8([&] {
-    const char* unicode = archive_entry_pathname_utf8(entry_);
-    return unicode != nullptr ? unicode : archive_entry_pathname(entry_);
-  });
+  const char* path = name_of_entry(entry_);
   return path != nullptr ? std::optional<std::string>(path) : std::nullopt;
 }
 

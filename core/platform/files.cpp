@@ -7,6 +7,7 @@
 #include <random>
 #include <thread>
 
+#include "core/basics/encoding.h"
 #include "core/basics/errors.h"
 #include "core/basics/scope_exit.h"
 #include "core/basics/text.h"
@@ -62,7 +63,11 @@ fs::path draft_beside(const fs::path& target) {
 
 }  // namespace
 
-fs::path path_from(std::string_view utf8_text) { return std::u8string(utf8_text.begin(), utf8_text.end()); }
+fs::path path_from(std::string_view utf8_text) {
+  // Windows' paths cannot hold other bytes, which names in an archive may have.
+  const std::string text = os::is_windows ? valid_utf8(utf8_text) : std::string(utf8_text);
+  return std::u8string(text.begin(), text.end());
+}
 
 std::string utf8(const fs::path& path) {
   const std::u8string text = path.u8string();

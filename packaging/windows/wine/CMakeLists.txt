@@ -41,6 +41,12 @@ from_dll(libjpeg-turbo::turbojpeg turbojpeg)
 from_dll(sqlite3 sqlite3)
 from_dll(reproc reproc)
 
+# Those libraries follow the locale of Windows' newer C runtime, which this compiler does not use by itself.
+file(WRITE "${CMAKE_BINARY_DIR}/locale.def" "LIBRARY ucrtbase.dll\nEXPORTS\nsetlocale\n_configthreadlocale\n")
+execute_process(COMMAND x86_64-w64-mingw32-dlltool -d locale.def -l liblocale.a WORKING_DIRECTORY "${CMAKE_BINARY_DIR}"
+                COMMAND_ERROR_IS_FATAL ANY)
+target_link_libraries(LibArchive::LibArchive INTERFACE "${CMAKE_BINARY_DIR}/liblocale.a")
+
 # from_source(TARGET DEBIAN_PACKAGE SUITE ARCHIVE SHA256 FOLDER_IN_IT)
 function(from_source target package suite archive sha256 folder)
   breakeven_has_archive(found ${archive} ${sha256})
