@@ -26,6 +26,7 @@ DIGITS = {"count": 100, "height": 28, "width": 28, "classes": 10, "channels": 1}
 FEW = ["--samples", "200", "--batch", "48", "--epochs", "2"]
 HEAD = "import torch\nimport torch.nn as nn\nimport torch.nn.functional as F\n"
 TRAP = "open('it ran', 'w')"
+FAILS_AS_ON_WINDOWS = "\ndef fail():\n    raise RuntimeError('DefaultCPUAllocator: not enough memory')\n"
 NET = """
 class Net(nn.Module):
     def __init__(self, inputs=784, hidden=8, classes=10):
@@ -230,6 +231,8 @@ def test_cuda_and_a_global_device_mean_the_races_device(tried, tmp_path):
         (HEAD + NET.replace("self.a(x)", "exit(3)"), "", "model:exits", '"net.py", 11'),
         (HEAD + "import os\n" + NET.replace("self.a(x)", "os._exit(3)"), "", "model:exits", '"net.py", 12'),
         (HEAD + NET.replace("self.a(x)", "[0] * 10**12"), "", "model:memory", '"net.py", 11'),
+        (HEAD + NET.replace("self.a(x)", "x.new_empty(10**17)"), "", "model:memory", '"net.py", 11'),
+        (HEAD + NET.replace("self.a(x)", "fail()") + FAILS_AS_ON_WINDOWS, "", "model:memory", '"net.py", '),
         (HEAD + NET, "Net(3072)", "model:takes-other-input", '"3072"'),
         (HEAD + NET.replace("Linear(hidden,", "Linear(5,"), "", "model:wrong-shape", '"net.py", 11'),
         (HEAD + NET, "Net(classes=3)", "model:too-few-outputs", '"net.py", 10'),

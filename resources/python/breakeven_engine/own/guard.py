@@ -27,6 +27,11 @@ def note(code: str, *values: Any) -> Note:
     return {"code": code, "args": [stored(value) for value in values]}
 
 
+def is_out_of_memory(error: BaseException) -> bool:
+    """What follows the allocator's name differs between systems."""
+    return isinstance(error, MemoryError) or "DefaultCPUAllocator" in str(error)
+
+
 class RefusalError(Exception):
     def __init__(self, code: str, *values: Any) -> None:
         super().__init__(code)
@@ -72,7 +77,7 @@ class Origin:
             return RefusalError("model:missing-import", place, error.name or str(error), sys.executable)
         if isinstance(error, SystemExit):
             return RefusalError("model:exits", place)
-        if isinstance(error, MemoryError) or "t allocate memory" in str(error):
+        if is_out_of_memory(error):
             return RefusalError("model:memory", place)
         return RefusalError("model:failed", place, summary_of(error))
 

@@ -22,7 +22,7 @@ from torch.utils.flop_counter import FlopCounterMode
 
 from ..models.own import Fed, Own, first_tensor
 from .choosing import choose, origin_of
-from .guard import Guard, Origin, RefusalError, peak_bytes, summary_of
+from .guard import Guard, Origin, RefusalError, is_out_of_memory, peak_bytes, summary_of
 from .training import WithoutDropout, own_from, sizes_of
 
 BATCH = 5  # unlike any usual count of channels or sides, so that a wrong form cannot pass by chance
@@ -95,7 +95,7 @@ class Trial:
                 raise ValueError(f"{BATCH} samples gave an output of {written(first_tensor(output).shape)}")
             return output, len(passed)
         except (RuntimeError, ValueError, IndexError, AssertionError) as error:
-            if "t allocate memory" in str(error):
+            if is_out_of_memory(error):
                 raise
             return error, len(passed)
         finally:
