@@ -271,6 +271,7 @@ void describe(Fields& fields, Result& result) {
   fields("verdicts", result.verdicts);
   fields.required("contenders", result.contenders);
   fields.losses("reference_losses", result.reference_losses);
+  if (fields.reading() || result.planned_steps) fields("planned_steps", result.planned_steps);
 }
 
 void describe(Fields& fields, MapGrid& plan) {

@@ -88,4 +88,21 @@ std::optional<Note> disagreement(const Result& result, const ContenderResult& co
               name_of(contender.plan.precision), tolerance * 100);
 }
 
+std::int64_t compared_steps(const Result& result) {
+  return std::min(info_of(result.experiment.workload).compared_steps,
+                  result.epoch_steps() * result.experiment.epochs);
+}
+
+std::optional<Note> unchecked_doubt(const Result& result) {
+  const Randomness random = randomness_of(result.experiment);
+  if (random == Randomness::more) return Note("race:random-not-checked");
+  const bool no_reference = reference_of(result).empty();
+  const bool unchecked = std::ranges::any_of(result.contenders, [&](const ContenderResult& contender) {
+    return !contender.losses.empty() &&
+           (no_reference || (contender.status != Status::failed && random != Randomness::none &&
+                             contender.steady_losses.empty()));
+  });
+  return unchecked ? std::optional(Note("race:losses-not-checked")) : std::nullopt;
+}
+
 }  // namespace breakeven

@@ -27,4 +27,10 @@ double largest_difference(std::span<const float> losses, std::span<const float> 
 // Why this contender's training cannot be trusted, if it cannot.
 std::optional<Note> disagreement(const Result& result, const ContenderResult& contender);
 
+// How many first steps of this race the check takes.
+std::int64_t compared_steps(const Result& result);
+
+// Says so if a race that has ended could not check that all did the same work.
+std::optional<Note> unchecked_doubt(const Result& result);
+
 }  // namespace breakeven

@@ -4,9 +4,9 @@
 #include <numeric>
 
 #include "core/basics/scope_exit.h"
+#include "core/measure/after_timing.h"
 #include "core/measure/agreement.h"
 #include "core/measure/doubts.h"
-#include "core/measure/energy.h"
 #include "core/measure/glimpses.h"
 #include "core/measure/hardware_doubts.h"
 #include "core/measure/other_programs.h"
@@ -59,10 +59,6 @@ class Race {
   [[nodiscard]] Job job(std::size_t i) const {
     return make_job(result_.experiment, result_.contenders[i].contender, data_, world_.devices);
   }
-  [[nodiscard]] std::int64_t compared_steps() const {
-    return std::min(info_of(result_.experiment.workload).compared_steps,
-                    result_.epoch_steps() * result_.experiment.epochs);
-  }
   Trainer& trainer(std::size_t i) { return pool_.trainer(i, result_.contenders[i].plan); }
 
   // Runs one call of a contender that is still in the race, and fails the contender if it throws.
@@ -114,7 +110,7 @@ class Race {
       Trainer& reference = pool_.trainer(count(), cpu.plan);
       reference.prepare(cpu, control_);
       auto& losses = result_.reference_losses;
-      for (double spent = 0; std::ssize(losses) < compared_steps() &&
+      for (double spent = 0; std::ssize(losses) < compared_steps(result_) &&
                              (losses.size() < 2 || spent < options_.reference_seconds);) {
         const Steps step = reference.run(1, control_);
         control_.throw_if_stopping();
@@ -200,20 +196,10 @@ class Race {
             : shortest_race / fewest_rounds * static_cast<double>(result_.epoch_steps() * experiment.epochs);
     if (needed > options_.time_left()) throw TooSlow(needed);
     double spare = options_.time_left();
-    for (const double step : steps) spare -= options_.profile ? explaining_seconds(step) : 0;
+    for (const double step : steps) spare -= options_.profile ? explaining_seconds(result_, *data_, step) : 0;
     return experiment.sample_seconds ? RoundPlan::sampled(result_.epoch_steps(), experiment.epochs, steps,
                                                           std::clamp(spare, 0.0, *experiment.sample_seconds))
                                      : RoundPlan::whole(result_.epoch_steps(), experiment.epochs, steps);
-  }
-
-  // The profile takes its pairs of steps for half a second or more, and then times a few other things. A
-  // classifier is also tested, at about half a step for each batch.
-  [[nodiscard]] double explaining_seconds(double step) const {
-    const double tested =
-        info_of(result_.experiment.workload).needs_labels ? static_cast<double>(data_->held_out.count) : 0;
-    const double inference =
-        tested / static_cast<double>(batch_of(result_.experiment, result_.data.shape)) * step / 2;
-    return 1.2 + std::min(8 * step, 2 + (3 * step)) + inference;
   }
 
   // One after the other, those still to come need as long as this one has taken.
@@ -244,17 +230,12 @@ class Race {
     for (const std::size_t i : group) {
       if (steps_done(i) == plan.total_steps()) result_.contenders[i].status = Status::finished;
     }
-    if (result_.experiment.energy && !energy_) energy_.emplace(world_, control_);
-    for (const std::size_t i : group) {
-      if (energy_ && !result_.contenders[i].mistimed())
-        after_timing(i, "race:no-energy",
-                     [&](const ContenderResult&) { energy_->measure(result_, i, trainer(i)); });
-    }
+    for (const std::size_t i : group) after_.measure_energy(i);
     for (const std::size_t i : group) {
       if (options_.explain && options_.profile &&
-          options_.time_left() > explaining_seconds(step_guesses()[i]))
-        explain(i);
-      if (randomness_of(result_.experiment) == Randomness::dropout) check_without_dropout(i);
+          options_.time_left() > explaining_seconds(result_, *data_, step_guesses()[i]))
+        after_.explain(i);
+      if (randomness_of(result_.experiment) == Randomness::dropout) after_.check_without_dropout(i, job(i));
       pool_.release(i);
     }
   }
@@ -296,63 +277,17 @@ class Race {
             ((steps_done(latest) - 1) / result_.epoch_steps()) + 1, left, plan.total_steps()};
   }
 
-  // The timing is complete by now, so a failure here costs only what was to be added.
-  void after_timing(std::size_t i, const char* failure_code,
-                    const std::function<void(ContenderResult&)>& call) {
-    ContenderResult& contender = result_.contenders[i];
-    control_.throw_if_stopping();
-    result_.verdicts = judge(result_);
-    listener_.changed(result_);
-    try {
-      call(contender);
-    } catch (const Cancelled&) {
-      throw;
-    } catch (const std::exception& error) {
-      contender.warnings.emplace_back(failure_code, failure_note(error));
-      pool_.discard(i);
-    }
-  }
-
-  void explain(std::size_t i) {
-    after_timing(i, "race:no-explanation", [&](ContenderResult& contender) {
-      control_.report({Note("race:measuring-where-time", contender.name)});
-      if (!contender.mistimed()) contender.profile = trainer(i).profile(control_);
-      control_.report({Note("race:testing-model", contender.name)});
-      contender.evaluation = trainer(i).evaluate(control_);
-    });
-  }
-
-  // After the timing, so that it pays none of the start-up.
-  void check_without_dropout(std::size_t i) {
-    after_timing(i, "race:no-reference", [&](ContenderResult& contender) {
-      control_.report({Note("race:checking-steady", contender.name)});
-      Job steady = job(i);
-      steady.pass = OwnPass::steady;
-      trainer(i).prepare(steady, control_);
-      contender.steady_losses = trainer(i).run(compared_steps(), control_).losses;
-    });
-  }
-
   void conclude() {
     result_.status = Status::finished;
     for (ContenderResult& contender : result_.contenders) {
       if (contender.status == Status::running) result_.status = contender.status = Status::stopped;
     }
     if (result_.status == Status::finished && has_failure(result_)) result_.status = Status::failed;
-    const Randomness random = randomness_of(result_.experiment);
-    const auto unchecked = [&](const ContenderResult& c) {
-      return !c.losses.empty() && c.status != Status::failed && random != Randomness::none &&
-             c.steady_losses.empty();
-    };
-    if (random == Randomness::more) {
-      result_.warnings.emplace_back("race:random-not-checked");
-    } else if ((reference_of(result_).empty() &&
-                std::ranges::any_of(spent_, [](double seconds) { return seconds > 0; })) ||
-               std::ranges::any_of(result_.contenders, unchecked)) {
-      result_.warnings.emplace_back("race:losses-not-checked");
-    }
+    if (result_.status == Status::stopped && result_.sampled() && plan_)
+      result_.planned_steps = plan_->total_steps();
+    if (const auto doubt = unchecked_doubt(result_)) result_.warnings.push_back(*doubt);
     if (const auto doubt = others_.doubt()) result_.warnings.push_back(*doubt);
-    if (energy_) energy_->write_into(result_);
+    after_.write_energy();
     result_.verdicts = judge(result_);
     for (std::size_t i = 0; i < count() && options_.explain; ++i) {
       ContenderResult& contender = result_.contenders[i];
@@ -376,7 +311,7 @@ class Race {
   double next_look_ = 0;
   double suspended_ = 0;  // before the call in hand
   OtherPrograms others_{world_};
-  std::optional<EnergyPasses> energy_;
+  AfterTiming after_{result_, world_, pool_, control_, listener_.changed};
 };
 
 }  // namespace

@@ -123,6 +123,7 @@ struct Result : Record {
   std::vector<ContenderResult> contenders;
   std::vector<float> reference_losses;  // the CPU's first losses, where no contender supplies them
   std::vector<Verdict> verdicts;
+  std::optional<std::int64_t> planned_steps;  // of each contender, in a sampled race that was stopped
 
   [[nodiscard]] std::int64_t epoch_steps() const { return steps_per_epoch(experiment, data.shape); }
   [[nodiscard]] bool sampled() const { return experiment.sample_seconds.has_value(); }

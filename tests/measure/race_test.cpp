@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include "core/files/documents.h"
 #include "core/measure/doubts.h"
 #include "core/measure/replay.h"
+#include "core/measure/timeline.h"
 #include "core/measure/verdict.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
@@ -161,6 +163,15 @@ TEST_F(Race, AStopActsAfterTheStepInHandAndKeepsWhatWasMeasured) {
   EXPECT_EQ(result.contenders[0].losses.size(), 204U);
   EXPECT_EQ(result.verdicts[0].rounds, 20);
   EXPECT_EQ(world.calls.back(), "cuda:0 release");
+}
+
+TEST_F(Race, AStoppedSampledRaceKeepsTheFinishLineThatItWasRunningTo) {
+  const Experiment sampled = experiment_on({"cpu", "cuda:0"}, {{"epochs", "1000"}, {"sample-seconds", "20"}});
+  const std::int64_t whole = planned_steps(world.race(sampled));
+  world.on_step = [](const Moment& m, Control& control) { m.step == 50 ? control.request_stop() : void(); };
+  const Result stopped = world.race(sampled);
+  ASSERT_EQ(stopped.status, Status::stopped);
+  EXPECT_EQ(planned_steps(std::get<Result>(parse_document(print_document(stopped)))), whole);
 }
 
 TEST_F(Race, ShortEpochsShareTheirRoundsTime) {
