@@ -21,6 +21,11 @@ double mean(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
+double to_two_digits(double value) {
+  const double unit = std::pow(10.0, std::floor(std::log10(value)) - 1);
+  return std::round(value / unit) * unit;
+}
+
 // The number of values below the true median is binomial(n, ½). `outside` values may lie beyond each end.
 std::optional<Interval> median_interval(std::vector<double> values) {
   const auto n = static_cast<double>(values.size());

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "core/basics/statistics.h"
 #include "core/measure/round_plan.h"
 #include "core/measure/verdict.h"
 
@@ -75,6 +76,8 @@ EnergyPasses::Watts EnergyPasses::idle() {
 }
 
 void EnergyPasses::measure(const Result& result, std::size_t contender, Trainer& trainer) {
+  if (std::ranges::none_of(result.contenders, &ContenderResult::gpu))
+    std::erase_if(meters_, [](const EnergyMeter& meter) { return meter.wakes_card; });
   const auto step = step_seconds(result.contenders[contender]);
   if (meters_.empty() || !step) return;
   control_.wait_while_paused();
@@ -154,6 +157,10 @@ void EnergyPasses::write_into(Result& result) const {
                         (before + after) / 2, fmt::format("{}", fmt::join(names, " + ")),
                         count(Covers::computer, used) > 0 || (count(Covers::processor, used) > 0 &&
                                                               (!on_card || count(Covers::card, used) > 0))};
+    double awake = 0;
+    for (const std::size_t i : used) awake += meters_[i].wakes_card ? pass.working[i].value_or(0) : 0;
+    if (!contender.gpu && awake > 0.1 * watts)
+      contender.warnings.emplace_back("energy:card-awake", awake, watts);
     if (std::abs(after - before) > 0.1 * watts)
       contender.warnings.emplace_back("energy:idle-changed", before, after);
     const double raced =
@@ -166,8 +173,7 @@ void EnergyPasses::write_into(Result& result) const {
 std::string two_digits(double value) {
   if (!(value > 0)) return "0";
   const int decimals = 1 - static_cast<int>(std::floor(std::log10(value)));
-  const double unit = std::pow(10.0, -decimals);
-  return fmt::format("{:.{}f}", std::round(value / unit) * unit, std::max(decimals, 0));
+  return fmt::format("{:.{}f}", to_two_digits(value), std::max(decimals, 0));
 }
 
 Note energy_sentence(const Result& result) {

@@ -18,7 +18,8 @@ struct EnergyMeter {
   // Joules since any start, or with `gives_watts` the power now. Nothing if it cannot be read.
   std::function<std::optional<double>()> read;
   bool gives_watts = false;
-  double wraps_at = 0;  // joules; 0 if it never does
+  double wraps_at = 0;      // joules; 0 if it never does
+  bool wakes_card = false;  // reading it keeps a laptop's card from sleeping
 };
 
 // All that can be read without administrator rights.

@@ -3,25 +3,11 @@
 #include <array>
 
 #include "core/basics/errors.h"
+#include "core/platform/driver.h"
 #include "core/platform/system.h"
 
 namespace breakeven {
 namespace {
-
-class Driver {
- public:
-  explicit Driver(const char* library) : library_(library) {}
-
-  // The function's status, where 0 is success, or -1 if it is missing.
-  template <typename... Args>
-  int call(const std::string& name, Args... args) const {
-    auto* function = reinterpret_cast<int (*)(Args...)>(os::library_function(library_, name.c_str()));
-    return function == nullptr ? -1 : function(args...);
-  }
-
- private:
-  const char* library_;
-};
 
 // HIP mirrors CUDA's driver calls under another prefix.
 GraphicsDriver ask(const Driver& driver, bool cuda) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 
+#include "core/basics/control.h"
 #include "core/basics/text.h"
 #include "core/platform/energy_meters.h"
 #include "core/platform/system.h"
@@ -62,28 +63,40 @@ class EnergyModel {
 
   // Of the channels whose names start or end so, as there is one for each die. The other channels repeat
   // these.
-  [[nodiscard]] std::optional<double> joules(const std::string& part) const {
-    if (!subscription_) return std::nullopt;
+  std::optional<double> joules(const std::string& part) {
+    // A sample takes milliseconds out of the training, so meters that are read together share one.
+    if (subscription_ && steady_seconds() - sampled_ > 0.02) take_sample();
+    std::optional<double> total;
+    for (const auto& [name, used] : latest_) {
+      if (name.starts_with(part) || name.ends_with(part)) total = total.value_or(0) + used;
+    }
+    return total;
+  }
+
+ private:
+  void take_sample() {
     const Owned sample = owned(
         call_in<Object>(io_report, "IOReportCreateSamples", subscription_.get(), channels_.get(), Object()));
     const auto* list = sample ? call_in<Object>(core_foundation, "CFDictionaryGetValue", sample.get(),
                                                 string_object("IOReportChannels").get())
                               : nullptr;
     static const std::map<std::string, double> units{{"mJ", 1e-3}, {"uJ", 1e-6}, {"nJ", 1e-9}};
-    std::optional<double> total;
-    for (long i = 0; list != nullptr && i < call_in<long>(core_foundation, "CFArrayGetCount", list); ++i) {
+    latest_.clear();
+    const long count = list == nullptr ? 0 : call_in<long>(core_foundation, "CFArrayGetCount", list);
+    for (long i = 0; i < count; ++i) {
       const auto* channel = call_in<Object>(core_foundation, "CFArrayGetValueAtIndex", list, i);
-      const auto unit = units.find(channel_text("IOReportChannelGetUnitLabel", channel));
       const std::string name = channel_text("IOReportChannelGetChannelName", channel);
-      if (unit == units.end() || !(name.starts_with(part) || name.ends_with(part))) continue;
-      total =
-          total.value_or(0) + (unit->second * static_cast<double>(call_in<std::int64_t>(
-                                                  io_report, "IOReportSimpleGetIntegerValue", channel, 0)));
+      if (!contains(name, "Energy") && !contains(name, "DRAM")) continue;
+      const auto unit = units.find(channel_text("IOReportChannelGetUnitLabel", channel));
+      if (unit == units.end()) continue;
+      latest_[name] += unit->second * static_cast<double>(call_in<std::int64_t>(
+                                          io_report, "IOReportSimpleGetIntegerValue", channel, 0));
     }
-    return total;
+    sampled_ = steady_seconds();
   }
 
- private:
+  std::map<std::string, double> latest_;
+  double sampled_ = -1;
   Owned channels_;
   Owned subscription_;
   Owned subscribed_;

@@ -53,6 +53,7 @@ Phrases measure_phrases() {
       {"map:width", "at width {}"},
       {"map:width-parameters", "from width {} ({:rough} parameters)"},
       {"map:widths", "at widths {} to {}"},
+      {"map:batches-at-widths", "{} {}"},
       {"map:and", "and {}"},
       {"map:wins", "{} wins {:*, }."},
       {"map:samples", "from {:count} to {:count} samples"},
@@ -181,6 +182,9 @@ Phrases measure_phrases() {
       {"energy:idle-changed",
        "Idle power changed from {:figure} W to {:figure} W around its energy pass, so other programs were at "
        "work."},
+      {"energy:card-awake",
+       "{:figure} W of its {:figure} W went to an idle graphics card. A laptop's would sleep if its meter "
+       "were not being read."},
       {"energy:other-pace",
        "A step took {:seconds} while its energy was measured, and {:seconds} in the race."},
       {"energy:less", "{} takes {:ratio}× less energy for an epoch than {} ({} J against {} J, by {})."},

@@ -100,6 +100,26 @@ TEST(Energy, APartOfTheComputerGivesFiguresButNoVerdict) {
   }
 }
 
+TEST(Energy, ACardThatReadingKeepsAwakeIsReadOnlyIfAGpuRacesAndThenOwnedUpTo) {
+  MeteredWorld world;
+  int readings = 0;
+  world.meters = {world.counter("package", Covers::processor),
+                  {.name = "card",
+                   .covers = Covers::card,
+                   .read =
+                       [&] {
+                         ++readings;
+                         return 20 * world.now;
+                       },
+                   .wakes_card = true}};
+  const Result alone = world.race(experiment_on({"cpu"}, {{"energy", "on"}}));
+  EXPECT_EQ(readings, 0);
+  EXPECT_NEAR(alone.contenders[0].energy.value_or(Energy{}).joules_per_epoch, 25, 0.5);
+  const Result both = world.measured();
+  EXPECT_EQ(std::ranges::count(both.contenders[0].warnings, "energy:card-awake", &Note::code), 1);
+  EXPECT_EQ(std::ranges::count(both.contenders[1].warnings, "energy:card-awake", &Note::code), 0);
+}
+
 TEST(Energy, WithoutAMeterItIsNullAndSaysWhy) {
   const Result result = MeteredWorld().measured();
   EXPECT_TRUE(to_value(result)["contenders"][0].at("energy").is_null());
