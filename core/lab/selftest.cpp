@@ -70,7 +70,7 @@ class Examiner {
       const Plan plan = job(small_experiment(workload), fastest).plan;
       // Compiling takes a minute for each model, so the first stands for all.
       const bool slow = plan.step == Step::compiled && workload != Workload::autoencoder;
-      if (fastest != contender && !slow && (plan.step != Step::autograd || plan.channels_last))
+      if (fastest != contender && !slow && plan.goes_beyond_tuned())
         add("recipe=fastest, " + name, [=, this] { return agreement(workload, fastest); });
     }
   }

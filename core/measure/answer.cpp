@@ -67,8 +67,10 @@ Notes cautions_of(const Result& result, const std::optional<Duel>& duel) {
     }
   }
   std::ranges::copy(grave_warnings(result), std::back_inserter(cautions));
-  // A wide lead outlasts some noise.
-  if (strayed > std::max(std::log(1.25), duel && duel->decided() ? std::log(duel->ratio()) / 2 : 0)) {
+  // A wide lead outlasts some noise, and an interval for the next run has taken it in.
+  const bool confirmed = duel && duel->decided() && duel->verdict.covers_next_run;
+  if (!confirmed &&
+      strayed > std::max(std::log(1.25), duel && duel->decided() ? std::log(duel->ratio()) / 2 : 0)) {
     cautions.emplace_back("answer:busy");
   } else if (duel) {
     const ContenderResult& first = result.contenders[duel->against];
@@ -107,7 +109,7 @@ void name_steady_leader(Answer& answer, const Result& result, const Duel& duel) 
       duel.verdict.trial_speedups.empty())
     return;
   const auto [least, most] = std::ranges::minmax(duel.verdict.trial_speedups);
-  if (least < 1.03 && most > 0.97) return;
+  if (least < faster_from && most > slower_from) return;
   answer.headline =
       Note("answer:led-all-trials", everyday_name(titles_of(result), least > 1 ? duel.rival() : duel.against),
            duel.verdict.trials);

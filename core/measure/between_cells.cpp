@@ -1,4 +1,6 @@
 #include "core/measure/between_cells.h"
+#include "core/basics/statistics.h"
+#include "core/measure/verdict.h"
 
 #include <cmath>
 
@@ -26,8 +28,7 @@ std::optional<std::int64_t> crossing(const Curve& curve, std::optional<double> V
   if (above == 0 || above == curve.size()) return std::nullopt;
   const double batch = std::exp(std::lerp(log_of(curve[above - 1].first), log_of(curve[above].first),
                                           height(above - 1) / (height(above - 1) - height(above))));
-  const double unit = std::pow(10.0, std::max(std::floor(std::log10(batch)) - 1, 0.0));
-  return std::llround(std::round(batch / unit) * unit);
+  return std::llround(to_two_digits(batch));
 }
 
 // The pairs of indexes around one, itself twice among them.
@@ -62,8 +63,8 @@ std::vector<BreakEven> break_even_points(const MapResult& map) {
       if (!batch) continue;
       const auto index = static_cast<std::int64_t>(contender);
       BreakEven& point = points.emplace_back(BreakEven{index, last == Call::faster ? index : 0, width, *batch,
-                                                       crossing(curve, &Verdict::high, 0.97),
-                                                       crossing(curve, &Verdict::low, 1.03)});
+                                                       crossing(curve, &Verdict::high, slower_from),
+                                                       crossing(curve, &Verdict::low, faster_from)});
       if (last == Call::slower) std::swap(point.low, point.high);
     }
   }

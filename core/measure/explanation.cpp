@@ -30,7 +30,7 @@ bool can_go_faster(const Result& result, const ContenderResult& subject) {
   fastest.recipe = Recipe::fastest;
   const Plan plan = make_plan(fastest, result.experiment, result.data.shape,
                               {{{.id = fastest.devices.front(), .route = subject.route}}});
-  return plan.step != Step::autograd || plan.channels_last;
+  return plan.goes_beyond_tuned();
 }
 
 bool has_slow_library(const ContenderResult& contender) {

@@ -84,7 +84,7 @@ Note map_sentence(const MapResult& map, std::size_t contender) {
     } else if (end - row > 1) {
       widths = Note("map:widths", row->width, (end - 1)->width);
     }
-    clauses.emplace_back("list:spaced", Notes{row->batches(), widths});
+    clauses.emplace_back("map:batches-at-widths", row->batches(), widths);
     row = end;
   }
   if (clauses.size() > 1) clauses.back() = Note("map:and", clauses.back());

@@ -23,9 +23,9 @@ Note lone_sentence(const Result& result) {
 Verdict called(Verdict verdict, Interval interval) {
   verdict.low = interval.low;
   verdict.high = interval.high;
-  if (interval.low > 1.03) {
+  if (interval.low > faster_from) {
     verdict.call = Call::faster;
-  } else if (interval.high < 0.97) {
+  } else if (interval.high < slower_from) {
     verdict.call = Call::slower;
   } else {
     verdict.call = interval.low >= 0.9 && interval.high <= 1.1 ? Call::tie : Call::unclear;

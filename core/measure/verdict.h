@@ -11,7 +11,11 @@ std::optional<Note> objection(const Result& result, const ContenderResult& conte
 // The first's time over the other's, for each round that both did in full.
 std::vector<double> paired_ratios(const std::vector<Round>& first, const std::vector<Round>& other);
 
-// `faster` or `slower` if the whole 95% interval lies more than 3% from 1; else `tie` if it stays within
+// A smaller lead is no win.
+constexpr double faster_from = 1.03;
+constexpr double slower_from = 0.97;
+
+// `faster` or `slower` if the whole 95% interval lies beyond those; else `tie` if it stays within
 // 10% of 1, and `unclear` if not.
 Verdict judge_ratios(std::int64_t contender, const std::vector<double>& ratios);
 

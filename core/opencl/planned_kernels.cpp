@@ -103,8 +103,8 @@ planned::Task library_product(const at::Tensor& a, const at::Tensor& b, const at
 
 class DeviceKernels final : public planned::Kernels {
  public:
-  // Whichever is faster here. Large products are left to CLBlast, which is then ahead on any GPU, and which
-  // is given them in parts that no watchdog minds.
+  // Whichever is faster here. Large products are left to CLBlast, which is given them in parts that no
+  // watchdog minds.
   planned::Task product(const at::Tensor& a, const at::Tensor& b, const at::Tensor& c,
                         Finish finish) override {
     planned::Task library = library_product(a, b, c, finish);

@@ -54,6 +54,8 @@ struct Plan : Options {
   bool restarts_workers = false;  // in every epoch, as PyTorch's DataLoader does
   Notes dropped;                  // settings that could not apply, each with its key as the first value
 
+  // Whether the fastest recipe found anything to do beyond the tuned one.
+  [[nodiscard]] bool goes_beyond_tuned() const { return step != Step::autograd || channels_last; }
   bool operator==(const Plan&) const = default;
 };
 

@@ -87,6 +87,19 @@ TEST(Trials, TheWordingAndTheFileSayWhichKindOfIntervalItIs) {
   EXPECT_EQ(world.processes, 6);
 }
 
+TEST(Trials, AWinThatTrialsConfirmIsNotDoubtedForTheDriftOfTheRace) {
+  ScriptedWorld world;
+  for (const auto& [device, step] : {std::pair("cpu", 0.03), {"cuda:0", 0.02}})
+    world.scripts[device].seconds = [pace = step](const Moment& m) {
+      return m.step < 250 ? pace : 1.6 * pace;
+    };
+  for (const auto& [trials, doubts] : {std::pair("1", 1), {"5", 0}}) {
+    const Result result = world.race(experiment_on({"cpu", "cuda:0"}, {{"trials", trials}}));
+    EXPECT_EQ(std::ranges::count(answer_of(result).cautions, "answer:busy", &Note::code), doubts) << trials;
+    EXPECT_FALSE(result.contenders[0].warnings.empty());
+  }
+}
+
 TEST(Trials, ALeadInEveryTrialIsSaidEvenIfTheNextRunIsOpen) {
   ScriptedWorld world;
   world.scripts["cpu"].seconds = [&](const Moment&) { return 0.01 + (0.001 * world.processes); };
