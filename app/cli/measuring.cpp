@@ -187,7 +187,7 @@ Exit lesson_command(const Arguments& arguments, Context& context) {
     terminal.say(trim(worded("cli:answer", run.staging.choices[*findings.answer], findings.surprise)));
   if (!findings.answer && run.complete) terminal.say(findings.headline);
   for (const std::string& sentence : findings.sentences) terminal.say(sentence);
-  terminal.say(trim(term(run.staging.cast.explanation) + " " + term(lesson.source)));
+  terminal.say(paragraph({term(run.staging.cast.explanation), term(lesson.source)}));
   for (const std::string& warning : findings.warnings) terminal.warn(warning);
   const bool failed = std::ranges::any_of(
       run.rows, [](const LessonRow& row) { return std::ranges::any_of(row.runs, has_failure); });

@@ -193,7 +193,7 @@ void describe_row(const LessonRun& run, std::size_t index, Findings& findings) {
                 ? Note("lesson:race-tie", result.contenders[i].title(), result.contenders[0].title())
                 : Note("lesson:race-unclear", result.contenders[i].title(), result.contenders[0].title())));
     if (belies(verdict, row.epoch_seconds(0).value_or(0), row.epoch_seconds(i).value_or(0)))
-      findings.sentences.back() += " " + worded("answer:uneven");
+      findings.sentences.back() = paragraph({findings.sentences.back(), worded("answer:uneven")});
   }
   if (explanation.part && index + 1 == run.lesson.races.size() && !has_published(run.lesson)) {
     const auto duel = leading_duel(result);

@@ -249,6 +249,9 @@ void Library::store(const Document& document) {
   const Record& record = record_of(document);
   const auto* result = std::get_if<Result>(&document);
   const bool running = record.status == Status::running;
+  // Only for the search, which should find what the list shows.
+  const std::string shown =
+      is_translated() ? " " + title_of(document) + " " + (running ? "" : summary_of(document)) : "";
   const InEnglish stored;
   const std::string summary = running ? "" : summary_of(document);
   const std::string json = print_document(document);
@@ -264,10 +267,10 @@ void Library::store(const Document& document) {
             "INSERT INTO entries (id, is_map, title, created, status, epochs_done, summary, settings) VALUES "
             "(?, ?, ?, ?, ?, ?, ?, ?) "
             "ON CONFLICT (id) DO UPDATE SET status = excluded.status, epochs_done = excluded.epochs_done, "
-            "summary = excluded.summary",
+            "summary = excluded.summary, settings = excluded.settings",
             record.id, result == nullptr ? 1 : 0, title_of(document), record.created, name_of(record.status),
             result != nullptr ? result->epochs_done() : std::int64_t{0}, summary,
-            record.data.name + " " + to_value(record.experiment.contenders).dump());
+            record.data.name + " " + to_value(record.experiment.contenders).dump() + shown);
     execute(database, "INSERT OR REPLACE INTO documents VALUES (?, ?)", record.id, json);
     execute(database, "DELETE FROM rounds WHERE id = ?", record.id);
     transaction.commit();

@@ -17,7 +17,7 @@
 namespace breakeven {
 namespace {
 
-std::string joined(const Names& parts, std::string_view separator = "; ") {
+std::string joined(const Names& parts, std::string_view separator = worded("join:semicolon")) {
   return fmt::format("{}", fmt::join(parts, separator));
 }
 
@@ -152,7 +152,7 @@ Names distinct_titles(const Comparison& comparison) {
     const std::string& label = result.experiment.label;
     const std::string title = shortened(
         printable(origin.series    ? (label.empty() ? "" : term(label) + " · ") + worded(differences[i])
-                  : !label.empty() ? label
+                  : !label.empty() ? term(label)
                   : i < origin.file_names.size() ? origin.file_names[i]
                                                  : result.machine.cpu),
         60);
@@ -268,30 +268,29 @@ Table figures_table(const Comparison& comparison) {
       const ContenderResult& c = r.contenders[n];
       if (c.mistimed()) continue;
       const Verdict verdict = r.verdict(n) != nullptr ? *r.verdict(n) : Verdict{};
-      table.rows.push_back(
-          {r.experiment.label,
-           r.id,
-           r.created,
-           r.machine.os,
-           r.machine.cpu,
-           workload_name(r.experiment),
-           static_cast<double>(batch_of(r.experiment, r.data.shape)),
-           static_cast<double>(r.experiment.width),
-           static_cast<double>(r.data.shape.count),
-           worded(c.title()),
-           to_spec(c.contender),
-           c.device,
-           c.route,
-           name_of(c.status),
-           cell_of(epoch_seconds(r, c)),
-           c.epochs.empty() ? "yes" : "no",
-           cell_of(c.startup_seconds),
-           cell_of(verdict.speedup),
-           cell_of(verdict.low),
-           cell_of(verdict.high),
-           n > 0 ? name_of(verdict.call) : "",
-           joined(marks[i]),
-           std::string(trim(joined(worded(r.warnings), " ") + " " + joined(worded(c.warnings), " ")))});
+      table.rows.push_back({r.experiment.label,
+                            r.id,
+                            r.created,
+                            r.machine.os,
+                            r.machine.cpu,
+                            workload_name(r.experiment),
+                            static_cast<double>(batch_of(r.experiment, r.data.shape)),
+                            static_cast<double>(r.experiment.width),
+                            static_cast<double>(r.data.shape.count),
+                            worded(c.title()),
+                            to_spec(c.contender),
+                            c.device,
+                            c.route,
+                            name_of(c.status),
+                            cell_of(epoch_seconds(r, c)),
+                            c.epochs.empty() ? "yes" : "no",
+                            cell_of(c.startup_seconds),
+                            cell_of(verdict.speedup),
+                            cell_of(verdict.low),
+                            cell_of(verdict.high),
+                            n > 0 ? name_of(verdict.call) : "",
+                            joined(marks[i]),
+                            paragraph({paragraph(worded(r.warnings)), paragraph(worded(c.warnings))})});
     }
   }
   return table;

@@ -1,6 +1,7 @@
 #include "core/reports/differences.h"
 
 #include "core/measure/answer.h"
+#include "core/wording/wording.h"
 
 namespace breakeven {
 
@@ -22,31 +23,34 @@ std::string shown_value(const Setting<Experiment>& setting, const Experiment& ex
 Differences differences_of(std::span<const Result> results) {
   Differences differences;
   std::vector<Notes> own(results.size());
-  const auto add = [&](const Note& label, const std::function<Note(const Result&)>& value_of,
-                       bool in_titles) {
+  const auto add = [&](const Note& label, const std::function<Note(const Result&)>& value_of) {
     Notes values;
     for (const Result& result : results) add_once(values, value_of(result));
     if (values.size() < 2) return;
     differences.changed.push_back(Note("answer:values", label, values));
-    for (std::size_t i = 0; i < results.size() && in_titles; ++i)
+    for (std::size_t i = 0; i < results.size(); ++i)
       own[i].push_back(Note("answer:setting", label, value_of(results[i])));
   };
   for (const auto& setting : experiment_settings()) {
     if (setting.key == "label" || setting.key == "encoding" || setting.key == "trials" ||
         setting.key == "energy")
       continue;
-    add(
-        setting.label(),
-        [&](const Result& result) {
-          return plain_value(setting, setting.key == "data"      ? result.data.name
-                                      : setting.key == "samples" ? std::to_string(result.data.shape.count)
-                                                                 : shown_value(setting, result.experiment));
-        },
-        true);
+    add(setting.label(), [&](const Result& result) {
+      return plain_value(setting, setting.key == "data"      ? result.data.name
+                                  : setting.key == "samples" ? std::to_string(result.data.shape.count)
+                                                             : shown_value(setting, result.experiment));
+    });
   }
-  add(
-      Note("answer:contenders"),
-      [](const Result& result) { return Note("answer:pair", short_names(titles_of(result))); }, false);
+  Notes occasional;
+  for (const Result& result : results) {
+    for (const Note& name : titles_of(result)) {
+      if (std::ranges::any_of(results, [&](const Result& other) {
+            return std::ranges::count(worded(titles_of(other)), worded(name)) == 0;
+          }))
+        add_once(occasional, name);
+    }
+  }
+  if (!occasional.empty()) differences.changed.emplace_back("answer:contenders", occasional);
   const auto& batch = find_setting(experiment_settings(), "batch");
   for (std::size_t i = 0; i < results.size(); ++i) {
     if (own[i].empty())

@@ -292,8 +292,8 @@ HtmlReport report_of(const Document& document) {
     if (const Note energy = energy_sentence(*result); !energy.empty()) report.lead.push_back(worded(energy));
     report.paragraphs = worded(explanation.details);
     if (!explanation.cause.empty())
-      report.paragraphs.insert(report.paragraphs.begin(), std::string(trim(worded(explanation.cause) + " " +
-                                                                           worded(explanation.advice))));
+      report.paragraphs.insert(report.paragraphs.begin(),
+                               paragraph({worded(explanation.cause), worded(explanation.advice)}));
     if (const auto duel = leading_duel(*result); duel && duel->verdict.low && !duel->verdict.covers_next_run)
       report.paragraphs.push_back(worded("report:this-run-only"));
     report.tables = {summary_table(*result), explanation_table(*result), phase_table(*result),

@@ -23,11 +23,14 @@ th, td {{ text-align: left; padding: .35rem .7rem; border-bottom: 1px solid #dde
   };
   paragraphs(report.lead, "lead");
   paragraphs(report.paragraphs, "body");
-  paragraphs(report.warnings, "warning");
+  // A class's many warnings would push its charts out of sight.
+  const auto rest = report.warnings.begin() + std::min<std::ptrdiff_t>(std::ssize(report.warnings), 3);
+  paragraphs({report.warnings.begin(), rest}, "warning");
   for (const auto& [description, png] : report.pictures) {
     page += fmt::format("<img alt=\"{}\" src=\"data:image/png;base64,{}\">\n", escape_html(description), png);
   }
   for (const Table& table : report.tables) page += to_html(table);
+  paragraphs({rest, report.warnings.end()}, "warning");
   paragraphs(report.footer, "footer");
   return page + "</html>\n";
 }

@@ -97,8 +97,7 @@ Phrases answer_phrases() {
       {"answer:values", "{} ({:*, })"},
       {"answer:unchanged", "All have the same settings."},
       {"answer:setting", "{} {}"},
-      {"answer:contenders", "Contenders"},
-      {"answer:pair", "{:* / }"},
+      {"answer:contenders", "Contenders ({:and} only in some)"},
       {"change:fastest", "the fastest recipe"},
       {"cause:fastest-recipe",
        "The fastest recipe (recipe=fastest) prepares the whole step once, for the best kernels of this "

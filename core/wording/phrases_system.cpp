@@ -45,6 +45,7 @@ Phrases system_phrases() {
       {"cuda:opencl-route", "its OpenCL route"},
       {"text:term", "{:term}"},
       {"join:comma", ", "},
+      {"join:semicolon", "; "},
       {"join:and", " and "},
       {"join:or", " or "},
       {"number:none", "not a number"},

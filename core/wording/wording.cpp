@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <optional>
 
@@ -67,7 +69,7 @@ std::string word_value(const Note::Value& value, std::string_view style, Transla
   std::vector<std::string> items;
   for (const Note& note : std::get<Notes>(value)) items.push_back(word(note, translate));
   if (style == "or" || style == "and") return joined(items, style, translate);
-  return fmt::format("{}", fmt::join(items, style.starts_with('*') ? style.substr(1) : " "));
+  return style.starts_with('*') ? fmt::format("{}", fmt::join(items, style.substr(1))) : paragraph(items);
 }
 
 // Nothing if a value is missing, as in a note that a file has spoilt.
@@ -115,6 +117,17 @@ std::vector<std::string> worded(const Notes& notes) {
   sentences.reserve(notes.size());
   for (const Note& note : notes) sentences.push_back(worded(note));
   return sentences;
+}
+
+std::string paragraph(const std::vector<std::string>& sentences) {
+  std::string text;
+  for (const std::string& sentence : sentences) {
+    const bool closed = std::ranges::any_of(std::array{"。", "？", "！"},
+                                            [&](const char* stop) { return text.ends_with(stop); });
+    if (!text.empty() && !sentence.empty() && !closed) text += ' ';
+    text += sentence;
+  }
+  return text;
 }
 
 std::string list_of(const std::vector<std::string>& words, std::string_view conjunction) {

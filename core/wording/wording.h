@@ -36,6 +36,9 @@ class InEnglish {
   ~InEnglish();
 };
 
+// Sentences as one text, without the empty ones. No space follows a Chinese stop.
+std::string paragraph(const std::vector<std::string>& sentences);
+
 // "a, b or c" for the conjunction "or".
 std::string list_of(const std::vector<std::string>& words, std::string_view conjunction);
 

@@ -1559,6 +1559,11 @@
         <translation>且宽度为 {} 到 {}</translation>
     </message>
     <message>
+        <source>{} {}</source>
+        <comment>map:batches-at-widths</comment>
+        <translation>{}，{}</translation>
+    </message>
+    <message>
         <source>and {}</source>
         <comment>map:and</comment>
         <translation>以及{}</translation>
@@ -1602,6 +1607,11 @@
         <source>It needs about {:seconds}, more than the time budget leaves. Raise the budget.</source>
         <comment>map:over-budget</comment>
         <translation>需要约 {:seconds}，超出了剩余的时间预算。请提高预算。</translation>
+    </message>
+    <message>
+        <source>{:figure} W of its {:figure} W went to an idle graphics card. A laptop&apos;s would sleep if its meter were not being read.</source>
+        <comment>energy:card-awake</comment>
+        <translation>它的 {1:figure} W 中有 {0:figure} W 用于空闲的显卡。如果不读取显卡的功耗传感器，笔记本电脑的显卡本会休眠。</translation>
     </message>
     <message>
         <source>At width {} they break even at batch {:count} ({}, interpolated), and {} is ahead from there.</source>
@@ -1922,6 +1932,11 @@
         <source>, </source>
         <comment>join:comma</comment>
         <translation>、</translation>
+    </message>
+    <message>
+        <source>; </source>
+        <comment>join:semicolon</comment>
+        <translation>；</translation>
     </message>
     <message>
         <source> and </source>
@@ -2382,16 +2397,6 @@
         <source>{} {}</source>
         <comment>answer:setting</comment>
         <translation>{} {}</translation>
-    </message>
-    <message>
-        <source>Contenders</source>
-        <comment>answer:contenders</comment>
-        <translation>选手</translation>
-    </message>
-    <message>
-        <source>{:* / }</source>
-        <comment>answer:pair</comment>
-        <translation>{:* / }</translation>
     </message>
     <message>
         <source>the fastest recipe</source>
@@ -4424,6 +4429,11 @@
         <translation>电脑当时很忙或速度有变化，结论可能有误。请关闭其他程序后再比一次。</translation>
     </message>
     <message>
+        <source>Contenders ({:and} only in some)</source>
+        <comment>answer:contenders</comment>
+        <translation>选手（{:and} 只参加了部分比赛）</translation>
+    </message>
+    <message>
         <source>{:quoted} was not expected. Write --on before each contender, and quote a value that holds spaces.</source>
         <comment>cli:not-expected-write</comment>
         <translation>此处不应出现 {:quoted}。请在每位选手前写 --on，含空格的值要加引号。</translation>
@@ -5864,8 +5874,8 @@
         <translation>警告：%1</translation>
     </message>
     <message>
-        <source>Warning.</source>
-        <translation>警告。</translation>
+        <source>&lt;b&gt;Warning.&lt;/b&gt; </source>
+        <translation>&lt;b&gt;警告：&lt;/b&gt;</translation>
     </message>
 </context>
 <context>
@@ -7489,6 +7499,10 @@
         <translation>已估计 %2 格中的 %1 格</translation>
     </message>
     <message>
+        <source>Each cell is a race cut short, so its time per epoch is an estimate.</source>
+        <translation>每个格子都是一场缩短的比赛，所以每轮用时是估计值。</translation>
+    </message>
+    <message>
         <source>Click a cell to open it as a race.</source>
         <translation>点击一格，可把它作为比赛打开。</translation>
     </message>
@@ -7625,10 +7639,6 @@
     <message>
         <source>PNG picture (*.png)</source>
         <translation>PNG 图片 (*.png)</translation>
-    </message>
-    <message>
-        <source>The speed-up is the median over many short rounds. The interval is how far that may be off in this race; another race can differ by more.</source>
-        <translation>加速比是许多短回合的中位数。区间表示它在本场比赛中可能的偏差；再比一场，差别可能更大。</translation>
     </message>
     <message>
         <source>%1 Details has more.</source>
@@ -7781,6 +7791,14 @@
         <translation>%1 领先</translation>
     </message>
     <message>
+        <source>The speed-up is the mean of trials in fresh processes. The interval is where the next run should fall, 19 times in 20.</source>
+        <translation>加速比是在新进程中多次试验的平均值。下一次运行有 95% 的可能落在这个区间内。</translation>
+    </message>
+    <message>
+        <source>The speed-up is the median over many short rounds. The interval is how far that may be off in this race; another race can differ by more.</source>
+        <translation>加速比是许多短回合的中位数。区间表示它在本场比赛中可能的偏差；再比一场，差别可能更大。</translation>
+    </message>
+    <message>
         <source>Short trials are confirming this. Stop keeps the answer as it stands.</source>
         <translation>正在用简短的试验确认。点击“停止”会保留当前的结论。</translation>
     </message>
@@ -7909,6 +7927,10 @@
     <message>
         <source>CUDA&apos;s libraries are NVIDIA&apos;s and not free software. Its terms for &lt;a href=&apos;%1&apos;&gt;CUDA&lt;/a&gt; and for &lt;a href=&apos;%2&apos;&gt;cuDNN&lt;/a&gt; apply.</source>
         <translation>CUDA 的库属于 NVIDIA，不是自由软件，适用其 &lt;a href=&apos;%1&apos;&gt;CUDA&lt;/a&gt; 和 &lt;a href=&apos;%2&apos;&gt;cuDNN&lt;/a&gt; 条款。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
     </message>
 </context>
 </TS>

@@ -35,9 +35,13 @@ class ChineseTest : public ScriptedWindow {
         R"(\b(the|is|of|and|in|a|to|on|per|with|faster|threads?|batch|width|epochs?)\b(?!=))",
         QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression markup(R"(<[^>]*>|\(&.\)|for x in data)");
-    QStringList left = texts();
-    left.removeIf([](QString text) { return !text.remove(markup).contains(english); });
-    QCOMPARE(left.join(" | "), "");
+    QStringList left;
+    for (QString text : texts()) {
+      text.remove(markup);
+      const qsizetype place = std::max(text.indexOf(english), text.indexOf("。 "));
+      if (place >= 0) left << text.mid(std::max<qsizetype>(place - 12, 0), 30);
+    }
+    QVERIFY2(left.isEmpty(), qUtf8Printable(left.join(" | ")));
   }
 
  private slots:
@@ -95,6 +99,9 @@ class ChineseTest : public ScriptedWindow {
     d->go_to(3);
     auto& table = d->find<QTableView>("entries");
     QTRY_VERIFY(table.model()->index(0, 0).data().toString().startsWith("自编码器"));
+    d->find<QLineEdit>("search").setText("自编码器 2048");
+    QCOMPARE(table.model()->rowCount(), 1);
+    d->find<QLineEdit>("search").clear();
     table.selectAll();
     d->click("compare");
     check_page();

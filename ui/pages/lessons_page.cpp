@@ -236,7 +236,7 @@ QString LessonsPage::lead_of(const Findings& findings) const {
                   : tr("The class predicted “%1”, but it came out otherwise."))
                  .arg(predicted);
   }
-  return parts.join(' ');
+  return paragraph_of(parts);
 }
 
 QString LessonsPage::text_of(const Findings& findings) const {
@@ -264,7 +264,7 @@ QString LessonsPage::text_of(const Findings& findings) const {
   for (const LessonRace& race : run.lesson.races) titles.push_back(term(race.title));
   if (mistakes.isEmpty())
     text.footer = {tr("Who races: %1.").arg(qt(list_of(worded(run.staging.names), "and"))).toStdString()};
-  text.footer.push_back(tr("On what: %1.").arg(qt(titles).join("; ")).toStdString());
+  text.footer.push_back(tr("On what: %1.").arg(qt(titles).join(qt(Note("join:semicolon")))).toStdString());
   return mistakes + rich_text(text);
 }
 

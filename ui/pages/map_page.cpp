@@ -156,7 +156,8 @@ void MapPage::redraw() {
   } else {
     const Note headline = map_headline(map_, rival());
     const Note sentence = map_sentence(map_, rival());
-    set_headline(qt(headline), tr("estimated in %1 of %2 cells").arg(measured).arg(map_.cells.size()));
+    set_headline(qt(headline), tr("estimated in %1 of %2 cells").arg(measured).arg(map_.cells.size()),
+                 tr("Each cell is a race cut short, so its time per epoch is an estimate."));
     std::vector<BreakEven> points = break_even_points(map_);
     std::erase_if(points,
                   [this](const BreakEven& point) { return std::cmp_not_equal(point.contender, rival()); });
@@ -167,8 +168,7 @@ void MapPage::redraw() {
         sentence == headline ? "" : qt(sentence),
         points.empty() ? "" : qt(break_even_sentence(map_, std::ranges::min(points, {}, distance))),
         tr("Click a cell to open it as a race.")};
-    lines.removeAll("");
-    lead_->setText(lines.join(' '));
+    lead_->setText(paragraph_of(lines));
   }
   set_details(map_.cells.empty() || running ? std::nullopt : std::optional(report_of(map_)));
   refresh_charts();

@@ -26,6 +26,12 @@ inline QStringList qt(const std::vector<std::string>& texts) {
 
 inline QStringList qt(const Notes& notes) { return qt(worded(notes)); }
 
+inline QString paragraph_of(const QStringList& sentences) {
+  std::vector<std::string> texts;
+  for (const QString& sentence : sentences) texts.push_back(sentence.toStdString());
+  return qt(paragraph(texts));
+}
+
 // Qt guesses whether a tooltip is HTML. This makes it so, which also wraps it, and keeps users' text as text.
 inline QString tooltip(const QString& text) {
   return text.isEmpty() ? text : "<p>" + text.toHtmlEscaped().replace('\n', "<br>") + "</p>";

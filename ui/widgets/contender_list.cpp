@@ -123,7 +123,7 @@ void ContenderList::follow_devices() {
   say(no_gpu_, devices.best_gpu() == nullptr ? tr("No GPU can be used.")
                : devices.notes.empty()       ? QString()
                                              : tr("A device may be missing."));
-  no_gpu_->setToolTip(tooltip(qt(devices.notes).join(' ')));
+  no_gpu_->setToolTip(tooltip(paragraph_of(qt(devices.notes))));
   if (is_default_) set_chosen({});
   rebuild();
   emit changed();

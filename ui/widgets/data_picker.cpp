@@ -137,13 +137,13 @@ void DataPicker::loaded(const std::string& source, const Dataset& set, bool by_u
   shape_ = set.shape();
   preview_ = RaceCharts::data_preview(set);
   const QString size = set.train.channels > 1 ? tr("%1×%2 pixels in colour") : tr("%1×%2 pixels");
-  const QString how =
-      kind_ == Kind::text
-          ? qt(Note("name:leading", term(set.name), set.reading))
-          : tr("%1: %2 of %3, %4. %5")
-                .arg(qt(term(set.name)), qt(Note("count:images", set.train.count)),
-                     size.arg(set.train.height).arg(set.train.width),
-                     set.classes > 0 ? tr("with labels") : tr("without labels"), qt(set.reading).join(' '));
+  const QString how = kind_ == Kind::text
+                          ? qt(Note("name:leading", term(set.name), set.reading))
+                          : tr("%1: %2 of %3, %4. %5")
+                                .arg(qt(term(set.name)), qt(Note("count:images", set.train.count)),
+                                     size.arg(set.train.height).arg(set.train.width),
+                                     set.classes > 0 ? tr("with labels") : tr("without labels"),
+                                     paragraph_of(qt(set.reading)));
   setToolTip(tooltip(how));
   fill_combo();
   update();

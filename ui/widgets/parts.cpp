@@ -84,7 +84,7 @@ void say(QLabel* label, const QString& text) {
 QString rich_text(const HtmlReport& report) {
   QString html = QString(
                      "<style>th { text-align: left; color: %1; font-weight: normal } td, th { padding: 5px "
-                     "16px 5px 0; border-bottom: 1px solid %2 }"
+                     "16px 5px 0; vertical-align: middle; border-bottom: 1px solid %2 }"
                      "table { border-collapse: collapse; margin: 10px 0 14px 0 } p { margin: 0 0 8px 0 } "
                      ".quiet { color: %1 }</style>")
                      .arg(theme().muted.name(), theme().border.name());
@@ -94,7 +94,7 @@ QString rich_text(const HtmlReport& report) {
   add(report.lead, "<p style='font-weight: 600'>");
   add(report.paragraphs, "<p>");
   for (const Table& table : report.tables) html += qt(to_html(table));
-  add(report.warnings, "<p><b>" + QObject::tr("Warning.") + "</b> ");
+  add(report.warnings, "<p>" + QObject::tr("<b>Warning.</b> "));
   add(report.footer, "<p class='quiet'>");
   return html;
 }

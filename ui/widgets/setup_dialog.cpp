@@ -49,6 +49,10 @@ SetupDialog::SetupDialog(Workspace& workspace, QWidget* parent)
 void SetupDialog::add_buttons(std::initializer_list<QWidget*> buttons) {
   QHBoxLayout* row = make_row(buttons);
   row->addWidget(cancel_);
+  QPushButton* close = make_button(tr("Close"), "closeSetup");
+  close->setAutoDefault(false);
+  connect(close, &QPushButton::clicked, this, &QDialog::reject);
+  row->addWidget(close);
   static_cast<QVBoxLayout*>(layout())->addLayout(row);
 }
 
