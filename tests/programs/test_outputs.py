@@ -3,6 +3,7 @@
 import ctypes
 import json
 import signal
+import struct
 import subprocess
 import sys
 import time
@@ -64,6 +65,13 @@ def test_any_text_gives_an_svg_that_is_xml(cli):
     for command in ("merge", "chart"):
         cli(command, "r.json", "--out", "c.svg")
         assert 0 < "".join(ElementTree.parse(cli.folder / "c.svg").getroot().itertext()).count("W") < 1000
+
+
+def test_a_slide_with_every_chart_is_16_to_9(cli):
+    cli("run", *SMALL, "--on", "cpu", "--on", "cpu,threads=1", "--epochs", 8, "--trials", 2, "--out", "r.json")
+    cli("chart", "r.json", "--kind", "page", "--size", "slide", "--out", "slide.png")
+    width, height = struct.unpack_from(">2I", (cli.folder / "slide.png").read_bytes(), 16)
+    assert 9 * width == 16 * height
 
 
 def test_a_map_is_resumed_by_its_id_or_with_its_data_named(cli):

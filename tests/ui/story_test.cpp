@@ -145,6 +145,7 @@ class StoryTest : public ScriptedWindow {
     QVERIFY(Driver::wait([&] { return s->held.load(); }));
     QVERIFY(d->shows("lead", "Short trials are confirming this"));
     QVERIFY(d->shows("headline", "for the next run, from 3 trials"));
+    QVERIFY(d->find<QLabel>("headline").toolTip().contains("where the next run should fall"));
     QCOMPARE(d->find<ChartView>("trialsChart").spec().lines.last().x.size(), 3);
     d->click("stop");
     d->finish();
@@ -232,6 +233,24 @@ class StoryTest : public ScriptedWindow {
     QCOMPARE(unshown_figures(d->text("headline") + d->text("lead")), "");
     QCOMPARE(d->text("name2"), "CPU (tuned)");
     QCOMPARE(d->find<ChartView>("learnedChart").spec().pictures.size(), 4);
+    d->go_to(3);
+    d->find<QTableView>("entries").selectAll();
+    d->click("compare");
+    QVERIFY(d->shows("lead", "Changed: Contenders (CPU (tuned) only in some)."));
+  }
+
+  void the_trials_chart_shows_the_pair_that_the_headline_names() {
+    s->world.scripts["cpu"].profile.step_seconds = 0.03;
+    s->world.scripts["cpu,recipe=tuned"] = steady(0.01536);
+    d->click("moreSettings");
+    d->type("trials", "3");
+    d->run();
+    d->click("tryIt");
+    d->finish();
+    QVERIFY(d->shows("headline", "CPU is 2.0× faster"));
+    const QList<ui::Line>& lines = d->find<ChartView>("trialsChart").spec().lines;
+    QCOMPARE(lines.size(), 2);
+    QCOMPARE(lines.last().y, QList<double>(3, 2));
   }
 
   void a_recording_shows_its_own_settings_and_one_click_runs_them_here() {
@@ -307,6 +326,16 @@ class StoryTest : public ScriptedWindow {
     d->press(Qt::Key_Escape);
   }
 
+  void the_window_has_its_own_size_again_after_presenting() {
+    d->window.resize(d->window.minimumSizeHint());
+    const QSize before = d->window.size();
+    d->press(Qt::Key_F5);
+    QTRY_VERIFY(d->window.minimumHeight() != before.height());
+    d->press(Qt::Key_Escape);
+    QTRY_VERIFY(!d->window.isFullScreen());
+    QTRY_COMPARE(d->window.size(), before);
+  }
+
   void a_map_names_each_winner_and_is_firm_only_between_clear_cells() {
     d->open_example(1);
     QVERIFY(d->shows("headline", "The GPU starts to win at width 256, from batch 1024"));
@@ -332,6 +361,25 @@ class StoryTest : public ScriptedWindow {
     QCOMPARE(colours({"cpu,workers=2"})[0], colours({"cpu", "cpu,workers=2"})[1]);
     const QList<int> alike = colours(Names(8, "cpu"));
     QCOMPARE(QSet(alike.begin(), alike.end()).size(), 8);
+  }
+
+  void contenders_of_different_results_never_look_alike() {
+    make_folder(s->scratch / "class");
+    for (int threads = 2; threads <= 7; ++threads) {
+      s->world.scripts["cpu"] = steady(0.01 * threads);  // or they would be copies of one result
+      save_document(
+          s->scratch / fmt::format("class/{}.json", threads),
+          s->world.race(experiment_on({"cpu", fmt::format("cpu,threads={},data=device", threads)})));
+    }
+    d->drop(s->scratch / "class");
+    const QList<ui::Key> keys = d->find<ChartView>("comparisonChart").spec().legend;
+    QSet<int> colours;
+    for (const ui::Key& key : keys) colours << key.ink.index;
+    QCOMPARE(keys.size(), 7);
+    QCOMPARE(colours.size(), 7);
+    const QString number =
+        d->find<ChartView>("overviewChart").spec().x.ticks.value_or(ui::Ticks()).at(0).second;
+    QVERIFY(!d->chart_texts().filter(QRegularExpression("^" + number + R"(\. )")).isEmpty());
   }
 
   void the_mistakes_come_with_their_python_and_without_a_gpu_get_no_answer() {

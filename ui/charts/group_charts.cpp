@@ -41,6 +41,34 @@ QString margin_in(const LessonRow& row, std::size_t contender) {
   return verdict.call == Call::none ? QString() : qt(verdict_phrase(verdict));
 }
 
+// One key for each name in a chart of many results, where colours that each result chose alone may clash.
+class Keys {
+ public:
+  Key of(const QString& name, Ink wanted) {
+    if (const auto known = std::ranges::find(keys_, name, &Key::name); known != keys_.end()) return *known;
+    // Past the last colour they come round again, hatched.
+    const bool hatched = keys_.size() / contender_colours % 2 == 1;
+    const auto taken = [&](const Key& key) { return key.ink.index == wanted.index; };
+    while (std::ranges::any_of(keys_.last(keys_.size() % contender_colours), taken))
+      wanted.index = (wanted.index + 1) % contender_colours;
+    return keys_.emplace_back(Key{name, wanted, false, hatched ? Qt::BDiagPattern : Qt::NoBrush});
+  }
+
+ private:
+  QList<Key> keys_;
+};
+
+// For both charts of a comparison, so that they agree.
+Keys keys_of(const Comparison& comparison) {
+  Keys keys;
+  for (const Result& result : comparison.results) {
+    const QList<Ink> inks = inks_of(result);
+    for (int i = 0; i < std::ssize(result.contenders); ++i)
+      keys.of(qt(result.contenders[i].title()), inks.value(i));
+  }
+  return keys;
+}
+
 // Horizontal bars in groups, each with its figure at its end.
 ChartSpec grouped_bars(const QList<BarGroup>& groups, const QString& estimate_key) {
   double longest = 0;
@@ -48,13 +76,9 @@ ChartSpec grouped_bars(const QList<BarGroup>& groups, const QString& estimate_ke
     for (const Bar& bar : group.bars) longest = std::max(longest, bar.seconds);
   }
   const TimeUnit unit = unit_for(longest);
-  double room = 1.1;  // for the words after each bar
-  for (const BarGroup& group : groups) {
-    for (const Bar& bar : group.bars)
-      room = std::max(room, bar.seconds / std::max(longest, 1e-9) / (bar.verdict.isEmpty() ? 0.8 : 0.58));
-  }
-  ChartSpec spec{.x = {.label = unit.name, .span = Span{0, std::max(longest, 1e-9) * unit.per_second * room}},
-                 .y = {.reversed = true, .grid = false}};
+  ChartSpec spec{.x = {.label = unit.name, .span = Span{0, std::max(longest, 1e-9) * unit.per_second * 1.02}},
+                 .y = {.reversed = true, .grid = false},
+                 .room_for_captions = true};
   Ticks ticks;
   bool estimated = false;
   double row = 0.3;
@@ -89,6 +113,9 @@ ChartSpec grouped_bars(const QList<BarGroup>& groups, const QString& estimate_ke
   spec.least_height = 8 + (1.25 * row);
   return spec;
 }
+
+// The overview has no room for so many titles, and shows each result's number.
+bool goes_by_numbers(const Comparison& comparison) { return comparison.results.size() > 4; }
 
 }  // namespace
 
@@ -163,6 +190,7 @@ ChartSpec GroupCharts::lesson(const LessonRun& run) {
 
 ChartSpec GroupCharts::times(const Comparison& comparison) {
   QList<BarGroup> groups;
+  Keys keys = keys_of(comparison);
   const bool one_machine = std::ranges::all_of(comparison.results, [&](const Result& result) {
     return hardware_of(result) == hardware_of(comparison.results[0]) ||
            result.machine == comparison.results[0].machine;
@@ -171,16 +199,15 @@ ChartSpec GroupCharts::times(const Comparison& comparison) {
     const Result& result = comparison.results[r];
     const Names& marks = comparison.marks[r];
     const std::optional<Duel> duel = leading_duel(result);
-    BarGroup group{qt(comparison.titles[r]) + (answer_of(result).cautions.empty() ? "" : " !")};
+    BarGroup group{(goes_by_numbers(comparison) ? QString("%1. ").arg(r + 1) : "") +
+                   qt(comparison.titles[r]) + (answer_of(result).cautions.empty() ? "" : " !")};
     if (!marks.empty()) group.title += "\n* " + qt(marks).join(", ");
     if (!one_machine) group.title += "\n" + qt(hardware_of(result));
     for (int i = 0; i < std::ssize(result.contenders); ++i) {
       const ContenderResult& contender = result.contenders[i];
       const auto seconds = epoch_seconds(result, contender);
       if (!seconds || objection(result, contender)) continue;
-      group.bars << Bar{{qt(contender.title()), inks_of(result).value(i)},
-                        *seconds,
-                        contender.epochs.empty(),
+      group.bars << Bar{keys.of(qt(contender.title()), {}), *seconds, contender.epochs.empty(),
                         margin_of(duel, i)};
     }
     if (group.bars.isEmpty()) group.remark = tr("no figure");
@@ -191,8 +218,8 @@ ChartSpec GroupCharts::times(const Comparison& comparison) {
   const auto has = [&](const char* sign) {
     return std::ranges::any_of(groups, [&](const BarGroup& group) { return group.title.contains(sign); });
   };
-  if (has("\n* ")) spec.note = tr("* is what differs.") + " ";
-  if (has(" !")) spec.note += tr("! has a warning that may change its answer; see Details.");
+  spec.note = paragraph_of({has("\n* ") ? tr("* is what differs.") : "",
+                            has(" !") ? tr("! has a warning that may change its answer; see Details.") : ""});
   return spec;
 }
 
@@ -211,6 +238,7 @@ ChartSpec GroupCharts::overview(const Comparison& comparison) {
                  .y = {.label = tr("Times as fast"), .span = Span{1, 1.1}},
                  .least_height = 17};
   if (order.empty()) spec.empty = tr("No result has a verdict.");
+  Keys keys = keys_of(comparison);
   Ticks ticks;
   double x = 0;
   for (const auto& [place, entry] : order) {
@@ -218,8 +246,7 @@ ChartSpec GroupCharts::overview(const Comparison& comparison) {
     const Result& result = comparison.results[r];
     const Verdict& verdict = duel.verdict;
     const Key key = duel.decided()
-                        ? Key{qt(result.contenders[duel.winner()].title()),
-                              inks_of(result).value(static_cast<qsizetype>(duel.winner()))}
+                        ? keys.of(qt(result.contenders[duel.winner()].title()), {})
                         : Key{tr("tie or unclear"), {Ink::neutral, 0, 0.6}, false, Qt::BDiagPattern};
     const auto turned = [&](const std::optional<double>& ratio) {
       return std::pow(ratio.value_or(1), verdict.speedup < 1 ? -1 : 1);
@@ -240,8 +267,9 @@ ChartSpec GroupCharts::overview(const Comparison& comparison) {
       spec.captions << Caption{{x + 0.5, top},
                                duel.decided() ? qt(format_ratio(height)) + "×" : qt(verdict_phrase(verdict)),
                                Qt::AlignTop};
-      ticks << std::pair(x + 0.5, order.size() <= 4 ? qt(shortened(comparison.titles[r], 72 / order.size()))
-                                                    : QString::number(r + 1));
+      ticks << std::pair(x + 0.5, goes_by_numbers(comparison)
+                                      ? QString::number(r + 1)
+                                      : qt(shortened(comparison.titles[r], 72 / order.size())));
     }
     if (std::ranges::count(spec.legend, key.name, &Key::name) == 0 && spec.legend.size() < 8)
       spec.legend << key;
@@ -270,7 +298,7 @@ ChartSpec GroupCharts::losses(const Comparison& comparison) {
     }
   }
   all.status = Status::finished;
-  return RaceCharts::loss(all, {.by_seconds = true});
+  return RaceCharts::loss(all, {.by_seconds = true, .log = true});
 }
 
 }  // namespace breakeven::ui

@@ -5,7 +5,6 @@
 namespace breakeven::ui {
 
 QList<Ink> inks_of(const std::vector<Contender>& contenders) {
-  constexpr int colours = 8;
   static const Names common{"cpu",
                             "gpu",
                             "cpu,threads=1",
@@ -24,11 +23,13 @@ QList<Ink> inks_of(const std::vector<Contender>& contenders) {
         contender.devices = {DeviceId{DeviceType::gpu}};
       const std::string spec = to_spec(contender);
       auto wanted = static_cast<int>(std::ranges::find(common, spec) - common.begin());
-      if (inks[i].index >= 0 || (first_pass && (wanted == colours || !is_free(wanted)))) continue;
+      if (inks[i].index >= 0 || (first_pass && (wanted == contender_colours || !is_free(wanted)))) continue;
       // The rest keep off the three commonest colours for as long as they can.
       if (!first_pass)
-        wanted = 3 + static_cast<int>(std::accumulate(spec.begin(), spec.end(), 0U) % (colours - 3));
-      for (int tries = 0; tries < colours && !is_free(wanted); ++tries) wanted = (wanted + 1) % colours;
+        wanted =
+            3 + static_cast<int>(std::accumulate(spec.begin(), spec.end(), 0U) % (contender_colours - 3));
+      for (int tries = 0; tries < contender_colours && !is_free(wanted); ++tries)
+        wanted = (wanted + 1) % contender_colours;
       inks[i].index = wanted;
     }
   }

@@ -5,6 +5,8 @@
 
 namespace breakeven::ui {
 
+constexpr int contender_colours = 8;
+
 // A contender's colour follows from what it is, and not from its place, so that it is the same on every page.
 // Only where two in one race want the same colour does the less common one give way.
 QList<Ink> inks_of(const std::vector<Contender>& contenders);

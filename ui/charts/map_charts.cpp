@@ -127,7 +127,7 @@ ChartSpec MapCharts::heat(const MapResult& map, std::size_t contender) {
   if (!spec.open_borders.isEmpty())
     spec.note = tr("Where the line is dashed, the cell beside it is unclear.");
   if (std::ranges::any_of(spec.boxes, [](const Box& box) { return box.text.contains("≈"); }))
-    spec.note = (spec.note + " " + tr("≈ marks what is filled in between measured cells.")).trimmed();
+    spec.note = paragraph_of({spec.note, tr("≈ marks what is filled in between measured cells.")});
   return spec;
 }
 

@@ -125,10 +125,11 @@ class Shapes : public QCPLayerable {
     const QColor fill = colour_of(box.ink, theme);
     painter.setPen(writing_on(fill));
     for (const QString& text : {box.text, QString(box.text).replace('\n', ' '), box.text.section('\n', -1)}) {
-      for (const double size : {box.id ? 1.25 : 0.88, 0.88}) {
+      for (const double size : {box.id ? 1.25 : 0.88, box.id ? 1.05 : 0.88, 0.88}) {
         painter.setFont(theme.font(size, box.id.has_value()));
         const QSize needed = painter.fontMetrics().size(0, text);
-        if (needed.width() + 4 > area.width() || needed.height() > area.height() + 3) continue;
+        const double margin = size > 1 ? theme.em : 4;
+        if (needed.width() + margin > area.width() || needed.height() > area.height() + 3) continue;
         QRectF patch(QPointF(), needed + QSize(4, 0));
         patch.moveCenter(area.center());
         if (box.hatch != Qt::NoBrush) painter.fillRect(patch & area, fill);
@@ -189,6 +190,19 @@ void Plot::show_spec(const ChartSpec& spec, const Theme& theme, std::optional<Sp
   if (window) x.span = window;
   set_axis(*xAxis, x, across.span.value_or(Span{1, 2}), true);
   set_axis(*yAxis, spec.y, up.span.value_or(Span{1, 2}), false);
+  if (spec.room_for_captions) make_room_for_captions();
+}
+
+// Words take the same pixels at any scale, so the bars give way, down to a quarter of the width.
+void Plot::make_room_for_captions() {
+  setViewport(rect());
+  updateLayout();
+  const QFontMetrics metrics(theme_.font(0.92));
+  for (const Caption& caption : spec_.captions) {
+    const double words =
+        (metrics.horizontalAdvance(caption.text) + theme_.em) / std::max(axisRect()->width(), 1);
+    xAxis->setRangeUpper(std::max(xAxis->range().upper, caption.at.x() / std::max(1 - words, 0.25)));
+  }
 }
 
 void Plot::add_line(const Line& line) {

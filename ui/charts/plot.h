@@ -24,6 +24,7 @@ class Plot : public QCustomPlot {
 
  private:
   void add_line(const Line& line);
+  void make_room_for_captions();
   void set_axis(QCPAxis& axis, const Axis& spec, Span values, bool exact);
 
   ChartSpec spec_;

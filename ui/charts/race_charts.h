@@ -35,8 +35,8 @@ class RaceCharts {
   // As it stood when the first one finished.
   static ChartSpec finish(const Result& result, const std::optional<Duel>& duel);
   static ChartSpec data_preview(const Dataset& data);
-  // Each trial's speed-up as a dot on the interval.
-  static ChartSpec trials(const Result& result);
+  // Each trial's speed-up as a dot on the headline's interval.
+  static ChartSpec trials(const Result& result, const std::optional<Duel>& duel);
 
   // At most a few hundred points, however many steps: each is the mean of its steps, with their range as a
   // band.

@@ -85,8 +85,8 @@ void RaceCharts::add_passage(ChartSpec& spec, const Evaluation& answers, const Q
 
 ChartSpec RaceCharts::learned(const Result& result, const std::optional<RaceMoment>& moment) {
   ChartSpec spec{.title = tr("What the model learned"),
-                 .help = qt(info_of(result.experiment.workload).summary) + " " +
-                         tr("Held-out images are those that it was not trained on.")};
+                 .help = paragraph_of({qt(info_of(result.experiment.workload).summary),
+                                       tr("Held-out images are those that it was not trained on.")})};
   for (int i = 0; i < std::ssize(result.contenders); ++i) {
     const QString name = qt(result.contenders[i].title());
     const std::optional<Evaluation> seen = answers_at(result.contenders[i], moment);

@@ -111,11 +111,12 @@ struct ChartSpec {
   QList<Line> lines;
   QList<Box> boxes;
   QList<Caption> captions;
-  QList<QLineF> borders;       // the break-even line
-  QList<QLineF> open_borders;  // where it may be
-  QList<Lane> lanes;           // in place of axes
-  QList<PictureRow> pictures;  // in place of axes
-  QList<Passage> passages;     // in place of axes
+  QList<QLineF> borders;           // the break-even line
+  QList<QLineF> open_borders;      // where it may be
+  QList<Lane> lanes;               // in place of axes
+  QList<PictureRow> pictures;      // in place of axes
+  QList<Passage> passages;         // in place of axes
+  bool room_for_captions = false;  // x reaches as far as the captions right of their points need
   bool zoomable = false;
   double least_height = 0;  // in ems
 };

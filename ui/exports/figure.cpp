@@ -20,8 +20,8 @@ Figure figure_of(const Result& result, const LossView& view, const std::optional
                  RaceCharts::finish(result, answer.duel)},
                 figures_table(document),
                 {qt(answer.headline), qt(capitalized(worded(answer.small_print))),
-                 (qt(answer.cause) + " " + qt(answer.energy)).trimmed()}};
-  if (!result.contenders.front().trials.empty()) figure.charts << RaceCharts::trials(result);
+                 paragraph_of({qt(answer.cause), qt(answer.energy)})}};
+  if (!result.contenders.front().trials.empty()) figure.charts << RaceCharts::trials(result, answer.duel);
   Names warnings = worded(answer.cautions);
   for (const std::string& warning : figure.text.warnings) add_once(warnings, warning);
   figure.text.warnings = warnings;
@@ -48,7 +48,7 @@ Figure figure_of(const Comparison& comparison) {
                  .tables = {summary_table(comparison)}},
                 {GroupCharts::overview(comparison), GroupCharts::times(comparison)},
                 figures_table(comparison),
-                {qt(sentences.front()), qt(sentences).mid(1).join(' ')}};
+                {qt(sentences.front()), paragraph_of(qt(sentences).mid(1))}};
   figure.charts << GroupCharts::losses(comparison);
   for (const Note& reason : comparison.skipped)
     figure.text.warnings.push_back(worded("comparison:skipped", reason));
@@ -123,7 +123,7 @@ Figure figure_of(const ChartRequest& request) {
   if (kind == ChartKind::page) return whole;
   if (map != nullptr && kind == ChartKind::time) return whole.only(1);
   if (result != nullptr && kind == ChartKind::trials) {
-    whole.charts = {RaceCharts::trials(*result)};
+    whole.charts = {RaceCharts::trials(*result, leading_duel(*result))};
     if (const QString& why = whole.charts[0].empty; !why.isEmpty())
       refuse("export:empty-chart", name_of(kind), why.toStdString());
     return whole.only(0);

@@ -51,11 +51,13 @@ class Page {
     const bool stacked =
         std::ranges::any_of(charts_, [](const ChartSpec& chart) { return chart.least_height > 30; });
     for (qsizetype first = 0; first < charts_.size(); first += rows_.back().size()) {
-      const bool three = charts_.size() - first == 3 && first > 0 && style.sheet != Sheet::paper;
+      const bool three =
+          charts_.size() > 3 && (charts_.size() - first) % 3 == 0 && style.sheet != Sheet::paper;
       rows_ << charts_.mid(first, stacked ? 1 : three ? 3 : 2);
     }
     size_.setHeight(
         std::max(size_.height(), least_height() + height_of(above_) + height_of(below_) + (2 * margin_)));
+    if (style.sheet == Sheet::slide && !stacked) size_ = QSize(16, 9) * ((size_.height() + 8) / 9);
   }
 
   [[nodiscard]] QSize size() const { return size_; }

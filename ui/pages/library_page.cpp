@@ -3,11 +3,27 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QStackedWidget>
+#include <QStyledItemDelegate>
 #include <QTableView>
 
 #include "ui/theme/qt_text.h"
 
 namespace breakeven::ui {
+namespace {
+
+// The races of a lesson or a series differ at the end of their titles.
+class TitleDelegate : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+ protected:
+  void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+    QStyledItemDelegate::initStyleOption(option, index);
+    option->textElideMode = Qt::ElideMiddle;
+  }
+};
+
+}  // namespace
 
 LibraryPage::LibraryPage(Workspace& workspace)
     : Page(workspace, "libraryPage", {}),
@@ -51,6 +67,7 @@ QWidget* LibraryPage::make_list() {
   table_->setTabKeyNavigation(false);
   table_->setShowGrid(false);
   table_->setWordWrap(false);
+  table_->setItemDelegateForColumn(LibraryModel::title, new TitleDelegate(table_));
   table_->verticalHeader()->hide();
   QHeaderView* header = table_->horizontalHeader();
   header->setDefaultAlignment(Qt::AlignLeft);
@@ -241,7 +258,7 @@ void LibraryPage::redraw() {
   set_headline(shown.heading.value(0));
   QStringList lead{shown.heading.value(1)};
   if (!comparison_->origin.series) lead << qt(shown.text.footer.front());
-  lead_->setText(lead.join(' ').trimmed());
+  lead_->setText(paragraph_of(lead));
   QStringList cautions;
   for (std::size_t i = 0; i < comparison_->results.size(); ++i) {
     for (const Note& caution : answer_of(comparison_->results[i]).cautions)

@@ -7,6 +7,7 @@
 #include <QScrollBar>
 #include <QStackedWidget>
 
+#include "core/basics/encoding.h"
 #include "ui/theme/qt_text.h"
 
 namespace breakeven::ui {
@@ -142,22 +143,19 @@ void Page::set_presenting(bool presenting) {
   focus_chart(-1);
 }
 
-void Page::set_headline(const QString& text, const QString& small_print) {
+void Page::set_headline(const QString& text, const QString& small_print, const QString& help) {
   const auto escaped = [](const QString& words) {
     return qt(shortened(words.toStdString(), 300)).toHtmlEscaped();
   };
   headline_->setAccessibleName(text);
   headline_->setAccessibleDescription(small_print);
-  headline_->setText(escaped(text) +
-                     QString("&nbsp; <span style='font-size: %1px; font-weight: normal; color: %2'>")
-                         .arg(qRound(theme().em))
-                         .arg(theme().muted.name()) +
-                     escaped(small_print) + "</span>");
-  headline_->setToolTip(
-      small_print.isEmpty()
-          ? QString()
-          : tooltip(tr("The speed-up is the median over many short rounds. The interval is how far that may "
-                       "be off in this race; another race can differ by more.")));
+  headline_->setText(
+      escaped(text) +
+      QString("&nbsp; <span style='font-size: %1px; font-weight: normal; color: %2; white-space: %3'>")
+          .arg(qRound(theme().em))
+          .arg(theme().muted.name(), display_width(small_print.toStdString()) < 80 ? "nowrap" : "normal") +
+      escaped(small_print) + "</span>");
+  headline_->setToolTip(small_print.isEmpty() ? QString() : tooltip(help));
 }
 
 void Page::set_cautions(const QStringList& cautions) {

@@ -54,7 +54,8 @@ class Page : public QWidget {
   ChartView* add_chart(const char* name, ChartView::Source source, QRect cells, bool minor = false);
   // Without cells it is not shown.
   void place_chart(qsizetype chart, QRect cells);
-  void set_headline(const QString& text, const QString& small_print = {});
+  // `help` explains the small print.
+  void set_headline(const QString& text, const QString& small_print = {}, const QString& help = {});
   // Under the lead. Only the first is spelt out.
   void set_cautions(const QStringList& cautions);
   void refresh_charts();

@@ -75,7 +75,7 @@ void RacePage::make_charts() {
     return spec;
   };
   lanes_ = add_chart("lanesChart", lanes, {0, 0, 10, 1});
-  add_chart("trialsChart", [this](auto) { return RaceCharts::trials(result_); }, {});
+  add_chart("trialsChart", [this](auto) { return RaceCharts::trials(result_, answer_.duel); }, {});
   QSettings& settings = workspace_.settings();
   by_step_->setChecked(!settings.value("race/bySeconds", true).toBool());
   log_->setChecked(settings.value("race/logScale", true).toBool());
@@ -187,9 +187,10 @@ void RacePage::redraw_welcome() {
   if (!next) return;
   const auto contenders = static_cast<double>(next->contenders.empty() ? 2 : next->contenders.size());
   const double seconds = next->sample_seconds.value_or(0) + (2 * contenders);
-  lead_->setText(qt(info_of(next->workload).summary) + " " +
-                 (next->sample_seconds ? tr("The race takes up to about %1 seconds.").arg(qRound(seconds))
-                                       : tr("The race has no time limit.")));
+  lead_->setText(
+      paragraph_of({qt(info_of(next->workload).summary),
+                    next->sample_seconds ? tr("The race takes up to about %1 seconds.").arg(qRound(seconds))
+                                         : tr("The race has no time limit.")}));
 }
 
 // No interval yet: one that is looked at after every round no longer holds 95%.
@@ -210,17 +211,21 @@ void RacePage::redraw_live() {
 
 void RacePage::redraw_outcome() {
   const bool early = result_.status == Status::stopped || result_.status == Status::interrupted;
-  set_headline(qt(answer_.headline), qt(answer_.small_print));
+  set_headline(qt(answer_.headline), qt(answer_.small_print),
+               answer_.duel && answer_.duel->verdict.covers_next_run
+                   ? tr("The speed-up is the mean of trials in fresh processes. The interval is where the "
+                        "next run should fall, 19 times in 20.")
+                   : tr("The speed-up is the median over many short rounds. The interval is how far that may "
+                        "be off in this race; another race can differ by more."));
   QStringList lines{
       qt(answer_.cause), qt(answer_.energy),
       early ? tr("The race ended early; this is what it had measured.") : "",
       is_confirming() ? tr("Short trials are confirming this. Stop keeps the answer as it stands.") : ""};
-  lines.removeAll("");
-  lead_->setText(lines.join(' '));
+  lead_->setText(paragraph_of(lines));
   const Explanation& advice = answer_.explanation;
   try_it_->setText(tr("Try it: %1").arg(qt(advice.change.what)));
   try_it_->setToolTip(
-      tooltip(qt(advice.advice) + " " + tr("This races again, with that as one more contender.")));
+      tooltip(paragraph_of({qt(advice.advice), tr("This races again, with that as one more contender.")})));
 }
 
 }  // namespace breakeven::ui

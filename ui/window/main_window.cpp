@@ -183,7 +183,11 @@ void MainWindow::apply_theme() {
 }
 
 void MainWindow::set_presenting(bool presenting) {
-  if (presenting) state_before_presenting_ = windowState();
+  // Before the large type can push the window's ordinary size out.
+  if (presenting) {
+    geometry_before_presenting_ = saveGeometry();
+    setWindowState(Qt::WindowFullScreen);
+  }
   menuBar()->setHidden(presenting && !menuBar()->isNativeMenuBar());
   presenting_keys_->setEnabled(presenting);
   hint_->setText(presenting
@@ -191,13 +195,18 @@ void MainWindow::set_presenting(bool presenting) {
                      : QString());
   for (Page* each : pages_->findChildren<Page*>()) each->set_presenting(presenting);
   apply_theme();
-  setWindowState(presenting ? Qt::WindowFullScreen : state_before_presenting_);
-  if (presenting) setFocus();
+  if (presenting) {
+    setFocus();
+  } else {
+    QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    restoreGeometry(geometry_before_presenting_);
+  }
 }
 
 // The window goes at once; the race ends within its current step and is stored as stopped.
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (!present_->isChecked()) workspace_.settings().setValue("window/geometry", saveGeometry());
+  workspace_.settings().setValue("window/geometry",
+                                 present_->isChecked() ? geometry_before_presenting_ : saveGeometry());
   if (RunControls* controls = running_controls()) controls->stop();
   QMainWindow::closeEvent(event);
 }

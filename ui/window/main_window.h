@@ -72,7 +72,7 @@ class MainWindow : public QMainWindow {
   QLabel* hint_ = nullptr;
   QActionGroup* presenting_keys_ = nullptr;
   QStringList handed_over_;
-  Qt::WindowStates state_before_presenting_;
+  QByteArray geometry_before_presenting_;
 };
 
 }  // namespace breakeven::ui
