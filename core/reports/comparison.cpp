@@ -145,14 +145,19 @@ std::string usual_model(const std::vector<Result>& results) {
 Names distinct_titles(const Comparison& comparison) {
   const Origin& origin = comparison.origin;
   const Notes differences = origin.series ? differences_of(comparison.results).titles : Notes();
+  // A label that a whole series has would only hide what differs.
+  const bool one_label = std::ranges::all_of(comparison.results, [&](const Result& result) {
+    return result.experiment.label == comparison.results[0].experiment.label;
+  });
   Names titles;
   std::map<std::string, int> used;
   for (std::size_t i = 0; i < comparison.results.size(); ++i) {
     const Result& result = comparison.results[i];
     const std::string& label = result.experiment.label;
     const std::string title = shortened(
-        printable(origin.series    ? (label.empty() ? "" : term(label) + " · ") + worded(differences[i])
-                  : !label.empty() ? term(label)
+        printable(origin.series
+                      ? (label.empty() || one_label ? "" : term(label) + " · ") + worded(differences[i])
+                  : !label.empty()               ? term(label)
                   : i < origin.file_names.size() ? origin.file_names[i]
                                                  : result.machine.cpu),
         60);

@@ -277,6 +277,8 @@ class StoryTest : public ScriptedWindow {
   }
 
   void a_changed_setting_marks_the_charts_and_earlier_races_stay_in_view() {
+    d->click("moreSettings");
+    d->type("label", "A name for the whole series");
     for (const char* batch : {"256", "2048"}) {
       d->type("batch", batch);
       d->run();
@@ -294,6 +296,7 @@ class StoryTest : public ScriptedWindow {
     d->click("compare");
     QVERIFY(d->shows("lead", "Changed: Batch size (256, 2048)."));
     QCOMPARE(d->find<ChartView>("overviewChart").spec().captions.at(0).text, "1.30×");
+    QVERIFY(d->chart_texts().contains("Batch size 2048"));
   }
 
   void the_wheel_scrolls_the_form_past_a_control_without_the_focus() {

@@ -267,9 +267,8 @@ ChartSpec GroupCharts::overview(const Comparison& comparison) {
       spec.captions << Caption{{x + 0.5, top},
                                duel.decided() ? qt(format_ratio(height)) + "×" : qt(verdict_phrase(verdict)),
                                Qt::AlignTop};
-      ticks << std::pair(x + 0.5, goes_by_numbers(comparison)
-                                      ? QString::number(r + 1)
-                                      : qt(shortened(comparison.titles[r], 72 / order.size())));
+      ticks << std::pair(x + 0.5,
+                         goes_by_numbers(comparison) ? QString::number(r + 1) : qt(comparison.titles[r]));
     }
     if (std::ranges::count(spec.legend, key.name, &Key::name) == 0 && spec.legend.size() < 8)
       spec.legend << key;

@@ -250,7 +250,14 @@ void Plot::set_axis(QCPAxis& axis, const Axis& spec, Span values, bool exact) {
   axis.setRangeReversed(spec.reversed);
   if (spec.ticks) {
     const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-    for (const auto& [at, text] : *spec.ticks) ticker->addTick(at, text);
+    // Titles side by side are cut to their share of the width. Numbers are short, and stay whole.
+    const QFontMetrics metrics(theme_.font(0.92));
+    const double share =
+        ((width() - (5 * theme_.em)) / std::max<double>(static_cast<double>(spec.ticks->size()), 1)) -
+        theme_.em;
+    for (const auto& [at, text] : *spec.ticks)
+      ticker->addTick(
+          at, exact && text.size() > 10 ? metrics.elidedText(text, Qt::ElideMiddle, qRound(share)) : text);
     axis.setTicker(ticker);
   } else {
     axis.setTicker(spec.log ? QSharedPointer<LogTicker>::create()
