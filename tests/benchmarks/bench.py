@@ -179,8 +179,12 @@ def map_estimates():
         return [contender["epochs"][0]["seconds"] for contender in real["contenders"]]
 
     def report(title, guesses, truths):
-        errors = [abs(a / b - 1) for guess, truth in zip(guesses, truths) for a, b in zip(guess, truth)]
-        print(f"{title}: median {median(errors):.0%}, worst {max(errors):.0%}")
+        pairs = list(zip(guesses, truths))
+        times = [a / b - 1 for guess, truth in pairs for a, b in zip(guess, truth)]
+        ratios = [guess[0] / guess[1] / (truth[0] / truth[1]) - 1 for guess, truth in pairs]
+        for kind, errors in [("times", times), ("speed-ups", ratios)]:
+            sizes = list(map(abs, errors))
+            print(f"{title}, {kind}: median {median(sizes):.0%}, worst {max(sizes):.0%}, bias {median(errors):+.0%}")
 
     real = [epochs(cell) for cell in done]
     report("error against epochs really run", [cell["epoch_seconds"] for cell in done], real)
