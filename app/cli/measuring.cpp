@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include "app/cli/commands.h"
+#include "core/experiment/width.h"
 #include "core/files/forms.h"
 #include "core/lab/consent.h"
 #include "core/lab/selftest.h"
@@ -95,6 +96,9 @@ Exit finish(const Document& document, const Arguments& arguments, Context& conte
     for (const std::string& line : *lines) terminal.say(line);
   }
   for (const std::string& warning : report.warnings) terminal.warn(warning);
+  const bool width_given = arguments.widths || std::ranges::count(arguments.settings, "width",
+                                                                  &SettingValues::value_type::first) > 0;
+  if (width_given && !has_width(record_of(document).experiment)) terminal.warn(worded("model:one-size"));
   if (arguments.out) save(path_from(*arguments.out), document, context);
   if (record_of(document).status != Status::failed) return done;
   terminal.error(failure_of(document));
@@ -156,7 +160,10 @@ Exit map_command(const Arguments& arguments, Context& context) {
   }
   earlier->grid = plan;
   earlier->experiment = experiment;
-  return finish(context.lab.resume(*earlier, context.control, listener), arguments, context);
+  const MapResult map = context.lab.resume(*earlier, context.control, listener);
+  const Exit status = finish(map, arguments, context);
+  if (!arguments.out) context.terminal.say(worded("cli:resumed-in-library", map.id));
+  return status;
 }
 
 Exit lesson_command(const Arguments& arguments, Context& context) {

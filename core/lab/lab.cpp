@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "core/experiment/width.h"
 #include "core/lab/consent.h"
 #include "core/measure/doubts.h"
 #include "core/measure/trials.h"
@@ -147,7 +148,7 @@ Result Lab::race(const Experiment& asked, Control& control, const RaceListener& 
 MapResult Lab::map(const Experiment& asked, MapGrid plan, Control& control, const MapListener& listener) {
   plan = checked(plan, asked);
   const Experiment experiment = with_model(asked, control, plan.widths);
-  if (experiment.own && !experiment.own->takes_width) plan.widths = {experiment.width};
+  if (!has_width(experiment)) plan.widths = {experiment.width};
   const Host world = host(experiment, control);
   const DataSummary summary = summarize(*data(experiment, control));
   if (plan.sample_counts.empty() && plan.budget_seconds >= 20)

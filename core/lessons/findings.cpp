@@ -105,6 +105,8 @@ std::optional<std::size_t> soonest(const LessonRun& run, Findings& findings) {
   std::multimap<double, std::size_t> arrivals;
   for (std::size_t i = 0; i < descents.races.size(); ++i) {
     const auto arrival = descents.races[i].arrival;
+    if (!arrival && !run.rows[i].runs.empty() && !has_failure(run.rows[i].runs.back()))
+      findings.sentences.push_back(worded("lesson:too-few-samples", run.lesson.races[i].title));
     if (!arrival) continue;
     arrivals.emplace(*arrival, i);
     findings.sentences.push_back(worded("lesson:reaches", run.lesson.races[i].title,

@@ -1,5 +1,6 @@
 #include "core/measure/between_cells.h"
 #include "core/basics/statistics.h"
+#include "core/experiment/width.h"
 #include "core/measure/verdict.h"
 
 #include <cmath>
@@ -73,9 +74,10 @@ std::vector<BreakEven> break_even_points(const MapResult& map) {
 
 Note break_even_sentence(const MapResult& map, const BreakEven& point) {
   const std::int64_t high = point.high.value_or(point.batch);
-  return Note("map:break-even-at", point.width, point.batch,
-              point.low ? Note("map:between", *point.low, high) : Note("map:at-most", high),
-              map.contenders.at(point.winner));
+  const Note range = point.low ? Note("map:between", *point.low, high) : Note("map:at-most", high);
+  const Note& winner = map.contenders.at(point.winner);
+  return has_width(map.experiment) ? Note("map:break-even-at", point.width, point.batch, range, winner)
+                                   : Note("map:break-even-batch", point.batch, range, winner);
 }
 
 std::optional<double> filled_speedup(const MapResult& map, std::size_t cell, std::size_t contender) {

@@ -23,6 +23,16 @@ bool lacks_arithmetic(const Machine& machine, const Plan& plan) {
          (plan.precision == Precision::fp16 ? machine.has_fp16 : machine.has_bf16) == false;
 }
 
+// Half precision may be the faster one, so only a rival's products in this race can show that it is not.
+bool single_multiplies_faster(const Result& result, const ContenderResult& subject) {
+  return is_half_on_cpu(subject.plan) &&
+         std::ranges::any_of(result.contenders, [&](const ContenderResult& rival) {
+           return rival.plan.type() == DeviceType::cpu && rival.plan.precision == Precision::fp32 &&
+                  rival.threads <= subject.threads && rival.profile && subject.profile &&
+                  rival.profile->matrix_gflops > subject.profile->matrix_gflops;
+         });
+}
+
 // Whether the fastest recipe would do anything that this contender does not.
 bool can_go_faster(const Result& result, const ContenderResult& subject) {
   if (subject.contender.recipe == Recipe::fastest) return false;
@@ -55,7 +65,7 @@ void advise(Explanation& explanation, const Result& result, const ContenderResul
   Note& advice = explanation.advice;
   Note change;
   if (lacks_arithmetic(result.machine, subject.plan) ||
-      (is_half_on_cpu(subject.plan) && cause == Part::arithmetic)) {
+      (cause == Part::arithmetic && single_multiplies_faster(result, subject))) {
     next.precision = Precision::fp32;
     change = Note("change:single");
     advice = Note("cause:single-precision");

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "core/experiment/width.h"
 #include "core/measure/answer.h"
 
 namespace breakeven {
@@ -19,6 +20,7 @@ struct Row {
   std::size_t columns = 0;
 
   [[nodiscard]] bool all() const { return won == measured; }
+  [[nodiscard]] bool wins_largest() const { return !won.empty() && won.back() == measured.back(); }
   [[nodiscard]] Note batches() const {
     if (all()) return measured.size() == columns ? Note("map:every-batch") : Note("map:every-measured-batch");
     if (std::equal(won.rbegin(), won.rend(), measured.rbegin())) return Note("map:from-batch", won.front());
@@ -68,6 +70,7 @@ Note map_sentence(const MapResult& map, std::size_t contender) {
                                          : Note("map:beats-no", none, other, first, cell);
   }
   if (std::ranges::all_of(rows, &Row::all)) return Note("map:faster-every", none, other, first, cell);
+  if (!has_width(map.experiment)) return Note("map:wins", other, Notes{rows.front().batches()});
   // Neighbouring widths that read alike share a clause.
   Notes clauses;
   for (auto row = rows.begin(); row != rows.end();) {
@@ -106,13 +109,14 @@ Note map_headline(const MapResult& map, std::size_t contender) {
                                                 : Note("answer:map-always", winner);
   }
   if (std::ranges::all_of(rows, &Row::all)) return Note("answer:map-always", rival);
-  // It starts to win only if it loses no larger job than its first win.
-  const bool holds = std::ranges::none_of(map.cells, [&](const Cell& cell) {
-    return cell.width >= first->width && cell.batch >= first->won.front() &&
-           has_call(cell, contender, Call::slower);
-  });
+  // It starts to win only if it wins the largest job, and loses none that is larger than its first win.
+  const bool holds = rows.back().wins_largest() && std::ranges::none_of(map.cells, [&](const Cell& cell) {
+                       return cell.width >= first->width && cell.batch >= first->won.front() &&
+                              has_call(cell, contender, Call::slower);
+                     });
   if (!holds) return Note("answer:map-sometimes", rival);
-  if (first->all() && first != rows.begin()) return Note("answer:map-starts-width", rival, first->width);
+  if (!first->wins_largest() || (first->all() && first != rows.begin()))
+    return Note("answer:map-starts-width", rival, first->width);
   if (rows.size() == 1) return Note("answer:map-starts-batch", rival, first->won.front());
   return Note("answer:map-starts", rival, first->width, Note("map:from-batch", first->won.front()));
 }

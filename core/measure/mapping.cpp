@@ -206,7 +206,12 @@ class MapScheduler {
   }
 
   void add_trial(Cell& cell, const Result& race) {
-    for (const Note& warning : all_warnings(race)) add_once(map_.warnings, warning);
+    for (const Note& warning : all_warnings(race)) {
+      // Its figure differs from cell to cell.
+      if (warning.code != "race:other-program" ||
+          std::ranges::count(map_.warnings, warning.code, &Note::code) == 0)
+        add_once(map_.warnings, warning);
+    }
     map_.sequential |= race.sequential;
     if (std::exchange(cell.failed, has_failure(race)) || cell.failed) {
       cell.rounds.clear();

@@ -6,6 +6,7 @@
 
 #include <set>
 
+#include "core/experiment/width.h"
 #include "core/measure/answer.h"
 #include "core/measure/doubts.h"
 #include "core/measure/setup.h"
@@ -263,6 +264,7 @@ Table summary_table(const Comparison& comparison) {
 Table figures_table(const Comparison& comparison) {
   const InEnglish for_scripts;
   const std::vector<Names> marks = marks_of(comparison, Naming::keys).first;
+  const Names& files = comparison.origin.file_names;
   Table table{{"label",         "id",        "created",         "os",      "cpu",    "workload", "batch",
                "width",         "samples",   "contender",       "spec",    "device", "route",    "status",
                "epoch_seconds", "estimated", "startup_seconds", "speedup", "low",    "high",     "call",
@@ -273,14 +275,14 @@ Table figures_table(const Comparison& comparison) {
       const ContenderResult& c = r.contenders[n];
       if (c.mistimed()) continue;
       const Verdict verdict = r.verdict(n) != nullptr ? *r.verdict(n) : Verdict{};
-      table.rows.push_back({r.experiment.label,
+      table.rows.push_back({r.experiment.label.empty() && i < files.size() ? files[i] : r.experiment.label,
                             r.id,
                             r.created,
                             r.machine.os,
                             r.machine.cpu,
                             workload_name(r.experiment),
                             static_cast<double>(batch_of(r.experiment, r.data.shape)),
-                            static_cast<double>(r.experiment.width),
+                            has_width(r.experiment) ? TableCell(static_cast<double>(r.experiment.width)) : "",
                             static_cast<double>(r.data.shape.count),
                             worded(c.title()),
                             to_spec(c.contender),

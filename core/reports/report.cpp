@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "core/basics/encoding.h"
+#include "core/experiment/width.h"
 #include "core/measure/between_cells.h"
 #include "core/measure/doubts.h"
 #include "core/measure/energy.h"
@@ -76,7 +77,8 @@ void add_figures(Table& table, const MapResult& map) {
     for (const Cell& cell : *cells) {
       for (std::size_t i = 0; i < map.contenders.size(); ++i) {
         const Verdict verdict = cell.verdict(i) != nullptr ? *cell.verdict(i) : Verdict{};
-        table.rows.push_back({static_cast<double>(cell.batch), static_cast<double>(cell.width),
+        table.rows.push_back({static_cast<double>(cell.batch),
+                              has_width(map.experiment) ? TableCell(static_cast<double>(cell.width)) : "",
                               static_cast<double>(cell.samples), static_cast<double>(cell.parameters),
                               worded(map.contenders[i]),
                               cell_of(i < cell.epoch_seconds.size() ? cell.epoch_seconds[i] : std::nullopt),
@@ -105,7 +107,7 @@ std::string title_of(const Result& result) {
   const Note batches =
       batch == result.data.shape.count ? Note("report:full-batch") : Note("memory:batch", batch);
   return labelled(result,
-                  experiment.own && !experiment.own->takes_width
+                  !has_width(experiment)
                       ? worded("report:title-fixed", workload_title(experiment), batches)
                       : worded("report:title", workload_title(experiment), experiment.width, batches));
 }
@@ -167,7 +169,11 @@ std::string devices_line(const Result& result) {
   return fmt::format("{}", fmt::join(parts, " · "));
 }
 
-std::string devices_line(const MapResult& map) { return fmt::format("{}", fmt::join(map.devices, " · ")); }
+std::string devices_line(const MapResult& map) {
+  Names parts = map.devices;
+  if (map.experiment.own) parts.emplace_back(worded("report:own-in-pytorch"));
+  return fmt::format("{}", fmt::join(parts, " · "));
+}
 
 std::string verdict_phrase(const Verdict& verdict) {
   const double speedup = verdict.speedup.value_or(1);
@@ -258,7 +264,8 @@ Table summary_table(const MapResult& map) {
   for (const Note& name : map.contenders) table.header.push_back(worded("report:estimated-epoch", name));
   table.header.emplace_back(worded("comparison:against-first"));
   for (const Cell& cell : map.cells) {
-    std::vector<TableCell> row{std::to_string(cell.width), std::to_string(cell.batch)};
+    std::vector<TableCell> row{has_width(map.experiment) ? std::to_string(cell.width) : nothing,
+                               std::to_string(cell.batch)};
     for (std::size_t i = 0; i < map.contenders.size(); ++i)
       row.emplace_back(i < cell.epoch_seconds.size() ? shown(cell.epoch_seconds[i], format_seconds)
                                                      : nothing);

@@ -18,6 +18,7 @@ Phrases command_phrases() {
       {"cli:budget-must-number", "budget must be a number of seconds, not {:quoted}."},
       {"cli:epoch", "epoch {} of {}, {}"},
       {"cli:cells", "{} of {} cells"},
+      {"cli:resumed-in-library", "The longer map is in the library as {}. Only --out writes it to a file."},
       {"cli:resume-needs-maps", "--resume needs a map's file or id, as in: map M.json --resume --out M.json"},
       {"cli:resumed-map-keeps",
        "A resumed map keeps its settings; only --data, --encoding, --budget and --out may be given."},

@@ -58,6 +58,8 @@ Phrases lesson_phrases() {
       {"lesson:no-mistake-shows", "No mistake shows on this device"},
       {"lesson:gets-there", "“{:term}” gets there first"},
       {"lesson:gets-there-last", "“{:term}” gets there last"},
+      {"lesson:too-few-samples",
+       "“{:term}” trained on too few samples to judge its loss. Give it more time."},
       {"lesson:reaches",
        "“{:term}” reaches a loss of {:figure} after {:seconds}, and an epoch takes it {:seconds}."},
       {"lesson:out-of-time", "The lesson's time was used up."},

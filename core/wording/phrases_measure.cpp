@@ -194,6 +194,8 @@ Phrases measure_phrases() {
        "There is no verdict on energy, because {} leaves out a part of what {} computes on."},
       {"race:trial", "Confirming: trial {} of {}"},
       {"race:no-energy", "Its energy was not measured: {}"},
+      {"map:break-even-batch",
+       "They break even at batch {:count} ({}, interpolated), and {} is ahead from there."},
       {"map:break-even-at",
        "At width {} they break even at batch {:count} ({}, interpolated), and {} is ahead from there."},
   };

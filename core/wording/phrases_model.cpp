@@ -35,6 +35,7 @@ Phrases model_phrases() {
        "No model was found in {}. It needs a subclass of nn.Module or an nn.Sequential; or name the model "
        "after a colon."},
       {"model:choose", "{0} has several models: {1:and}. Choose one, as in {0}:{2}."},
+      {"model:one-size", "This model has one size. To vary it, put the word width in its call."},
       {"model:no-parameters", "{}: the model has no parameters to train."},
       {"model:wrong-shape",
        "{}: the model does not take inputs of the shape {} ({}). Name the shape that it takes with --input."},

@@ -1619,6 +1619,11 @@
         <translation>宽度为 {} 时，双方在批量 {:count} 处持平（{}，插值得到），此后 {} 领先。</translation>
     </message>
     <message>
+        <source>The model ran in PyTorch</source>
+        <comment>report:own-in-pytorch</comment>
+        <translation>模型在 PyTorch 中运行</translation>
+    </message>
+    <message>
         <source>{}, {}</source>
         <comment>report:title-fixed</comment>
         <translation>{}，{}</translation>
@@ -1637,11 +1642,6 @@
         <source>{:#sample}</source>
         <comment>count:samples</comment>
         <translation>{:count} 个样本</translation>
-    </message>
-    <message>
-        <source>{} trained {}, and the others {}.</source>
-        <comment>comparison:other-model</comment>
-        <translation>{} 训练的是 {}，其余的是 {}。</translation>
     </message>
     <message>
         <source>a built-in model</source>
@@ -2444,6 +2444,11 @@
         <translation>{} 在全部 {} 次试验中都领先</translation>
     </message>
     <message>
+        <source>The longer map is in the library as {}. Only --out writes it to a file.</source>
+        <comment>cli:resumed-in-library</comment>
+        <translation>续测后的对比图已存入记录库，编号为 {}。只有 --out 才会把它写入文件。</translation>
+    </message>
+    <message>
         <source>A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, opencl:N, dml:N, or several joined by +. Keys:</source>
         <comment>help:contender</comment>
         <translation>一位选手，写作 DEVICE[,key=value…]；每位选手写一次。设备：cpu、gpu、cuda:N、mps、xpu:N、opencl:N、dml:N，或用 + 连接的多个设备。键：</translation>
@@ -3114,6 +3119,11 @@
         <translation>“{:term}”最后到达</translation>
     </message>
     <message>
+        <source>“{:term}” trained on too few samples to judge its loss. Give it more time.</source>
+        <comment>lesson:too-few-samples</comment>
+        <translation>“{:term}”训练的样本太少，无法判断其损失。请给它更多时间。</translation>
+    </message>
+    <message>
         <source>{} does best on: {:term}</source>
         <comment>lesson:does-best</comment>
         <translation>{} 最占优势的是：{:term}</translation>
@@ -3514,6 +3524,11 @@
         <translation>未测量它的能耗：{}</translation>
     </message>
     <message>
+        <source>They break even at batch {:count} ({}, interpolated), and {} is ahead from there.</source>
+        <comment>map:break-even-batch</comment>
+        <translation>两者在批量 {:count} 处持平（{}，插值得出），此后 {} 领先。</translation>
+    </message>
+    <message>
         <source>{}</source>
         <comment>model:file</comment>
         <translation>{}</translation>
@@ -3612,6 +3627,11 @@
         <source>{0} has several models: {1:and}. Choose one, as in {0}:{2}.</source>
         <comment>model:choose</comment>
         <translation>{0} 中有多个模型：{1:and}。请选择一个，例如 {0}:{2}。</translation>
+    </message>
+    <message>
+        <source>This model has one size. To vary it, put the word width in its call.</source>
+        <comment>model:one-size</comment>
+        <translation>这个模型只有一种规模。要改变规模，请在调用中写上 width。</translation>
     </message>
     <message>
         <source>{}: the model has no parameters to train.</source>
@@ -4612,6 +4632,11 @@
         <source>en</source>
         <comment>export:language</comment>
         <translation>zh-CN</translation>
+    </message>
+    <message>
+        <source>{}: It trained {}, and the others {}.</source>
+        <comment>comparison:other-model</comment>
+        <translation>{}：它训练的是 {}，而其余结果训练的是 {}。</translation>
     </message>
     <message>
         <source>Workload</source>
@@ -5720,10 +5745,6 @@
         <translation>* 表示不同之处。</translation>
     </message>
     <message>
-        <source>! has a warning that may change its answer; see Details.</source>
-        <translation>! 表示该项有警告，可能影响结论，见“详情”。</translation>
-    </message>
-    <message>
         <source>Who is faster, and by how much</source>
         <translation>谁更快，快多少</translation>
     </message>
@@ -5748,6 +5769,10 @@
         <translation>先让全班预测，再运行课程。用时会显示在这里。</translation>
     </message>
     <message>
+        <source>! has a warning that may change its answer.</source>
+        <translation>! 表示该项有警告，可能影响结论。</translation>
+    </message>
+    <message>
         <source>Times as fast</source>
         <translation>速度倍数</translation>
     </message>
@@ -5765,6 +5790,10 @@
     <message>
         <source>Batch %1, width %2 (%3 parameters)</source>
         <translation>批量 %1，宽度 %2（%3 个参数）</translation>
+    </message>
+    <message>
+        <source>Batch %1 (%2 parameters)</source>
+        <translation>批量 %1（%2 个参数）</translation>
     </message>
     <message>
         <source>%1: about %2 per epoch</source>

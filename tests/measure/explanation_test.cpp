@@ -120,6 +120,21 @@ TEST(Explanation, AFullBatchIsNotToldToGrow) {
   EXPECT_EQ(advice("cpu,recipe=fastest"), "More samples or a wider model spread that cost.");
 }
 
+TEST(Explanation, Fp32IsCalledFasterOnlyIfItsProductsWere) {
+  ScriptedWorld world;
+  world.machine.has_bf16 = true;
+  world.scripts = {{"cpu", profiled({{Phase::forward, 0.01}})},
+                   {"cpu,precision=bf16", profiled({{Phase::forward, 0.02}})}};
+  world.scripts["cpu"].profile.matrix_gflops = 100;
+  const auto advises_fp32 = [&](const Names& specs, double rate) {
+    world.scripts["cpu,precision=bf16"].profile.matrix_gflops = rate;
+    return explain(world.race(experiment_on(specs))).advice.code == "cause:single-precision";
+  };
+  EXPECT_FALSE(advises_fp32({"cpu,precision=bf16"}, 50));
+  EXPECT_FALSE(advises_fp32({"cpu", "cpu,precision=bf16"}, 800));
+  EXPECT_TRUE(advises_fp32({"cpu", "cpu,precision=bf16"}, 50));
+}
+
 TEST(Explanation, HalfPrecisionOnAProcessorWithoutItIsTheCauseAndFp32TheAdvice) {
   ScriptedWorld world;
   world.scripts["cpu,precision=fp16"] = steady(0.09);

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "core/measure/answer.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 
@@ -32,6 +33,19 @@ TEST_F(Map, FindsTheLineAndReadsItInASentence) {
             "GPU (CUDA) wins from batch 1024 at width 64, from batch 256 at width 256, and at every batch "
             "from width 2048 (7.9 million parameters).");
   EXPECT_NEAR(map.cell(0, 0).epoch_seconds[1].value_or(0), 3750 * (0.004 + (2e-8 * 1024)), 1e-6);
+}
+
+TEST_F(Map, ARivalThatWinsOnlySmallJobsDoesNotStartToWin) {
+  world.scripts = {{"cpu", costing(0.004, 2e-7)}, {"cuda:0", costing(0.002, 2e-7)}};
+  plan.widths = {2048};
+  const MapResult map = world.map(experiment, plan);
+  EXPECT_HAS(map_sentence(map, 1), "wins up to batch 64");
+  EXPECT_EQ(map_headline(map, 1), "The GPU wins in only part of this map");
+}
+
+TEST_F(Map, NamesAnotherProgramOnce) {
+  world.others_busy = [](double now) { return now * (0.8 + (0.01 * now)); };
+  EXPECT_EQ(std::ranges::count(world.map(experiment, plan).warnings, "race:other-program", &Note::code), 1);
 }
 
 TEST_F(Map, KeepsItsBudgetAndSpendsWhatIsSpareNearTheLine) {

@@ -67,6 +67,12 @@ def test_any_text_gives_an_svg_that_is_xml(cli):
         assert 0 < "".join(ElementTree.parse(cli.folder / "c.svg").getroot().itertext()).count("W") < 1000
 
 
+def test_a_result_without_a_name_has_its_files_in_a_class_table(cli):
+    cli("run", *SMALL, "--on", "cpu", "--out", "Ada.json")
+    cli("merge", "Ada.json", "--out", "class.csv")
+    assert (cli.folder / "class.csv").read_text("utf-8-sig").splitlines()[1].startswith("Ada,")
+
+
 def test_a_slide_with_every_chart_is_16_to_9(cli):
     cli("run", *SMALL, "--on", "cpu", "--on", "cpu,threads=1", "--epochs", 8, "--trials", 2, "--out", "r.json")
     cli("chart", "r.json", "--kind", "page", "--size", "slide", "--out", "slide.png")
@@ -80,7 +86,7 @@ def test_a_map_is_resumed_by_its_id_or_with_its_data_named(cli):
     (cli.folder / "a/d.csv").write_text("label,1x1,1x2,2x1,2x2\n3,0,10,20,30\n4,1,2,3,4\n")
     cli("map", *GRID, "--data", "a/d.csv", "--out", "b/m.json")
     assert "keeps only its name" in cli.refuses("map", "b/m.json", "--resume")
-    cli("map", "b/m.json", "--resume", "--data", "a/d.csv")
+    assert cli.read("b/m.json")["id"] in cli("map", "b/m.json", "--resume", "--data", "a/d.csv")
     cli("map", cli.read("b/m.json")["id"], "--resume", "--out", "m.json")
     assert cli.read("m.json")["seconds"] > cli.read("b/m.json")["seconds"]
     assert len(cli.json("library")) == 1

@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import csv
 import json
 import re
 import signal
@@ -292,7 +293,7 @@ def test_a_file_runs_no_code_until_that_very_content_is_trusted(cli):
     cli("run", "--model", "net.py", "--samples", "64", "--on", "cpu", "--out", "b.json")
     assert "not checked" in cli.err
     cli("merge", "a.json", "b.json")
-    assert "b trained net.py:VAE()" in cli.err
+    assert "Skipped b: It trained net.py:VAE()" in cli.err
 
 
 def test_an_installed_model_races_on_random_inputs(cli):
@@ -309,6 +310,15 @@ def test_a_map_tries_the_model_at_each_width(cli):
     options = ["--batch", "16", "--width", "4,9", "--budget", "3", "--samples", "200", "--out", "m.json"]
     cli("map", "--model", "net.py:Net(784, width)", *options)
     assert [cell["parameters"] for cell in cli.read("m.json")["cells"]] == [linear(784, n, 10) for n in (4, 9)]
+
+
+def test_a_model_of_one_size_is_shown_without_a_width(cli):
+    (cli.folder / "net.py").write_text(HEAD + NET)
+    options = ["--batch", "16", "--width", "4,9", "--budget", "3", "--samples", "200", "--out", "m.csv"]
+    cli("map", "--model", "net.py:Net(784, 5)", *options)
+    assert "one size" in cli.err
+    rows = list(csv.DictReader((cli.folder / "m.csv").read_text("utf-8-sig").splitlines()))
+    assert {(row["width"], row["parameters"]) for row in rows} == {("", str(linear(784, 5, 10)))}
 
 
 HANGS = HEAD + NET.replace("return self.b", f"{TRAP}\n        while True: pass\n        return self.b")

@@ -200,7 +200,8 @@ ChartSpec GroupCharts::times(const Comparison& comparison) {
     const Names& marks = comparison.marks[r];
     const std::optional<Duel> duel = leading_duel(result);
     BarGroup group{(goes_by_numbers(comparison) ? QString("%1. ").arg(r + 1) : "") +
-                   qt(comparison.titles[r]) + (answer_of(result).cautions.empty() ? "" : " !")};
+                   qt(shortened(comparison.titles[r], 30)) +
+                   (answer_of(result).cautions.empty() ? "" : " !")};
     if (!marks.empty()) group.title += "\n* " + qt(marks).join(", ");
     if (!one_machine) group.title += "\n" + qt(hardware_of(result));
     for (int i = 0; i < std::ssize(result.contenders); ++i) {
@@ -219,7 +220,7 @@ ChartSpec GroupCharts::times(const Comparison& comparison) {
     return std::ranges::any_of(groups, [&](const BarGroup& group) { return group.title.contains(sign); });
   };
   spec.note = paragraph_of({has("\n* ") ? tr("* is what differs.") : "",
-                            has(" !") ? tr("! has a warning that may change its answer; see Details.") : ""});
+                            has(" !") ? tr("! has a warning that may change its answer.") : ""});
   return spec;
 }
 

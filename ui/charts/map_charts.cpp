@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/experiment/width.h"
 #include "core/measure/between_cells.h"
 #include "core/reports/report.h"
 #include "ui/charts/inks.h"
@@ -36,10 +37,11 @@ Box MapCharts::cell_box(const MapResult& map, std::size_t index, std::size_t con
            0.98, 0.97},
           {Ink::neutral, 0, 0.1}};
   box.id = static_cast<int>(index);
-  QStringList tip{tr("Batch %1, width %2 (%3 parameters)")
-                      .arg(cell.batch)
-                      .arg(cell.width)
-                      .arg(qt(format_count(cell.parameters)))};
+  const QString parameters = qt(format_count(cell.parameters));
+  QStringList tip{
+      has_width(map.experiment)
+          ? tr("Batch %1, width %2 (%3 parameters)").arg(cell.batch).arg(cell.width).arg(parameters)
+          : tr("Batch %1 (%2 parameters)").arg(cell.batch).arg(parameters)};
   for (std::size_t i = 0; i < cell.epoch_seconds.size(); ++i) {
     if (const auto seconds = cell.epoch_seconds[i]) {
       tip << tr("%1: about %2 per epoch").arg(qt(map.contenders.at(i)), qt(format_seconds(*seconds)));
@@ -95,6 +97,7 @@ ChartSpec MapCharts::heat(const MapResult& map, std::size_t contender) {
                        .grid = false,
                        .span = Span{-0.5, static_cast<double>(rows) - 0.5},
                        .ticks = numbered(map.grid.widths)}};
+  if (!has_width(map.experiment)) spec.y = {.grid = false, .span = spec.y.span, .ticks = Ticks()};
   for (std::size_t i = 0; i < map.cells.size(); ++i) spec.boxes << cell_box(map, i, contender);
   if (contender >= map.contenders.size()) return spec;
 
@@ -164,12 +167,14 @@ ChartSpec MapCharts::slice(const MapResult& map, const std::vector<Cell>& cells,
 
 ChartSpec MapCharts::by_batch(const MapResult& map, std::size_t cell) {
   ChartSpec spec = slice(map, cells_sharing(map, cell, &Cell::width), &Cell::batch, tr("Batch size"));
-  spec.title = map.cells.empty() ? tr("By batch size")
-                                 : tr("Estimated epoch at width %1").arg(map.cells.at(cell).width);
+  spec.title = map.cells.empty() || !has_width(map.experiment)
+                   ? tr("By batch size")
+                   : tr("Estimated epoch at width %1").arg(map.cells.at(cell).width);
   return spec;
 }
 
 ChartSpec MapCharts::by_width(const MapResult& map, std::size_t cell) {
+  if (!has_width(map.experiment)) return {.title = tr("By width"), .empty = qt(Note("model:one-size"))};
   ChartSpec spec = slice(map, cells_sharing(map, cell, &Cell::batch), &Cell::width, tr("Model width"));
   spec.title =
       map.cells.empty() ? tr("By width") : tr("Estimated epoch at batch %1").arg(map.cells.at(cell).batch);
