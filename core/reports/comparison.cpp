@@ -265,17 +265,17 @@ Table figures_table(const Comparison& comparison) {
   const InEnglish for_scripts;
   const std::vector<Names> marks = marks_of(comparison, Naming::keys).first;
   const Names& files = comparison.origin.file_names;
-  Table table{{"label",         "id",        "created",         "os",      "cpu",    "workload", "batch",
-               "width",         "samples",   "contender",       "spec",    "device", "route",    "status",
-               "epoch_seconds", "estimated", "startup_seconds", "speedup", "low",    "high",     "call",
-               "marks",         "warnings"}};
+  Table table{
+      {"label",           "id",        "created", "os",     "cpu",   "workload", "batch",         "width",
+       "samples",         "contender", "spec",    "device", "route", "status",   "epoch_seconds", "estimated",
+       "startup_seconds", "speedup",   "low",     "high",   "call",  "marks",    "warnings",      "name"}};
   for (std::size_t i = 0; i < comparison.results.size(); ++i) {
     const Result& r = comparison.results[i];
     for (std::size_t n = 0; n < r.contenders.size(); ++n) {
       const ContenderResult& c = r.contenders[n];
       if (c.mistimed()) continue;
       const Verdict verdict = r.verdict(n) != nullptr ? *r.verdict(n) : Verdict{};
-      table.rows.push_back({r.experiment.label.empty() && i < files.size() ? files[i] : r.experiment.label,
+      table.rows.push_back({r.experiment.label,
                             r.id,
                             r.created,
                             r.machine.os,
@@ -297,7 +297,8 @@ Table figures_table(const Comparison& comparison) {
                             cell_of(verdict.high),
                             n > 0 ? name_of(verdict.call) : "",
                             joined(marks[i]),
-                            paragraph({paragraph(worded(r.warnings)), paragraph(worded(c.warnings))})});
+                            paragraph({paragraph(worded(r.warnings)), paragraph(worded(c.warnings))}),
+                            r.experiment.label.empty() && i < files.size() ? files[i] : r.experiment.label});
     }
   }
   return table;

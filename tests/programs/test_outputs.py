@@ -70,7 +70,7 @@ def test_any_text_gives_an_svg_that_is_xml(cli):
 def test_a_result_without_a_name_has_its_files_in_a_class_table(cli):
     cli("run", *SMALL, "--on", "cpu", "--out", "Ada.json")
     cli("merge", "Ada.json", "--out", "class.csv")
-    assert (cli.folder / "class.csv").read_text("utf-8-sig").splitlines()[1].startswith("Ada,")
+    assert (cli.folder / "class.csv").read_text("utf-8-sig").splitlines()[1].endswith(",Ada")
 
 
 def test_a_slide_with_every_chart_is_16_to_9(cli):

@@ -1,8 +1,8 @@
 """A user's model, in the shapes that tutorials give their files."""
 
 import ast
-import hashlib
 import csv
+import hashlib
 import json
 import re
 import signal

@@ -278,7 +278,7 @@ class StoryTest : public ScriptedWindow {
 
   void a_changed_setting_marks_the_charts_and_earlier_races_stay_in_view() {
     d->click("moreSettings");
-    d->type("label", "A name for the whole series");
+    d->type("label", "A series");
     for (const char* batch : {"256", "2048"}) {
       d->type("batch", batch);
       d->run();
@@ -286,7 +286,7 @@ class StoryTest : public ScriptedWindow {
     QCOMPARE(d->find<QPushButton>("race0").text(), "Batch size 256\nCPU 1.30× faster");
     QCOMPARE(d->find<QPushButton>("race1").text(), "Batch size 2048\nGPU 6.1× faster");
     d->type("batch", "32");
-    QVERIFY(d->shows("stale", "of the last race: Autoencoder, width 256, batch 2048"));
+    QVERIFY(d->shows("stale", "last race: A series: Autoencoder, width 256, batch 2048"));
     d->click("race0");
     QVERIFY(d->shows("headline", "The CPU is 1.30× faster"));
     QCOMPARE(field("batch"), "256");

@@ -57,7 +57,8 @@ class Page {
     }
     size_.setHeight(
         std::max(size_.height(), least_height() + height_of(above_) + height_of(below_) + (2 * margin_)));
-    if (style.sheet == Sheet::slide && !stacked) size_ = QSize(16, 9) * ((size_.height() + 8) / 9);
+    if (const int ninth = (size_.height() + 8) / 9; style.sheet == Sheet::slide && !stacked)
+      size_ = {16 * ninth, 9 * ninth};
   }
 
   [[nodiscard]] QSize size() const { return size_; }
