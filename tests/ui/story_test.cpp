@@ -9,6 +9,7 @@
 #include "core/data/idx.h"
 #include "core/files/examples.h"
 #include "scripted_window.h"
+#include "ui/charts/canvas.h"
 #include "ui/charts/inks.h"
 #include "ui/charts/map_charts.h"
 
@@ -364,6 +365,21 @@ class StoryTest : public ScriptedWindow {
     QCOMPARE(colours({"cpu,workers=2"})[0], colours({"cpu", "cpu,workers=2"})[1]);
     const QList<int> alike = colours(Names(8, "cpu"));
     QCOMPARE(QSet(alike.begin(), alike.end()).size(), 8);
+  }
+
+  void a_bar_shows_its_shape_however_narrow_or_low() {
+    const auto drawn = [](QSizeF bar, bool marked) {
+      ui::ChartSpec spec{.x = {.span = ui::Span{0, 1}}, .y = {.span = ui::Span{0, 1}}};
+      spec.boxes << ui::Box{.area = {{0.2, 0}, bar}, .marked = marked};
+      QImage image(400, 300, QImage::Format_RGB32);
+      image.fill(Qt::white);
+      ui::Canvas(image, 1).paint_chart(image.rect(), spec, ui::make_theme(false, 14));
+      return image;
+    };
+    for (const QSizeF bar : {QSizeF(0.5, 0.5), QSizeF(0.01, 0.5), QSizeF(0.5, 0.01)}) {
+      QVERIFY(drawn(bar, false) == drawn(bar, false));
+      QVERIFY(drawn(bar, true) != drawn(bar, false));
+    }
   }
 
   void contenders_of_different_results_never_look_alike() {

@@ -142,7 +142,8 @@ QColor writing_on(const QColor& fill) {
   return qGray(fill.rgb()) > 135 ? QColor(0x141A24) : QColor(Qt::white);
 }
 
-void paint_mark(QPainter& painter, const QPointF& centre, const Ink& ink, const Theme& theme) {
+void paint_mark(QPainter& painter, const QPointF& centre, const Ink& ink, const Theme& theme,
+                bool against_ink) {
   static const QList<QPolygonF> shapes{{},
                                        QList<QPointF>{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}},
                                        QList<QPointF>{{0, -1.2}, {1.2, 1}, {-1.2, 1}},
@@ -156,7 +157,7 @@ void paint_mark(QPainter& painter, const QPointF& centre, const Ink& ink, const 
   painter.translate(centre);
   painter.scale(theme.em * 0.22, theme.em * 0.22);
   painter.setPen(Qt::NoPen);
-  painter.setBrush(writing_on(colour_of(ink, theme)));
+  painter.setBrush(against_ink ? writing_on(colour_of(ink, theme)) : colour_of(ink, theme));
   shape.isEmpty() ? painter.drawEllipse(QPointF(), 1.1, 1.1) : painter.drawPolygon(shape);
   painter.restore();
 }

@@ -13,8 +13,9 @@ QPen pen_of(const Ink& ink, const Theme& theme, double weight = 1);
 void paint_box(QPainter& painter, const QRectF& area, const Ink& ink, Qt::BrushStyle hatch,
                const Theme& theme);
 
-// The shape that goes with an ink, to be seen against that ink.
-void paint_mark(QPainter& painter, const QPointF& centre, const Ink& ink, const Theme& theme);
+// The shape that goes with an ink: to be seen against that ink, or else in it.
+void paint_mark(QPainter& painter, const QPointF& centre, const Ink& ink, const Theme& theme,
+                bool against_ink = true);
 // Black or white, whichever can be read on it.
 QColor writing_on(const QColor& fill);
 void paint_lanes(QPainter& painter, const QRect& area, const QList<Lane>& lanes, const Theme& theme);

@@ -67,17 +67,7 @@ class Shapes : public QCPLayerable {
       const QRectF area = plot_.pixels_of(box.area);
       paint_box(*painter, area, box.ink, box.hatch, theme);
       const bool labelled = !box.text.isEmpty() && label(*painter, area, box);
-      // A mark takes the foot of an upright bar, and the start of a lying one.
-      const bool upright = !plot_.yAxis->rangeReversed();
-      const double length = upright ? area.height() : area.width();
-      if (box.marked && std::min(area.width(), area.height()) > 0.65 * theme.em &&
-          (!labelled || length > (upright ? 3 : 4.4) * theme.em)) {
-        const double inset = std::min(0.55 * theme.em, length / 2);
-        paint_mark(*painter,
-                   upright ? QPointF(area.center().x(), area.bottom() - inset)
-                           : QPointF(area.left() + inset, area.center().y()),
-                   box.ink, theme);
-      }
+      if (box.marked) mark(*painter, area, box.ink, labelled);
     }
     painter->setPen(QPen(theme.text, theme.em / 7));
     for (const Box& box : plot_.spec().boxes) {
@@ -95,6 +85,24 @@ class Shapes : public QCPLayerable {
   }
 
  private:
+  // A mark takes the foot of an upright bar, and the start of a lying one. It stands on top of an upright bar
+  // that is too small to hold it.
+  void mark(QPainter& painter, const QRectF& area, const Ink& ink, bool labelled) const {
+    const Theme& theme = plot_.look();
+    const bool upright = !plot_.yAxis->rangeReversed();
+    const double length = upright ? area.height() : area.width();
+    if (std::min(area.width(), area.height()) <= 0.65 * theme.em) {
+      if (upright)
+        paint_mark(painter, {area.center().x(), area.top() - (0.35 * theme.em)}, ink, theme, false);
+    } else if (!labelled || length > (upright ? 3 : 4.4) * theme.em) {
+      const double inset = std::min(0.55 * theme.em, length / 2);
+      paint_mark(painter,
+                 upright ? QPointF(area.center().x(), area.bottom() - inset)
+                         : QPointF(area.left() + inset, area.center().y()),
+                 ink, theme);
+    }
+  }
+
   void write(QPainter& painter, const Caption& caption) const {
     const QFontMetrics metrics = painter.fontMetrics();
     const QString text =
