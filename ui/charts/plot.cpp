@@ -92,8 +92,12 @@ class Shapes : public QCPLayerable {
     const bool upright = !plot_.yAxis->rangeReversed();
     const double length = upright ? area.height() : area.width();
     if (std::min(area.width(), area.height()) <= 0.65 * theme.em) {
-      if (upright)
-        paint_mark(painter, {area.center().x(), area.top() - (0.35 * theme.em)}, ink, theme, false);
+      if (!upright) return;
+      painter.save();
+      // The tallest bar's mark reaches into the margin.
+      painter.setClipRect(clipRect().adjusted(0, -clipRect().top(), 0, 0));
+      paint_mark(painter, {area.center().x(), area.top() - (0.35 * theme.em)}, ink, theme, false);
+      painter.restore();
     } else if (!labelled || length > (upright ? 3 : 4.4) * theme.em) {
       const double inset = std::min(0.55 * theme.em, length / 2);
       paint_mark(painter,
