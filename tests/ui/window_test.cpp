@@ -203,6 +203,8 @@ class WindowTest : public ScriptedWindow {
   }
 
   void dropped_data_shows_how_it_was_read_and_bad_data_is_taken_back() {
+    d->drop(s->scratch / "gone.json");
+    QVERIFY(d->shows("bannerText", "gone.json") && !d->text("bannerText").contains("builtin"));
     d->drop(s->scratch.write("page.gz", "<html>"));
     QVERIFY(d->shows("bannerText", "is a web page"));
     QTRY_COMPARE(d->find<QComboBox>("data").currentData().toString(), "builtin");

@@ -80,7 +80,9 @@ void MainWindow::open(const QStringList& paths) {
 }
 
 void MainWindow::open_one(const QString& path) {
-  if (!json_start(path)) {
+  // A result that is missing or locked is not to be reported as data.
+  const bool lost = path.endsWith(".json", Qt::CaseInsensitive) && !QFileInfo(path).isReadable();
+  if (!json_start(path) && !lost) {
     if (&page() != map_) go_to(race_);
     &page() == map_ ? map_->open_data(path) : race_->open_data(path);
     return;
