@@ -367,9 +367,11 @@ class StoryTest : public ScriptedWindow {
     QCOMPARE(QSet(alike.begin(), alike.end()).size(), 8);
   }
 
-  void a_bar_shows_its_shape_however_narrow_or_low() {
-    const auto drawn = [](QSizeF bar, bool marked) {
+  void a_small_upright_bar_shows_its_shape_but_never_on_its_caption() {
+    const auto drawn = [](QSizeF bar, bool marked, bool captioned = false) {
       ui::ChartSpec spec{.x = {.span = ui::Span{0, 1}}, .y = {.span = ui::Span{0, 1}}};
+      if (captioned)
+        spec.captions << ui::Caption{{0.2 + (bar.width() / 2), bar.height()}, "1.27×", Qt::AlignTop};
       spec.boxes << ui::Box{.area = {{0.2, 0}, bar}, .marked = marked};
       QImage image(400, 300, QImage::Format_RGB32);
       image.fill(Qt::white);
@@ -380,6 +382,7 @@ class StoryTest : public ScriptedWindow {
       QVERIFY(drawn(bar, false) == drawn(bar, false));
       QVERIFY(drawn(bar, true) != drawn(bar, false));
     }
+    QVERIFY(drawn({0.5, 0.01}, true, true) == drawn({0.5, 0.01}, false, true));
   }
 
   void contenders_of_different_results_never_look_alike() {

@@ -86,13 +86,13 @@ class Shapes : public QCPLayerable {
 
  private:
   // A mark takes the foot of an upright bar, and the start of a lying one. It stands on top of an upright bar
-  // that is too small to hold it.
+  // that is too small to hold it, unless that place is for captions.
   void mark(QPainter& painter, const QRectF& area, const Ink& ink, bool labelled) const {
     const Theme& theme = plot_.look();
     const bool upright = !plot_.yAxis->rangeReversed();
     const double length = upright ? area.height() : area.width();
     if (std::min(area.width(), area.height()) <= 0.65 * theme.em) {
-      if (!upright) return;
+      if (!upright || !plot_.spec().captions.isEmpty()) return;
       painter.save();
       // The tallest bar's mark reaches into the margin.
       painter.setClipRect(clipRect().adjusted(0, -clipRect().top(), 0, 0));
