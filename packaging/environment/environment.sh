@@ -102,9 +102,12 @@ fetch_micromamba() {
   mv "$part" "$tools/micromamba"
 }
 
+# An active environment puts its own micromamba first, which trusts that environment's certificates and not the system's.
+path_before_activation=$PATH
+
 find_installer() {
-  for installer in "${MAMBA_EXE:-micromamba}" micromamba mamba conda "${CONDA_EXE:-conda}"; do
-    if command -v "$installer" >/dev/null 2>&1; then return; fi
+  for name in "${MAMBA_EXE:-micromamba}" micromamba mamba conda "${CONDA_EXE:-conda}"; do
+    if installer=$(PATH=$path_before_activation && command -v "$name"); then return; fi
   done
   installer=$tools/micromamba
   export MAMBA_ROOT_PREFIX="$tools/packages"

@@ -64,6 +64,15 @@ def test_a_failed_install_names_its_cause(tmp_path, words, causes):
     assert ("network" in error) == ("network" in causes)
 
 
+def test_the_users_installer_stays_in_use_once_an_environment_with_its_own_is_active(tmp_path):
+    (tmp_path / "own").write_text("#!/bin/sh\necho 'self-signed certificate in certificate chain'; exit 1\n")
+    (tmp_path / "own").chmod(0o755)
+    stand_in(tmp_path, micromamba=f'mkdir -p "$4/bin"; cp {tmp_path}/own "$4/bin/micromamba"')
+    done = shell(tmp_path, "activate_build_environment env cpu; ensure_tool_set lint")
+    assert done.returncode == 0, done.stderr
+    assert (tmp_path / ".dev/lint/.packages").exists()
+
+
 @pytest.mark.parametrize(("home", "place"), [("li", "li/.cache/"), ("张三 Li", "breakeven-dev-")])
 def test_a_checkout_in_downloads_keeps_its_tools_under_a_plain_path(tmp_path, home, place):
     folders = {"HOME": str(tmp_path / home), "BREAKEVEN_PLAIN_FOLDER": str(tmp_path)}
