@@ -37,6 +37,8 @@ int watch(void* context, curl_off_t total, curl_off_t done, curl_off_t /*to_send
   return transfer.request.progress(share) && !transfer.stalled() ? 0 : 1;
 }
 
+}  // namespace
+
 // A package's libcurl knows only where certificates lay on the machine that built it, and reads no variable.
 // On Windows it asks the system.
 std::optional<std::string> certificate_file() {
@@ -47,8 +49,6 @@ std::optional<std::string> certificate_file() {
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 HttpReply http_get(const HttpRequest& request) {
   const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle(curl_easy_init(), curl_easy_cleanup);

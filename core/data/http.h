@@ -26,6 +26,9 @@ struct HttpReply {
   bool partial = false;         // the server gave the range, and not the whole
 };
 
+// The certificates that downloads trust. None leaves the choice to the system.
+std::optional<std::string> certificate_file();
+
 // Follows redirects, and goes through the proxy of the environment or else of the system.
 HttpReply http_get(const HttpRequest& request);
 

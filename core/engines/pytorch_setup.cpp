@@ -2,6 +2,7 @@
 
 #include "core/basics/encoding.h"
 #include "core/data/archive.h"
+#include "core/data/http.h"
 #include "core/engines/helper_program.h"
 #include "core/engines/interpreter.h"
 #include "core/engines/micromamba.h"
@@ -42,13 +43,23 @@ Ran create(const Names& arguments, const Control& control) {
             utf8(pytorch_home() / "cache"),
             "--prefix",
             utf8(pytorch_home() / "env")};
+  if (const auto file = certificate_file()) all.insert(all.end(), {"--ssl-verify", *file});
   all.insert(all.end(), arguments.begin(), arguments.end());
   return run_micromamba(installer(), all, control);
 }
 
-std::string complaint_of(const Ran& ran) {
-  return shortened(printable(trim(ran.errors.empty() ? ran.output : ran.errors)), 300);
+// Asked for JSON, micromamba puts its log there too, where the first error follows pages of warnings.
+std::string cause_in(const Ran& ran) {
+  if (const Json answer = Json::parse(ran.output, nullptr, false); answer.is_object()) {
+    for (const Json& entry : answer.value("log_history", Json::array())) {
+      const std::string level = entry.value("level", "");
+      if (level == "error" || level == "critical") return entry.value("message", "");
+    }
+  }
+  return ran.errors.empty() ? ran.output : ran.errors;
 }
+
+std::string complaint_of(const Ran& ran) { return shortened(printable(trim(cause_in(ran))), 300); }
 
 std::vector<Archive> packages_for(bool cuda, const Control& control) {
   control.report({Note("pytorch:choosing")});

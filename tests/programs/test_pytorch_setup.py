@@ -10,7 +10,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from conftest import posix_only
+from conftest import posix_only, switch_to_https
 
 pytestmark = posix_only
 
@@ -35,8 +35,9 @@ def channel(cli):
         packages |= add_package(folder, name, "2.9", {f"share/{name}": name})
     (folder / "repodata.json").write_text(json.dumps({"packages": packages}))
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder.parent)) as server:
+        cli.env["SSL_CERT_FILE"] = str(switch_to_https(server, cli.folder))
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        cli.env.update(BREAKEVEN_CHANNEL=f"http://127.0.0.1:{server.server_port}", no_proxy="*")
+        cli.env.update(BREAKEVEN_CHANNEL=f"https://127.0.0.1:{server.server_port}", no_proxy="*")
         yield folder
         server.shutdown()
 
@@ -55,3 +56,16 @@ def test_a_damaged_download_sets_up_nothing(cli, channel):
     file.write_bytes(bytes(file.stat().st_size))
     assert "wrong checksum" in cli.refuses("pytorch", "add")
     assert "has set up no PyTorch" in cli("pytorch")
+
+
+def test_a_channel_with_an_unknown_certificate_is_refused(cli, channel):
+    del cli.env["SSL_CERT_FILE"]
+    assert "certificate" in cli.refuses("pytorch", "add")
+    assert "has set up no PyTorch" in cli("pytorch")
+
+
+def test_a_package_that_the_channel_lacks_is_named(cli, channel):
+    index = channel / "repodata.json"
+    index.write_text(index.read_text().replace("torchvision", "other"))
+    assert "torchvision" in cli.refuses("pytorch", "add")
+    assert "log_history" not in cli.err
