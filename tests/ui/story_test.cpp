@@ -367,11 +367,10 @@ class StoryTest : public ScriptedWindow {
     QCOMPARE(QSet(alike.begin(), alike.end()).size(), 8);
   }
 
-  void a_small_upright_bar_shows_its_shape_but_never_on_its_caption() {
-    const auto drawn = [](QSizeF bar, bool marked, bool captioned = false) {
+  void a_small_bar_shows_its_shape_on_top_or_in_its_caption() {
+    const auto drawn = [](QSizeF bar, bool marked, const QList<ui::Caption>& captions = {}) {
       ui::ChartSpec spec{.x = {.span = ui::Span{0, 1}}, .y = {.span = ui::Span{0, 1}}};
-      if (captioned)
-        spec.captions << ui::Caption{{0.2 + (bar.width() / 2), bar.height()}, "1.27×", Qt::AlignTop};
+      spec.captions = captions;
       spec.boxes << ui::Box{.area = {{0.2, 0}, bar}, .marked = marked};
       QImage image(400, 300, QImage::Format_RGB32);
       image.fill(Qt::white);
@@ -382,7 +381,12 @@ class StoryTest : public ScriptedWindow {
       QVERIFY(drawn(bar, false) == drawn(bar, false));
       QVERIFY(drawn(bar, true) != drawn(bar, false));
     }
-    QVERIFY(drawn({0.5, 0.01}, true, true) == drawn({0.5, 0.01}, false, true));
+    const auto captioned = [&](int contender) {
+      return drawn({0.01, 0.01}, false,
+                   {{.at = {0.5, 0.5}, .text = "1.27×", .mark = ui::Ink{ui::Ink::contender, contender}}});
+    };
+    QVERIFY(captioned(0) == captioned(0));
+    QVERIFY(captioned(0) != captioned(1));
   }
 
   void contenders_of_different_results_never_look_alike() {
@@ -399,6 +403,10 @@ class StoryTest : public ScriptedWindow {
     for (const ui::Key& key : keys) colours << key.ink.index;
     QCOMPARE(keys.size(), 7);
     QCOMPARE(colours.size(), 7);
+    const ui::ChartSpec& times = d->find<ChartView>("comparisonChart").spec();
+    QCOMPARE(times.captions.size(), 12);
+    for (int i = 0; i < 12; ++i)
+      QCOMPARE(times.captions[i].mark.value_or(ui::Ink{.index = -1}).index, times.boxes[i].ink.index);
     const QString number =
         d->find<ChartView>("overviewChart").spec().x.ticks.value_or(ui::Ticks()).at(0).second;
     QVERIFY(!d->chart_texts().filter(QRegularExpression("^" + number + R"(\. )")).isEmpty());

@@ -69,6 +69,10 @@ Keys keys_of(const Comparison& comparison) {
   return keys;
 }
 
+std::optional<Ink> mark_of(const Key& key) {
+  return key.ink.family == Ink::contender ? std::optional(key.ink) : std::nullopt;
+}
+
 // Horizontal bars in groups, each with its figure at its end.
 ChartSpec grouped_bars(const QList<BarGroup>& groups, const QString& estimate_key) {
   double longest = 0;
@@ -91,10 +95,9 @@ ChartSpec grouped_bars(const QList<BarGroup>& groups, const QString& estimate_ke
                         bar.key.ink,
                         bar.key.hatch,
                         {},
-                        group.title + "\n" + bar.key.name + ": " + figure,
-                        {},
-                        bar.key.ink.family == Ink::contender};
-      spec.captions << Caption{{bar.seconds * unit.per_second, row + 0.5}, figure, Qt::AlignRight};
+                        group.title + "\n" + bar.key.name + ": " + figure};
+      spec.captions << Caption{
+          {bar.seconds * unit.per_second, row + 0.5}, figure, Qt::AlignRight, {}, mark_of(bar.key)};
       if (std::ranges::count(spec.legend, bar.key.name, &Key::name) == 0) spec.legend << bar.key;
       estimated |= bar.estimated;
       ++row;
@@ -241,6 +244,7 @@ ChartSpec GroupCharts::overview(const Comparison& comparison) {
   if (order.empty()) spec.empty = tr("No result has a verdict.");
   Keys keys = keys_of(comparison);
   Ticks ticks;
+  const bool captioned = order.size() <= 8;
   double x = 0;
   for (const auto& [place, entry] : order) {
     const auto& [r, duel] = entry;
@@ -259,15 +263,17 @@ ChartSpec GroupCharts::overview(const Comparison& comparison) {
                       .hatch = key.hatch,
                       .tip = qt(comparison.titles[r] + "\n" + hardware_of(result) + "\n" +
                                 worded(verdict_sentence(result, verdict))),
-                      .marked = duel.decided()};
+                      .marked = duel.decided() && !captioned};
     spec.lines << Line{.ink = {Ink::text},
                        .x = {x + 0.5, x + 0.5},
                        .y = {turned(verdict.low), turned(verdict.high)},
                        .weight = 0.5};
-    if (order.size() <= 8) {
+    if (captioned) {
       spec.captions << Caption{{x + 0.5, top},
                                duel.decided() ? qt(format_ratio(height)) + "×" : qt(verdict_phrase(verdict)),
-                               Qt::AlignTop};
+                               Qt::AlignTop,
+                               {},
+                               mark_of(key)};
       ticks << std::pair(x + 0.5,
                          goes_by_numbers(comparison) ? QString::number(r + 1) : qt(comparison.titles[r]));
     }

@@ -52,6 +52,8 @@ class LogTicker : public LinearTicker {
   }
 };
 
+double room_for_mark(const Caption& caption, const Theme& theme) { return caption.mark ? 1.1 * theme.em : 0; }
+
 // Boxes, captions and the break-even line, in one pass.
 class Shapes : public QCPLayerable {
  public:
@@ -86,13 +88,13 @@ class Shapes : public QCPLayerable {
 
  private:
   // A mark takes the foot of an upright bar, and the start of a lying one. It stands on top of an upright bar
-  // that is too small to hold it, unless that place is for captions.
+  // that is too small to hold it.
   void mark(QPainter& painter, const QRectF& area, const Ink& ink, bool labelled) const {
     const Theme& theme = plot_.look();
     const bool upright = !plot_.yAxis->rangeReversed();
     const double length = upright ? area.height() : area.width();
     if (std::min(area.width(), area.height()) <= 0.65 * theme.em) {
-      if (!upright || !plot_.spec().captions.isEmpty()) return;
+      if (!upright) return;
       painter.save();
       // The tallest bar's mark reaches into the margin.
       painter.setClipRect(clipRect().adjusted(0, -clipRect().top(), 0, 0));
@@ -114,7 +116,8 @@ class Shapes : public QCPLayerable {
             ? caption.text
             : metrics.elidedText(caption.text, Qt::ElideMiddle,
                                  clipRect().width() - metrics.horizontalAdvance(caption.figures + "MM"));
-    const QSizeF size = metrics.size(0, text) + QSize(6, 2);
+    const double lead = room_for_mark(caption, plot_.look());
+    const QSizeF size = metrics.size(0, text) + QSizeF(6 + lead, 2);
     const auto shift = [&](Qt::Alignment before, Qt::Alignment after) {
       return caption.side & before ? 1 : caption.side & after ? 0 : 0.5;
     };
@@ -122,7 +125,14 @@ class Shapes : public QCPLayerable {
                                              size.height() * shift(Qt::AlignTop, Qt::AlignBottom)),
                  size);
     frame.moveRight(std::min<double>(frame.right(), clipRect().right()));
-    painter.drawText(frame, Qt::AlignCenter | Qt::TextDontClip, text);
+    if (caption.mark) {
+      // On a swatch, as in the legend: a bare dash before a figure would read as a minus.
+      QRectF swatch(0, 0, 0.7 * lead, 0.7 * lead);
+      swatch.moveCenter({frame.left() + (0.62 * lead), frame.center().y()});
+      painter.fillRect(swatch, colour_of(*caption.mark, plot_.look()));
+      paint_mark(painter, swatch.center(), *caption.mark, plot_.look());
+    }
+    painter.drawText(frame.adjusted(lead, 0, 0, 0), Qt::AlignCenter | Qt::TextDontClip, text);
     frame.setRight(clipRect().right());
     painter.drawText(frame, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, caption.figures);
   }
@@ -212,7 +222,8 @@ void Plot::make_room_for_captions() {
   const QFontMetrics metrics(theme_.font(0.92));
   for (const Caption& caption : spec_.captions) {
     const double words =
-        (metrics.horizontalAdvance(caption.text) + theme_.em) / std::max(axisRect()->width(), 1);
+        (metrics.horizontalAdvance(caption.text) + room_for_mark(caption, theme_) + theme_.em) /
+        std::max(axisRect()->width(), 1);
     xAxis->setRangeUpper(std::max(xAxis->range().upper, caption.at.x() / std::max(1 - words, 0.25)));
   }
 }

@@ -61,8 +61,9 @@ struct Box {
 struct Caption {
   QPointF at;
   QString text;
-  Qt::Alignment side;  // where the text lies, seen from the point
-  QString figures;     // at the right edge; the text is shortened to leave them room
+  Qt::Alignment side;       // where the text lies, seen from the point
+  QString figures;          // at the right edge; the text is shortened to leave them room
+  std::optional<Ink> mark;  // its shape goes before the text, since a bar may be too short to hold it
 };
 
 struct Key {
