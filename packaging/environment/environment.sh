@@ -102,13 +102,13 @@ fetch_micromamba() {
   mv "$part" "$tools/micromamba"
 }
 
-# An active environment puts its own micromamba first, which trusts that environment's certificates and not the system's.
-path_before_activation=$PATH
+# Looked up before any environment is active: that one's micromamba trusts only its own certificates, not the system's.
+for name in "${MAMBA_EXE:-micromamba}" micromamba mamba conda "${CONDA_EXE:-conda}"; do
+  if installer=$(command -v "$name"); then break; fi
+done
 
 find_installer() {
-  for name in "${MAMBA_EXE:-micromamba}" micromamba mamba conda "${CONDA_EXE:-conda}"; do
-    if installer=$(PATH=$path_before_activation && command -v "$name"); then return; fi
-  done
+  [ -z "$installer" ] || return 0
   installer=$tools/micromamba
   export MAMBA_ROOT_PREFIX="$tools/packages"
   [ -x "$installer" ] || fetch_micromamba
