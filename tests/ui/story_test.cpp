@@ -1,5 +1,6 @@
 // What a class sees: lanes, one answer, a form that tells the truth, and pages that agree with themselves.
 #include <QAccessible>
+#include <QBitmap>
 #include <QListWidget>
 #include <QScrollBar>
 #include <QTableView>
@@ -12,6 +13,7 @@
 #include "ui/charts/canvas.h"
 #include "ui/charts/inks.h"
 #include "ui/charts/map_charts.h"
+#include "ui/charts/painting.h"
 
 namespace breakeven::testing {
 
@@ -387,6 +389,12 @@ class StoryTest : public ScriptedWindow {
     };
     QVERIFY(captioned(0) == captioned(0));
     QVERIFY(captioned(0) != captioned(1));
+    const QImage image = captioned(1);
+    const QRgb fill = ui::colour_of({ui::Ink::contender, 1}, ui::make_theme(false, 14)).rgb();
+    const QRect swatch =
+        QRegion(QBitmap::fromImage(image.createMaskFromColor(fill, Qt::MaskOutColor))).boundingRect();
+    QVERIFY(swatch.width() > 5 && swatch.width() < 14);
+    QVERIFY(image.pixel(swatch.center()) != fill);
   }
 
   void contenders_of_different_results_never_look_alike() {

@@ -10,19 +10,6 @@ namespace {
 // A font that stands in for Chinese has taller lines than the one that was measured.
 constexpr int on_one_line = Qt::AlignVCenter | Qt::TextDontClip;
 
-void paint_key(QPainter& painter, const QRectF& swatch, const Key& key, const Theme& theme) {
-  if (key.line) {
-    painter.setPen(pen_of(key.ink, theme));
-    painter.drawLine(QPointF(swatch.left(), swatch.center().y()),
-                     QPointF(swatch.right(), swatch.center().y()));
-  } else {
-    paint_box(painter, swatch, key.ink, key.hatch, theme);
-    if (key.marked && key.ink.family != Ink::neutral) paint_mark(painter, swatch.center(), key.ink, theme);
-    painter.setPen(QPen(theme.text, theme.em / 7));
-    if (key.outlined) painter.drawRect(swatch);
-  }
-}
-
 void paint_pictures(QPainter& painter, const QRect& area, const QList<PictureRow>& rows, const Theme& theme) {
   const QFontMetrics metrics(theme.font(0.85));
   const int gap = qRound(theme.em * 0.3);
@@ -160,6 +147,19 @@ void paint_mark(QPainter& painter, const QPointF& centre, const Ink& ink, const 
   painter.setBrush(against_ink ? writing_on(colour_of(ink, theme)) : colour_of(ink, theme));
   shape.isEmpty() ? painter.drawEllipse(QPointF(), 1.1, 1.1) : painter.drawPolygon(shape);
   painter.restore();
+}
+
+void paint_key(QPainter& painter, const QRectF& swatch, const Key& key, const Theme& theme) {
+  if (key.line) {
+    painter.setPen(pen_of(key.ink, theme));
+    painter.drawLine(QPointF(swatch.left(), swatch.center().y()),
+                     QPointF(swatch.right(), swatch.center().y()));
+  } else {
+    paint_box(painter, swatch, key.ink, key.hatch, theme);
+    if (key.marked && key.ink.family != Ink::neutral) paint_mark(painter, swatch.center(), key.ink, theme);
+    painter.setPen(QPen(theme.text, theme.em / 7));
+    if (key.outlined) painter.drawRect(swatch);
+  }
 }
 
 QRect paint_heading(QPainter* painter, const QRect& area, const ChartSpec& spec, const Theme& theme,

@@ -16,6 +16,7 @@ void paint_box(QPainter& painter, const QRectF& area, const Ink& ink, Qt::BrushS
 // The shape that goes with an ink: to be seen against that ink, or else in it.
 void paint_mark(QPainter& painter, const QPointF& centre, const Ink& ink, const Theme& theme,
                 bool against_ink = true);
+void paint_key(QPainter& painter, const QRectF& swatch, const Key& key, const Theme& theme);
 // Black or white, whichever can be read on it.
 QColor writing_on(const QColor& fill);
 void paint_lanes(QPainter& painter, const QRect& area, const QList<Lane>& lanes, const Theme& theme);

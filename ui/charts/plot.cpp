@@ -129,8 +129,7 @@ class Shapes : public QCPLayerable {
       // On a swatch, as in the legend: a bare dash before a figure would read as a minus.
       QRectF swatch(0, 0, 0.7 * lead, 0.7 * lead);
       swatch.moveCenter({frame.left() + (0.62 * lead), frame.center().y()});
-      painter.fillRect(swatch, colour_of(*caption.mark, plot_.look()));
-      paint_mark(painter, swatch.center(), *caption.mark, plot_.look());
+      paint_key(painter, swatch, {.ink = *caption.mark}, plot_.look());
     }
     painter.drawText(frame.adjusted(lead, 0, 0, 0), Qt::AlignCenter | Qt::TextDontClip, text);
     frame.setRight(clipRect().right());
