@@ -111,6 +111,7 @@ def peers():
         print(f"w {width}, batch {batch}: fastest {median(times['fastest']) * 1e3:.2f} ms")
         for name, side in sides.items():
             side.communicate()
+            assert side.returncode == 0, f"{name} ended with status {side.returncode}"
             ratios = sorted(theirs / ours for theirs, ours in zip(times[name], times["fastest"]))
             if name != "fastest":  # the 7th and 18th of 24 hold the median with 95%
                 interval = f"({ratios[6]:.2f} to {ratios[17]:.2f})"
@@ -142,6 +143,7 @@ def coverage(busy=False):
         for title, (specs, options) in races.items():
             short = ["--data", "builtin", "--samples", 12000, "--sample-seconds", 1.5]
             runs = [measured("run", specs, *short, *options, "--trials", 5) for _ in range(10)]
+            assert not neighbour or neighbour.poll() is None, "the program that takes a core has ended"
             verdicts = [run["verdicts"][0] for run in runs]
             pairs = list(permutations(verdicts, 2))
             held = mean(a["low"] <= b["speedup"] <= a["high"] for a, b in pairs)
@@ -233,9 +235,11 @@ def window():
         start = time.perf_counter()
         figures = {}
         variables = {**os.environ, "BREAKEVEN_ENGINE": place}
-        for line in subprocess.Popen([BIN / "bench-window"], stdout=subprocess.PIPE, text=True, env=variables).stdout:
+        program = subprocess.Popen([BIN / "bench-window"], stdout=subprocess.PIPE, text=True, env=variables)
+        for line in program.stdout:
             name, value = line.split("=")
             figures[name] = time.perf_counter() - start if name == "shown" else float(value)
+        assert program.wait() == 0, f"bench-window ended with status {program.returncode}"
         print(f"{place}: " + ", ".join(f"{name} {value:.3f}" for name, value in figures.items()))
 
 
