@@ -61,6 +61,12 @@ def wait_until(condition):
         time.sleep(0.05)
 
 
+def stand_in(folder, **programs):
+    for name, script in programs.items():
+        (folder / name.replace("__", "-")).write_text(f"#!/bin/sh\n{script}\n")
+        (folder / name.replace("__", "-")).chmod(0o755)
+
+
 def switch_to_https(server, folder):
     """Returns the server's certificate, which no system trusts."""
     key, certificate = folder / "key.pem", folder / "certificate.pem"

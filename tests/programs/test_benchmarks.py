@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import posix_only
+from conftest import posix_only, stand_in
 
 SCRIPT = Path(__file__).parents[1] / "benchmarks/bench.py"
 
@@ -13,9 +13,7 @@ SCRIPT = Path(__file__).parents[1] / "benchmarks/bench.py"
 @posix_only
 @pytest.mark.parametrize("status", [0, 3])
 def test_only_a_window_that_ends_well_gives_figures(tmp_path, status):
-    program = tmp_path / "bench-window"
-    program.write_text(f"#!/bin/sh\necho stop=0.25\nexit {status}\n")
-    program.chmod(0o755)
+    stand_in(tmp_path, bench__window=f"echo stop=0.25; exit {status}")
     done = subprocess.run([sys.executable, SCRIPT, tmp_path, "window"], capture_output=True, text=True, check=False)
     assert (done.returncode == 0) == (status == 0)
     assert ("stop 0.250" in done.stdout) == (status == 0)

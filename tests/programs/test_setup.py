@@ -6,6 +6,7 @@ import shutil
 import subprocess
 
 import pytest
+from conftest import stand_in
 from installers import FAILED_INSTALLS, LISTS
 
 pytestmark = pytest.mark.skipif("sys.platform == 'win32'", reason="environment.sh is for Linux and macOS")
@@ -17,12 +18,6 @@ def shell(folder, command, checkout=None, **variables):
     environment = {"PATH": f"{folder}:{os.environ['PATH']}", "HOME": str(folder), "root": str(root), **variables}
     script = f'set -eu; . "$root/packaging/environment/environment.sh"; {command}'
     return subprocess.run(["sh", "-c", script], env=environment, capture_output=True, text=True, check=False)
-
-
-def stand_in(folder, **programs):
-    for name, script in programs.items():
-        (folder / name.replace("__", "-")).write_text(f"#!/bin/sh\n{script}\n")
-        (folder / name.replace("__", "-")).chmod(0o755)
 
 
 def as_a_mac(folder, version):
@@ -65,8 +60,7 @@ def test_a_failed_install_names_its_cause(tmp_path, words, causes):
 
 
 def test_the_users_installer_stays_in_use_once_an_environment_with_its_own_is_active(tmp_path):
-    (tmp_path / "own").write_text("#!/bin/sh\necho 'self-signed certificate in certificate chain'; exit 1\n")
-    (tmp_path / "own").chmod(0o755)
+    stand_in(tmp_path, own="echo 'self-signed certificate in certificate chain'; exit 1")
     stand_in(tmp_path, micromamba=f'mkdir -p "$4/bin"; cp {tmp_path}/own "$4/bin/micromamba"')
     done = shell(tmp_path, "activate_build_environment env cpu; ensure_tool_set lint")
     assert done.returncode == 0, done.stderr

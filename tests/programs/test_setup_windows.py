@@ -4,6 +4,7 @@ import os
 import subprocess
 
 import pytest
+from conftest import stand_in
 from installers import FAILED_INSTALLS, LISTS
 
 pytestmark = pytest.mark.skipif("sys.platform != 'linux'", reason="the stand-ins are for Linux")
@@ -30,8 +31,7 @@ def test_the_tools_get_a_plain_folder_that_leaves_room_for_their_deepest_file(tm
 @pytest.mark.parametrize(("words", "causes"), FAILED_INSTALLS)
 def test_a_failed_install_names_its_cause(tmp_path, words, causes):
     (tmp_path / "words").write_text(words)
-    (tmp_path / "micromamba").write_text(f"#!/bin/sh\ncat {tmp_path}/words >&2; exit 1\n")
-    (tmp_path / "micromamba").chmod(0o755)
+    stand_in(tmp_path, micromamba=f"cat {tmp_path}/words >&2; exit 1")
     done = powershell(tmp_path, "Install-Environment env @('common.txt')", BREAKEVEN_TOOLS=str(tmp_path / "tools"))
     assert done.returncode == 1
     assert all(cause in done.stderr.splitlines()[-1] for cause in causes)
