@@ -22,6 +22,8 @@ function(breakeven_strict target)
     target_link_options(${target} PRIVATE -fsanitize=${BREAKEVEN_SANITIZE})
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${BREAKEVEN_WERROR})
+  # Small sources spend most of their time on the same headers. Small batches keep an edit cheap.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
 endfunction()
 
 # Makes the current folder's headers reachable as "core/measure/race.h" without exposing its neighbours:

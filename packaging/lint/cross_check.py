@@ -9,13 +9,14 @@ that one file gets only through another.
 from __future__ import annotations
 
 import hashlib
-import json
 import re
 import shlex
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+
+from compile_commands import commands_by_source
 
 ROOT = Path(__file__).resolve().parents[2]
 ENCODING = "utf-8"
@@ -158,8 +159,7 @@ def check(system: System, zig: Path, build: Path, jobs: str, each: bool) -> bool
         if (tried.returncode == 0) != compiles:
             sys.exit(f"error: the compiler for {system.title} misjudges this code:\n{code}{tried.stderr}")
 
-    entries = json.loads((build / "compile_commands.json").read_text())
-    commands = {Path(entry["file"]): shlex.split(entry["command"]) for entry in entries}
+    commands = commands_by_source(build)
     found = sorted(file for name in FOLDERS for kind in ("*.cpp", "*.mm") for file in (ROOT / name).rglob(kind))
     own = [file for file in found if not re.match(system.foreign, file.name)]
     sources = [file for file in own if str(file.relative_to(ROOT)) not in LEFT_OUT]

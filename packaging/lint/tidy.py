@@ -7,16 +7,16 @@ are checked together as one translation unit. A target that passed is not checke
 from __future__ import annotations
 
 import hashlib
-import json
 import os
 import re
-import shlex
 import subprocess
 import sys
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from compile_commands import commands_by_source
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -27,9 +27,8 @@ class Target:
     sources: list[Path] = field(default_factory=list)
 
 
-def clang_flags(command: str) -> list[str]:
+def clang_flags(words: list[str]) -> list[str]:
     """The include folders and definitions, and the compiler's own standard library."""
-    words = shlex.split(command)
     compiler = Path(next(word for word in words if "ccache" not in Path(word).name))
     flags = ["-std=c++20", "-w", *(word for word in words if word.startswith(("-I", "-D")))]
     flags += [f"-isystem{words[i + 1]}" for i, word in enumerate(words) if word == "-isystem"]
@@ -41,14 +40,13 @@ def clang_flags(command: str) -> list[str]:
 
 def targets_of(build: Path) -> dict[str, Target]:
     targets: dict[str, Target] = defaultdict(Target)
-    for entry in json.loads((build / "compile_commands.json").read_text()):
-        source = Path(entry["file"])
-        name = re.search(r"CMakeFiles/(.+?)\.dir", entry["output"])
+    for source, words in commands_by_source(build).items():
+        name = re.search(r"CMakeFiles/(.+?)\.dir", words[words.index("-o") + 1])
         if name and source.suffix == ".cpp" and ROOT in source.parents and build not in source.parents:
             target = targets[name.group(1)]
             if not target.flags:
-                target.flags = clang_flags(entry["command"])
-            target.flags += [flag for flag in shlex.split(entry["command"]) if flag.startswith("-DBREAKEVEN")]
+                target.flags = clang_flags(words)
+            target.flags += [flag for flag in words if flag.startswith("-DBREAKEVEN")]
             target.sources.append(source)
     return targets
 
