@@ -70,6 +70,7 @@ Dataset at_input_size(const Dataset& data, const DataShape& shape, const Control
   check_data_size(foreign(data.name), static_cast<double>(data.train.count + data.held_out.count) *
                                           static_cast<double>(shape.pixels()));
   Dataset fitted = description_of(data);
+  fitted.drawn_at_random = data.drawn_at_random;
   fitted.train = refitted(data.train, shape, control);
   fitted.held_out = refitted(data.held_out, shape, control);
   fitted.reading.emplace_back("data:refitted", shape.channels, shape.height, shape.width);
@@ -99,7 +100,8 @@ std::shared_ptr<const Dataset> DataCache::get(const Experiment& experiment, cons
   const std::int64_t wanted = experiment.samples.value_or(whole_->train.count);
   const bool refit = !experiment.input.empty() && !is_generated(experiment);
   if (wanted == whole_->train.count && !refit) return whole_;
-  const std::string part_key = fmt::format("{}|{}|{}", wanted, name_of(experiment.pick), experiment.input);
+  const std::string part_key =
+      fmt::format("{}|{}|{}", wanted, experiment.pick ? name_of(*experiment.pick) : "", experiment.input);
   if (!part_ || part_key != part_key_) {
     Dataset part = some_samples(*whole_, wanted, experiment.pick);
     part_ = std::make_shared<Dataset>(refit ? at_input_size(part, generated, control) : std::move(part));

@@ -11,7 +11,7 @@
 namespace breakeven {
 namespace {
 
-std::int64_t classes_among(const std::vector<std::uint16_t>& labels) {
+std::int64_t classes_among(std::span<const std::uint16_t> labels) {
   return std::ssize(std::set(labels.begin(), labels.end()));
 }
 
@@ -94,7 +94,7 @@ Dataset description_of(const Dataset& data) {
           data.class_names, data.reading,   data.doubts, data.white, data.first_label};
 }
 
-Dataset some_samples(const Dataset& data, std::int64_t count, Pick pick) {
+Dataset some_samples(const Dataset& data, std::int64_t count, std::optional<Pick> pick) {
   const Images& whole = data.train;
   if (count > whole.count) {
     refuse(whole.text.empty() ? Note("data:samples-asked-ask", count, data.name, whole.count)
@@ -102,13 +102,15 @@ Dataset some_samples(const Dataset& data, std::int64_t count, Pick pick) {
   }
   const std::int64_t rest = data.held_out.count > 0 ? 0 : std::min(whole.count - count, most_held_out);
   Dataset part = description_of(data);
-  if (pick == Pick::first || !whole.text.empty()) {
+  const std::int64_t all = classes_among(whole.labels);
+  const std::int64_t seen = all == 0 ? 0 : classes_among(std::span(whole.labels).first(count));
+  const bool first_lack_classes = seen < all && is_sorted_by_class(whole.labels);
+  if (pick.value_or(first_lack_classes ? Pick::random : Pick::first) == Pick::first || !whole.text.empty()) {
     part.train = whole.slice(0, count);
     part.held_out = whole.slice(count, rest);
-    const std::int64_t seen = classes_among(part.train.labels);
-    if (const std::int64_t all = classes_among(whole.labels); seen < all && is_sorted_by_class(whole.labels))
-      part.doubts.push_back(Note("data:sorted", data.name, count, seen, all));
+    if (first_lack_classes) part.doubts.push_back(Note("data:sorted", data.name, count, seen, all));
   } else {
+    part.drawn_at_random = true;
     std::vector<std::int64_t> order(whole.count);
     std::iota(order.begin(), order.end(), std::int64_t{0});
     std::ranges::sort(order, {}, [](std::int64_t index) { return mix_bits(index); });

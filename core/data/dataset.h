@@ -40,6 +40,7 @@ struct Dataset {
   int white = 255;                       // in the files; the pixels here are stretched to 255
   int first_label = 0;                   // in the files; the labels here start at 0
   std::vector<std::string> files;        // the files and folders whose change makes it stale
+  bool drawn_at_random = false;          // from a larger set
 
   [[nodiscard]] DataShape shape() const {
     return {train.count, train.height, train.width, classes, train.channels};
@@ -67,7 +68,7 @@ WorkData tensors_of(const std::shared_ptr<const Dataset>& data);
 // All of it but the images.
 Dataset description_of(const Dataset& data);
 // `count` of its samples. Without a held-out split, the next ones become one.
-Dataset some_samples(const Dataset& data, std::int64_t count, Pick pick);
+Dataset some_samples(const Dataset& data, std::int64_t count, std::optional<Pick> pick);
 
 // Refuses a size past the limits or the free memory. `source` names the file in the message.
 void check_image_size(const std::string& source, std::int64_t height, std::int64_t width);

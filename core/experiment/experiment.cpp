@@ -112,6 +112,7 @@ Experiment with_settings(Experiment experiment, const SettingValues& values) {
 void validate(const Experiment& experiment) {
   if (experiment.workload == Workload::unknown)
     refuse("setting:workload-newer-breakeven", experiment.unknown_workload);
+  for (const auto& [key, value] : experiment.unknown_settings) refuse("file:setting-of-newer", key, value);
   for (const Contender& contender : experiment.contenders) parse_spec(to_spec(contender));
   Experiment scratch;
   for (const auto& setting : experiment_settings()) setting.set(scratch, setting.get(experiment));
@@ -188,7 +189,7 @@ DataShape generated_shape(const Experiment& experiment) {
 }
 
 bool is_known(const Experiment& experiment) {
-  return experiment.workload != Workload::unknown &&
+  return experiment.workload != Workload::unknown && experiment.unknown_settings.empty() &&
          std::ranges::all_of(experiment.contenders,
                              [](const Contender& c) { return c.unknown_spec.empty(); });
 }

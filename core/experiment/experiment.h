@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include <utility>
 
 #include "core/experiment/contender.h"
@@ -38,18 +40,22 @@ struct Experiment {
   std::string encoding;  // of a table; empty for UTF-8, or what its byte-order mark says
   std::vector<Contender> contenders;
   std::string unknown_workload;  // its name, with Workload::unknown
-  Pick pick = Pick::first;
+  std::optional<Pick> pick;      // empty: the first, unless those of a sorted file would lack classes
   // These are for Workload::own.
   std::string model;
   std::string input;
   std::optional<InputForm> model_input;
   std::optional<LossKind> loss;
   std::optional<OwnModel> own;         // no setting: what trying the model showed
-  std::optional<std::int64_t> trials;  // the race is the first; empty leaves it to the program
+  std::optional<std::int64_t> trials;  // the race is the first; empty for `default_trials`
   bool energy = false;
+  // What a newer Breakeven stored and this one cannot run: each key with its value in JSON.
+  std::map<std::string, std::string> unknown_settings;
 
   bool operator==(const Experiment&) const = default;
 };
+
+constexpr std::int64_t default_trials = 5;
 
 Experiment default_experiment(Workload workload = Workload::autoencoder);
 const std::vector<Setting<Experiment>>& experiment_settings();

@@ -5,6 +5,8 @@ namespace breakeven {
 // NOLINTNEXTLINE(readability-function-size): a table
 Phrases file_phrases() {
   return {
+      {"file:setting-of-newer",
+       "The setting {} = {} is from a newer Breakeven. This one can show the result, but not run it."},
       {"json:text", "text in quotes"},
       {"json:flag", "true or false"},
       {"json:number", "a number"},
