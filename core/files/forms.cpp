@@ -40,33 +40,6 @@ void describe(Fields& fields, ModelFacts& model) {
   fields("flops", model.flops);
 }
 
-void describe(Fields& fields, OwnModel::Size& size) {
-  fields("width", size.width);
-  fields("parameters", size.parameters);
-  fields("largest_tensor", size.largest_tensor);
-  fields("activations", size.activations);
-  fields("flops", size.flops);
-}
-
-void describe(Fields& fields, OwnModel& model) {
-  fields("name", model.name);
-  fields("call", model.call);
-  fields("digest", model.digest);
-  fields("form", model.form);
-  fields("loss", model.loss);
-  fields("purpose", model.purpose);
-  fields("random", model.random);
-  fields("takes_width", model.takes_width);
-  fields("from_tuple", model.from_tuple);
-  fields("pretrained", model.pretrained);
-  fields("convolves", model.convolves);
-  fields("batch_statistics", model.batch_statistics);
-  fields("outputs", model.outputs);
-  fields("vocabulary", model.vocabulary);
-  fields("tensors", model.tensors);
-  fields("sizes", model.sizes);
-}
-
 void describe(Fields& fields, Stage& stage) {
   fields.note("text", stage.text);
   fields("fraction", stage.fraction);

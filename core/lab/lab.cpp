@@ -3,7 +3,6 @@
 #include <spdlog/spdlog.h>
 
 #include "core/experiment/width.h"
-#include "core/lab/consent.h"
 #include "core/measure/doubts.h"
 #include "core/measure/trials.h"
 #include "core/measure/verdict.h"
@@ -86,19 +85,6 @@ void Lab::keep(const Document& document) {
 Notes Lab::take_notices() {
   if (const auto notice = library_.take_notice()) notices_.push_back(*notice);
   return std::exchange(notices_, {});
-}
-
-Experiment Lab::with_model(Experiment experiment, Control& control, std::vector<std::int64_t> widths) {
-  validate(experiment);
-  experiment.own.reset();
-  if (experiment.workload != Workload::own) return experiment;
-  const OwnModel model = locate_model(experiment);
-  if (!is_trusted(model)) refuse("model:needs-consent", model.local.source);
-  const DataShape shape = data(experiment, control)->shape();
-  if (widths.empty()) widths = {experiment.width};
-  control.report({Note("model:trying", model.name)});
-  experiment.own = backend_->try_model(experiment, model, shape, widths, control);
-  return experiment;
 }
 
 Result Lab::race(const Experiment& asked, Control& control, const RaceListener& listener,

@@ -11,6 +11,7 @@
 #include "core/basics/errors.h"
 #include "core/basics/scope_exit.h"
 #include "core/basics/text.h"
+#include "core/platform/inputs.h"
 #include "core/platform/system.h"
 
 namespace breakeven {
@@ -114,6 +115,7 @@ File open_to_read(const fs::path& path) {
   if (fs::is_directory(path, error)) refuse("file:cannot-read-folder", utf8(path));
   File file(os::open_file(path, "rb"));
   if (!file) refuse("file:cannot-read", utf8(path), last_error());
+  note_input(path);
   return file;
 }
 
@@ -172,6 +174,16 @@ bool same_file(const fs::path& one, const fs::path& other) {
     return real_path(fs::absolute(path, error).parent_path()) / path.filename();
   };
   return !is_stream(one) && (fs::equivalent(one, other, error) || whole(one) == whole(other));
+}
+
+bool lies_in(const fs::path& file, const fs::path& folder) {
+  std::error_code error;
+  const fs::path whole = fs::absolute(file, error);
+  for (fs::path above : {real_path(whole.parent_path()), real_path(whole).parent_path()}) {
+    while (above.has_relative_path() && !fs::equivalent(above, folder, error)) above = above.parent_path();
+    if (fs::equivalent(above, folder, error)) return true;
+  }
+  return false;
 }
 
 std::shared_ptr<const fs::path> temporary_path() {

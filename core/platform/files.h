@@ -44,6 +44,8 @@ void check_writable(const std::filesystem::path& path);
 // Whether writing one would replace the other. Neither need exist.
 bool same_file(const std::filesystem::path& one, const std::filesystem::path& other);
 
+// At any depth, by its own name or by that of its link's target.
+bool lies_in(const std::filesystem::path& file, const std::filesystem::path& folder);
 // An unused name. Whatever is made there goes with the last pointer to it.
 std::shared_ptr<const std::filesystem::path> temporary_path();
 

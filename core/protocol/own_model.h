@@ -36,6 +36,7 @@ struct OwnModel {
     std::int64_t spare_bytes = 0;
     std::string code;  // the part of the file that builds it
     Names choices;     // the file's models
+    Names files;       // all of the user's that were read to build it, by absolute path
 
     bool operator==(const Local&) const = default;
   };

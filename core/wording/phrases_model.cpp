@@ -5,6 +5,8 @@ namespace breakeven {
 // NOLINTNEXTLINE(readability-function-size): a table
 Phrases model_phrases() {
   return {
+      {"model:loop-not-timed",
+       "The model ran in Breakeven's own loop. The data loading and the training loop of {} were not timed."},
       {"model:file", "{}"},
       {"model:line", "{}, line {}"},
       {"model:cell", "{}, code cell {}, line {}"},

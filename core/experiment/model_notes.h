@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+namespace breakeven {
+
+// What must stand beside every verdict on a user's model. Empty for a built-in workload.
+Notes model_notes(const Experiment& experiment);
+
+}  // namespace breakeven
