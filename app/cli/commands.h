@@ -49,9 +49,10 @@ struct Context {
 enum Exit : std::uint8_t { done = 0, check_failed = 1, bad_input = 2, interrupted = 130 };
 
 // Refuses now what `save` would refuse later.
-void check_savable(const std::filesystem::path& file, const Context& context);
+void check_savable(const std::filesystem::path& file, const Context& context, OutputKind kind);
 // As JSON, unless the suffix is that of a table, picture or report.
-void save(const std::filesystem::path& file, const Document& document, const Context& context);
+void save(const std::filesystem::path& file, const Document& document, const Context& context,
+          OutputKind kind = OutputKind::named);
 
 Exit run_command(const Arguments& arguments, Context& context);
 Exit map_command(const Arguments& arguments, Context& context);

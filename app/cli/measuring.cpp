@@ -8,6 +8,7 @@
 #include "core/lab/selftest.h"
 #include "core/lessons/lesson_run.h"
 #include "core/measure/verdict.h"
+#include "core/measure/visits.h"
 #include "core/platform/files.h"
 #include "core/reports/report.h"
 #include "core/reports/script.h"
@@ -37,30 +38,40 @@ std::optional<Document> earlier_document(const Arguments& arguments, Context& co
   return document;
 }
 
+// A resumed map holds all that its own file did.
+OutputKind kind_of_out(const Arguments& arguments) {
+  const std::filesystem::path out = path_from(arguments.out.value_or(""));
+  const bool continues = arguments.resume && !is_export(out) && same_file(out, path_from(arguments.input));
+  return continues ? OutputKind::continued : OutputKind::named;
+}
+
 void check_outputs(const Arguments& arguments, const Experiment& experiment, const Context& context) {
-  std::vector<std::filesystem::path> files;
-  if (arguments.script) files = script_files(path_from(*arguments.script), experiment);
   if (arguments.script) check_script_files(path_from(*arguments.script), experiment);
   if (!arguments.out) return;
   const std::filesystem::path out = path_from(*arguments.out);
-  check_savable(out, context);
-  if (is_data_path(experiment.data)) files.push_back(path_from(experiment.data));
-  if (!experiment.model.empty()) files.push_back(path_from(parse_model(experiment.model).source));
-  if (std::ranges::any_of(files, [&](const std::filesystem::path& file) { return same_file(file, out); }))
-    refuse("cli:also-data-file", *arguments.out);
+  check_savable(out, context, kind_of_out(arguments));
+  if (!arguments.script) return;
+  for (const std::filesystem::path& file : script_files(path_from(*arguments.script), experiment)) {
+    if (same_file(file, out)) refuse("cli:also-script-file", *arguments.out);
+  }
 }
 
 Experiment experiment_of(const Arguments& arguments, const std::optional<Document>& earlier,
                          const Context& context) {
-  const Experiment start = earlier ? record_of(*earlier).experiment
-                           : arguments.input.empty()
-                               ? default_experiment()
-                               : open_experiment(path_from(arguments.input), context.reading);
+  Experiment start = earlier                   ? record_of(*earlier).experiment
+                     : arguments.input.empty() ? default_experiment()
+                                               : open_experiment(path_from(arguments.input), context.reading);
+  for (const auto& [key, value] : arguments.settings)
+    start.unknown_settings.erase(replace_all(key, "-", "_"));
   Experiment experiment = with_settings(start, arguments.settings);
   if (!arguments.specs.empty()) experiment.contenders = contenders_of(arguments);
   validate(experiment);
   if (earlier && experiment.data == start.data) require_named_data(experiment);
+  // At once, and again when every input is known.
+  note_sources(experiment);
   check_outputs(arguments, experiment, context);
+  context.lab.before_training(
+      [&arguments, experiment, &context] { check_outputs(arguments, experiment, context); });
   const bool named_here =
       std::ranges::count(arguments.settings, "model", &SettingValues::value_type::first) > 0;
   if (experiment.workload == Workload::own && (named_here || arguments.trusts_model))
@@ -69,11 +80,7 @@ Experiment experiment_of(const Arguments& arguments, const std::optional<Documen
 }
 
 Note failure_of(const Document& document) {
-  if (const auto* result = std::get_if<Result>(&document)) return first_failure(*result).value_or(Note());
-  const std::vector<Cell>& cells = std::get<MapResult>(document).cells;
-  const Cell& first = *std::ranges::find_if(cells, &Cell::failed);
-  return Note("cli:batch-width-cells", first.batch, first.width, first.failure,
-              std::ranges::count_if(cells, &Cell::failed), cells.size());
+  return std::visit([](const auto& each) { return first_failure(each); }, document).value_or(Note());
 }
 
 void say_why_no_gpu(const Experiment& experiment, Context& context) {
@@ -99,7 +106,7 @@ Exit finish(const Document& document, const Arguments& arguments, Context& conte
   const bool width_given = arguments.widths || std::ranges::count(arguments.settings, "width",
                                                                   &SettingValues::value_type::first) > 0;
   if (width_given && !has_width(record_of(document).experiment)) terminal.warn(worded("model:one-size"));
-  if (arguments.out) save(path_from(*arguments.out), document, context);
+  if (arguments.out) save(path_from(*arguments.out), document, context, kind_of_out(arguments));
   if (record_of(document).status != Status::failed) return done;
   terminal.error(failure_of(document));
   return check_failed;
@@ -126,7 +133,7 @@ Exit run_command(const Arguments& arguments, Context& context) {
         {Note("cli:epoch", progress.epoch, experiment.epochs, format_time_left(progress.seconds_left)),
          progress.fraction});
   }};
-  const Result result = context.lab.race(experiment, context.control, listener);
+  const Result result = context.lab.race(experiment, context.control, listener, {.trials = default_trials});
   say_why_no_gpu(experiment, context);
   const Exit status = finish(result, arguments, context);
   if (arguments.script)

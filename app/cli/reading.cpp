@@ -19,16 +19,17 @@ void draw(const ChartRequest& request, const Context& context) {
 
 }  // namespace
 
-void check_savable(const std::filesystem::path& file, const Context& context) {
+void check_savable(const std::filesystem::path& file, const Context& context, OutputKind kind) {
   if (is_export(file) && export_kind(file) != ExportKind::csv) require_charts(context);
-  check_writable(file);
+  check_output(file, kind);
 }
 
-void save(const std::filesystem::path& file, const Document& document, const Context& context) {
+void save(const std::filesystem::path& file, const Document& document, const Context& context,
+          OutputKind kind) {
   if (!is_export(file)) {
-    save_document(file, document);
+    save_document(file, document, kind);
   } else if (export_kind(file) == ExportKind::csv) {
-    write_file(file, to_csv(figures_table(document)));
+    write_output(file, to_csv(figures_table(document)));
   } else {
     draw({.subject = document, .kind = ChartKind::page, .file = file}, context);
   }
@@ -88,10 +89,10 @@ Exit chart_command(const Arguments& arguments, Context& context) {
                        .file = file};
   if (arguments.kind) request.kind = parse_name<ChartKind>(*arguments.kind, "kind");
   const bool table = export_kind(file) == ExportKind::csv;
-  check_writable(file);
+  check_output(file);
   const Document document = open_document(path_from(arguments.input), context.reading);
   if (table) {
-    write_file(file, to_csv(figures_table(document)));
+    write_output(file, to_csv(figures_table(document)));
   } else {
     request.subject = document;
     draw(request, context);
@@ -103,7 +104,7 @@ Exit merge_command(const Arguments& arguments, Context& context) {
   std::vector<std::filesystem::path> paths;
   std::ranges::transform(arguments.inputs, std::back_inserter(paths), path_from);
   const bool table = arguments.out && export_kind(path_from(*arguments.out)) == ExportKind::csv;
-  if (arguments.out) check_writable(path_from(*arguments.out));
+  if (arguments.out) check_output(path_from(*arguments.out));
   const Comparison comparison = compare_files(paths, context.control, context.reading);
   context.terminal.show(summary_table(comparison));
   for (const Note& sentence : comparison_sentences(comparison)) context.terminal.say(sentence);
@@ -112,7 +113,7 @@ Exit merge_command(const Arguments& arguments, Context& context) {
   if (const auto file = path_from(*arguments.out); !table) {
     draw({.subject = comparison, .file = file}, context);
   } else {
-    write_file(file, to_csv(figures_table(comparison)));
+    write_output(file, to_csv(figures_table(comparison)));
   }
   return done;
 }

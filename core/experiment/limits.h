@@ -28,7 +28,10 @@ constexpr std::int64_t corpus_bytes = 200'000'000;                  // the trans
 constexpr std::int64_t model_bytes = 64'000'000;  // a model's file; a notebook holds its pictures
 constexpr std::int64_t map_cells = 400;
 constexpr std::int64_t budget_seconds = 86'400;
-constexpr std::int64_t document_bytes = 256'000'000;  // an experiment, lesson or result file
+constexpr std::int64_t document_bytes = 2'000'000'000;  // an experiment, lesson or result file
+constexpr std::int64_t document_values = 30'000'000;    // beside its losses
+constexpr std::int64_t document_losses = 100'000'000;
+constexpr std::int64_t race_steps = 50'000'000;  // of all contenders, whose losses fit the library's 1 GB
 constexpr int document_depth = 32;
 
 }  // namespace breakeven::limits

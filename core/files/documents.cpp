@@ -6,6 +6,7 @@
 #include "core/files/forms.h"
 #include "core/files/upgrade.h"
 #include "core/platform/files.h"
+#include "core/platform/inputs.h"
 #include "core/platform/system.h"
 
 namespace breakeven {
@@ -124,9 +125,10 @@ void check(const MapResult& map) {
 template <typename T>
 T read_checked(const Json& json, const char* format) {
   check_format(json, format, format_version);
-  T value = from_value<T>(json, {.tolerant = true});
+  const auto revision = from_value<std::int64_t>(json.value("revision", Json(0)), {"revision"});
+  T value = from_value<T>(json, {.tolerant = true, .newer = revision > format_revision});
   check(value);
-  if (!json.contains("revision")) upgrade(value);
+  upgrade(value, revision);
   return value;
 }
 
@@ -172,13 +174,15 @@ std::string print_document(const Document& document) { return print_json(to_json
 
 void read_document_file(const fs::path& path, const Reading& reading,
                         const std::function<void(std::string_view)>& parse) {
-  const std::string decoded = decode_text(read_file(path, limits::document_bytes), reading.encoding);
-  const std::string text = valid_utf8(decoded);
+  std::string text = decode_text(read_file(path, limits::document_bytes), reading.encoding);
+  std::optional<std::int64_t> first_bad_line;
+  if (std::string valid = valid_utf8(text); valid != text) {
+    first_bad_line = 1 + std::count(text.begin(), std::ranges::mismatch(text, valid).in1, '\n');
+    text = std::move(valid);
+  }
   try {
     parse(text);
-    if (text != decoded)
-      reading.warn(
-          not_utf8(utf8(path), 1 + std::count(text.begin(), std::ranges::mismatch(text, decoded).in1, '\n')));
+    if (first_bad_line) reading.warn(not_utf8(utf8(path), *first_bad_line));
   } catch (const InputError& error) {
     refuse("name:leading", utf8(path), error.note());
   }
@@ -187,6 +191,9 @@ void read_document_file(const fs::path& path, const Reading& reading,
 Document open_document(const fs::path& path, const Reading& reading) {
   Document document;
   read_document_file(path, reading, [&](std::string_view bytes) { document = parse_document(bytes); });
+  Experiment named = record_of(document).experiment;
+  anchor_paths(named, path);
+  note_sources(named);
   return document;
 }
 
@@ -205,8 +212,8 @@ std::string print_for_sharing(const Document& document, const fs::path& folder) 
   return print_json(json);
 }
 
-void save_document(const fs::path& path, const Document& document) {
-  write_file(path, print_for_sharing(document, fs::absolute(path).parent_path()));
+void save_document(const fs::path& path, const Document& document, OutputKind kind) {
+  write_output(path, print_for_sharing(document, fs::absolute(path).parent_path()), kind);
 }
 
 Experiment parse_experiment(std::string_view bytes) {
@@ -230,10 +237,19 @@ void anchor_paths(Experiment& experiment, const fs::path& path) {
     experiment.model = ModelSpec{anchored(model->source), model->call}.text();
 }
 
+void note_sources(const Experiment& experiment) {
+  if (is_data_path(experiment.data)) {
+    note_input(path_from(experiment.data));
+    note_input_folder(path_from(experiment.data));
+  }
+  if (const auto model = model_file(experiment)) note_input(path_from(model->source));
+}
+
 Experiment open_experiment(const fs::path& path, const Reading& reading) {
   Experiment experiment;
   read_document_file(path, reading, [&](std::string_view bytes) { experiment = parse_experiment(bytes); });
   anchor_paths(experiment, path);
+  note_sources(experiment);
   return experiment;
 }
 
@@ -249,7 +265,8 @@ bool save_experiment(const fs::path& path, const Experiment& experiment) {
     json["model"] =
         ModelSpec{near.value_or(utf8(fs::absolute(path_from(model->source)))), model->call}.text();
   }
-  write_file(path, print_json(json));
+  note_sources(experiment);
+  write_output(path, print_json(json));
   return beside.has_value();
 }
 

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "core/measure/map.h"
+#include "core/platform/outputs.h"
 
 // Result, map and experiment files. What cannot be read whole is refused with the file, the place and the
 // cause.
@@ -26,12 +27,15 @@ Document open_document(const std::filesystem::path& path, const Reading& reading
 // A saved file is for handing on, so it holds no home folder, and a data path only if that lies below
 // `folder`.
 std::string print_for_sharing(const Document& document, const std::filesystem::path& folder);
-void save_document(const std::filesystem::path& path, const Document& document);
+void save_document(const std::filesystem::path& path, const Document& document,
+                   OutputKind kind = OutputKind::named);
 
 // Takes an experiment file, or the experiment of a result or map.
 Experiment parse_experiment(std::string_view bytes);
 // A relative path of data or of a model in a file starts from the file's folder.
 void anchor_paths(Experiment& experiment, const std::filesystem::path& path);
+// Keeps outputs off the data and the model that it names, also where this command does not read them.
+void note_sources(const Experiment& experiment);
 Experiment open_experiment(const std::filesystem::path& path, const Reading& reading = {});
 // True if it names data that lies beside it.
 bool save_experiment(const std::filesystem::path& path, const Experiment& experiment);

@@ -97,6 +97,7 @@ void describe(Fields& fields, Machine& machine) {
   fields("power_mode", machine.power_mode);
   fields("has_fp16", machine.has_fp16);
   fields("has_bf16", machine.has_bf16);
+  fields("cpu_quota", machine.cpu_quota);
 }
 
 void describe(Fields& fields, Startup& startup) {
@@ -116,6 +117,7 @@ void describe(Fields& fields, Steps& steps) {
   fields.required("seconds", steps.seconds);
   fields.losses("losses", steps.losses, true);
   fields("began", steps.began);
+  if (fields.reading() || !steps.counts) fields("counts", steps.counts);
 }
 
 void describe(Fields& fields, Profile& profile) {
@@ -168,6 +170,7 @@ void describe(Fields& fields, Round& round) {
   fields.required("steps", round.steps);
   fields.required("seconds", round.seconds);
   if (fields.reading() || round.began) fields("began", round.began);
+  if (fields.reading() || !round.counts) fields("counts", round.counts);
 }
 
 void describe(Fields& fields, Epoch& epoch) {

@@ -45,7 +45,7 @@ void describe(Fields& fields, Cell& cell);
 void describe(Fields& fields, MapResult& map);
 
 constexpr int format_version = 1;
-constexpr int format_revision = 5;  // counts the additions to results and maps
+constexpr int format_revision = 6;  // counts the additions to results and maps
 constexpr const char* result_format = "breakeven-result";
 constexpr const char* map_format = "breakeven-map";
 constexpr const char* experiment_format = "breakeven-experiment";

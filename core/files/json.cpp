@@ -23,6 +23,41 @@ void check_shape(const nlohmann::json& json, int depth) {
   for (const nlohmann::json& item : json) check_shape(item, depth + 1);
 }
 
+// What parsing would take in memory, counted in numbers.
+struct Bulk {
+  std::int64_t losses = 0;
+  std::int64_t others = 0;
+};
+
+Bulk bulk_of(std::string_view text) {
+  constexpr std::int64_t for_container = 4;
+  constexpr std::int64_t for_quote = 2;
+  Bulk bulk;
+  bool in_losses = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == ',') ++(in_losses ? bulk.losses : bulk.others);
+    if (c == '[' || c == '{') bulk.others += for_container;
+    if (c != '"') continue;
+    bulk.others += for_quote;
+    in_losses = text.substr(0, at).ends_with("\"losses");
+  }
+  return bulk;
+}
+
+// Indented, each loss would take a line, and twice the room.
+bool has_long_list(const Json& json) {
+  constexpr std::size_t long_list = 100'000;
+  return json.is_structured() && (json.size() > long_list || std::ranges::any_of(json, has_long_list));
+}
+
+Note hint_for(std::string_view complaint) {
+  if (contains(complaint, "backslash")) return Note("json:path-write-each");
+  const bool after_comma = contains(complaint, "unexpected '}'; expected string literal") ||
+                           contains(complaint, "unexpected ']'; expected '['");
+  return after_comma ? Note("json:last-comma") : Note();
+}
+
 // A callback makes the parser quadratic on long lists, so this is for files that a person may have typed.
 nlohmann::json::parser_callback_t refuse_repeated_keys() {
   return [keys = std::vector<std::set<std::string>>()](int, nlohmann::json::parse_event_t event,
@@ -41,9 +76,9 @@ nlohmann::json::parser_callback_t refuse_repeated_keys() {
 Json parse_json(std::string_view text) {
   if (trim(text).empty()) refuse("json:empty");
   if (contains(text, std::string_view("\0", 1))) refuse("json:zero-bytes");
-  std::int64_t numbers = 0;  // that would take as much memory
-  for (const char c : text) numbers += c == ',' ? 1 : c == '[' || c == '{' ? 4 : c == '"' ? 2 : 0;
-  if (numbers > 30'000'000) refuse("json:holds-more-values");
+  const Bulk bulk = bulk_of(text);
+  if (bulk.others > limits::document_values) refuse("json:holds-more-values");
+  if (bulk.losses > limits::document_losses) refuse("json:holds-more-losses", limits::document_losses);
   try {
     const auto json =
         nlohmann::json::parse(text, text.size() < 100'000 ? refuse_repeated_keys() : nullptr, true, true);
@@ -52,13 +87,12 @@ Json parse_json(std::string_view text) {
   } catch (const nlohmann::json::exception& error) {
     const std::string what = error.what();
     const std::string detail = replace_all(what.substr(what.find(']') + 2, 200), "parse error at ", "");
-    const Note hint = contains(what, "backslash") ? Note("json:path-write-each") : Note();
-    refuse("json:not-valid", valid_utf8(detail), hint);
+    refuse("json:not-valid", valid_utf8(detail), hint_for(what));
   }
 }
 
 std::string print_json(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return json.dump(has_long_list(json) ? -1 : 2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 void check_format(const Json& json, std::string_view format, int newest_version) {
@@ -82,13 +116,19 @@ Fields::Fields(const Json& in, Place path) : in_(&in), path_(std::move(path)) {
   if (!in.is_object()) refuse_value(path_, Note("json:record"), in);
 }
 
+Names Fields::unknown_keys() const {
+  Names unknown;
+  for (const auto& item : in_->items()) {
+    if (std::ranges::count(known_, item.key()) == 0 && !item.key().starts_with('_'))
+      unknown.push_back(item.key());
+  }
+  return unknown;
+}
+
 void Fields::finish() const {
   const Note place = path_.text.empty() ? Note() : Note("json:in", path_.text);
-  for (const auto& item : in_->items()) {
-    if (std::ranges::count(known_, item.key()) == 0 && !item.key().starts_with('_') && !path_.tolerant) {
-      refuse("json:no-key", item.key(), place, suggestion(item.key(), known_));
-    }
-  }
+  if (const Names unknown = unknown_keys(); !unknown.empty() && !path_.tolerant)
+    refuse("json:no-key", unknown.front(), place, suggestion(unknown.front(), known_));
   if (!missing_.empty()) refuse("json:key-missing", missing_.front(), place);
 }
 

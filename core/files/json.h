@@ -24,13 +24,11 @@ struct Place {
   std::string text;       // "contenders[0].rounds"
   bool tolerant = false;  // in a record, which a newer Breakeven may have added to
   bool is_loss = false;   // JSON has no NaN, so a loss that diverged is written as null
+  bool newer = false;  // in a record that says it is a newer Breakeven's, whose choices may be unknown here
 
-  Place operator/(const std::string& key) const {
-    return {text.empty() ? key : text + "." + key, tolerant, is_loss};
-  }
-  Place operator[](std::size_t index) const {
-    return {text + "[" + std::to_string(index) + "]", tolerant, is_loss};
-  }
+  Place operator/(const std::string& key) const { return at(text.empty() ? key : text + "." + key); }
+  Place operator[](std::size_t index) const { return at(text + "[" + std::to_string(index) + "]"); }
+  [[nodiscard]] Place at(std::string other) const { return {std::move(other), tolerant, is_loss, newer}; }
 };
 
 [[noreturn]] void refuse_value(const Place& path, const Note& wanted, const Json& found);
@@ -85,6 +83,8 @@ class Fields {
   // Refuses unknown keys, unless the place is tolerant, and then missing ones. Keys that start with '_' are
   // remarks.
   void finish() const;
+  // Those that were not asked for, and are no remarks.
+  [[nodiscard]] Names unknown_keys() const;
 
  private:
   Json* out_ = nullptr;
@@ -156,7 +156,8 @@ void from_value(const Json& json, T& value, const Place& path) {
   } else if constexpr (Named<T> || std::is_same_v<T, std::string>) {
     if (!json.is_string()) refuse_value(path, Note("json:text"), json);
     if constexpr (Named<T>) {
-      value = parse_name<T>(json.get<std::string>(), path.text);
+      const bool unknown = path.newer && std::ranges::count(names_of(value), json.get<std::string>()) == 0;
+      if (!unknown) value = parse_name<T>(json.get<std::string>(), path.text);
     } else {
       value = json.get<std::string>();
     }

@@ -16,9 +16,20 @@ Json typed_value(const SettingInfo& setting, const std::string& text) {
 std::string setting_text(const SettingInfo& setting, const Json& value, const Place& path) {
   if (value.is_string()) return value.get<std::string>();
   if (value.is_number_float()) return fmt::format("{}", value.get<double>());
+  if (value.is_null() && setting.key == "label") return "";
   if (value.is_structured() || (value.is_null() && setting.unset.empty()))
     refuse_value(path, Note("json:single-value"), value);
   return value.is_null() ? setting.unset : value.dump();
+}
+
+// A word that is not known here may be a newer Breakeven's. Any other wrong value is damage, unless the file
+// says that it is newer.
+bool is_of_newer(const Setting<Experiment>& setting, const Json& value, const Place& path) try {
+  Experiment scratch;
+  setting.set(scratch, setting_text(setting, value, path));
+  return false;
+} catch (const InputError&) {
+  return path.newer || (value.is_string() && !parse_real(value.get<std::string>()));
 }
 
 }  // namespace
@@ -47,6 +58,7 @@ Json encode(const Experiment& experiment) {
     if (!setting.added || setting.get(known) != setting.get({}))
       json[json_key(setting)] = typed_value(setting, setting.get(known));
   }
+  for (const auto& [key, value] : experiment.unknown_settings) json[key] = parse_json(value);
   json["workload"] = workload_name(experiment);
   json["contenders"] = to_value(experiment.contenders);
   return json;
@@ -56,21 +68,29 @@ Json encode(const Experiment& experiment) {
 void decode(const Json& json, Experiment& experiment, const Place& path) {
   Fields fields(json, path);
   SettingValues values;
+  std::map<std::string, std::string> unknown_settings;
   for (const auto& setting : experiment_settings()) {
     const std::string key = json.contains(setting.key) ? setting.key : json_key(setting);
     Json value;
     fields(key, value);
-    if (json.contains(key)) values.emplace_back(key, setting_text(setting, value, {key}));
+    if (!json.contains(key)) continue;
+    if (path.tolerant && key != "workload" && is_of_newer(setting, value, path)) {
+      unknown_settings[json_key(setting)] = value.dump();
+    } else {
+      values.emplace_back(key, setting_text(setting, value, {key}));
+    }
   }
   std::vector<Contender> contenders;
   fields("contenders", contenders);
   fields.finish();
+  for (const std::string& key : fields.unknown_keys()) unknown_settings[key] = json[key].dump();
   const std::string workload = values.empty() || values[0].first != "workload" ? "" : values[0].second;
   const bool unknown = path.tolerant && !workload.empty() &&
                        std::ranges::count(names_of(Workload{}), lower(trim(workload))) == 0;
   if (unknown) values.erase(values.begin());
   experiment = with_settings(default_experiment(unknown ? Workload::unknown : Workload{}), values);
   experiment.contenders = contenders;
+  experiment.unknown_settings = unknown_settings;
   if (unknown) experiment.unknown_workload = workload;
   if (is_known(experiment)) validate(experiment);
 }

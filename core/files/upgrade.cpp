@@ -1,6 +1,7 @@
 #include "core/files/upgrade.h"
 
 #include "core/experiment/device.h"
+#include "core/files/first_release.h"
 #include "core/measure/doubts.h"
 #include "core/wording/wording.h"
 
@@ -22,19 +23,17 @@ Notes general_warnings(const Record& record) {
   return notes;
 }
 
-}  // namespace
-
-void upgrade(Result& result) {
+void add_plans_and_codes(Result& result) {
   result.model.flops = model_size(result.experiment, result.data.shape).flops;
   DeviceList devices{{{.route = "CPU"}}};
   std::vector<Contender> running;
   for (ContenderResult& contender : result.contenders) {
     const Contender& asked = contender.contender;
-    const DeviceInfo& device = devices.devices.emplace_back(DeviceInfo{.id = asked.devices.front(),
-                                                                       .route = contender.route,
-                                                                       .gpu = contender.gpu,
-                                                                       .facts = contender.facts});
-    contender.plan = make_plan(asked, result.experiment, result.data.shape, {{device}});
+    devices.devices.push_back({.id = asked.devices.front(),
+                               .route = contender.route,
+                               .gpu = contender.gpu,
+                               .facts = contender.facts});
+    contender.plan = first_release_plan(result, contender);
     running.push_back(as_run(asked, contender.plan));
     if (!asked.threads && asked.recipe == Recipe::textbook)
       devices.devices.front().threads = contender.threads;
@@ -43,15 +42,14 @@ void upgrade(Result& result) {
   for (std::size_t i = 0; i < names.size(); ++i) {
     ContenderResult& contender = result.contenders[i];
     recognize(contender.name, {names[i]});
-    for (const Notes& candidates :
-         {contender.plan.dropped, timing_doubts(result, i), round_doubts(result, i)}) {
+    for (const Notes& candidates : {contender.plan.dropped, timing_doubts(result, i)}) {
       for (Note& warning : contender.warnings) recognize(warning, candidates);
     }
   }
   for (Note& warning : result.warnings) recognize(warning, general_warnings(result));
 }
 
-void upgrade(MapResult& map) {
+void add_visits_and_codes(MapResult& map) {
   for (auto* cells : {&map.cells, &map.sample_cells}) {
     for (Cell& cell : *cells) {
       if (!cell.rounds.empty()) cell.trials = {std::ssize(cell.rounds[0])};
@@ -66,6 +64,24 @@ void upgrade(MapResult& map) {
   }
   for (Note& name : map.contenders) recognize(name, contender_names(map.experiment.contenders, devices));
   for (Note& warning : map.warnings) recognize(warning, general_warnings(map));
+}
+
+// Until revision 6, an experiment that named no pick took the first samples even of a sorted file.
+void keep_first_samples(Record& record, std::int64_t revision) {
+  if (revision < 6 && std::ranges::count(record.warnings, sorted_code, &Note::code) > 0)
+    record.experiment.pick = Pick::first;
+}
+
+}  // namespace
+
+void upgrade(Result& result, std::int64_t revision) {
+  if (revision < 1) add_plans_and_codes(result);
+  keep_first_samples(result, revision);
+}
+
+void upgrade(MapResult& map, std::int64_t revision) {
+  if (revision < 1) add_visits_and_codes(map);
+  keep_first_samples(map, revision);
 }
 
 }  // namespace breakeven

@@ -2,11 +2,11 @@
 
 #include "core/measure/map.h"
 
-// Fills in what version 1 did not store. It follows from that version's recipes and estimates, which keep
-// their meaning. Stored verdicts are never judged again.
+// Fills in what an earlier release did not store. Stored verdicts are never judged again.
 namespace breakeven {
 
-void upgrade(Result& result);
-void upgrade(MapResult& map);
+// `revision` is the file's, and 0 if it names none.
+void upgrade(Result& result, std::int64_t revision);
+void upgrade(MapResult& map, std::int64_t revision);
 
 }  // namespace breakeven

@@ -95,6 +95,8 @@ Result Lab::race(const Experiment& asked, Control& control, const RaceListener& 
     resolve_devices(contender, world.devices);  // before a download
   const auto dataset = data(experiment, control);
   Result live = set_up_race(with_absolute_path(experiment), summarize(*dataset), world);
+  before_training_();
+  if (dataset->drawn_at_random) live.experiment.pick = Pick::random;
   for (const Note& doubt : dataset->doubts) live.warnings.push_back(doubt);
   spdlog::info("Race {}: {} · {}", live.id, english_title_of(live), live.data.name);
 
@@ -189,6 +191,8 @@ MapResult Lab::resume(MapResult map, Control& control, const MapListener& listen
   for (const Note& doubt : machine_doubts(here)) add_once(map.warnings, doubt);
   spdlog::info("Map {}: {} cells in {} s", map.id, map.cells.size(), map.grid.budget_seconds);
   const auto dataset = data(map.experiment, control);
+  before_training_();
+  if (dataset->drawn_at_random) map.experiment.pick = Pick::random;
   for (const Note& doubt : dataset->doubts) add_once(map.warnings, doubt);
   library_failed_ = false;
   if (!may_replace_entry(map)) {

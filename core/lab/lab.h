@@ -32,6 +32,9 @@ class Lab {
   MapResult map(const Experiment& asked, MapGrid plan, Control& control, const MapListener& listener);
   MapResult resume(MapResult map, Control& control, const MapListener& listener);
 
+  // Called once a race or map has read its data and its model. It may refuse.
+  void before_training(std::function<void()> check) { before_training_ = std::move(check); }
+
   // What the user should hear about the library. Trouble there never stops a race.
   Notes take_notices();
 
@@ -45,6 +48,7 @@ class Lab {
   Library library_;
   bool library_failed_ = false;
   Notes notices_;
+  std::function<void()> before_training_ = [] {};
 };
 
 }  // namespace breakeven

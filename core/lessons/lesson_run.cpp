@@ -82,13 +82,13 @@ std::optional<double> LessonRow::epoch_seconds(std::size_t contender) const {
 }
 
 Verdict LessonRow::verdict(std::size_t contender, std::size_t against) const {
-  std::vector<std::vector<double>> trials;
+  std::vector<Trial> trials;
   for (const Result& result : runs) {
     for (const std::size_t side : {against, contender}) {
       if (const auto problem = objection(result, result.contenders.at(side)))
         return {.contender = static_cast<std::int64_t>(contender), .reason = *problem};
     }
-    trials.push_back(paired_ratios(result.contenders[against].rounds, result.contenders[contender].rounds));
+    trials.push_back(trials_of(result, result.contenders[against], result.contenders[contender]).front());
   }
   return judge_trials(static_cast<std::int64_t>(contender), trials);
 }
@@ -120,7 +120,7 @@ LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control
     const Experiment experiment = experiment_of(run, race, full);
     const double race_end = now() + ((end - now()) * fraction_for(run, i));
     // A question on the loss needs no split of a step.
-    RaceOptions options{.time_left = [&] { return race_end - now(); }, .profile = lesson.ask != Ask::soonest};
+    RaceOptions options{.profile = lesson.ask != Ask::soonest, .time_left = [&] { return race_end - now(); }};
     if (experiment.sample_seconds) options.time_limit = *experiment.sample_seconds * patience;
     const RaceListener listener{.round = [&](const RoundDone&, const RaceProgress& progress) {
       control.report({Note("text:term", lesson.races[race].title),

@@ -39,6 +39,13 @@ bool can_write(const fs::path& folder) try {
   return false;
 }
 
+// SQLite calls that an I/O error where it cannot even make the index of its log, which takes 32 kB.
+bool is_full(const fs::path& folder) {
+  constexpr std::uintmax_t index_bytes = 32 << 10;
+  std::error_code error;
+  return fs::space(folder, error).available < index_bytes;
+}
+
 std::unique_ptr<Database> connect(const fs::path& folder) {
   if (std::error_code ignored; fs::exists(folder / file_name, ignored) && !can_write(folder)) {
     // Without a write-ahead log there is no writer, and SQLite cannot make the index for one here.
@@ -106,6 +113,7 @@ void Library::use(const std::function<void(Database&)>& work) {
       } else if (code == SQLITE_BUSY && !database_ && attempt < 5) {
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
       } else {
+        if (is_full(folder_)) refuse("library:disk-full", utf8(folder_ / file_name));
         refuse("library:library-cannot-used", utf8(folder_ / file_name), error.what());
       }
     }
@@ -227,6 +235,7 @@ Document Library::open(const std::string& id) {
     if (result->status == Status::running) result->verdicts = judge(*result);
     if (interrupted) mark_interrupted(*result);
   });
+  note_sources(record_of(document).experiment);
   return document;
 }
 

@@ -28,7 +28,7 @@ Randomness randomness_of(const Experiment& experiment) {
 }
 
 bool is_reference(const Experiment& experiment, const Plan& plan) {
-  return plan.type() == DeviceType::cpu && plan.precision == Precision::fp32 &&
+  return plan.type() == DeviceType::cpu && plan.precision == Precision::fp32 && !plan.goes_beyond_tuned() &&
          (plan.engine == EngineKind::libtorch || experiment.workload == Workload::own);
 }
 
@@ -86,6 +86,14 @@ std::optional<Note> disagreement(const Result& result, const ContenderResult& co
   if (difference <= tolerance) return std::nullopt;
   return Note("agreement:first-losses-differ", contender.title(), difference * 100,
               name_of(contender.plan.precision), tolerance * 100);
+}
+
+std::optional<Note> disagreement(const Result& race, const ContenderResult& raced,
+                                 const ContenderResult& repeated) {
+  const double difference = largest_difference(compared_losses(race, repeated), compared_losses(race, raced),
+                                               info_of(race.experiment.workload).compared_steps);
+  if (difference <= tolerance_of(race.experiment, raced.plan)) return std::nullopt;
+  return Note("race:trial-differs", difference * 100);
 }
 
 std::int64_t compared_steps(const Result& result) {

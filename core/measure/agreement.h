@@ -10,7 +10,7 @@ namespace breakeven {
 Randomness randomness_of(const Experiment& experiment);
 
 // Whether this contender's losses can serve as the CPU's: the first engine that can run the model, on the
-// CPU, in fp32.
+// CPU, in fp32, with PyTorch's own autograd and kernels.
 bool is_reference(const Experiment& experiment, const Plan& plan);
 
 // The CPU's losses. Empty if they could not be had.
@@ -27,6 +27,9 @@ double largest_difference(std::span<const float> losses, std::span<const float> 
 // Why this contender's training cannot be trusted, if it cannot.
 std::optional<Note> disagreement(const Result& result, const ContenderResult& contender);
 
+// Why a contender's short repeat is not the training that it did in the race, if it is not.
+std::optional<Note> disagreement(const Result& race, const ContenderResult& raced,
+                                 const ContenderResult& repeated);
 // How many first steps of this race the check takes.
 std::int64_t compared_steps(const Result& result);
 

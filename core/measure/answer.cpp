@@ -5,6 +5,7 @@
 
 #include "core/measure/doubts.h"
 #include "core/measure/energy.h"
+#include "core/measure/hardware_doubts.h"
 
 namespace breakeven {
 namespace {
@@ -41,8 +42,8 @@ bool may_change_answer(const Note& warning) {
                                            "doubt:battery",
                                            "doubt:low-power-mode",
                                            "doubt:debug-build",
-                                           "hardware:mps-product",
-                                           "hardware:mps-convolution",
+                                           "race:trial-failed",
+                                           "map:revisit-failed",
                                            "hardware:rosetta",
                                            "hardware:full-card",
                                            "hardware:mps-cache",
@@ -75,10 +76,10 @@ Notes cautions_of(const Result& result, const std::optional<Duel>& duel) {
   } else if (duel) {
     const ContenderResult& first = result.contenders[duel->against];
     const ContenderResult& rival = result.contenders[duel->rival()];
+    const Trial race = trials_of(result, first, rival).front();
     if (belies(duel->verdict, epoch_seconds(result, first).value_or(0),
                epoch_seconds(result, rival).value_or(0)) ||
-        (first.losses.size() == rival.losses.size() &&
-         belies(duel->verdict, first.training_seconds(), rival.training_seconds())))
+        (!race.first.empty() && belies(duel->verdict, race.total_ratio(), 1)))
       cautions.emplace_back("answer:uneven");
   }
   return cautions;
@@ -99,6 +100,8 @@ void name_winner(Answer& answer, const Result& result, const Duel& duel) {
   const bool gpu_won = result.contenders[duel.winner()].gpu;
   answer.headline =
       gpu_won ? Note("answer:gpu-faster", duel.ratio()) : Note("answer:cpu-faster", duel.ratio());
+  if (is_handicapped(result.contenders[duel.loser()]))
+    answer.headline = Note("answer:gpu-faster-than-untuned", duel.ratio());
   answer.small_print = Note(
       "answer:by-route", result.contenders[gpu_won ? duel.winner() : duel.loser()].route, answer.small_print);
 }

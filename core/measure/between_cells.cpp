@@ -32,6 +32,25 @@ std::optional<std::int64_t> crossing(const Curve& curve, std::optional<double> V
   return std::llround(to_two_digits(batch));
 }
 
+// A larger batch makes no step shorter and no epoch longer, so a speed-up changes by no more than the batch
+// does. Whatever the curve between two cells, the break-even batch therefore lies within these bounds.
+void allow_for_interpolating(BreakEven& point, const Curve& curve) {
+  const bool rises = curve.back().second->call == Call::faster;
+  double lowest = 0;
+  double highest = HUGE_VAL;
+  for (const auto& [batch, verdict] : curve) {
+    // The winner's lead, as far as it is sure.
+    const double least = rises ? verdict->low.value_or(1) : 1 / verdict->high.value_or(1);
+    const double most = rises ? verdict->high.value_or(1) : 1 / verdict->low.value_or(1);
+    if (batch <= point.batch && most < 1) lowest = std::max(lowest, static_cast<double>(batch) / most);
+    if (batch >= point.batch && least > 1) highest = std::min(highest, static_cast<double>(batch) / least);
+  }
+  if (point.low && lowest > 0)
+    point.low = std::min<std::int64_t>(*point.low, std::llround(to_two_digits(lowest)));
+  if (point.high && std::isfinite(highest))
+    point.high = std::max<std::int64_t>(*point.high, std::llround(to_two_digits(highest)));
+}
+
 // The pairs of indexes around one, itself twice among them.
 std::vector<std::pair<std::size_t, std::size_t>> spans_around(std::size_t index, std::size_t count) {
   std::vector spans{std::pair(index, index)};
@@ -67,6 +86,7 @@ std::vector<BreakEven> break_even_points(const MapResult& map) {
                                                        crossing(curve, &Verdict::high, slower_from),
                                                        crossing(curve, &Verdict::low, faster_from)});
       if (last == Call::slower) std::swap(point.low, point.high);
+      allow_for_interpolating(point, curve);
     }
   }
   return points;

@@ -14,15 +14,15 @@ constexpr double unlike = 1.3;  // the factor between a step of the race and one
 
 // Each round's seconds per sample. Rounds that hold an epoch's short last batch are comparable that way
 // only roughly, which the thresholds below allow for.
-std::vector<double> paces(const Result& result, const ContenderResult& contender) {
-  const auto samples_before = [&](std::int64_t step) {
-    return samples_in(result, static_cast<double>(step));
-  };
+std::vector<double> sample_paces(const Result& result, const ContenderResult& contender) {
+  const std::vector<std::optional<double>> step_paces = paces_of(run_of(result, contender));
   std::vector<double> paces;
-  std::int64_t done = 0;
-  for (const Round& round : contender.rounds) {
-    paces.push_back(round.seconds / (samples_before(done + round.steps) - samples_before(done)));
-    done += round.steps;
+  double done = 0;
+  for (std::size_t i = 0; i < step_paces.size(); ++i) {
+    const auto steps = static_cast<double>(contender.rounds[i].steps);
+    const double samples = samples_in(result, done + steps) - samples_in(result, done);
+    if (const auto pace = step_paces[i]) paces.push_back(*pace * steps / samples);
+    done += steps;
   }
   return paces;
 }
@@ -49,17 +49,16 @@ std::optional<Note> totals(const Result& result, std::size_t index) {
   const Verdict* verdict = result.verdict(index);
   const ContenderResult& first = result.contenders.front();
   const ContenderResult& other = result.contenders[index];
-  if (verdict == nullptr || !verdict->low || !verdict->high || first.losses.size() != other.losses.size()) {
-    return std::nullopt;
-  }
-  const double ratio = first.training_seconds() / other.training_seconds();
+  const Trial race = trials_of(result, first, other).front();
+  if (verdict == nullptr || !verdict->low || !verdict->high || race.first.empty()) return std::nullopt;
+  const double ratio = race.total_ratio();
   if (ratio > *verdict->low / 1.1 && ratio < *verdict->high * 1.1) return std::nullopt;
   return Note("doubt:totals", ratio, verdict->speedup.value_or(0));
 }
 
 std::optional<Note> unlike_profile(const Result& result, const ContenderResult& contender) {
   if (!contender.profile) return std::nullopt;
-  const double raced = step_seconds(contender).value_or(0);
+  const double raced = step_seconds(result, contender).value_or(0);
   const double profiled = contender.profile->step_seconds;
   const double restart =
       contender.profile->loader_start_seconds.value_or(0) / static_cast<double>(result.epoch_steps());
@@ -67,19 +66,16 @@ std::optional<Note> unlike_profile(const Result& result, const ContenderResult& 
   return Note("doubt:unlike-profile", contender.profile->step_seconds, raced);
 }
 
-// This also explains any noise, which running again would not cure.
-std::optional<Note> short_rounds(const ContenderResult& contender) {
-  const double round = contender.training_seconds() / static_cast<double>(contender.rounds.size());
-  if (!contender.gpu || !contender.profile || contender.profile->loader_start_seconds ||
-      round > round_seconds / 4 || step_seconds(contender) < unlike * contender.profile->step_seconds)
-    return std::nullopt;
-  return Note("doubt:short-rounds", round, step_seconds(contender).value_or(0),
-              contender.profile->step_seconds);
-}
+bool is_near(double speedup, double other) { return std::abs(std::log(speedup / other)) <= 0.01; }
 
-Notes unfinished_sizes(const Result& result, const ContenderResult& contender) {
-  if (!result.sampled() || std::ssize(contender.losses) >= 3 * size_variations) return {};
-  return {Note("doubt:new-sizes")};
+// As in the files of releases that did not share out what an epoch pays once. With epochs of one step, no
+// round differs from another in that.
+double speedup_by_rounds_alone(const Result& result, const ContenderResult& other) {
+  const ContenderResult& first = result.contenders.front();
+  std::vector<Trial> trials{trial_of({first.rounds}, {other.rounds}, true)};
+  for (std::size_t i = 0; i < std::min(first.trials.size(), other.trials.size()); ++i)
+    trials.push_back(trial_of({first.trials[i]}, {other.trials[i]}, true));
+  return judge_trials(0, trials).speedup.value_or(1);
 }
 
 }  // namespace
@@ -96,17 +92,10 @@ Notes machine_doubts(const Machine& machine) {
 
 Notes timing_doubts(const Result& result, std::size_t contender) {
   const ContenderResult& measured = result.contenders.at(contender);
-  if (std::ssize(measured.rounds) < fewest_rounds || measured.mistimed()) return {};
-  if (result.experiment.vary_size) return unfinished_sizes(result, measured);  // its rounds differ by design
-  if (const auto doubt = short_rounds(measured)) return {*doubt};
-  return round_doubts(result, contender);
-}
-
-Notes round_doubts(const Result& result, std::size_t contender) {
-  const ContenderResult& measured = result.contenders.at(contender);
+  const std::vector<double> times = sample_paces(result, measured);
+  // Rounds of varying input sizes differ by design.
+  if (std::ssize(times) < fewest_rounds || measured.mistimed() || result.experiment.vary_size) return {};
   Notes doubts;
-  if (std::ssize(measured.rounds) < fewest_rounds) return doubts;
-  const std::vector<double> times = paces(result, measured);
   const auto drifted = drift(times, measured.plan.flush_denormals);
   for (const auto& doubt : {drifted, drifted ? std::nullopt : noise(times), totals(result, contender),
                             unlike_profile(result, measured)}) {
@@ -115,18 +104,27 @@ Notes round_doubts(const Result& result, std::size_t contender) {
   return doubts;
 }
 
+Notes lasting_warnings(const Result& result, std::size_t contender) {
+  const Notes passing = timing_doubts(result, contender);
+  Notes warnings = result.contenders.at(contender).warnings;
+  std::erase_if(warnings, [&](const Note& warning) { return std::ranges::count(passing, warning) > 0; });
+  return warnings;
+}
+
 Notes contradictions(const Result& result) {
   Notes doubts;
   for (const Verdict& stored : result.verdicts) {
     if (stored.call == Call::none || result.status == Status::running) continue;
     const ContenderResult& other = result.contenders.at(stored.contender);
-    const Verdict measured =
-        stored.trials > 1 ? duel_between(result, 0, stored.contender).verdict
-                          : judge_ratios(0, paired_ratios(result.contenders.front().rounds, other.rounds));
-    const double ratio = measured.speedup.value_or(1) / stored.speedup.value_or(1);
-    if (measured.speedup && (stored.call != measured.call || std::abs(std::log(ratio)) > 0.01)) {
-      doubts.push_back(Note("doubt:verdict-contradicted", other.title(), *measured.speedup));
-    }
+    const auto measured = duel_between(result, 0, stored.contender).verdict.speedup;
+    if (!measured) continue;
+    const double speedup = stored.speedup.value_or(1);
+    const Interval interval{stored.low.value_or(1), stored.high.value_or(1)};
+    const bool fits_rounds =
+        is_near(*measured, speedup) || is_near(speedup_by_rounds_alone(result, other), speedup);
+    if (!fits_rounds || speedup < interval.low || speedup > interval.high ||
+        stored.call != call_for(interval))
+      doubts.push_back(Note("doubt:verdict-contradicted", other.title(), *measured));
   }
   return doubts;
 }

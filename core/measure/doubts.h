@@ -2,7 +2,7 @@
 
 #include "core/measure/result.h"
 
-// Reasons to doubt a measurement, each with a remedy. They are stored as warnings; no sample is dropped.
+// Reasons to doubt a measurement, each with a remedy. They are stored as warnings.
 namespace breakeven {
 
 // A comparison marks the results that have these.
@@ -14,9 +14,8 @@ Notes machine_doubts(const Machine& machine);
 // Drift, noise, and totals that tell another story than the verdict.
 Notes timing_doubts(const Result& result, std::size_t contender);
 
-// Those of them that a broader one may stand in for.
-Notes round_doubts(const Result& result, std::size_t contender);
-
+// A contender's warnings without those, which an interval over several trials takes in by itself.
+Notes lasting_warnings(const Result& result, std::size_t contender);
 // For each stored verdict that the stored rounds do not bear out, as after an edit. The verdict stands.
 Notes contradictions(const Result& result);
 

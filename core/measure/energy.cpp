@@ -78,7 +78,7 @@ EnergyPasses::Watts EnergyPasses::idle() {
 void EnergyPasses::measure(const Result& result, std::size_t contender, Trainer& trainer) {
   if (std::ranges::none_of(result.contenders, &ContenderResult::gpu))
     std::erase_if(meters_, [](const EnergyMeter& meter) { return meter.wakes_card; });
-  const auto step = step_seconds(result.contenders[contender]);
+  const auto step = step_seconds(result, result.contenders[contender]);
   if (meters_.empty() || !step) return;
   control_.wait_while_paused();
   Pass pass{idle()};

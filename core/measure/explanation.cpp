@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/measure/doubts.h"
 #include "core/measure/observations.h"
 #include "core/measure/verdict.h"
 
@@ -43,19 +44,27 @@ bool can_go_faster(const Result& result, const ContenderResult& subject) {
   return plan.goes_beyond_tuned();
 }
 
-bool has_slow_library(const ContenderResult& contender) {
-  const Profile profile = contender.profile.value_or(Profile{});
-  return profile.matrix_gflops < 0.6 * profile.hardware_gflops.value_or(0);
+// The library's rate and the cores' limit are measured one after the other, so another program can spoil
+// either.
+bool are_rates_comparable(const Result& result) {
+  const Names disturbances{"race:other-program", other_race_code};
+  return std::ranges::find_first_of(result.warnings, disturbances, {}, &Note::code) == result.warnings.end();
 }
 
+bool has_slow_library(const Result& result, const ContenderResult& contender) {
+  const Profile profile = contender.profile.value_or(Profile{});
+  return are_rates_comparable(result) && profile.matrix_gflops < 0.6 * profile.hardware_gflops.value_or(0);
+}
+
+// A library that is past the cores' limit shows that the limit is none here, but not why.
 std::optional<Note> rates(const Result& result, const ContenderResult& contender) {
   const auto achieved = achieved_gflops(result, contender);
   if (!achieved || !contender.profile || !contender.profile->hardware_gflops) return std::nullopt;
   const double hardware = *contender.profile->hardware_gflops;
   const double library = contender.profile->matrix_gflops;
-  return library > 1.1 * hardware
-             ? Note("cause:matrix-unit", contender.title(), *achieved, library, hardware)
-             : Note("cause:rates", contender.title(), *achieved, library, hardware, *achieved / hardware);
+  if (library > hardware || !are_rates_comparable(result))
+    return Note("cause:library-rate", contender.title(), *achieved, library);
+  return Note("cause:rates", contender.title(), *achieved, library, hardware, *achieved / hardware);
 }
 
 void advise(Explanation& explanation, const Result& result, const ContenderResult& subject, Part cause) {
@@ -70,7 +79,8 @@ void advise(Explanation& explanation, const Result& result, const ContenderResul
     change = Note("change:single");
     advice = Note("cause:single-precision");
   } else if (cause != Part::feeding && can_go_faster(result, subject) &&
-             (next.recipe == Recipe::tuned || (cause == Part::arithmetic && has_slow_library(subject)))) {
+             (next.recipe == Recipe::tuned ||
+              (cause == Part::arithmetic && has_slow_library(result, subject)))) {
     next.recipe = Recipe::fastest;
     change = Note("change:fastest");
     advice = Note("cause:fastest-recipe");
@@ -154,7 +164,7 @@ void find_cause(Explanation& explanation, const Result& result, const ContenderR
   } else {
     explanation.cause = Note("cause:largest", subject.title(), part_phrase(part), seconds, total_of(own));
   }
-  if (part == Part::arithmetic && has_slow_library(subject))
+  if (part == Part::arithmetic && has_slow_library(result, subject))
     explanation.cause = Note("cause:slow-library", explanation.cause);
   if (const auto sentence = rates(result, subject)) explanation.details.push_back(*sentence);
   explanation.part = part;

@@ -9,6 +9,11 @@ std::string fact_of(const ContenderResult& contender, const char* key) {
   return contender.facts.contains(key) ? contender.facts.at(key) : "";
 }
 
+std::optional<Note> first_with_code(const Notes& warnings, const Names& codes) {
+  const auto found = std::ranges::find_first_of(warnings, codes, {}, &Note::code);
+  return found == warnings.end() ? std::nullopt : std::optional(*found);
+}
+
 void add_cpu_doubts(Notes& doubts, const Machine& machine, const ContenderResult& contender) {
   const Plan& asked = contender.plan;
   if (machine.slower_cores > 0 && contender.threads > machine.fastest_cores() && !asked.search_threads) {
@@ -83,13 +88,13 @@ std::optional<Note> full_card_doubt(const Result& result, std::size_t contender,
   return std::nullopt;
 }
 
-// Freeing the failed one's memory also empties the cache of compiled graphs, of which a process has one.
-std::optional<Note> failed_rival_doubt(const ContenderResult& failed, const ContenderResult& rival) {
-  const auto shares_cache = [](const Plan& c) { return c.type() == DeviceType::mps && !c.own_process; };
-  if (rival.status != Status::running || !rival.startup_seconds || !shares_cache(failed.plan) ||
-      !shares_cache(rival.plan))
-    return std::nullopt;
-  return Note("hardware:mps-cache", failed.name);
+std::optional<Note> known_fault(const ContenderResult& contender) {
+  return first_with_code(contender.warnings, {"hardware:mps-product", "hardware:mps-convolution"});
+}
+
+bool is_handicapped(const ContenderResult& contender) {
+  const Names codes{"hardware:nnpack", "hardware:slower-cores"};
+  return first_with_code(contender.warnings, codes).has_value();
 }
 
 }  // namespace breakeven

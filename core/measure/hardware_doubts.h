@@ -12,7 +12,9 @@ Notes hardware_doubts(const Result& result, const ContenderResult& contender);
 std::optional<Note> full_card_doubt(const Result& result, std::size_t contender,
                                     const std::vector<std::int64_t>& peaks, const DeviceList& devices);
 
-// What the failure of one contender does to a rival that has warmed up.
-std::optional<Note> failed_rival_doubt(const ContenderResult& failed, const ContenderResult& rival);
+// The warning that its library is known to compute these very sizes wrongly.
+std::optional<Note> known_fault(const ContenderResult& contender);
+// Whether PyTorch's defaults are known to hold this processor back.
+bool is_handicapped(const ContenderResult& contender);
 
 }  // namespace breakeven

@@ -5,10 +5,9 @@
 
 #include "core/basics/statistics.h"
 #include "core/experiment/limits.h"
-#include "core/measure/doubts.h"
 #include "core/measure/race.h"
 #include "core/measure/round_plan.h"
-#include "core/measure/verdict.h"
+#include "core/measure/visits.h"
 
 namespace breakeven {
 namespace {
@@ -25,22 +24,6 @@ int level_of(std::size_t index, std::size_t count) {
     (index <= middle ? high : low) = middle;
   }
   return level;
-}
-
-std::vector<std::vector<double>> ratios_by_trial(const Cell& cell, std::size_t contender) {
-  std::vector<std::vector<double>> trials;
-  std::int64_t done = 0;
-  for (const std::int64_t count : cell.trials) {
-    const auto part = [&](const std::vector<Round>& rounds) {
-      const auto at = [&](std::int64_t index) {
-        return rounds.begin() + std::min<std::int64_t>(index, std::ssize(rounds));
-      };
-      return std::vector(at(done), at(done + count));
-    };
-    trials.push_back(paired_ratios(part(cell.rounds[0]), part(cell.rounds[contender])));
-    done += count;
-  }
-  return trials;
 }
 
 struct CellState {
@@ -65,14 +48,14 @@ class MapScheduler {
   MapResult run() {
     allowance_ = next_budget(map_);
     map_.status = Status::running;
+    std::erase_if(map_.warnings, [](const Note& warning) { return warning.code == revisit_failed_code; });
     changed_(map_, 0);
     try {
       start_devices();
       first_pass();
       while (refine()) {
       }
-      const bool failed = std::ranges::any_of(map_.cells, &Cell::failed);
-      map_.status = failed ? Status::failed : Status::finished;
+      map_.status = first_failure(map_) ? Status::failed : Status::finished;
     } catch (const Cancelled&) {
       map_.status = Status::stopped;
     }
@@ -99,7 +82,7 @@ class MapScheduler {
     experiment.sample_seconds = 0.1;
     try {
       run_race(set_up_race(experiment, map_.data, world_), data_(experiment), world_, pool_, control_, {},
-               {.explain = false, .reference_seconds = 0, .time_limit = 0});
+               {.profile = false, .reference_seconds = 0, .time_limit = 0});
     } catch (const TooSlow&) {
       // Ignored: a limit of 0 ends the race once all have started.
     } catch (const InputError&) {
@@ -187,61 +170,22 @@ class MapScheduler {
       throw TooSlow(shortest);
     const Result race =
         run_race(laid_out, data, world_, pool_, control_, {},
-                 {.explain = false, .reference_seconds = seconds / 5, .time_limit = limit * 0.8});
+                 {.profile = false, .reference_seconds = seconds / 5, .time_limit = limit * 0.8});
     if (race.status == Status::stopped) {
       map_.seconds += now() - start;
       throw Cancelled();
     }
-    add_trial(cell, race);
+    add_visit(map_, cell, race);
     double rounds = 0;
     double steps = 0;
     for (const ContenderResult& contender : race.contenders) {
       rounds += contender.training_seconds();
-      steps += step_seconds(contender).value_or(0);
+      steps += step_seconds(race, contender).value_or(0);
     }
     CellState& state = states_[&cell];
     state.overhead = now() - start - rounds;
     state.cost = state.overhead + (fewest_rounds * steps);
     best_rate_ = std::min(best_rate_, (fewest_rounds + 3) * steps / work_of(cell));
-  }
-
-  void add_trial(Cell& cell, const Result& race) {
-    for (const Note& warning : all_warnings(race)) {
-      // Its figure differs from cell to cell.
-      if (warning.code != "race:other-program" ||
-          std::ranges::count(map_.warnings, warning.code, &Note::code) == 0)
-        add_once(map_.warnings, warning);
-    }
-    map_.sequential |= race.sequential;
-    if (std::exchange(cell.failed, has_failure(race)) || cell.failed) {
-      cell.rounds.clear();
-      cell.trials.clear();
-    }
-    cell.trials.push_back(std::ssize(race.contenders[0].rounds));
-    cell.failure = first_failure(race).value_or(Note());
-    cell.rounds.resize(race.contenders.size());
-    cell.epoch_seconds.resize(race.contenders.size());
-    for (std::size_t i = 0; i < race.contenders.size(); ++i) {
-      const ContenderResult& contender = race.contenders[i];
-      map_.contenders[i] = contender.title();
-      if (contender.status == Status::failed) add_once(map_.warnings, *objection(race, contender));
-      // The visits' estimates are averaged, each weighted by its rounds.
-      auto estimate = contender.status == Status::failed ? std::nullopt : epoch_seconds(race, contender);
-      cell.rounds[i].insert(cell.rounds[i].end(), contender.rounds.begin(), contender.rounds.end());
-      if (const auto earlier = cell.epoch_seconds[i]; earlier && estimate) {
-        estimate = std::lerp(
-            *earlier, *estimate,
-            static_cast<double>(contender.rounds.size()) / static_cast<double>(cell.rounds[i].size()));
-      }
-      cell.epoch_seconds[i] = estimate;
-    }
-    cell.verdicts = judge(race);
-    for (Verdict& verdict : cell.verdicts) {
-      if (verdict.speedup)
-        verdict = judge_trials(verdict.contender, ratios_by_trial(cell, verdict.contender), Aim::mean);
-    }
-    cell.status = CellStatus::measured;
-    cell.reason = {};
   }
 
   // How much another visit would tell: most where the call is open or a neighbour disagrees.

@@ -17,7 +17,7 @@ std::optional<Note> scaling(const Result& result, const ContenderResult& group) 
     alone.devices = {single.contender.devices.front()};
     if (alone != single.contender || alone.type() != group.contender.type() || objection(result, single))
       continue;
-    const Verdict verdict = judge_ratios(0, paired_ratios(single.rounds, group.rounds));
+    const Verdict verdict = judge_trials(0, trials_of(result, single, group));
     if (verdict.call == Call::none) return std::nullopt;
     const double ratio = verdict.speedup.value_or(1);
     const Note outcome = verdict.call == Call::faster   ? Note("finding:faster", ratio)

@@ -1,6 +1,7 @@
 #include "core/measure/policy.h"
 
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "core/basics/statistics.h"
@@ -17,6 +18,11 @@ class PolicyTrainer final : public Trainer {
     job_ = job;
     peak_bytes_.reset();
     Startup startup = engine_->prepare(work_for(job), control);
+    // Libraries count the cores that they see, which in a container may be far more than it may use.
+    if (!job.plan.threads && machine_.cpu_quota && startup.threads > machine_.cores) {
+      engine_->threads(machine_.cores, control);
+      startup.threads = machine_.cores;
+    }
     job_.plan.threads = startup.threads;
     return startup;
   }
@@ -24,14 +30,18 @@ class PolicyTrainer final : public Trainer {
   Startup warm_up(Control& control) override {
     const double start = steady_seconds();
     // An epoch's last batch may be short, and so need kernels of its own.
-    engine_->rewind(steps_per_epoch(job().experiment, job().data->shape()) - 1, control);
+    const std::int64_t epoch_steps = steps_per_epoch(job().experiment, job().data->shape());
+    engine_->rewind(epoch_steps - 1, control);
     engine_->steps({}, control);
+    // What each new size costs once is start-up, which an estimate from a few steps would multiply.
+    if (job_.experiment.vary_size && job_.experiment.sample_seconds)
+      engine_->steps({.count = size_variations}, control);
     double step = time_a_step(control);
     if (job_.plan.search_threads) step = choose_threads(step, control);
     engine_->rewind(0, control);
     Startup startup = engine_->status(control);
     peak_bytes_ = startup.peak_bytes;
-    startup.step_seconds = step;
+    startup.step_seconds = step + (loader_start_ / static_cast<double>(epoch_steps));
     startup.seconds = steady_seconds() - start;
     return startup;
   }
@@ -39,6 +49,10 @@ class PolicyTrainer final : public Trainer {
   Steps run(std::int64_t steps, Control& control) override {
     Timings timings = engine_->steps({.burst = steps, .learn = true}, control);
     return {timings.seconds.at(0), std::move(timings.losses), {}, timings.helper_seconds};
+  }
+
+  void lead_in(std::int64_t steps, Control& control) override {
+    engine_->steps({.burst = steps, .aside = true}, control);
   }
 
   double rehearse(std::int64_t steps, Control& control) override {
@@ -69,7 +83,8 @@ class PolicyTrainer final : public Trainer {
 
   // Long steps are timed once, short ones until the device is up to its pace.
   double time_a_step(Control& control) {
-    restart(*engine_, job_, control);
+    const std::vector<double> opening = restart(*engine_, job_, control).seconds;
+    loader_start_ = job_.plan.restarts_workers ? std::reduce(opening.begin(), opening.end()) : 0;
     const auto time = [&](std::int64_t count) { return engine_->steps({.count = count}, control).seconds; };
     const double first = time(1).at(0);
     if (first > 0.15 && job_.plan.type() == DeviceType::cpu) return first;
@@ -98,6 +113,7 @@ class PolicyTrainer final : public Trainer {
   Machine machine_;
   Job job_;
   std::optional<std::int64_t> peak_bytes_;
+  double loader_start_ = 0;  // seconds, which every epoch pays
 };
 
 }  // namespace

@@ -10,11 +10,24 @@
 #include "core/measure/glimpses.h"
 #include "core/measure/hardware_doubts.h"
 #include "core/measure/other_programs.h"
+#include "core/measure/reference.h"
 #include "core/measure/round_plan.h"
 #include "core/measure/verdict.h"
 
 namespace breakeven {
 namespace {
+
+// A GPU that has waited for its turn needs some time to reach its pace. The lead-in sets the optimizer's
+// state aside meanwhile, which must be a small part of the card.
+bool gets_lead_in(const Result& result, const ContenderResult& contender, const DeviceList& devices) {
+  constexpr double state_bytes = 8;  // for each parameter
+  constexpr std::int64_t usual_card_bytes = 4'000'000'000;
+  const Plan& plan = contender.plan;
+  if (plan.type() == DeviceType::cpu || plan.workers > 0 || plan.mistake == Mistake::no_warm_up) return false;
+  const auto card =
+      static_cast<double>(devices.find(plan.devices.front())->memory_bytes.value_or(usual_card_bytes));
+  return state_bytes * static_cast<double>(result.model.parameters) < card / 10;
+}
 
 class Race {
  public:
@@ -27,7 +40,9 @@ class Race {
         control_(control),
         listener_(listener),
         options_(options),
-        guesses_(count()) {}
+        guesses_(options.known_steps) {
+    guesses_.resize(count());
+  }
 
   Result run() {
     const ScopeExit release_all([this, last = count()] {
@@ -35,15 +50,12 @@ class Race {
     });
     listener_.changed(result_);
     try {
-      take_reference();
-      if (result_.sequential) {
-        for (std::size_t i = 1; i < count() && options_.time_limit; ++i) try_pace(i);
-        for (std::size_t i = 0; i < count(); ++i) run_group({i});
-      } else {
-        std::vector<std::size_t> everyone(count());
-        std::iota(everyone.begin(), everyone.end(), std::size_t{0});
-        run_group(everyone);
-      }
+      take_reference(result_, data_, world_, pool_, control_, options_.reference_seconds);
+      std::vector<std::size_t> everyone(count());
+      std::iota(everyone.begin(), everyone.end(), std::size_t{0});
+      if (options_.reversed) std::ranges::reverse(everyone);
+      if (!result_.sequential) run_group(everyone);
+      if (result_.sequential) run_in_sequence(everyone);  // which the group may just have found necessary
     } catch (const Cancelled&) {
       control_.request_stop();
     }
@@ -53,6 +65,7 @@ class Race {
 
  private:
   [[nodiscard]] std::size_t count() const { return result_.contenders.size(); }
+  [[nodiscard]] bool takes_turns() const { return count() > 1 && !result_.sequential; }
   [[nodiscard]] std::int64_t steps_done(std::size_t i) const {
     return std::ssize(result_.contenders[i].losses);
   }
@@ -78,12 +91,12 @@ class Race {
       contender.status = Status::failed;
       contender.error = failure_note(error);
       pool_.discard(i);
-      for (ContenderResult& rival : result_.contenders) {
-        if (const auto doubt = failed_rival_doubt(contender, rival)) rival.warnings.push_back(*doubt);
-      }
+      lost_kernels_.assign(count(), true);
       listener_.changed(result_);
     }
   }
+
+  [[nodiscard]] bool was_suspended() const { return world_.seconds_suspended() > suspended_; }
 
   // Takes a suspension out of the seconds of the call in hand, but leaves at least `expected`. A helper that
   // went on working has none in them.
@@ -95,36 +108,6 @@ class Race {
     return seconds < 0.9 * gap ? seconds : std::min(seconds, std::max(seconds - gap, expected));
   }
 
-  void take_reference() {
-    const auto serves = [&](const ContenderResult& c) { return is_reference(result_.experiment, c.plan); };
-    if (randomness_of(result_.experiment) == Randomness::more || !result_.reference_losses.empty() ||
-        std::ranges::any_of(result_.contenders, serves))
-      return;
-    control_.report({Note("race:computing-cpus-first")});
-    try {
-      Experiment alone = result_.experiment;
-      alone.contenders = {parse_spec("cpu,optimizer=fused")};
-      fits_together(alone, result_.data.shape, world_.devices, world_.memory());
-      Job cpu = make_job(alone, alone.contenders[0], data_, world_.devices);
-      if (randomness_of(alone) == Randomness::dropout) cpu.pass = OwnPass::steady;
-      Trainer& reference = pool_.trainer(count(), cpu.plan);
-      reference.prepare(cpu, control_);
-      auto& losses = result_.reference_losses;
-      for (double spent = 0; std::ssize(losses) < compared_steps(result_) &&
-                             (losses.size() < 2 || spent < options_.reference_seconds);) {
-        const Steps step = reference.run(1, control_);
-        control_.throw_if_stopping();
-        losses.push_back(step.losses.at(0));
-        spent += step.seconds;
-      }
-    } catch (const Cancelled&) {
-      throw;
-    } catch (const std::exception& error) {
-      result_.warnings.emplace_back("race:no-reference", failure_note(error));
-    }
-    pool_.discard(count());
-  }
-
   void start(std::size_t i, ContenderResult& contender) {
     control_.report({Note("race:starting", contender.name)});
     std::vector<Startup> parts{trainer(i).prepare(job(i), control_)};
@@ -132,6 +115,8 @@ class Race {
       control_.report({Note("race:warming-up", contender.name)});
       parts.push_back(trainer(i).warm_up(control_));
     }
+    if (parts.back().threads) contender.threads = parts.back().threads;
+    if (contender.startup_seconds) return;  // it has started before, beside rivals that left it no room
     for (const Startup& part : parts) {
       contender.startup_seconds = contender.startup_seconds.value_or(0) + part.seconds;
       if (part.threads) contender.threads = part.threads;
@@ -149,14 +134,50 @@ class Race {
     listener_.changed(result_);
   }
 
-  void watch_cards(const std::vector<std::size_t>& group) {
+  // Whether the group fills a card that would hold each of them alone.
+  [[nodiscard]] bool is_crowded(const std::vector<std::size_t>& group) const {
+    return std::ranges::any_of(group, [&](std::size_t i) {
+      return full_card_doubt(result_, i, peaks_, world_.devices) && !fills_card_alone(i);
+    });
+  }
+
+  [[nodiscard]] std::optional<Note> fills_card_alone(std::size_t i) const {
+    std::vector<std::int64_t> own(count());
+    own[i] = peaks_[i];
+    return full_card_doubt(result_, i, own, world_.devices);
+  }
+
+  // False if they must run one after the other after all.
+  bool start_group(const std::vector<std::size_t>& group) {
+    for (const std::size_t i : group) attempt(i, [&](ContenderResult& contender) { start(i, contender); });
+    if (!result_.sequential && is_crowded(group)) {
+      result_.sequential = true;
+      result_.warnings.emplace_back("race:sequential", Note("race:because-of-memory"));
+      for (const std::size_t i : group) put_aside(i);
+      listener_.changed(result_);
+      return false;
+    }
     for (const std::size_t i : group) {
-      if (const auto doubt = full_card_doubt(result_, i, peaks_, world_.devices)) {
+      if (const auto doubt = fills_card_alone(i)) {
         result_.contenders[i].warnings.push_back(*doubt);
         listener_.changed(result_);
       }
     }
-    std::ranges::fill(peaks_, 0);
+    return true;
+  }
+
+  // Until it starts again. One that is to go without a warm-up needs a new process for that.
+  void put_aside(std::size_t i) {
+    if (result_.contenders[i].plan.mistake == Mistake::no_warm_up) {
+      pool_.discard(i);
+    } else {
+      pool_.release(i);
+    }
+  }
+
+  void run_in_sequence(const std::vector<std::size_t>& order) {
+    for (std::size_t place = 1; place < order.size() && options_.time_limit; ++place) try_pace(order[place]);
+    for (const std::size_t i : order) run_group({i});
   }
 
   // One after the other, the rounds are planned when only the first has started. A time limit needs all
@@ -166,7 +187,7 @@ class Race {
       control_.report({Note("race:trying-pace", contender.name)});
       trainer(i).prepare(job(i), control_);
       guesses_[i] = trainer(i).warm_up(control_).step_seconds;
-      contender.plan.mistake == Mistake::no_warm_up ? pool_.discard(i) : pool_.release(i);
+      put_aside(i);
     });
   }
 
@@ -197,9 +218,22 @@ class Race {
     if (needed > options_.time_left()) throw TooSlow(needed);
     double spare = options_.time_left();
     for (const double step : steps) spare -= options_.profile ? explaining_seconds(result_, *data_, step) : 0;
-    return experiment.sample_seconds ? RoundPlan::sampled(result_.epoch_steps(), experiment.epochs, steps,
-                                                          std::clamp(spare, 0.0, *experiment.sample_seconds))
-                                     : RoundPlan::whole(result_.epoch_steps(), experiment.epochs, steps);
+    RaceOutline outline{result_.epoch_steps(), experiment.epochs, steps};
+    if (experiment.sample_seconds) outline.budget = std::clamp(spare, 0.0, *experiment.sample_seconds);
+    for (std::size_t i = 0; i < count(); ++i) {
+      outline.lead_ins +=
+          takes_turns() && gets_lead_in(result_, result_.contenders[i], world_.devices) ? 1 : 0;
+      outline.workers = std::max(outline.workers, result_.contenders[i].plan.workers);
+    }
+    return RoundPlan(outline);
+  }
+
+  void keep_within_limit(RoundPlan& plan) {
+    const std::int64_t most = options_.most_steps / static_cast<std::int64_t>(count());
+    if (plan.total_steps() <= most) return;
+    plan.end_at(most);
+    result_.warnings.emplace_back("race:ended-at-limit", most);
+    listener_.changed(result_);
   }
 
   // One after the other, those still to come need as long as this one has taken.
@@ -209,16 +243,17 @@ class Race {
                                       (spent_[i] + result_.contenders[i].startup_seconds.value_or(0))
                                 : 0;
     return result_.sampled() && options_.time_left() < reserved &&
-           std::ssize(result_.contenders[i].rounds) >= fewest_rounds;
+           std::ranges::count(result_.contenders[i].rounds, true, &Round::counts) >= fewest_rounds;
   }
 
   void run_group(std::vector<std::size_t> group) {
-    for (const std::size_t i : group) attempt(i, [&](ContenderResult& contender) { start(i, contender); });
-    watch_cards(group);
+    if (!start_group(group)) return;
+    lost_kernels_.assign(count(), false);
     const auto in_race = [&](std::size_t i) { return result_.contenders[i].status == Status::running; };
     if (std::ranges::none_of(group, in_race)) return;
     if (!plan_) plan_ = plan_rounds();
     RoundPlan& plan = *plan_;
+    keep_within_limit(plan);
     for (std::int64_t done = 0, steps = 0;
          (steps = plan.steps_after(done)) > 0 && std::ranges::any_of(group, in_race); done += steps) {
       for (const std::size_t i : group) attempt(i, [&](ContenderResult&) { take_turn(i, steps, plan); });
@@ -232,15 +267,27 @@ class Race {
     }
     for (const std::size_t i : group) after_.measure_energy(i);
     for (const std::size_t i : group) {
-      if (options_.explain && options_.profile &&
-          options_.time_left() > explaining_seconds(result_, *data_, step_guesses()[i]))
+      if (options_.profile && options_.time_left() > explaining_seconds(result_, *data_, step_guesses()[i]))
         after_.explain(i);
       if (randomness_of(result_.experiment) == Randomness::dropout) after_.check_without_dropout(i, job(i));
       pool_.release(i);
     }
   }
 
+  // Freeing a failed rival's memory also empties MPS's cache of compiled kernels, of which a process has one.
+  void lead_in(std::size_t i, const RoundPlan& plan) {
+    const ContenderResult& contender = result_.contenders[i];
+    const bool has_waited = takes_turns() || contender.rounds.empty();
+    if (!has_waited || !gets_lead_in(result_, contender, world_.devices)) return;
+    const bool recompiles = lost_kernels_[i] && contender.plan.type() == DeviceType::mps;
+    lost_kernels_[i] = false;
+    const std::int64_t steps =
+        std::max<std::int64_t>(plan.lead_in_steps(step_guesses()[i]), recompiles ? 1 : 0);
+    if (steps > 0) trainer(i).lead_in(steps, control_);
+  }
+
   void take_turn(std::size_t i, std::int64_t steps, const RoundPlan& plan) {
+    lead_in(i, plan);
     const double began = world_.now() - started_;
     RoundDone round{
         i, others_.watch(result_.contenders[i].plan, [&] { return trainer(i).run(steps, control_); })};
@@ -248,6 +295,9 @@ class Race {
     const std::int64_t given = std::ssize(round.steps.losses);
     if (given > steps || (given < steps && !control_.stopping())) fail("race:did-steps-where", given, steps);
     if (given == 0) return;
+    // A mistake's cost often lies in the first round.
+    const bool settled = plan.counts_after(steps_done(i)) || result_.contenders[i].mistimed();
+    round.steps.counts = settled && !was_suspended();
     round.steps.seconds =
         without_suspension(round.steps.seconds, step_guesses()[i] * static_cast<double>(given));
     if (options_.glimpses && !control_.stopping() && is_glimpse_due(result_, round, plan.total_steps()))
@@ -289,7 +339,7 @@ class Race {
     if (const auto doubt = others_.doubt()) result_.warnings.push_back(*doubt);
     after_.write_energy();
     result_.verdicts = judge(result_);
-    for (std::size_t i = 0; i < count() && options_.explain; ++i) {
+    for (std::size_t i = 0; i < count(); ++i) {
       ContenderResult& contender = result_.contenders[i];
       for (const Note& doubt : timing_doubts(result_, i)) contender.warnings.push_back(doubt);
     }
@@ -306,6 +356,7 @@ class Race {
   std::vector<std::optional<double>> guesses_;
   std::vector<double> spent_ = std::vector<double>(count());
   std::vector<std::int64_t> peaks_ = std::vector<std::int64_t>(count());
+  std::vector<bool> lost_kernels_ = std::vector<bool>(count());  // a rival has failed since its last turn
   std::optional<RoundPlan> plan_;
   double started_ = world_.now();
   double next_look_ = 0;

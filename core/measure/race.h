@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/experiment/limits.h"
 #include "core/measure/setup.h"
 #include "core/measure/trainer_pool.h"
 
@@ -23,16 +24,19 @@ struct RaceListener {
 };
 
 struct RaceOptions {
-  bool explain = true;           // evaluate, profile and look for doubts after the timing
+  bool profile = true;           // split a step and test the model after the timing
   double reference_seconds = 3;  // for the CPU's first losses, where no contender supplies them
   // Gives up before the rounds if the fewest that make a verdict would take longer than this.
   std::optional<double> time_limit;
   // The seconds until the race should be over. It then samples fewer rounds, and does without the explanation
   // if that would not fit.
   std::function<double()> time_left = [] { return HUGE_VAL; };
-  bool profile = true;      // with `explain`; without it, only the doubts are looked for
   bool glimpses = false;    // look at the model's answers some ten times in mid-race
   std::int64_t trials = 1;  // where the experiment does not say; Lab runs them
+  bool reversed = false;    // the last contender goes first
+  std::vector<std::optional<double>>
+      known_steps;  // each contender's seconds, if an earlier race has shown them
+  std::int64_t most_steps = limits::race_steps;  // of all contenders together
 };
 
 // Thrown for RaceOptions::time_limit.

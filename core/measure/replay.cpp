@@ -14,8 +14,11 @@ Replay replay_of(const Result& result) {
     for (std::int64_t r = 0; r < std::ssize(contender.rounds); ++r) {
       const Round& round = contender.rounds[r];
       const std::int64_t place = result.sequential ? 0 : (r * count) + (r % 2 == 0 ? i : count - 1 - i);
-      turns.emplace_back(place, RoundDone{static_cast<std::size_t>(i),
-                                          {round.seconds, {loss, loss + round.steps}, round.began}});
+      const Steps steps{.seconds = round.seconds,
+                        .losses = {loss, loss + round.steps},
+                        .began = round.began,
+                        .counts = round.counts};
+      turns.emplace_back(place, RoundDone{static_cast<std::size_t>(i), steps});
       loss += round.steps;
       const auto glimpse =
           std::ranges::find(contender.glimpses, loss - contender.losses.begin(), &Glimpse::step);

@@ -1,6 +1,7 @@
 #include "core/measure/result.h"
 
 #include "core/basics/statistics.h"
+#include "core/measure/pace.h"
 
 namespace breakeven {
 namespace {
@@ -40,7 +41,8 @@ std::int64_t Result::epochs_done() const {
 
 void add_round(Result& result, const RoundDone& round) {
   ContenderResult& contender = result.contenders.at(round.contender);
-  contender.rounds.push_back({std::ssize(round.steps.losses), round.steps.seconds, round.steps.began});
+  contender.rounds.push_back(
+      {std::ssize(round.steps.losses), round.steps.seconds, round.steps.began, round.steps.counts});
   contender.losses.insert(contender.losses.end(), round.steps.losses.begin(), round.steps.losses.end());
   if (round.glimpse) contender.glimpses.push_back(*round.glimpse);
 
@@ -58,12 +60,13 @@ void add_round(Result& result, const RoundDone& round) {
   }
 }
 
-std::optional<double> step_seconds(const ContenderResult& contender) {
+std::optional<double> step_seconds(const Result& result, const ContenderResult& contender) {
   std::vector<double> times;
-  times.reserve(contender.rounds.size());
-  for (const Round& round : contender.rounds)
-    times.push_back(round.seconds / static_cast<double>(round.steps));
-  if (times.empty()) return std::nullopt;
+  for (const std::optional<double> pace : paces_of(run_of(result, contender))) {
+    if (pace) times.push_back(*pace);
+  }
+  if (contender.rounds.empty()) return std::nullopt;
+  if (times.empty()) return contender.training_seconds() / static_cast<double>(contender.losses.size());
   // A mistake's cost often lies in one round, which a median would hide.
   return contender.mistimed() ? mean(times) : median(times);
 }
@@ -73,7 +76,7 @@ std::optional<double> epoch_seconds(const Result& result, const ContenderResult&
   times.reserve(contender.epochs.size());
   for (const Epoch& epoch : contender.epochs) times.push_back(epoch.seconds);
   if (!times.empty()) return contender.mistimed() ? mean(times) : median(times);
-  const auto step = step_seconds(contender);
+  const auto step = step_seconds(result, contender);
   if (!step) return std::nullopt;
   // The last batch of an epoch is short, and counts as its share of a step.
   const auto batch = static_cast<double>(batch_of(result.experiment, result.data.shape));

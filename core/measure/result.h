@@ -16,6 +16,7 @@ struct Round {
   std::int64_t steps = 0;
   double seconds = 0;
   std::optional<double> began;  // seconds into its race; version 1 does not say
+  bool counts = true;           // towards the verdict: see pace.h
 
   bool operator==(const Round&) const = default;
 };
@@ -144,9 +145,9 @@ struct RoundDone {
 // this, so their copies of a result stay equal.
 void add_round(Result& result, const RoundDone& round);
 
-// Seconds for one step and one epoch: medians of what was measured, or estimated from the rounds where
-// no epoch was finished.
-std::optional<double> step_seconds(const ContenderResult& contender);
+// A typical step, with its share of what an epoch pays once.
+std::optional<double> step_seconds(const Result& result, const ContenderResult& contender);
+// The median of the finished epochs, or where there is none an estimate from the rounds.
 std::optional<double> epoch_seconds(const Result& result, const ContenderResult& contender);
 
 }  // namespace breakeven

@@ -8,35 +8,53 @@ namespace breakeven {
 namespace {
 
 constexpr double most_round_steps = 100'000;
+constexpr std::int64_t sampled_rounds = 12;
+constexpr std::int64_t settling_rounds = 3;
+// A race with more rounds than this pays for has rounds that are nearly long enough by themselves.
+constexpr double lead_in_budget = 3;
+constexpr double shortest_lead_in = 0.02;
+constexpr double round_without_lead_in = 0.5;  // seconds, among which a slow start is lost
 
 std::int64_t steps_in(double seconds, double step_seconds) {
   return std::llround(std::clamp(seconds / std::max(step_seconds, 1e-9), 1.0, most_round_steps));
 }
 
-}  // namespace
-
-RoundPlan RoundPlan::whole(std::int64_t epoch_steps, std::int64_t epochs,
-                           std::span<const double> step_seconds) {
-  const std::int64_t total = epoch_steps * epochs;
-  const double fastest = step_seconds.empty() ? round_seconds : std::ranges::min(step_seconds);
-  return {epoch_steps, total,
-          std::clamp<std::int64_t>(total / wanted_rounds, 1, steps_in(round_seconds, fastest))};
+double lead_in_among(double rounds) {
+  return std::clamp(lead_in_budget / rounds, shortest_lead_in, round_seconds);
 }
 
-RoundPlan RoundPlan::sampled(std::int64_t epoch_steps, std::int64_t epochs,
-                             std::span<const double> step_seconds, double budget) {
-  RoundPlan plan = whole(epoch_steps, epochs, step_seconds);
-  const double everyone = std::max(std::accumulate(step_seconds.begin(), step_seconds.end(), 0.0), 1e-9);
-  if (budget / everyone >= static_cast<double>(plan.total_steps_)) return plan;
-  // A short budget buys fewer rounds first and shorter ones after that.
-  plan.round_steps_ = std::min(plan.round_steps_, steps_in(budget / (2 * fewest_rounds), everyone));
-  const std::int64_t affordable =
-      std::max<std::int64_t>(std::llround(budget / everyone), fewest_rounds * plan.round_steps_);
-  std::int64_t steps = 0;
-  while (plan.steps_after(steps) > 0 && steps + plan.steps_after(steps) <= affordable)
-    steps += plan.steps_after(steps);
-  plan.total_steps_ = steps;
-  return plan;
+}  // namespace
+
+RoundPlan::RoundPlan(const RaceOutline& outline)
+    : epoch_steps_(outline.epoch_steps), total_steps_(outline.epoch_steps * outline.epochs) {
+  const double fastest =
+      outline.step_seconds.empty() ? round_seconds : std::ranges::min(outline.step_seconds);
+  const std::int64_t shortest =
+      std::max<std::int64_t>(std::min(outline.workers, total_steps_ / fewest_rounds), 1);
+  round_steps_ = std::max(std::min(total_steps_ / wanted_rounds, steps_in(round_seconds, fastest)), shortest);
+  if (outline.budget) fit_budget(outline, *outline.budget);
+}
+
+// A short budget buys fewer rounds first, and shorter ones after that.
+void RoundPlan::fit_budget(const RaceOutline& outline, double budget) {
+  const double step = std::max(std::reduce(outline.step_seconds.begin(), outline.step_seconds.end()), 1e-9);
+  if (budget / step >= static_cast<double>(total_steps_)) return;
+  const auto lead_ins = static_cast<double>(outline.lead_ins);
+  const double round = budget / sampled_rounds;
+  const double timed = std::max(round - (lead_ins * round_seconds), round / 2);
+  round_steps_ = std::min(round_steps_, std::max(steps_in(timed, step), outline.workers));
+  std::vector<std::int64_t> ends;
+  for (std::int64_t done = 0; steps_after(done) > 0;) {
+    done += steps_after(done);
+    const auto rounds = static_cast<double>(ends.size() + 1);
+    const double seconds = (static_cast<double>(done) * step) + (lead_ins * rounds * lead_in_among(rounds));
+    if (seconds > budget + (step / 2) && rounds > fewest_rounds) break;
+    ends.push_back(done);
+  }
+  if (ends.back() == total_steps_) return;
+  total_steps_ = ends.back();
+  const std::int64_t settling = std::min(settling_rounds, std::ssize(ends) - fewest_rounds);
+  if (settling > 0) settling_steps_ = ends[settling - 1];
 }
 
 std::int64_t RoundPlan::steps_after(std::int64_t done) const {
@@ -45,6 +63,12 @@ std::int64_t RoundPlan::steps_after(std::int64_t done) const {
   const std::int64_t left = epoch_steps_ - (done % epoch_steps_);
   const std::int64_t rounds = (left + round_steps_ - 1) / round_steps_;
   return std::min((left + rounds - 1) / rounds, total_steps_ - done);
+}
+
+std::int64_t RoundPlan::lead_in_steps(double step_seconds) const {
+  if (static_cast<double>(round_steps_) * step_seconds >= round_without_lead_in) return 0;
+  const double rounds = static_cast<double>(total_steps_) / static_cast<double>(round_steps_);
+  return std::llround(std::min(lead_in_among(rounds) / std::max(step_seconds, 1e-9), most_round_steps));
 }
 
 }  // namespace breakeven

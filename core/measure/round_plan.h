@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <optional>
+#include <vector>
 
 namespace breakeven {
 
@@ -9,27 +10,38 @@ constexpr double round_seconds = 0.1;  // what a GPU that has just idled needs t
 constexpr std::int64_t wanted_rounds = 24;
 constexpr std::int64_t fewest_rounds = 6;  // for a 95% interval
 
+// What a race is planned from.
+struct RaceOutline {
+  std::int64_t epoch_steps = 1;
+  std::int64_t epochs = 1;
+  std::vector<double> step_seconds;  // a rough figure for each contender
+  std::int64_t lead_ins = 0;         // how many of them get one before each round
+  std::int64_t workers = 0;          // the most that a loader has; their batches arrive together
+  std::optional<double> budget;      // seconds for all, but never too few rounds for a verdict
+};
+
 // Cuts a race into rounds. Long epochs are split evenly, and short ones are grouped whole.
 class RoundPlan {
  public:
-  // `step_seconds` holds a rough step time for each contender.
-  static RoundPlan whole(std::int64_t epoch_steps, std::int64_t epochs, std::span<const double> step_seconds);
-  // Stops after about `budget` seconds in all, but not before there are enough rounds for a verdict.
-  static RoundPlan sampled(std::int64_t epoch_steps, std::int64_t epochs,
-                           std::span<const double> step_seconds, double budget);
+  explicit RoundPlan(const RaceOutline& outline);
 
   [[nodiscard]] std::int64_t total_steps() const { return total_steps_; }
   // The length of the round that starts after `done` steps; 0 at the end.
   [[nodiscard]] std::int64_t steps_after(std::int64_t done) const;
+  // A training's first steps are its slowest. A race that is cut short stands for many more steps than it
+  // takes, and so does not count its first rounds.
+  [[nodiscard]] bool counts_after(std::int64_t done) const { return done >= settling_steps_; }
+  // The untimed steps before each round, for a device that needs them.
+  [[nodiscard]] std::int64_t lead_in_steps(double step_seconds) const;
   void end_at(std::int64_t steps) { total_steps_ = steps; }
 
  private:
-  RoundPlan(std::int64_t epoch_steps, std::int64_t total_steps, std::int64_t round_steps)
-      : epoch_steps_(epoch_steps), total_steps_(total_steps), round_steps_(round_steps) {}
+  void fit_budget(const RaceOutline& outline, double budget);
 
   std::int64_t epoch_steps_;
   std::int64_t total_steps_;
-  std::int64_t round_steps_;
+  std::int64_t round_steps_ = 1;
+  std::int64_t settling_steps_ = 0;
 };
 
 }  // namespace breakeven

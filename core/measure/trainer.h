@@ -23,6 +23,7 @@ struct Steps {
   std::vector<float> losses;    // fewer than asked for only after a stop
   std::optional<double> began;  // seconds into the race, which fills it in
   double helper_seconds = 0;    // of processor time in another process of ours
+  bool counts = true;           // as in Round; the race fills it in
 };
 
 struct Profile {
@@ -54,6 +55,9 @@ class Trainer {
   virtual Startup warm_up(Control& control) = 0;
   // The next steps, across the ends of epochs.
   virtual Steps run(std::int64_t steps, Control& control) = 0;
+  // Untimed steps that leave no trace, to bring a device that has idled up to its pace. Not with loader
+  // workers.
+  virtual void lead_in(std::int64_t steps, Control& control) = 0;
   // The seconds of the next steps at a learning rate of 0. Training cannot go on after it.
   virtual double rehearse(std::int64_t steps, Control& control) = 0;
   // What the model answers so far, between two rounds.

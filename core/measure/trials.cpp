@@ -1,5 +1,7 @@
 #include "core/measure/trials.h"
 
+#include "core/measure/agreement.h"
+#include "core/measure/doubts.h"
 #include "core/measure/verdict.h"
 
 namespace breakeven {
@@ -7,7 +9,13 @@ namespace {
 
 constexpr double seconds_for_each = 1.5;
 
-Result short_repeat(const Result& race, const Host& world) {
+// Its contenders all train in helpers, each with a copy of the data.
+Result short_repeat(const Result& race, Host world) {
+  world.memory = [own = world.memory] {
+    HostMemory memory = own();
+    memory.engine_apart = true;
+    return memory;
+  };
   Experiment experiment = race.experiment;
   experiment.energy = false;
   experiment.sample_seconds = std::min(experiment.sample_seconds.value_or(HUGE_VAL),
@@ -18,14 +26,47 @@ Result short_repeat(const Result& race, const Host& world) {
   return repeat;
 }
 
-void add_trial(Result& result, const Result& trial) {
-  for (std::size_t i = 0; i < result.contenders.size(); ++i)
-    result.contenders[i].trials.push_back(trial.contenders[i].rounds);
-  for (const Note& warning : trial.warnings) {
-    if (std::ranges::count(result.warnings, warning.code, &Note::code) == 0)
-      result.warnings.push_back(warning);
+// Going first in turn keeps heat from always falling on the same contender.
+RaceOptions options_for(const Result& race, std::int64_t number) {
+  RaceOptions options{.profile = false, .reversed = number % 2 == 0};
+  for (const ContenderResult& contender : race.contenders)
+    options.known_steps.push_back(step_seconds(race, contender));
+  return options;
+}
+
+std::optional<Note> fault_in(const Result& trial, const Result& race, std::size_t index) {
+  const ContenderResult& repeated = trial.contenders[index];
+  if (repeated.status == Status::failed) return repeated.error;
+  if (const auto problem = disagreement(trial, repeated)) return problem;
+  return disagreement(race, race.contenders[index], repeated);
+}
+
+// A contender that fails a trial has failed, whatever it did in the race.
+void fail_the_faulty(Result& race, const Result& trial, std::int64_t number) {
+  for (std::size_t i = 0; i < race.contenders.size(); ++i) {
+    const auto fault = fault_in(trial, race, i);
+    if (!fault) continue;
+    race.contenders[i].error = Note("race:in-trial", number, *fault);
+    race.contenders[i].status = Status::failed;
+    race.status = Status::failed;
   }
-  result.verdicts = judge(result);
+}
+
+// Each kind of warning is kept once, with the figures of the first trial that had it.
+void add_new_kinds(Notes& kept, const Notes& warnings) {
+  for (const Note& warning : warnings) {
+    if (std::ranges::count(kept, warning.code, &Note::code) == 0) kept.push_back(warning);
+  }
+}
+
+void add_trial(Result& race, const Result& trial) {
+  for (std::size_t i = 0; i < race.contenders.size(); ++i) {
+    ContenderResult& contender = race.contenders[i];
+    contender.trials.push_back(trial.contenders[i].rounds);
+    contender.mixed |= trial.contenders[i].mixed;
+    add_new_kinds(contender.warnings, lasting_warnings(trial, i));
+  }
+  add_new_kinds(race.warnings, trial.warnings);
 }
 
 }  // namespace
@@ -34,26 +75,30 @@ Result run_trials(Result result, std::int64_t trials, const std::shared_ptr<cons
                   const Host& world, Control& control, const std::function<void(const Result&)>& changed) {
   const auto has_call = [](const Verdict& verdict) { return verdict.call != Call::none; };
   if (result.status != Status::finished || std::ranges::none_of(result.verdicts, has_call)) return result;
-  for (std::int64_t number = 2; number <= trials && !control.stopping(); ++number) {
+  bool goes_on = true;
+  for (std::int64_t number = 2; number <= trials && goes_on; ++number) {
     const RaceListener listener{.round = [&](const RoundDone&, const RaceProgress& progress) {
       control.report(
           {Note("race:trial", number, trials),
            (static_cast<double>(number - 2) + progress.fraction) / static_cast<double>(trials - 1)});
     }};
-    std::optional<Note> failure;
+    goes_on = false;
     try {
       TrainerPool pool(world.fresh_trainers());
-      const Result trial =
-          run_race(short_repeat(result, world), data, world, pool, control, listener, {.explain = false});
-      if (trial.status == Status::stopped) break;
-      failure = first_failure(trial);
-      if (!failure) add_trial(result, trial);
+      const Result trial = run_race(short_repeat(result, world), data, world, pool, control, listener,
+                                    options_for(result, number));
+      if (trial.status == Status::stopped) {
+        result.warnings.emplace_back("race:trials-stopped", number - 1, trials);
+      } else {
+        fail_the_faulty(result, trial, number);
+        goes_on = result.status == Status::finished;
+      }
+      if (goes_on) add_trial(result, trial);
     } catch (const InputError& error) {
-      failure = error.note();
+      result.warnings.emplace_back("race:trial-failed", error.note());
     }
-    if (failure) result.warnings.emplace_back("race:trial-failed", *failure);
+    result.verdicts = judge(result);
     changed(result);
-    if (failure) break;
   }
   return result;
 }

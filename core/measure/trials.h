@@ -5,7 +5,7 @@
 namespace breakeven {
 
 // Repeats a finished race briefly in fresh processes, until it has had `trials` in all, and judges it anew
-// after each. A stop keeps those that were done.
+// after each. A stop keeps those that were done. A contender that fails in one has failed the race.
 Result run_trials(Result result, std::int64_t trials, const std::shared_ptr<const Dataset>& data,
                   const Host& world, Control& control, const std::function<void(const Result&)>& changed);
 

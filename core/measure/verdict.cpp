@@ -1,9 +1,11 @@
 #include "core/measure/verdict.h"
 
+#include <array>
 #include <boost/math/distributions/students_t.hpp>
 
 #include "core/basics/statistics.h"
 #include "core/measure/agreement.h"
+#include "core/measure/hardware_doubts.h"
 #include "core/measure/round_plan.h"
 
 namespace breakeven {
@@ -23,14 +25,20 @@ Note lone_sentence(const Result& result) {
 Verdict called(Verdict verdict, Interval interval) {
   verdict.low = interval.low;
   verdict.high = interval.high;
-  if (interval.low > faster_from) {
-    verdict.call = Call::faster;
-  } else if (interval.high < slower_from) {
-    verdict.call = Call::slower;
-  } else {
-    verdict.call = interval.low >= 0.9 && interval.high <= 1.1 ? Call::tie : Call::unclear;
-  }
+  verdict.call = call_for(interval);
   return verdict;
+}
+
+// Rounds of the same number share nothing where one contender ran after the other, so each side's own
+// uncertainty counts in full. Nor does a disturbance hit both, so the interval also holds the ratio of the
+// totals.
+std::optional<Interval> unpaired_interval(const Trial& trial) {
+  const auto first = median_interval(trial.first);
+  const auto other = median_interval(trial.other);
+  if (!first || !other) return std::nullopt;
+  const std::array held{first->low / other->high, first->high / other->low, median(trial.ratios()),
+                        trial.total_ratio()};
+  return Interval{std::ranges::min(held), std::ranges::max(held)};
 }
 
 }  // namespace
@@ -38,23 +46,21 @@ Verdict called(Verdict verdict, Interval interval) {
 std::optional<Note> objection(const Result& result, const ContenderResult& contender) {
   if (contender.status == Status::failed) return Note("verdict:failed", contender.title(), contender.error);
   if (contender.mistimed()) return Note("verdict:mistimed", contender.title());
+  if (const auto fault = known_fault(contender)) return Note("name:leading", contender.title(), *fault);
   return disagreement(result, contender);
 }
 
-std::vector<double> paired_ratios(const std::vector<Round>& first, const std::vector<Round>& other) {
-  std::vector<double> ratios;
-  for (std::size_t i = 0; i < std::min(first.size(), other.size()); ++i) {
-    if (first[i].steps == other[i].steps && first[i].seconds > 0 && other[i].seconds > 0) {
-      ratios.push_back(first[i].seconds / other[i].seconds);
-    }
-  }
-  return ratios;
+Call call_for(Interval interval) {
+  if (interval.low > faster_from) return Call::faster;
+  if (interval.high < slower_from) return Call::slower;
+  return interval.low >= 0.9 && interval.high <= 1.1 ? Call::tie : Call::unclear;
 }
 
-Verdict judge_ratios(std::int64_t contender, const std::vector<double>& ratios) {
+Verdict judge_trial(std::int64_t contender, const Trial& trial) {
+  const std::vector<double> ratios = trial.ratios();
   Verdict verdict{.contender = contender, .rounds = std::ssize(ratios)};
   if (!ratios.empty()) verdict.speedup = median(ratios);
-  const auto interval = median_interval(ratios);
+  const auto interval = trial.took_turns ? median_interval(ratios) : unpaired_interval(trial);
   if (!interval) {
     verdict.reason = Note("verdict:too-few-rounds", verdict.rounds, fewest_rounds);
     return verdict;
@@ -63,20 +69,20 @@ Verdict judge_ratios(std::int64_t contender, const std::vector<double>& ratios) 
 }
 
 // Runs differ by more than the rounds of one do, so their rounds must not be pooled. Two trials say too
-// little about that spread, and get a span of their own figures.
-Verdict judge_trials(std::int64_t contender, const std::vector<std::vector<double>>& trials, Aim aim) {
+// little about that spread, and get the narrower of their own intervals, widened to hold both speed-ups.
+Verdict judge_trials(std::int64_t contender, const std::vector<Trial>& trials, Aim aim) {
   std::vector<Verdict> each;
   std::vector<double> logs;
   Verdict verdict{.contender = contender};
-  for (const std::vector<double>& ratios : trials) {
-    const Verdict own = judge_ratios(contender, ratios);
+  for (const Trial& trial : trials) {
+    const Verdict own = judge_trial(contender, trial);
     if (own.call == Call::none) continue;
     each.push_back(own);
     logs.push_back(std::log(own.speedup.value_or(1)));
     verdict.rounds += own.rounds;
   }
   if (each.size() < 2)
-    return each.empty() ? judge_ratios(contender, trials.empty() ? logs : trials.back()) : each[0];
+    return each.empty() ? judge_trial(contender, trials.empty() ? Trial{} : trials.back()) : each[0];
   verdict.trials = std::ssize(each);
   std::vector<double> spreads;
   for (const Verdict& own : each) {
@@ -85,8 +91,6 @@ Verdict judge_trials(std::int64_t contender, const std::vector<std::vector<doubl
   }
   const double centre = mean(logs);
   verdict.speedup = std::exp(centre);
-  if (each.size() == 2 && aim == Aim::next_run)
-    return called(verdict, {*std::min(each[0].low, each[1].low), *std::max(each[0].high, each[1].high)});
   if (each.size() == 2) {
     const Verdict& surer = each[spreads[0] <= spreads[1] ? 0 : 1];
     return called(verdict, {std::min(surer.low.value_or(1), std::ranges::min(verdict.trial_speedups)),
@@ -98,8 +102,9 @@ Verdict judge_trials(std::int64_t contender, const std::vector<std::vector<doubl
   // A few trials may agree by luck, and those of one minute agree better than the next run will.
   const double t = boost::math::quantile(boost::math::students_t(n - 1), 0.975);
   const double margin =
-      aim == Aim::mean ? std::max(t * std::sqrt(variance / n), median(spreads) / std::sqrt(n))
-                       : std::max({t * std::sqrt(variance * (1 + (1 / n))), median(spreads), least_margin});
+      aim == Aim::mean
+          ? std::max(t * std::sqrt(variance / n), median(spreads) / std::sqrt(n))
+          : std::max({t * std::sqrt(variance * (1 + (1 / n))), std::ranges::min(spreads), least_margin});
   return called(verdict,
                 {std::exp(centre - std::min(margin, 10.0)), std::exp(centre + std::min(margin, 10.0))});
 }
@@ -117,12 +122,8 @@ Duel duel_between(const Result& result, std::size_t against, std::size_t rival) 
     if (const auto problem = objection(result, result.contenders.at(side)))
       return {against, {.contender = index, .reason = *problem}};
   }
-  const ContenderResult& first = result.contenders[against];
-  const ContenderResult& other = result.contenders[rival];
-  std::vector<std::vector<double>> trials{paired_ratios(first.rounds, other.rounds)};
-  for (std::size_t i = 0; i < std::min(first.trials.size(), other.trials.size()); ++i)
-    trials.push_back(paired_ratios(first.trials[i], other.trials[i]));
-  Verdict verdict = judge_trials(index, trials);
+  Verdict verdict =
+      judge_trials(index, trials_of(result, result.contenders[against], result.contenders[rival]));
   verdict.covers_next_run = verdict.trials >= 3;
   return {against, verdict};
 }

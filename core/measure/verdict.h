@@ -1,15 +1,13 @@
 #pragma once
 
-#include "core/measure/result.h"
+#include "core/basics/statistics.h"
+#include "core/measure/pace.h"
 
 namespace breakeven {
 
-// Why this contender may enter no comparison, if it may not: it failed, computed wrongly, or was mistimed on
-// purpose.
+// Why this contender may enter no comparison, if it may not: it failed, computed wrongly, is known to compute
+// wrongly, or was mistimed on purpose.
 std::optional<Note> objection(const Result& result, const ContenderResult& contender);
-
-// The first's time over the other's, for each round that both did in full.
-std::vector<double> paired_ratios(const std::vector<Round>& first, const std::vector<Round>& other);
 
 // A smaller lead is no win.
 constexpr double faster_from = 1.03;
@@ -17,15 +15,14 @@ constexpr double slower_from = 0.97;
 
 // `faster` or `slower` if the whole 95% interval lies beyond those; else `tie` if it stays within
 // 10% of 1, and `unclear` if not.
-Verdict judge_ratios(std::int64_t contender, const std::vector<double>& ratios);
+Call call_for(Interval interval);
+Verdict judge_trial(std::int64_t contender, const Trial& trial);
 
 // What an interval from several trials is for: the speed-up of one more such run, or that of these on
 // average.
 enum class Aim : std::uint8_t { next_run, mean };
 
-// From the ratios of separate runs.
-Verdict judge_trials(std::int64_t contender, const std::vector<std::vector<double>>& trials,
-                     Aim aim = Aim::next_run);
+Verdict judge_trials(std::int64_t contender, const std::vector<Trial>& trials, Aim aim = Aim::next_run);
 
 // One verdict for each contender after the first. Holds for a race that is still running, too.
 std::vector<Verdict> judge(const Result& result);

@@ -34,7 +34,8 @@ File open_to_read(const std::filesystem::path& path);
 std::string read_file(const std::filesystem::path& path, std::int64_t byte_limit);
 
 // Replaces the file in one step: after any failure or crash it holds either the old bytes or the new.
-// Waits up to two seconds for another program to let go of it.
+// Waits up to two seconds for another program to let go of it. This is for Breakeven's own files: what the
+// user asked for goes through outputs.h.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 // Replaces none of them until all are written.
 void write_files(const std::vector<std::pair<std::filesystem::path, std::string_view>>& files);

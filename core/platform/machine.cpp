@@ -1,6 +1,7 @@
 #include "core/platform/machine.h"
 
 #include "core/basics/errors.h"
+#include "core/platform/control_group.h"
 #include "core/platform/system.h"
 
 namespace breakeven {
@@ -14,6 +15,13 @@ Machine describe_machine() {
                   .on_battery = os::on_battery(),
                   .app_version = app_version(),
                   .slower_cores = os::slower_cores()};
+  if (const auto quota = cpu_quota(); quota && *quota < machine.threads) {
+    const int fastest = machine.fastest_cores();
+    machine.cpu_quota = quota;
+    machine.cores = within_cpu_quota(machine.cores, quota);
+    machine.threads = within_cpu_quota(machine.threads, quota);
+    machine.slower_cores = std::max(machine.cores - fastest, 0);
+  }
   if (const auto mode = os::power_mode()) {
     machine.power_mode = mode->name;
     machine.low_power = mode->saves_power;

@@ -63,6 +63,7 @@ struct StepOrder {
   std::int64_t burst = 1;  // steps in each, with no wait between them
   bool learn = false;      // without, the weights stay as they are
   bool split = false;      // waits for the device after each phase
+  bool aside = false;      // without `learn`: the optimizer and the place in the data are put back afterwards
 };
 
 struct Timings {

@@ -36,6 +36,9 @@ Names setting_traits(const Experiment& experiment, Naming naming) {
                          ? setting.key + " " + value
                          : worded("answer:setting", setting.label(), plain_value(setting, value)));
   }
+  const Names unknown = unknown_settings_of(experiment);
+  traits.push_back(unknown.empty() ? worded("comparison:no-newer-settings")
+                                   : fmt::format("{}", fmt::join(unknown, ", ")));
   return traits;
 }
 

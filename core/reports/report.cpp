@@ -6,11 +6,13 @@
 #include <fmt/ranges.h>
 
 #include "core/basics/encoding.h"
+#include "core/experiment/model_notes.h"
 #include "core/experiment/width.h"
 #include "core/measure/between_cells.h"
 #include "core/measure/doubts.h"
 #include "core/measure/energy.h"
 #include "core/measure/explanation.h"
+#include "core/measure/hardware_doubts.h"
 #include "core/measure/setup.h"
 #include "core/measure/verdict.h"
 #include "core/wording/format.h"
@@ -139,12 +141,22 @@ Note model_reading(const Experiment& experiment) {
   return Note("list:commas", parts);
 }
 
+Names unknown_settings_of(const Experiment& experiment) {
+  constexpr std::size_t most_columns = 60;
+  Names settings;
+  for (const auto& [key, value] : experiment.unknown_settings)
+    settings.push_back(shortened(printable(key + " " + value), most_columns));
+  return settings;
+}
+
 std::string settings_line(const Record& record) {
   const Experiment& experiment = record.experiment;
   Names parts{data_phrase(record.data, experiment.workload),
               algorithm_of(experiment) == Algorithm::adam ? "Adam" : "SGD",
               worded("report:seed", experiment.seed)};
   if (experiment.learning_rate) parts[1] += worded("report:at", *experiment.learning_rate);
+  if (experiment.unknown_settings.contains("algorithm")) parts.erase(parts.begin() + 1);
+  for (const std::string& setting : unknown_settings_of(experiment)) parts.push_back(setting);
   if (experiment.own) parts.push_back(worded(model_reading(experiment)));
   if (experiment.own && !experiment.own->digest.empty())
     parts.push_back("SHA-256 " + experiment.own->digest.substr(0, 12));
@@ -296,6 +308,10 @@ HtmlReport report_of(const Document& document) {
     report.lead = worded(headline(*result));
     if (const auto duel = leading_duel(*result); duel && !compiling_repaid(*result, *duel).empty())
       report.lead.push_back(worded("report:compiling", compiling_repaid(*result, *duel)));
+    if (const auto duel = leading_duel(*result); duel && duel->decided()) {
+      const ContenderResult& loser = result->contenders[duel->loser()];
+      if (is_handicapped(loser)) report.lead.push_back(worded("report:untuned", loser.title()));
+    }
     if (const Note energy = energy_sentence(*result); !energy.empty()) report.lead.push_back(worded(energy));
     report.paragraphs = worded(explanation.details);
     if (!explanation.cause.empty())
@@ -314,6 +330,7 @@ HtmlReport report_of(const Document& document) {
     report.paragraphs.push_back(worded("report:every-cell-estimated"));
     report.tables = {summary_table(std::get<MapResult>(document))};
   }
+  for (const Note& note : model_notes(record.experiment)) report.lead.push_back(worded(note));
   const std::string devices = std::visit([](const auto& value) { return devices_line(value); }, document);
   if (!devices.empty()) report.footer.push_back(devices);
   return report;

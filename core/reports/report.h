@@ -12,6 +12,8 @@ std::string title_of(const Result& result);
 std::string title_of(const MapResult& map);
 std::string english_title_of(const Document& document);
 // "60,000 images (Fashion-MNIST) · Adam · seed 0", then whatever is unusual.
+// A newer Breakeven's, as they stand in the file.
+Names unknown_settings_of(const Experiment& experiment);
 std::string settings_line(const Record& record);
 // What was chosen for a user's model: "flattened input, cross-entropy".
 Note model_reading(const Experiment& experiment);

@@ -5,6 +5,7 @@
 #include "core/data/idx.h"
 #include "core/files/json.h"
 #include "core/platform/files.h"
+#include "core/platform/outputs.h"
 #include "resources/resources.h"
 
 namespace breakeven {
@@ -28,6 +29,10 @@ std::string side_content(const std::string& key, const Experiment& experiment, c
   if (numbers.labels.empty()) numbers.labels.resize(images.count);
   numbers.count = std::ssize(numbers.labels);
   return gzip(to_idx_labels(numbers));
+}
+
+OutputKind kind_beside(const std::filesystem::path& script, const std::filesystem::path& file) {
+  return file == script ? OutputKind::named : OutputKind::side;
 }
 
 std::string in_python(const Json& value) {
@@ -95,7 +100,6 @@ std::vector<std::filesystem::path> export_script(const std::filesystem::path& pa
       {"CLASSES", std::to_string(shape.classes)},
       {"CHANNELS", std::to_string(shape.channels)}};
   if (experiment.own) values["MODEL"] = model_facts(*experiment.own, shape);
-  check_script_files(path, experiment);
   std::map<std::filesystem::path, std::string> files;
   for (const auto& [key, ending] : side_files(experiment)) {
     files[path.parent_path() / path_from(utf8(path.stem()) + ending)] =
@@ -108,7 +112,10 @@ std::vector<std::filesystem::path> export_script(const std::filesystem::path& pa
       replace_all(fill_template(embedded_files().at("python/breakeven_engine/script.py"), tags, values),
                   "# own imports\n", experiment.own ? "import os\nimport random\nimport types\n" : "");
   files[path] = replace_all(script, "# model\n", model.substr(model.find("\n\n\n") + 3));
-  write_files({files.begin(), files.end()});
+  std::vector<Output> outputs;
+  outputs.reserve(files.size());
+  for (const auto& [file, bytes] : files) outputs.push_back({file, bytes, kind_beside(path, file)});
+  write_outputs(outputs);
   return script_files(path, experiment);
 }
 
@@ -121,11 +128,8 @@ std::vector<std::filesystem::path> script_files(const std::filesystem::path& pat
 }
 
 void check_script_files(const std::filesystem::path& path, const Experiment& experiment) {
-  for (const std::filesystem::path& file : script_files(path, experiment)) {
-    if (!experiment.model.empty() && same_file(file, path_from(parse_model(experiment.model).source)))
-      refuse("model:would-replace", utf8(file));
-    check_writable(file);
-  }
+  for (const std::filesystem::path& file : script_files(path, experiment))
+    check_output(file, kind_beside(path, file));
 }
 
 }  // namespace breakeven

@@ -14,7 +14,7 @@ std::vector<std::filesystem::path> export_script(const std::filesystem::path& pa
 // The files that it would write, the script first.
 std::vector<std::filesystem::path> script_files(const std::filesystem::path& path,
                                                 const Experiment& experiment);
-// Refuses a place that cannot be written, or that is the user's own model file.
+// Refuses now what export_script would refuse later.
 void check_script_files(const std::filesystem::path& path, const Experiment& experiment);
 
 }  // namespace breakeven

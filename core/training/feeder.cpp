@@ -21,6 +21,10 @@ class Loader final : public Feeder {
     order_ = order_from(work_, step);
   }
 
+  Bookmark bookmark() override {
+    return [this, order = order_.clone()] { order_ = order; };
+  }
+
   // Workers start with the first fetch, so that they get no head start before the clock does.
   void fetch() override {
     if (work_.plan.workers == 0) {
@@ -74,6 +78,13 @@ class Resident final : public Feeder {
     orders_.clear();
   }
 
+  Bookmark bookmark() override {
+    return [this, order = order_.clone(), orders = orders_] {
+      order_ = order;
+      orders_ = orders;
+    };
+  }
+
   void fetch() override {
     const Selection selection = order_.next();
     for (std::size_t i = 0; i < sets_.size(); ++i) {
@@ -113,6 +124,9 @@ class WholeSet final : public Feeder {
   }
 
   void rewind(std::int64_t /*step*/) override {}
+  Bookmark bookmark() override {
+    return [] {};
+  }
   void fetch() override {}
   std::vector<Batch> place() override { return shares_; }
 

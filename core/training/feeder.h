@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/training/bookmark.h"
 #include "core/training/samples.h"
 
 namespace breakeven {
@@ -24,6 +25,8 @@ class Feeder {
 
   // Starts over at that step of the first epoch.
   virtual void rewind(std::int64_t step) = 0;
+  // Of its place in the data. Not with workers, which are ahead of it.
+  virtual Bookmark bookmark() = 0;
   // Gets the next batch: the "waiting for data" phase.
   virtual void fetch() = 0;
   // Gives each device its share of that batch, which may be empty: the "copying" phase.

@@ -1,5 +1,6 @@
 #include "core/training/loop.h"
 
+#include "core/platform/system.h"
 #include "core/training/accelerator.h"
 
 namespace breakeven {
@@ -73,6 +74,21 @@ void Loop::rewind(std::int64_t step) {
   planned_ ? planned_->reset() : optimizer_->reset();
   if (scaler_) scaler_->reset();
   steps_ = 0;
+}
+
+// It keeps to the first input size, so that what a new size costs stays on the clock.
+void Loop::step_aside(const std::function<bool()>& more) {
+  std::vector<Bookmark> bookmarks{feeder_->bookmark(),
+                                  planned_ ? planned_->bookmark() : optimizer_->bookmark()};
+  if (scaler_) bookmarks.push_back(scaler_->bookmark());
+  const std::int64_t steps = steps_;
+  while (more()) {
+    steps_ = 0;
+    os::with_release_pool([&] { step(false); });
+  }
+  steps_ = steps;
+  for (const Bookmark& restore : bookmarks) restore();
+  if (recorded_) recorded_->settle();
 }
 
 // One loss for each device that has samples, weighted by its share.

@@ -21,6 +21,8 @@ class Loop {
   at::Tensor step(bool learn, const PhaseEnded& ended = nullptr);
   // Goes back to a step of the first epoch with a fresh optimizer.
   void rewind(std::int64_t step = 0);
+  // Takes a step that does not learn for as long as `more` says so, and then puts all back as it was.
+  void step_aside(const std::function<bool()>& more);
   // The model's outputs for inputs on the host, in parts as the devices computed them.
   Tensors infer(const at::Tensor& inputs);
 

@@ -1,3 +1,4 @@
+#include "core/platform/control_group.h"
 #include "core/platform/files.h"
 #include "core/platform/graphics_cards.h"
 #include "core/platform/system.h"
@@ -91,7 +92,7 @@ DeviceList probe_native_devices() {
                     .memory_bytes = os::total_memory(),
                     .threads = default_threads(),
                     .facts = {{"cores", std::to_string(os::cpu_cores())},
-                              {"threads", std::to_string(os::cpu_threads())},
+                              {"threads", std::to_string(within_cpu_quota(os::cpu_threads()))},
                               {"instructions", at::get_cpu_capability()}}}}};
   if (const int slower = os::slower_cores(); slower > 0)
     list.devices.front().facts["slower cores"] = std::to_string(slower);

@@ -39,6 +39,21 @@ class Standard final : public Optimizer {
     }
   }
 
+  Bookmark bookmark() override {
+    Tensors moments;
+    std::vector<std::pair<torch::optim::AdamParamState*, std::int64_t>> counts;
+    for (auto& [parameter, state] : inner_->state()) {
+      if (auto* adam = dynamic_cast<torch::optim::AdamParamState*>(state.get())) {
+        moments.insert(moments.end(), {adam->exp_avg(), adam->exp_avg_sq()});
+        counts.emplace_back(adam, adam->step());
+      }
+    }
+    return [counts, restore_moments = bookmark_of(moments)] {
+      restore_moments();
+      for (const auto& [adam, count] : counts) adam->step(count);
+    };
+  }
+
  private:
   std::unique_ptr<torch::optim::Optimizer> inner_;
 };
@@ -64,6 +79,13 @@ class Fused final : public Optimizer {
     for (const Tensors* state : {&means_, &squares_, &counters_}) {
       for (const at::Tensor& tensor : *state) tensor.zero_();
     }
+  }
+
+  Bookmark bookmark() override {
+    Tensors state = means_;
+    state.insert(state.end(), squares_.begin(), squares_.end());
+    if (!counters_.empty()) state.push_back(counters_.front());
+    return bookmark_of(state);
   }
 
  private:

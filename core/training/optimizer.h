@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/training/model.h"
+#include "core/training/bookmark.h"
 
 namespace breakeven {
 
@@ -16,6 +16,8 @@ class Optimizer {
   virtual void step(double learning_rate, const at::Tensor& overflow) = 0;
   // Back to the state before the first step, in the memory that it already has.
   virtual void reset() = 0;
+  // Of its state, once it has taken a step.
+  virtual Bookmark bookmark() = 0;
 };
 
 // Given `rate`, a fused one reads its learning rate there, on the device, where a recorded step sees it
@@ -32,6 +34,7 @@ class LossScaler {
   at::Tensor unscale(const Tensors& parameters);
   // In the memory that it already has.
   void reset();
+  Bookmark bookmark() { return bookmark_of({scale_, good_steps_}); }
 
  private:
   at::Tensor scale_;

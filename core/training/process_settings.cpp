@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "core/platform/control_group.h"
 #include "core/platform/system.h"
 #include "core/training/cpu_libraries.h"
 #include "core/training/libtorch.h"
@@ -60,7 +61,7 @@ void wait_out_spinning() {
 }
 
 int default_threads() {
-  static const int threads = at::get_num_threads();
+  static const int threads = within_cpu_quota(at::get_num_threads());
   return threads;
 }
 

@@ -19,6 +19,12 @@ Selection Order::next() {
   return selection;
 }
 
+Order Order::clone() const {
+  Order copy = *this;
+  copy.generator_ = generator_.clone();
+  return copy;
+}
+
 Samples::Samples(const Work& work) : work_(work) {
   const Model& model = model_of(work.workload);
   whole_ = model.draw != nullptr ? model.draw(work.data.shape.count)

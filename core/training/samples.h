@@ -18,6 +18,8 @@ class Order {
  public:
   Order(std::int64_t samples, std::int64_t batch, std::int64_t seed, std::int64_t first_step);
   Selection next();
+  // With a generator of its own, which a plain copy would share.
+  [[nodiscard]] Order clone() const;
 
  private:
   std::int64_t samples_;

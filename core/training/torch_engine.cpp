@@ -52,7 +52,13 @@ class TorchEngine final : public Engine {
     Timings timings;
     in_turn([&] {
       for (std::int64_t i = 0; i < order.count; ++i) {
-        order.split ? split_burst(order, control, timings) : burst(order, control, timings);
+        if (order.aside) {
+          burst_aside(order, control, timings);
+        } else if (order.split) {
+          split_burst(order, control, timings);
+        } else {
+          burst(order, control, timings);
+        }
         if (!order.learn) control.throw_if_stopping();
       }
     });
@@ -184,6 +190,12 @@ class TorchEngine final : public Engine {
     const at::Tensor values = losses.cpu();
     timings.losses.insert(timings.losses.end(), values.const_data_ptr<float>(),
                           values.const_data_ptr<float>() + timed.steps);
+  }
+
+  void burst_aside(const StepOrder& order, const Control& control, Timings& timings) {
+    std::int64_t begun = 0;
+    const auto more = [&] { return ++begun <= order.burst && !control.stopping(); };
+    timings.seconds.push_back(prepared().timer().time([&] { loop_->step_aside(more); }));
   }
 
   void split_burst(const StepOrder& order, const Control& control, Timings& timings) {

@@ -56,6 +56,7 @@ Phrases answer_phrases() {
       {"change:half", "half precision"},
       {"change:tuned", "the tuned recipe"},
       {"answer:gpu-faster", "The GPU is {:ratio}× faster"},
+      {"answer:gpu-faster-than-untuned", "The GPU is {:ratio}× faster than the untuned CPU"},
       {"answer:cpu-faster", "The CPU is {:ratio}× faster"},
       {"answer:faster", "{} is {:ratio}× faster"},
       {"answer:faster-than", "{} is {:ratio}× faster than {}"},
@@ -106,9 +107,7 @@ Phrases answer_phrases() {
       {"cause:rates",
        "{} trains at {:figure} GFLOP/s. Its matrix library reaches {:figure} and its cores {:figure}, so the "
        "step runs at {:percent} of the hardware's rate."},
-      {"cause:matrix-unit",
-       "{} trains at {:figure} GFLOP/s. Its matrix library reaches {:figure}, which is past the {:figure} of "
-       "these threads' vectors: it has a matrix unit, or more threads."},
+      {"cause:library-rate", "{} trains at {:figure} GFLOP/s. Its matrix library reaches {:figure}."},
       {"cause:compiling-pays", "compiling pays after {:#epoch}"},
       {"answer:and-then", "{}; {}"},
       {"answer:range-next",

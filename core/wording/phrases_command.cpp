@@ -13,7 +13,7 @@ Phrases command_phrases() {
       {"cli:cannot-write-output", "Cannot write the output: {}."},
       {"cli:build-no-qt",
        "This build has no Qt, so it draws no charts. Open the file in a build with the window."},
-      {"cli:also-data-file", "{} is also the data or a file of --script. Give --out another name."},
+      {"cli:also-script-file", "{} is also a file of --script. Give --out another name."},
       {"cli:batch-width-cells", "At batch {} and width {}: {} Cells that failed: {} of {}."},
       {"cli:budget-must-number", "budget must be a number of seconds, not {:quoted}."},
       {"cli:epoch", "epoch {} of {}, {}"},

@@ -9,8 +9,16 @@ Phrases measure_phrases() {
       {"race:beside-another", "Another race ran at the same time, so the timings of both suffer."},
       {"race:too-slow", "The race would take too long."},
       {"race:suspended",
-       "The program was suspended in mid-race. That time is left out, but the round that it fell into is "
-       "rough."},
+       "The program was suspended in mid-race. That time is left out, and the round that it fell into does "
+       "not count."},
+      {"race:ended-at-limit",
+       "The race ended after {:count} steps of each contender, which is as many as a result can hold."},
+      {"race:in-trial", "In trial {}: {}"},
+      {"race:trials-stopped", "The trials were stopped after {} of {}."},
+      {"race:trial-differs",
+       "Its first losses differ from those of the race by {:figure}%. It is not doing the same work."},
+      {"map:revisit-failed",
+       "A further visit to batch {} and width {} failed, so that cell has only its earlier ones. {}"},
       {"race:computing-cpus-first", "Computing the CPU's first losses, to check against"},
       {"race:no-reference", "The CPU's first losses could not be computed: {}"},
       {"race:starting", "Starting {}"},
@@ -77,13 +85,11 @@ Phrases measure_phrases() {
        "The first losses of {} differ from the CPU's by {:figure}%, where {} allows {}%. It is not doing the "
        "same work."},
       {"doubt:drift-slower",
-       "Drift: the last rounds took {:percent} longer than the first. Heat or background load do this."},
+       "Drift: the last rounds took {:percent} longer than the first. Check for heat and other programs."},
       {"doubt:drift-slower-or-denormals",
-       "Drift: the last rounds took {:percent} longer than the first. Heat, background load or denormal "
-       "numbers do this; recipe=tuned rules out the last."},
-      {"doubt:drift-faster",
-       "Drift: the last rounds took {:percent} less time than the first. The machine was still settling; run "
-       "again."},
+       "Drift: the last rounds took {:percent} longer than the first. Check for heat and other programs, and "
+       "try recipe=tuned, which rules out denormal numbers."},
+      {"doubt:drift-faster", "Drift: the last rounds took {:percent} less time than the first."},
       {"doubt:noise",
        "Noise: the middle half of the rounds spans {:percent} of their median. Close other programs."},
       {"doubt:totals",

@@ -52,6 +52,7 @@ Phrases report_phrases() {
       {"comparison:breakeven", "Breakeven {}"},
       {"comparison:libtorch", "LibTorch {}"},
       {"comparison:blas", "BLAS {}"},
+      {"comparison:no-newer-settings", "no settings of a newer Breakeven"},
       {"comparison:no-pytorch", "no PyTorch"},
       {"comparison:pytorch", "PyTorch {:and}"},
       {"comparison:battery", "on battery"},
@@ -157,6 +158,8 @@ Phrases report_phrases() {
       {"report:power", "Power"},
       {"report:meter", "Meter"},
       {"report:compiling", "With start-up counted, {}."},
+      {"report:untuned",
+       "{} ran with PyTorch's defaults, which hold this processor back. Race it with recipe=tuned too."},
       {"report:this-run-only",
        "Intervals are for this run only. With three trials or more (--trials 5) they are for the next run."},
   };

@@ -74,7 +74,7 @@ void harness() {
       }
       ratios.push_back(seconds[1] / seconds[0]);
     }
-    const Verdict v = judge_ratios(1, ratios);
+    const Verdict v = judge_trial(1, {ratios, std::vector(ratios.size(), 1.0)});
     fmt::print("harness over bare loop, batch {}: {:.3f} ({:.3f} to {:.3f})\n", batch, *v.speedup, *v.low,
                *v.high);
   }
@@ -100,7 +100,7 @@ void apart() {
       }
       ratios.push_back(seconds[1] / seconds[0]);
     }
-    const Verdict v = judge_ratios(1, ratios);
+    const Verdict v = judge_trial(1, {ratios, std::vector(ratios.size(), 1.0)});
     fmt::print("helper over thread, batch {}: {:.3f} ({:.3f} to {:.3f})\n", batch, *v.speedup, *v.low,
                *v.high);
   }
@@ -128,7 +128,7 @@ void memory() {
     Control control;
     lab.race(
         experiment_on({"cpu", "cpu,recipe=tuned"}, {{"samples", "240"}, {"batch", "40"}, {"epochs", "1"}}),
-        control, {}, {.explain = race % 20 == 1});
+        control, {}, {.profile = race % 20 == 1});
     double pages = 0;
     std::ifstream("/proc/self/statm") >> pages >> pages;
     if (race == 20 || race % 100 == 0)

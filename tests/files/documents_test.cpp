@@ -3,6 +3,7 @@
 #include <cmath>
 #include <fstream>
 #include <random>
+#include "core/experiment/limits.h"
 #include "core/files/forms.h"
 #include "core/lab/lab.h"
 #include "core/measure/replay.h"
@@ -57,7 +58,7 @@ TEST(Documents, AnExperimentEditedByHandOpens) {
   const Scratch scratch;
   const std::string text =
       "// for Tuesday\r\n{\"workload\": \"CNN\", \"batch\": \"64\", \"epochs\": 1e1, \"learning-rate\": "
-      "0.01, \"_note\": 1,\r\n \"contenders\": [\"gpu\"]}";
+      "0.01, \"_note\": 1, \"label\": null,\r\n \"contenders\": [\"gpu\"]}";
   std::string wide = "\xFF\xFE";
   for (const char c : text) wide += {c, '\0'};
   Experiment expected = with_settings(default_experiment(Workload::cnn),
@@ -79,6 +80,7 @@ TEST(Documents, MistakesAreNamed) {
            {R"({"version": 2, "unknown": 1})", "format version 2, from a newer Breakeven"},
            {R"({"batch": 1, "batch": 2})", "given twice"},
            {"{\n\"batch\": 1,\n}", "line 3"},
+           {"{\n\"batch\": 1,\n}", "Remove the comma after the last entry"},
            {R"({"data": "C:\Users"})", "In a path, write /"},
            {R"({"contenders": "cpu"})", "contenders must be a list"},
            {R"({"width": 2.5})", "whole number"},
@@ -232,8 +234,8 @@ TEST(Exports, ColumnsLineUpWithChinese) {
 
 TEST(Documents, WhatANewerBreakevenAddedIsSkippedOrShownButNotRun) {
   Json json = to_value(ScriptedWorld().race(experiment_on({"cpu", "cuda:0,pin=on,data=device"})));
-  for (const char* place :
-       {"/carbon", "/experiment/teacher", "/contenders/1/plan/graph", "/contenders/1/profile/phases/compile"})
+  for (const char* place : {"/carbon", "/experiment/_teacher", "/contenders/1/plan/graph",
+                            "/contenders/1/profile/phases/compile"})
     json[Json::json_pointer(place)] = 1;
   json["contenders"][1]["notes"][0] = {{"code", "carbon:no-meter"}, {"args", {true}}};
   json["contenders"][1]["warnings"][0] = "There is no meter.";
@@ -246,6 +248,64 @@ TEST(Documents, WhatANewerBreakevenAddedIsSkippedOrShownButNotRun) {
   const Document unknown = parse_document(print_document(parse_document(json.dump())));
   EXPECT_HAS(to_html(report_of(unknown)), "diffusion, width 256");
   EXPECT_REFUSED(validate(record_of(unknown).experiment), "'diffusion' is of a newer Breakeven");
+}
+
+TEST(Documents, AnUnknownSettingOrValueIsShownAndKeptButNotRun) {
+  const Result plain = ScriptedWorld().race(experiment_on({"cpu", "cuda:0"}));
+  for (const auto& [key, value] :
+       {std::pair("mode", "inference"), {"algorithm", "lion"}, {"batch", "largest"}}) {
+    Json json = to_value(plain);
+    json["experiment"][key] = value;
+    const Result result = std::get<Result>(parse_document(print_document(parse_document(json.dump()))));
+    EXPECT_EQ(to_value(result)["experiment"][key], value);
+    EXPECT_HAS(settings_line(result), value);
+    EXPECT_EQ(contains(settings_line(result), "Adam"), std::string_view(key) != "algorithm");
+    EXPECT_REFUSED(validate(result.experiment), "is from a newer Breakeven");
+    const auto rerun = [] { return ScriptedWorld().race(experiment_on({"cpu", "cuda:0"})); };
+    std::string marks;
+    for (const Names& own : compare({rerun(), rerun(), result}).marks) marks += all_of(own);
+    EXPECT_HAS(marks, value);
+  }
+}
+
+TEST(Documents, AnUnknownChoiceIsDamageUnlessTheFileIsNewer) {
+  Json json = to_value(ScriptedWorld().race(experiment_on({"cpu", "cuda:0"})));
+  json["verdicts"][0]["call"] = "dead heat";
+  EXPECT_REFUSED(parse_document(json.dump()), "dead heat");
+  json["revision"] = format_revision + 1;
+  EXPECT_EQ(std::get<Result>(parse_document(json.dump())).verdicts[0].call, Call::none);
+}
+
+TEST(Documents, LossesDoNotCountTowardsTheLimitOnValuesAndALongListIsWrittenCompactly) {
+  const std::string commas(limits::document_values + 1, ',');
+  EXPECT_REFUSED(parse_json("{\"other\": [" + commas), "more values than the limit");
+  EXPECT_REFUSED(parse_json("{\"losses\": [" + commas), "not valid JSON");
+  EXPECT_LT(print_json({{"losses", std::vector(200'000, 0.5)}}).size(), 810'000U);
+}
+
+TEST(Documents, AnEarlierRaceOnTheFirstSamplesOfASortedFileIsRunAgainOnThose) {
+  Result result = ScriptedWorld().race(experiment_on({"cpu"}));
+  result.warnings = {Note(sorted_code, "d.csv", 10, 1, 3)};
+  Json json = to_value(result);
+  json["revision"] = 5;
+  EXPECT_EQ(parse_experiment(json.dump()).pick, Pick::first);
+}
+
+TEST(Documents, ThePlansOfTheFirstReleaseAreThoseThatItRan) {
+  Json json = parse_json(read_file(path_from(FIXTURES) / "version-1/gpu.json", 1'000'000));
+  const auto plan = [&](const char* spec) {
+    json["contenders"][1]["spec"] = json["experiment"]["contenders"][1] = spec;
+    return std::get<Result>(parse_document(json.dump())).contenders[1].plan;
+  };
+  EXPECT_EQ(plan("cpu"), Plan{});
+  EXPECT_EQ(plan("cpu,recipe=tuned"),
+            (Plan{{}, Feed::resident, Step::autograd, false, true, true, true, true, true, false, false}));
+  const Plan card = plan("cuda:0,recipe=tuned,workers=2,cudnn-benchmark=on,precision=tf32");
+  EXPECT_TRUE(card.inline_backward && !card.search_threads && !card.own_process);
+  EXPECT_EQ(card.precision, Precision::tf32);
+  EXPECT_EQ(card.workers, 0);
+  EXPECT_EQ(card.dropped.size(), 2U);
+  EXPECT_TRUE(plan("cpu,engine=python,workers=2").restarts_workers);
 }
 
 TEST(Documents, AResultOfVersionOneGetsItsPlanAndTheCodesThatLogicKnows) {

@@ -33,7 +33,7 @@ TEST(BetweenCells, TheBreakEvenIsANumberWithAnIntervalAndOnlyWhereItWasCrossed) 
   const std::vector<BreakEven> points = break_even_points(map);
   ASSERT_EQ(points.size(), 2U);
   EXPECT_EQ(in_english(break_even_sentence(map, points[0])),
-            "At width 256 they break even at batch 300 (230 to 390, interpolated), and GPU (CUDA) is ahead "
+            "At width 256 they break even at batch 300 (180 to 430, interpolated), and GPU (CUDA) is ahead "
             "from there.");
   EXPECT_EQ(points[1].batch, 75);
 
@@ -43,7 +43,20 @@ TEST(BetweenCells, TheBreakEvenIsANumberWithAnIntervalAndOnlyWhereItWasCrossed) 
                         Call::slower};
   }
   EXPECT_TRUE(in_english(break_even_sentence(map, break_even_points(map).at(0)))
-                  .ends_with("300 (230 to 390, interpolated), and CPU is ahead from there."));
+                  .ends_with("300 (180 to 430, interpolated), and CPU is ahead from there."));
+}
+
+// The GPU's step takes 10 ms up to batch 128, and grows from there: no straight line joins the cells.
+TEST(BetweenCells, TheIntervalHoldsABreakEvenThatInterpolatingMisses) {
+  ScriptedWorld world;
+  const auto batch = [](const Moment& m) { return static_cast<double>(m.job.experiment.batch.value_or(0)); };
+  world.scripts["cpu"].seconds = [&](const Moment& m) { return 1e-4 * batch(m); };
+  world.scripts["cuda:0"].seconds = [&](const Moment& m) { return 0.01 * std::max(batch(m) / 128, 1.0); };
+  const MapResult map =
+      world.map(experiment_on({"cpu", "cuda:0"}, {{"samples", "600000"}}), {{32, 512}, {16}});
+  const BreakEven point = break_even_points(map).at(0);
+  EXPECT_GT(point.batch, 300);
+  EXPECT_EQ(point.low, 100);
 }
 
 TEST(BetweenCells, CellsAreFilledInBetweenMeasuredOnesAndNeverBeyond) {

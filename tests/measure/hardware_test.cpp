@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/measure/answer.h"
 #include "core/measure/doubts.h"
 #include "core/measure/explanation.h"
 #include "tests/support/scratch.h"
@@ -22,11 +23,47 @@ class Hardware : public ::testing::Test {
   ScriptedWorld world;
 };
 
-TEST_F(Hardware, ContendersThatNearlyFillACardTogetherAreWarnedOf) {
+TEST_F(Hardware, ContendersThatNearlyFillACardTogetherRunOneAfterTheOther) {
   world.scripts["cuda:0"].startup.peak_bytes = 3'300'000'000;
   EXPECT_EQ(warnings({"cpu", "cuda:0"}), "");
-  EXPECT_HAS(warnings({"cuda:0", "cuda:0"}), "took 6.6 GB of the card's 8.0 GB");
-  EXPECT_FALSE(contains(warnings({"cuda:0", "cuda:0"}, {{"schedule", "sequential"}}), "of the card's"));
+  const Result crowded = world.race(experiment_on({"cuda:0", "cuda:0"}));
+  EXPECT_TRUE(crowded.sequential);
+  EXPECT_EQ(all_warnings(crowded).size(), 1U);
+  EXPECT_NEAR(crowded.contenders[1].startup_seconds.value_or(0), 0.51, 1e-9);
+  EXPECT_GT(crowded.contenders[1].rounds.front().began, crowded.contenders[0].rounds.back().began);
+  world.scripts["cuda:0"].startup.peak_bytes = 6'600'000'000;
+  EXPECT_HAS(warnings({"cpu", "cuda:0"}), "took 6.6 GB of the card's 8.0 GB");
+}
+
+TEST_F(Hardware, AProductThatMpsIsKnownToGetWrongWinsNothing) {
+  world.machine.cpu = "Apple M1 Max";
+  world.machine.libtorch = "2.13.0";
+  world.scripts["mps"] = steady(0.001);
+  const Experiment experiment = experiment_on({"cpu", "mps"}, {{"samples", "400000"}, {"batch", "40000"}});
+  const Verdict verdict = world.race(experiment).verdicts.at(0);
+  EXPECT_EQ(verdict.call, Call::none);
+  EXPECT_HAS(verdict.reason, "known to compute wrongly");
+  const MapResult map = world.map(experiment, {{1000, 40000}, {16}});
+  EXPECT_EQ(map.cells[0].verdicts.at(0).call, Call::faster);
+  EXPECT_EQ(map.cells[1].verdicts.at(0).call, Call::none);
+}
+
+TEST_F(Hardware, AWinOverACpuThatItsDefaultsHoldBackSaysSoInTheHeadline) {
+  world.scripts["mps"] = steady(0.005);
+  EXPECT_EQ(answer_of(world.race(experiment_on({"cpu", "mps"}))).headline, "The GPU is 2.0× faster");
+  world.scripts["cpu"].startup.facts = {{"convolution", "NNPACK"}};
+  EXPECT_EQ(answer_of(world.race(experiment_on({"cpu", "mps"}))).headline,
+            "The GPU is 2.0× faster than the untuned CPU");
+}
+
+TEST_F(Hardware, ALibraryThatIsPastTheCoresLimitIsNotExplainedByAGuess) {
+  world.scripts["cpu"].profile.hardware_gflops = 50;
+  EXPECT_TRUE(in_english(explain(world.race(experiment_on({"cpu"}))).details.at(0))
+                  .ends_with("Its matrix library reaches 100."));
+  world.scripts["cpu"].profile.hardware_gflops = 500;
+  EXPECT_HAS(explain(world.race(experiment_on({"cpu"}))).cause, "library is far below");
+  world.others_busy = [](double now) { return now; };
+  EXPECT_FALSE(contains(in_english(explain(world.race(experiment_on({"cpu"}))).cause), "library"));
 }
 
 TEST_F(Hardware, ThreadsOnSlowerCoresAreWarnedOfAndNeverAdvised) {
@@ -78,9 +115,10 @@ TEST_F(Hardware, TheSizesThatMpsComputesWronglyDependOnChipVersionAndModel) {
 }
 
 TEST_F(Hardware, MpsContendersShareACacheUnlessSizesVary) {
+  world.scripts["mps"] = steady(1);  // whose rounds are too long to need a lead-in
   world.scripts["mps,recipe=tuned"].fails_at = 100;
-  EXPECT_HAS(warnings({"mps", "mps,recipe=tuned"}), "compiled its kernels again");
-  EXPECT_EQ(warnings({"cpu", "mps,recipe=tuned"}), "");
+  EXPECT_EQ(warnings({"mps", "mps,recipe=tuned"}), "");
+  EXPECT_EQ(std::ranges::count(world.calls, "mps lead-in"), 1);
   EXPECT_FALSE(make_plan(parse_spec("mps"), {}, {}, {}).own_process);
   EXPECT_TRUE(make_plan(parse_spec("mps"), {.vary_size = true}, {}, {}).own_process);
 }

@@ -134,6 +134,22 @@ TEST_F(Map, KeepsATrainersWarningAndMeasuresAFailedCellAgain) {
   EXPECT_EQ(world.resume(failed).status, Status::finished);
 }
 
+TEST_F(Map, AFailedRevisitKeepsTheGoodVisits) {
+  const MapResult good = world.map(experiment, {{16}, {64}, {}, 2});
+  world.scripts["cuda:0"].fails_at = 3;
+  const MapResult crashed = world.resume(good);
+  EXPECT_TRUE(crashed.cells == good.cells);
+  EXPECT_EQ(crashed.status, Status::failed);
+  EXPECT_HAS(all_of(grave_warnings(crashed)), "A further visit to batch 16 and width 64 failed");
+  world.scripts["cuda:0"].fails_at.reset();
+  EXPECT_EQ(world.resume(crashed).status, Status::finished);
+
+  world.scripts["cuda:0"].loss = [](const Moment&) { return 7.0F; };
+  const Cell wrong = world.resume(good).cells[0];
+  EXPECT_TRUE(wrong.rounds == good.cells[0].rounds);
+  EXPECT_EQ(wrong.verdicts[0].call, Call::none);
+}
+
 TEST_F(Map, ShowsWhetherTimePerSampleHolds) {
   plan.sample_counts = {200'000, 400'000, 800'000};
   EXPECT_HAS(scaling_sentence(world.map(experiment, plan)), "holds from 200,000 to 800,000 samples");

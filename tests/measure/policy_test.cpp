@@ -23,6 +23,35 @@ TEST(Policy, ChoosesTheThreadsAndSplitsAStepOnAnyEngine) {
   }
 }
 
+TEST(Policy, TheLibrarysOwnThreadCountIsHeldToAContainersQuotaAndANamedOneIsNot) {
+  Control control;
+  const auto threads = [&](const char* spec, std::int64_t own) {
+    auto engine = std::make_unique<ScriptedEngine>();
+    engine->own_threads = own;
+    const auto trainer = make_trainer(std::move(engine), {.cores = 2, .threads = 2, .cpu_quota = 2.5});
+    trainer->prepare(small_job(spec), control);
+    return trainer->warm_up(control).threads;
+  };
+  EXPECT_EQ(threads("cpu", 64), 2);
+  EXPECT_EQ(threads("cpu,threads=8", 64), 8);
+  EXPECT_EQ(threads("cpu", 1), 1);
+}
+
+TEST(Policy, AShortRaceMeetsEveryInputSizeBeforeTheClockStarts) {
+  const auto warm_up_steps = [](const char* seconds) {
+    Control control;
+    auto engine = std::make_unique<ScriptedEngine>();
+    const ScriptedEngine& scripted = *engine;
+    const auto trainer = trainer_of(std::move(engine));
+    trainer->prepare(
+        small_job("cpu", {{"workload", "cnn"}, {"vary-size", "on"}, {"sample-seconds", seconds}}), control);
+    trainer->warm_up(control);
+    return scripted.longest_rehearsal;
+  };
+  EXPECT_GE(warm_up_steps("1"), size_variations);
+  EXPECT_LT(warm_up_steps("off"), size_variations);
+}
+
 TEST(Policy, SeveralDevicesMultiplyTogetherAndAGivenThreadCountStays) {
   Control control;
   const auto trainer = trainer_of(std::make_unique<ScriptedEngine>());

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include "core/files/documents.h"
+#include "core/lab/lab.h"
 #include "core/measure/doubts.h"
 #include "core/measure/replay.h"
 #include "core/measure/timeline.h"
@@ -26,8 +27,9 @@ class Race : public ::testing::Test {
 TEST_F(Race, ContendersTakeTurnsInAbbaOrderOnRoundsOfATenthOfASecond) {
   cpu = steady(0.03);
   const Result result = cpu_against_gpu();
-  EXPECT_EQ(Names(world.calls.begin() + 2, world.calls.begin() + 6),
-            (Names{"cpu run 10", "cuda:0 run 10", "cuda:0 run 10", "cpu run 10"}));
+  EXPECT_EQ(Names(world.calls.begin() + 2, world.calls.begin() + 8),
+            (Names{"cpu run 10", "cuda:0 lead-in", "cuda:0 run 10", "cuda:0 lead-in", "cuda:0 run 10",
+                   "cpu run 10"}));
   ASSERT_EQ(result.contenders[0].epochs.size(), 5U);
   EXPECT_NEAR(result.contenders[0].epochs[4].seconds, 3, 1e-9);
   EXPECT_EQ(headline(result), Names{"GPU (CUDA) is 3.0× faster than CPU (95% interval 3.00 to 3.00)."});
@@ -37,7 +39,8 @@ TEST_F(Race, ContendersTakeTurnsInAbbaOrderOnRoundsOfATenthOfASecond) {
 TEST_F(Race, ADeviceThatReturnsAtOnceIsTimedUntilItHasFinished) {
   gpu = steady(0.05);
   gpu.queues = true;
-  EXPECT_NEAR(step_seconds(cpu_against_gpu().contenders[1]).value_or(0), 0.05, 1e-9);
+  const Result result = cpu_against_gpu();
+  EXPECT_NEAR(step_seconds(result, result.contenders[1]).value_or(0), 0.05, 1e-9);
 }
 
 TEST_F(Race, AContenderThatIsMistimedOnPurposeGetsNoVerdict) {
@@ -112,26 +115,22 @@ TEST_F(Race, NoiseGivesAnUnclearCallAndAWarning) {
   EXPECT_HAS(all_of(result.contenders[1].warnings), "Noise");
 }
 
-TEST_F(Race, AGpuThatHadNoTimeToReachItsPaceNeedsMoreEpochs) {
-  world.scripts["cuda:0"] = steady(0.001);
-  world.scripts["cuda:0"].profile.step_seconds = 0.0005;
-  const Notes warnings = world.race(experiment_on({"cpu", "cuda:0"})).contenders[1].warnings;
-  ASSERT_EQ(warnings.size(), 1U);
-  EXPECT_HAS(warnings[0], "too short to reach its pace");
+TEST_F(Race, TheFastestRecipeIsNeverItsOwnReference) {
+  world.scripts["cpu,recipe=fastest"].loss = [](const Moment& m) { return 2 * Script().loss(m); };
+  const Result result = world.race(experiment_on({"cpu,recipe=fastest", "cuda:0"}));
+  EXPECT_EQ(result.reference_losses.size(), 20U);
+  EXPECT_HAS(first_failure(result), "The first losses of CPU (fastest) differ");
+  EXPECT_FALSE(objection(result, result.contenders[1]));
 }
 
-TEST_F(Race, AnEstimateFromInputSizesThatAreStillNewIsFlagged) {
-  const auto warnings = [&](const char* seconds) {
-    return all_of(
-        world
-            .race(experiment_on(
-                {"cuda:0"},
-                {{"workload", "cnn"}, {"batch", "10"}, {"vary-size", "on"}, {"sample-seconds", seconds}}))
-            .contenders[0]
-            .warnings);
-  };
-  EXPECT_HAS(warnings("0.2"), "new input size");
-  EXPECT_EQ(warnings("2"), "");
+TEST_F(Race, ARaceEndsBeforeItHasMoreLossesThanAResultCanHold) {
+  const Scratch scratch;
+  Control control;
+  const Result result =
+      Lab(scripted_backend(world)).race(experiment_on({"cpu", "cuda:0"}), control, {}, {.most_steps = 600});
+  EXPECT_EQ(result.status, Status::finished);
+  EXPECT_EQ(result.contenders[1].losses.size(), 300U);
+  EXPECT_HAS(all_of(result.warnings), "ended after 300 steps");
 }
 
 TEST_F(Race, AProfileThatIsUnlikeTheRaceIsFlagged) {
@@ -231,12 +230,14 @@ TEST_F(Race, ASuspensionIsLeftOutAndWarnedOf) {
   for (const ContenderResult& contender : result.contenders)
     EXPECT_NEAR(contender.epochs[0].seconds, 1, 1e-9);
   EXPECT_HAS(all_of(result.warnings), "suspended");
+  EXPECT_EQ(result.verdicts[0].rounds, 49);
+  EXPECT_EQ(std::get<Result>(parse_document(print_document(result))), result);
 }
 
 TEST_F(Race, ATunedContenderThatDriftsIsNotToldToBeTuned) {
   cpu.seconds = [](const Moment& m) { return 0.01 * (1 + (0.3 * m.now / 6)); };
   EXPECT_HAS(all_of(world.race(experiment_on({"cpu,recipe=tuned"})).contenders[0].warnings),
-             "Heat or background load do this.");
+             "Check for heat and other programs.");
 }
 
 TEST_F(Race, APrecisionThatCannotApplyGivesNeitherItsNameNorItsTolerance) {
@@ -256,12 +257,12 @@ TEST_F(Race, AReferenceThatWouldNotFitInMemoryIsNotRun) {
 TEST_F(Race, EachRoundSaysWhenItBegan) {
   const Result result = cpu_against_gpu();
   EXPECT_NEAR(result.contenders[0].rounds[0].began.value_or(0), 1.02, 1e-9);
-  EXPECT_NEAR(result.contenders[0].rounds[1].began.value_or(0), 1.32, 1e-9);
+  EXPECT_NEAR(result.contenders[0].rounds[1].began.value_or(0), 1.44, 1e-9);
 }
 
 TEST(Trials, TheirRoundsAreNotPooled) {
-  const auto trial = [](double ratio) { return std::vector(50, ratio); };
-  const Verdict two = judge_trials(1, {trial(1.2), {1.0, 1.0, 1.0, 1.0, 1.0, 1.0}});
+  const auto trial = [](double ratio) { return Trial{std::vector(50, ratio), std::vector(50, 1.0)}; };
+  const Verdict two = judge_trials(1, {trial(1.2), {std::vector(6, 1.0), std::vector(6, 1.0)}});
   EXPECT_EQ(std::tuple(two.call, two.low, two.high, two.trials), std::tuple(Call::unclear, 1.0, 1.2, 2));
   const Verdict three = judge_trials(1, {trial(std::exp(0.9)), trial(std::exp(1.0)), trial(std::exp(1.1))});
   EXPECT_NEAR(std::log(three.high.value_or(1)), 1 + (0.1 * 4.968), 1e-4);

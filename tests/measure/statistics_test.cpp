@@ -40,16 +40,20 @@ TEST(Interval, HoldsTheTrueMedianOfASkewedDistributionNineteenTimesInTwenty) {
   EXPECT_LT(held, 2000);
 }
 
+Verdict judge_ratios(const std::vector<double>& ratios) {
+  return judge_trial(1, {ratios, std::vector(ratios.size(), 1.0)});
+}
+
 TEST(Verdict, TheCallFollowsTheInterval) {
   const auto call = [](double low, double high) {
-    return judge_ratios(1, {low, low, low, high, high, high}).call;
+    return judge_ratios({low, low, low, high, high, high}).call;
   };
   EXPECT_EQ(call(1.031, 3), Call::faster);
   EXPECT_EQ(call(0.2, 0.969), Call::slower);
   EXPECT_EQ(call(1.02, 1.09), Call::tie);
   EXPECT_EQ(call(1.02, 1.11), Call::unclear);
   EXPECT_EQ(call(0.89, 1), Call::unclear);
-  EXPECT_EQ(judge_ratios(1, {9, 9, 9, 9, 9}).call, Call::none);
+  EXPECT_EQ(judge_ratios({9, 9, 9, 9, 9}).call, Call::none);
 }
 
 TEST(Verdict, SwappingTheContendersInvertsItAndTheOrderOfRoundsIsNothingToIt) {
@@ -57,12 +61,12 @@ TEST(Verdict, SwappingTheContendersInvertsItAndTheOrderOfRoundsIsNothingToIt) {
   for (int trial = 0; trial < 200; ++trial) {
     std::vector<double> ratios(7 + (2 * (random() % 20)));
     std::ranges::generate(ratios, [&] { return std::lognormal_distribution<double>(0.3, 0.3)(random); });
-    const Verdict verdict = judge_ratios(1, ratios);
+    const Verdict verdict = judge_ratios(ratios);
     std::ranges::shuffle(ratios, random);
-    EXPECT_EQ(judge_ratios(1, ratios), verdict);
+    EXPECT_EQ(judge_ratios(ratios), verdict);
     for (double& ratio : ratios) ratio = 1 / ratio;
-    EXPECT_NEAR(judge_ratios(1, ratios).speedup.value_or(0) * verdict.speedup.value_or(0), 1, 1e-12);
-    EXPECT_NEAR(judge_ratios(1, ratios).low.value_or(0) * verdict.high.value_or(0), 1, 1e-12);
+    EXPECT_NEAR(judge_ratios(ratios).speedup.value_or(0) * verdict.speedup.value_or(0), 1, 1e-12);
+    EXPECT_NEAR(judge_ratios(ratios).low.value_or(0) * verdict.high.value_or(0), 1, 1e-12);
   }
 }
 
@@ -71,8 +75,7 @@ TEST(RoundPlan, CoversEveryStepWithEnoughRoundsAndNeverCutsAcrossPartOfAnEpoch) 
   for (int trial = 0; trial < 500; ++trial) {
     const auto epoch = static_cast<std::int64_t>(1 + (random() % 300));
     const auto epochs = static_cast<std::int64_t>(1 + (random() % 50));
-    const RoundPlan plan =
-        RoundPlan::whole(epoch, epochs, std::array{std::pow(10, -static_cast<double>(random() % 6))});
+    const RoundPlan plan({epoch, epochs, {std::pow(10, -static_cast<double>(random() % 6))}});
     std::int64_t done = 0;
     std::int64_t rounds = 0;
     for (std::int64_t steps = 0; (steps = plan.steps_after(done)) > 0; done += steps, ++rounds) {

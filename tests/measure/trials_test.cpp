@@ -8,6 +8,7 @@
 #include "core/measure/answer.h"
 #include "core/measure/doubts.h"
 #include "core/wording/wording.h"
+#include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 
 namespace breakeven::testing {
@@ -108,17 +109,75 @@ TEST(Trials, ALeadInEveryTrialIsSaidEvenIfTheNextRunIsOpen) {
   EXPECT_EQ(in_english(answer_of(result).headline), "The GPU led in all 5 trials");
 }
 
-TEST(Trials, AStopOrAFailureKeepsTheRaceAndTheTrialsSoFar) {
-  for (const bool stops : {true, false}) {
+TEST(Trials, AStopKeepsTheRaceAndTheTrialsSoFarAndSaysSo) {
+  ScriptedWorld world;
+  world.on_step = [&](const Moment&, Control& control) {
+    if (world.processes == 3) control.request_stop();
+  };
+  const Result result = world.race(experiment_on({"cpu", "cuda:0"}, {{"trials", "5"}}));
+  EXPECT_EQ(result.status, Status::finished);
+  EXPECT_EQ(result.verdicts[0].trials, 2);
+  EXPECT_EQ(result.warnings, Names{"The trials were stopped after 2 of 5."});
+}
+
+TEST(Trials, AContenderThatCrashesOrDisagreesInOneHasFailedAndWinsNothing) {
+  using Loss = std::function<float(float)>;
+  for (const auto& [spoil, words] : std::vector<std::pair<Loss, std::string>>{
+           {[](float) -> float { fail(foreign("Gone.")); }, "GPU (CUDA) failed: In trial 3: Gone."},
+           {[](float) { return NAN; }, "stopped being a number"},
+           {[](float loss) { return 2 * loss; }, "differ from the CPU's"}}) {
     ScriptedWorld world;
-    world.on_step = [&](const Moment&, Control& control) {
-      if (world.processes == 3) stops ? control.request_stop() : fail(foreign("Gone."));
+    world.scripts["cuda:0"] = steady(0.001);
+    world.scripts["cuda:0"].loss = [&world, change = spoil](const Moment& m) {
+      return world.processes == 3 ? change(Script().loss(m)) : Script().loss(m);
     };
     const Result result = world.race(experiment_on({"cpu", "cuda:0"}, {{"trials", "5"}}));
-    EXPECT_EQ(result.status, Status::finished);
-    EXPECT_EQ(result.verdicts[0].trials, 2);
-    EXPECT_EQ(std::ranges::count(result.warnings, "race:trial-failed", &Note::code), stops ? 0 : 1);
+    EXPECT_EQ(result.status, Status::failed);
+    EXPECT_EQ(result.verdicts[0].call, Call::none);
+    EXPECT_HAS(first_failure(result), words);
+    EXPECT_EQ(result.contenders[0].status, Status::finished);
+    EXPECT_EQ(world.processes, 3);
   }
+}
+
+TEST(Trials, OneWhoseContendersAgreeOnOtherLossesThanTheRacesIsNotCounted) {
+  ScriptedWorld world;
+  for (const char* device : {"cpu", "cuda:0"})
+    world.scripts[device].loss = [&](const Moment& m) {
+      return static_cast<float>(world.processes) * Script().loss(m);
+    };
+  const Result result = world.race(experiment_on({"cpu", "cuda:0"}, {{"trials", "2"}}));
+  EXPECT_HAS(first_failure(result), "differ from those of the race by 100%");
+  EXPECT_TRUE(result.contenders[0].trials.empty());
+}
+
+TEST(Trials, ANoisySecondOneThatAgreesLeavesAClearWinClear) {
+  ScriptedWorld world;
+  world.scripts["cpu"].seconds = [&](const Moment& m) {
+    return 0.012 * (world.processes == 1 ? 1 : std::array{0.75, 1.0, 1.25}[m.step / 10 % 3]);
+  };
+  const Verdict verdict = world.race(experiment_on({"cpu", "cuda:0"}, {{"trials", "2"}})).verdicts.at(0);
+  EXPECT_EQ(verdict.trials, 2);
+  EXPECT_EQ(verdict.call, Call::faster);
+}
+
+TEST(Trials, WhatGoesWrongOnlyInOneIsWarnedOf) {
+  ScriptedWorld world;
+  world.on_step = [&](const Moment&, Control&) {
+    world.scripts["cuda:0"].startup = {.mixed = true, .warnings = {Note("engine:fell-back", "aten::sort")}};
+  };
+  const Result result = world.race(experiment_on({"cpu", "cuda:0"}, {{"trials", "3"}}));
+  EXPECT_TRUE(result.contenders[1].mixed);
+  EXPECT_HAS(all_of(answer_of(result).cautions), "aten::sort");
+}
+
+TEST(Trials, AreLeftOutWhereTheHelpersCopiesOfTheDataWouldNotFit) {
+  ScriptedWorld world;
+  world.free_memory = 1'000'000'000;
+  const Result result = world.race(
+      experiment_on({"cpu", "cuda:0"}, {{"samples", "600000"}, {"sample-seconds", "1"}, {"trials", "3"}}));
+  EXPECT_EQ(result.verdicts[0].trials, 1);
+  EXPECT_HAS(all_of(answer_of(result).cautions), "The trials ended early");
 }
 
 TEST(OtherPrograms, AreNoticedButOurOwnHelpersAreNotTakenForThem) {

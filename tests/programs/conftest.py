@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 BIN = Path(os.environ["BREAKEVEN_BIN"])
-SMALL = ["--samples", "500", "--batch", "48", "--width", "32", "--epochs", "2"]
+SMALL = ["--samples", "500", "--batch", "48", "--width", "32", "--epochs", "2", "--trials", "1"]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has neither resource limits nor signals")
 
 
@@ -41,7 +41,7 @@ class Cli:
         return json.loads((self.folder / name).read_text())
 
     def race(self, *specs, options=SMALL, status=0):
-        self("run", *options, *(f"--on={spec}" for spec in specs), "--out", "r.json", status=status)
+        self("run", "--trials", 1, *options, *(f"--on={spec}" for spec in specs), "--out", "r.json", status=status)
         return self.read("r.json")
 
     def refuses(self, *args, **options):

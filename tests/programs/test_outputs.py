@@ -123,4 +123,5 @@ def test_a_table_in_gbk_races_with_a_note_and_its_encoding_is_kept_once_named(cl
     assert "--encoding gbk" in " ".join(cli.race("cpu", options=["--data", "t.csv"])["warnings"])
     assert cli.json("data", "t.csv", "--encoding", "gbk")["class_names"] == ["狗", "猫"]
     cli.race("cpu", options=["--data", "t.csv", "--encoding", "gbk"])
-    assert cli.race("cpu", options=["r.json"])["warnings"] == []
+    (cli.folder / "r.json").rename(cli.folder / "named.json")
+    assert cli.race("cpu", options=["named.json"])["warnings"] == []

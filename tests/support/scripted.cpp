@@ -42,6 +42,11 @@ class ScriptedTrainer final : public Trainer {
     return done;
   }
 
+  void lead_in(std::int64_t steps, Control& control) override {
+    note("lead-in");
+    rehearse(steps, control);
+  }
+
   double rehearse(std::int64_t steps, Control& /*control*/) override {
     return timer().time([&] {
       for (std::int64_t i = 0; i < steps; ++i) work();
@@ -71,9 +76,13 @@ class ScriptedTrainer final : public Trainer {
   [[nodiscard]] Moment moment() const { return {job_, step_, world_.now}; }
   void note(const std::string& call) { world_.calls.push_back(to_spec(job_.contender) + " " + call); }
   void work() {
+    if (world_.now + queued_ > worked_until_ + 1e-6) busy_ = 0;
+    const double slowness = busy_ < script_.ramp_seconds ? 1.8 : 1;
     const double seconds =
-        script_.seconds(moment()) + (std::exchange(cold_, false) ? script_.first_step_extra : 0);
+        (slowness * script_.seconds(moment())) + (std::exchange(cold_, false) ? script_.first_step_extra : 0);
     (script_.queues ? queued_ : world_.now) += seconds;
+    busy_ += seconds;
+    worked_until_ = world_.now + queued_;
     world_.joules += seconds * script_.watts;
   }
   Timer timer() {
@@ -85,6 +94,8 @@ class ScriptedTrainer final : public Trainer {
   Script script_;
   std::int64_t step_ = 0;
   double queued_ = 0;
+  double busy_ = 0;  // since it last idled
+  double worked_until_ = 0;
   bool cold_ = true;
   bool prepared_ = false;
 };

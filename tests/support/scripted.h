@@ -23,6 +23,7 @@ struct Script {
   bool queues = false;  // a step returns at once, and its time passes only in the wait
   double prepare_seconds = 0.5;
   double first_step_extra = 0;  // once for each trainer, as for compiling kernels
+  double ramp_seconds = 0;      // after idling, its steps take 1.8 times as long for this much work
   std::optional<std::int64_t> fails_at;
   Startup startup{.threads = 4};
   Profile profile{.phases = {{Phase::data, 0.001}, {Phase::forward, 0.004}, {Phase::backward, 0.005}},

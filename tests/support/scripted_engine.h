@@ -12,12 +12,13 @@ class ScriptedEngine final : public Engine {
 
   Startup prepare(const Work& work, Control& /*control*/) override {
     tiny_ = work.batch == std::ssize(work.plan.devices);
-    threads_ = work.plan.threads.value_or(1);
+    threads_ = work.plan.threads.value_or(own_threads);
     return {.threads = threads_};
   }
   Timings steps(const StepOrder& order, Control& control) override {
     const double step = tiny_ ? 0.001 : threads_ == 2 ? 0.005 : 0.01;
     const double burst = step * static_cast<double>(order.burst);
+    if (!order.learn) longest_rehearsal = std::max(longest_rehearsal, order.count * order.burst);
     if (order.split) return {.phases = {{Phase::forward, burst / 4}, {Phase::backward, burst * 3 / 4}}};
     Timings timings{std::vector(order.count, burst)};
     for (; order.learn && std::ssize(timings.losses) < order.burst; ++step_) {
@@ -39,6 +40,9 @@ class ScriptedEngine final : public Engine {
   Evaluation glimpse(Control& /*control*/) override { return {}; }
   void release() override {}
   std::unique_ptr<Engine> beside() override { return std::make_unique<ScriptedEngine>(); }
+
+  std::int64_t own_threads = 1;
+  std::int64_t longest_rehearsal = 0;
 
  private:
   OnStep on_step_;

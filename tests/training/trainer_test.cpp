@@ -43,6 +43,25 @@ TEST(Trainer, WarmingUpLeavesWeightsAndOptimizerExactlyAsTheyWere) {
   }
 }
 
+// The lead-ins cross the ends of epochs, and so shuffle.
+TEST(Trainer, ALeadInChangesNoLoss) {
+  for (const std::string& workload : builtin_workloads()) {
+    for (const char* spec :
+         {"cpu", "cpu,recipe=tuned,threads=1", "cpu,recipe=fastest,threads=1", "cpu,precision=fp16"}) {
+      Control control;
+      const auto trainer = trainer_of(make_torch_engine());
+      trainer->prepare(small_job(spec, quick(workload)), control);
+      trainer->warm_up(control);
+      std::vector<float> interrupted;
+      for (const std::int64_t steps : {3, 2, 15}) {
+        trainer->lead_in(7, control);
+        std::ranges::copy(trainer->run(steps, control).losses, std::back_inserter(interrupted));
+      }
+      EXPECT_EQ(interrupted, losses(spec, quick(workload))) << workload << spec;
+    }
+  }
+}
+
 TEST(Trainer, ZeroTwoAndFourWorkersAndResidentDataSeeTheSameBatches) {
   for (const char* augment : {"off", "on"}) {
     const auto plain = losses("cpu", {{"augment", augment}});

@@ -185,7 +185,7 @@ class StoryTest : public ScriptedWindow {
     QCOMPARE(tries(), before);
   }
 
-  void a_sorted_file_is_named_and_one_click_draws_from_all_of_it() {
+  void a_sorted_file_is_drawn_from_at_random_unasked() {
     std::string table = "label,pixel0,pixel1,pixel2,pixel3\n";
     for (int row = 0; row < 100; ++row) table += fmt::format("{},{},2,3,255\n", row / 10, row);
     s->scratch.write("sorted.csv", table);
@@ -193,9 +193,6 @@ class StoryTest : public ScriptedWindow {
     QVERIFY(d->shows("bannerText", "100 images"));
     d->type("samples", "40");
     d->run();
-    QVERIFY(d->shows("caution", "sorted by class"));
-    d->click("mix");
-    d->finish();
     QCOMPARE(d->result().experiment.pick, Pick::random);
     QVERIFY(!d->text("caution").contains("sorted"));
   }

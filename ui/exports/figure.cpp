@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/experiment/model_notes.h"
 #include "core/measure/doubts.h"
 #include "ui/charts/group_charts.h"
 #include "ui/charts/map_charts.h"
@@ -20,7 +21,7 @@ Figure figure_of(const Result& result, const LossView& view, const std::optional
                  RaceCharts::finish(result, answer.duel)},
                 figures_table(document),
                 {qt(answer.headline), qt(capitalized(worded(answer.small_print))),
-                 paragraph_of({qt(answer.cause), qt(answer.energy)})}};
+                 paragraph_of(qt(model_notes(result.experiment)) << qt(answer.cause) << qt(answer.energy))}};
   if (!result.contenders.front().trials.empty()) figure.charts << RaceCharts::trials(result, answer.duel);
   Names warnings = worded(answer.cautions);
   for (const std::string& warning : figure.text.warnings) add_once(warnings, warning);
@@ -36,6 +37,7 @@ Figure figure_of(const MapResult& map, std::size_t contender, std::size_t cell) 
                 figures_table(document),
                 {qt(map_headline(map, contender)), qt(map_sentence(map, contender))}};
   figure.heading.removeDuplicates();
+  if (map.experiment.own) figure.heading << paragraph_of(qt(model_notes(map.experiment)));
   return figure;
 }
 

@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 #include <QSvgGenerator>
 
+#include "core/platform/outputs.h"
 #include "ui/charts/canvas.h"
 #include "ui/theme/qt_text.h"
 
@@ -200,7 +201,7 @@ void export_figure(const Figure& figure, const ExportStyle& style, const std::fi
     case ExportKind::html: bytes = html_of(figure); break;
     case ExportKind::csv: bytes = to_csv(figure.figures); break;
   }
-  write_file(file, bytes);
+  write_output(file, bytes);
 }
 
 }  // namespace breakeven::ui

@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 
+#include "core/experiment/model_notes.h"
 #include "core/measure/between_cells.h"
 #include "ui/charts/map_charts.h"
 #include "ui/theme/qt_text.h"
@@ -168,7 +169,7 @@ void MapPage::redraw() {
         sentence == headline ? "" : qt(sentence),
         points.empty() ? "" : qt(break_even_sentence(map_, std::ranges::min(points, {}, distance))),
         tr("Click a cell to open it as a race.")};
-    lead_->setText(paragraph_of(lines));
+    lead_->setText(paragraph_of(qt(model_notes(map_.experiment)) + lines));
   }
   set_details(map_.cells.empty() || running ? std::nullopt : std::optional(report_of(map_)));
   refresh_charts();

@@ -62,7 +62,7 @@ void RacePage::race(const Experiment& experiment, const std::optional<Change>& c
               [&](const RoundDone& done, const RaceProgress& progress) {
                 worker.post([this, done, progress] { take_round(done, progress); });
               }},
-             {.glimpses = true, .trials = 5});
+             {.glimpses = true, .trials = default_trials});
   });
   redraw();
 }
@@ -87,6 +87,10 @@ bool RacePage::is_free() {
 
 bool RacePage::load(const Experiment& experiment) {
   if (!is_free()) return false;
+  if (!is_known(experiment)) {
+    banner_->attempt([&] { validate(experiment); });
+    return false;
+  }
   banner_->hide();
   form_->set_experiment(experiment);
   return true;
@@ -143,12 +147,6 @@ void RacePage::measure_longer() {
   if (experiment.sample_seconds)
     experiment.sample_seconds = std::min<double>(*experiment.sample_seconds * 4, limits::budget_seconds);
   if (load(experiment)) race(experiment, change_);
-}
-
-void RacePage::draw_from_all() {
-  Experiment experiment = result_.experiment;
-  experiment.pick = Pick::random;
-  if (load(experiment)) race(experiment);
 }
 
 void RacePage::toggle_replay() {

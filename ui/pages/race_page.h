@@ -46,7 +46,6 @@ class RacePage : public Page {
   void show_result(const Result& result, const std::optional<Change>& change, bool recorded);
   void try_advice();
   void measure_longer();
-  void draw_from_all();
   void tick();
 
   void make_charts();
@@ -78,7 +77,6 @@ class RacePage : public Page {
   QToolButton* log_;
   QPushButton* try_it_;
   QPushButton* longer_;
-  QPushButton* mix_;
   QPushButton* watch_;
   QPushButton* replay_button_;
   QLabel* origin_;

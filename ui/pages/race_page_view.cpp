@@ -1,4 +1,5 @@
 #include "core/experiment/limits.h"
+#include "core/experiment/model_notes.h"
 #include "core/reports/comparison.h"
 #include "core/reports/differences.h"
 #include "ui/pages/race_page.h"
@@ -19,8 +20,6 @@ RacePage::RacePage(Workspace& workspace)
                             "toggle")),
       try_it_(make_button({}, "tryIt")),
       longer_(make_button(tr("Measure longer"), "longer", tr("Race again with four times the epochs."))),
-      mix_(make_button(tr("Draw from the whole file"), "mix",
-                       tr("Race again with samples from all over the file."))),
       watch_(make_button(tr("Watch a recorded GPU race"), "watch",
                          tr("A real race of an NVIDIA H100 against a CPU, played again."))),
       replay_button_(
@@ -31,7 +30,7 @@ RacePage::RacePage(Workspace& workspace)
   fill_sidebar(form_);
   make_charts();
   stale_->setProperty("tone", "info");
-  for (QPushButton* button : {watch_, mix_, longer_, try_it_}) lead_row_->addWidget(button);
+  for (QPushButton* button : {watch_, longer_, try_it_}) lead_row_->addWidget(button);
   column_->insertWidget(column_->indexOf(body_), stale_);
   column_->insertWidget(column_->indexOf(body_) + 1, strip_);
   bottom_row_->insertWidget(0, steppers_ = make_steppers());
@@ -41,7 +40,6 @@ RacePage::RacePage(Workspace& workspace)
   connect(ticker_, &QTimer::timeout, this, &RacePage::tick);
   connect(try_it_, &QPushButton::clicked, this, &RacePage::try_advice);
   connect(longer_, &QPushButton::clicked, this, &RacePage::measure_longer);
-  connect(mix_, &QPushButton::clicked, this, &RacePage::draw_from_all);
   connect(replay_button_, &QPushButton::clicked, this, &RacePage::toggle_replay);
   connect(watch_, &QPushButton::clicked, this, [this] { emit workspace_.example_requested("1-race"); });
   connect(strip_, &RaceStrip::chosen, this,
@@ -153,10 +151,8 @@ void RacePage::redraw() {
   const Verdict verdict = answer_.duel.value_or(Duel{}).verdict;
   const bool open = verdict.call == Call::unclear || (verdict.call == Call::none && verdict.speedup);
   const bool may_go_on = over && (!recorded_ || workspace_.is_from_here(result_));
-  const bool sorted = std::ranges::count(result_.warnings, sorted_code, &Note::code) > 0;
-  mix_->setVisible(may_go_on && sorted);
-  longer_->setVisible(may_go_on && !sorted && open && result_.status == Status::finished);
-  try_it_->setVisible(may_go_on && !sorted && advised && !open);
+  longer_->setVisible(may_go_on && open && result_.status == Status::finished);
+  try_it_->setVisible(may_go_on && advised && !open);
   set_cautions(over || is_confirming() ? qt(answer_.cautions) : QStringList());
   set_details(over ? std::optional(report_of(result_)) : std::nullopt);
   if (over || is_confirming()) {
@@ -221,7 +217,7 @@ void RacePage::redraw_outcome() {
       qt(answer_.cause), qt(answer_.energy),
       early ? tr("The race ended early; this is what it had measured.") : "",
       is_confirming() ? tr("Short trials are confirming this. Stop keeps the answer as it stands.") : ""};
-  lead_->setText(paragraph_of(lines));
+  lead_->setText(paragraph_of(qt(model_notes(result_.experiment)) + lines));
   const Explanation& advice = answer_.explanation;
   try_it_->setText(tr("Try it: %1").arg(qt(advice.change.what)));
   try_it_->setToolTip(

@@ -105,6 +105,7 @@ void MainWindow::open_one(const QString& path) {
   } else {
     Document document = breakeven::open_document(path_of(path), reading);
     std::visit([&](Record& record) { anchor_paths(record.experiment, path_of(path)); }, document);
+    opened_[record_of(document).id] = path_of(path);
     open_document(document, false);
   }
 }
@@ -147,7 +148,9 @@ void MainWindow::save_result() {
     const QString file =
         workspace_.ask_to_save(this, tr("Save the result"), qt(title_of(*document)), {tr("Result (*.json)")});
     if (file.isEmpty()) return;
-    save_document(path_of(file), *document);
+    const auto source = opened_.find(record_of(*document).id);
+    const bool continues = source != opened_.end() && same_file(source->second, path_of(file));
+    save_document(path_of(file), *document, continues ? OutputKind::continued : OutputKind::named);
     banner.flash_saved(file);
   });
 }

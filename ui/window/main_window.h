@@ -71,6 +71,7 @@ class MainWindow : public QMainWindow {
   QAction* present_ = nullptr;
   QLabel* hint_ = nullptr;
   QActionGroup* presenting_keys_ = nullptr;
+  std::map<std::string, std::filesystem::path> opened_;  // the file of each result and map, by its id
   QStringList handed_over_;
   QByteArray geometry_before_presenting_;
 };

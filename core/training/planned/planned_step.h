@@ -20,6 +20,7 @@ class PlannedStep {
   // Plans anew when the thread count has changed. `ended` may be told of a phase many times.
   at::Tensor step(Picked batch, double rate, const PhaseEnded& ended);
   void reset() { weights_.reset(); }
+  Bookmark bookmark() { return weights_.bookmark(); }
 
  private:
   void plan();

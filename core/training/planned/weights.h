@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/training/bookmark.h"
 #include "core/training/model.h"
 #include "core/training/planned/kernels.h"
 
@@ -38,6 +39,7 @@ class Weights {
   Task update(std::int64_t first, const at::Tensor& gradient);
   void begin_step(double rate);
   void reset();
+  Bookmark bookmark() { return bookmark_of({means_, squares_, steps_}); }
 
  private:
   std::vector<Sheet> sheets_;

@@ -70,9 +70,9 @@ class RealWindowTest : public QObject {
           {{"workload", workload}, {"samples", "400"}, {"batch", "50"}, {"width", "8"}, {"epochs", "2"}});
       experiment.contenders = {parse_spec("cpu,threads=1")};
       const ContenderResult watched =
-          lab.race(experiment, control, {}, {.explain = false, .glimpses = true}).contenders[0];
+          lab.race(experiment, control, {}, {.profile = false, .glimpses = true}).contenders[0];
       QVERIFY(watched.glimpses.size() >= 5);
-      QCOMPARE(watched.losses, lab.race(experiment, control, {}, {.explain = false}).contenders[0].losses);
+      QCOMPARE(watched.losses, lab.race(experiment, control, {}, {.profile = false}).contenders[0].losses);
     }
   }
 

@@ -1,0 +1,98 @@
+#include "core/files/first_release.h"
+
+namespace breakeven {
+namespace {
+
+void leave_out(Plan& plan, const char* key, const std::string& value, const Note& reason) {
+  plan.dropped.emplace_back("plan:not-applied", key, value, reason);
+}
+
+// Its recipes were `textbook` and `tuned`.
+Plan recipe_of(const Contender& asked) {
+  Plan plan{asked};
+  const bool tuned = asked.recipe == Recipe::tuned;
+  const bool resident = asked.data ? asked.data == DataPlace::device : tuned;
+  if (asked.type() == DeviceType::dml) plan.engine = EngineKind::python;
+  const bool tuned_libtorch = tuned && plan.engine == EngineKind::libtorch;
+  const bool on_one_card =
+      asked.devices.size() == 1 && (asked.type() == DeviceType::cuda || asked.type() == DeviceType::opencl);
+  plan.feed = resident ? Feed::resident : Feed::loader;
+  plan.fused = asked.optimizer ? asked.optimizer == OptimizerForm::fused : tuned;
+  plan.search_threads = tuned && asked.type() == DeviceType::cpu && !asked.threads;
+  plan.in_place = tuned_libtorch;
+  plan.keep_freed = tuned_libtorch;
+  plan.inline_backward = tuned_libtorch && on_one_card;
+  plan.flush_denormals = tuned;
+  plan.nnpack = !tuned && !asked.threads;
+  return plan;
+}
+
+void fit_feed(Plan& plan, const Result& result, const Contender& asked) {
+  if (result.experiment.workload == Workload::regression && result.epoch_steps() == 1)
+    plan.feed = Feed::whole;
+  if (result.experiment.augment && plan.feed != Feed::loader) {
+    plan.feed = Feed::loader;
+    leave_out(plan, "data", "device", Note("plan:augmented-batches-built"));
+  }
+  const bool loader = plan.feed == Feed::loader;
+  if (plan.workers > 0 && !loader) {
+    leave_out(plan, "workers", std::to_string(plan.workers), Note("setting:data-stays-device"));
+    plan.workers = 0;
+  }
+  const bool pins = plan.type() == DeviceType::cuda || plan.type() == DeviceType::xpu;
+  if (plan.pin && !(pins && loader)) {
+    leave_out(plan, "pin", "on", pins ? Note("setting:data-stays-device") : Note("setting:only-cuda-xpu"));
+    plan.pin = false;
+  }
+  if (asked.data == DataPlace::host && !loader)
+    leave_out(plan, "data", "host", Note("setting:full-batch-regressions"));
+}
+
+void fit_precision(Plan& plan, const ContenderResult& contender) {
+  const auto capability = contender.facts.find("compute capability");
+  const bool before_ampere = plan.type() == DeviceType::cuda && capability != contender.facts.end() &&
+                             parse_real(capability->second).value_or(8) < 8;
+  Note reason;
+  if (plan.precision == Precision::tf32 && (contender.route != "CUDA" || before_ampere)) {
+    reason = Note("setting:tf32-needs-nvidia");
+  } else if (plan.precision == Precision::bf16 && before_ampere) {
+    reason = Note("setting:bf16-needs-compute");
+  } else if (plan.type() == DeviceType::opencl || plan.type() == DeviceType::dml) {
+    reason = Note("setting:route-computes-fp32");
+  }
+  if (reason.empty() || plan.precision == Precision::fp32) return;
+  leave_out(plan, "precision", name_of(plan.precision), reason);
+  plan.precision = Precision::fp32;
+}
+
+void fit_cudnn(Plan& plan, const Experiment& experiment) {
+  const bool cuda = plan.type() == DeviceType::cuda;
+  if (cuda && experiment.workload == Workload::cnn) return;
+  const Note reason = cuda ? Note("setting:only-convolutions-use") : Note("setting:only-cuda-devices");
+  if (plan.cudnn_benchmark) leave_out(plan, "cudnn-benchmark", "on", reason);
+  if (plan.deterministic) leave_out(plan, "deterministic", "on", reason);
+  plan.cudnn_benchmark = false;
+  plan.deterministic = false;
+}
+
+}  // namespace
+
+Plan first_release_plan(const Result& result, const ContenderResult& contender) {
+  Plan plan = recipe_of(contender.contender);
+  const DeviceType type = plan.type();
+  fit_feed(plan, result, contender.contender);
+  if (type == DeviceType::dml && plan.fused) {
+    leave_out(plan, "optimizer", "fused", Note("plan:directml-no-fused"));
+    plan.fused = false;
+  }
+  fit_precision(plan, contender);
+  fit_cudnn(plan, result.experiment);
+  const bool python = plan.engine == EngineKind::python;
+  const bool plans_by_size = type == DeviceType::cuda || type == DeviceType::mps;
+  plan.restarts_workers = python && plan.workers > 0;
+  plan.own_process = python || type == DeviceType::opencl || plan.mistake == Mistake::no_warm_up ||
+                     plan.cudnn_benchmark || (plans_by_size && result.experiment.vary_size);
+  return plan;
+}
+
+}  // namespace breakeven

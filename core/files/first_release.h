@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/measure/result.h"
+
+namespace breakeven {
+
+// The plan that a contender of the first release ran with, which its file does not hold. This is a record of
+// the past: it must not follow today's recipes, and so calls nothing that plans.
+Plan first_release_plan(const Result& result, const ContenderResult& contender);
+
+}  // namespace breakeven

@@ -1,0 +1,108 @@
+#include "core/measure/visits.h"
+
+#include "core/measure/agreement.h"
+#include "core/measure/doubts.h"
+#include "core/measure/verdict.h"
+
+namespace breakeven {
+namespace {
+
+void add_warnings(MapResult& map, const Result& visit) {
+  for (const Note& warning : visit.warnings) {
+    // Its figure differs from cell to cell.
+    if (warning.code != "race:other-program" ||
+        std::ranges::count(map.warnings, warning.code, &Note::code) == 0)
+      add_once(map.warnings, warning);
+  }
+  for (std::size_t i = 0; i < visit.contenders.size(); ++i) {
+    for (const Note& warning : lasting_warnings(visit, i))
+      add_once(map.warnings, Note("name:leading", visit.contenders[i].title(), warning));
+  }
+}
+
+// The latest visit says how the cell's contenders run.
+std::vector<Trial> trials_in(const Cell& cell, const Result& latest, std::size_t rival) {
+  std::vector<Trial> trials;
+  std::size_t done = 0;
+  for (const std::int64_t count : cell.trials) {
+    const auto part = [&](std::size_t contender) {
+      const std::span<const Round> all = cell.rounds[contender];
+      const std::span<const Round> rest = all.subspan(std::min(done, all.size()));
+      Run run = run_of(latest, latest.contenders[contender]);
+      run.rounds = rest.first(std::min<std::size_t>(count, rest.size()));
+      return run;
+    };
+    trials.push_back(trial_of(part(0), part(rival), !latest.sequential));
+    done += count;
+  }
+  return trials;
+}
+
+// The visits' estimates are averaged, each weighted by its rounds.
+void add_rounds(Cell& cell, const Result& visit) {
+  cell.trials.push_back(std::ssize(visit.contenders[0].rounds));
+  cell.rounds.resize(visit.contenders.size());
+  cell.epoch_seconds.resize(visit.contenders.size());
+  for (std::size_t i = 0; i < visit.contenders.size(); ++i) {
+    const ContenderResult& contender = visit.contenders[i];
+    auto estimate = contender.status == Status::failed ? std::nullopt : epoch_seconds(visit, contender);
+    cell.rounds[i].insert(cell.rounds[i].end(), contender.rounds.begin(), contender.rounds.end());
+    if (const auto earlier = cell.epoch_seconds[i]; earlier && estimate) {
+      const double weight =
+          static_cast<double>(contender.rounds.size()) / static_cast<double>(cell.rounds[i].size());
+      estimate = std::lerp(*earlier, *estimate, weight);
+    }
+    cell.epoch_seconds[i] = estimate;
+  }
+}
+
+bool computed_wrongly(const Result& visit) {
+  return std::ranges::any_of(visit.contenders, [&](const ContenderResult& contender) {
+    return disagreement(visit, contender).has_value();
+  });
+}
+
+}  // namespace
+
+void add_visit(MapResult& map, Cell& cell, const Result& visit) {
+  add_warnings(map, visit);
+  const std::optional<Note> failure = first_failure(visit);
+  const bool has_good_visits = cell.status == CellStatus::measured && !cell.failed;
+  if (failure && has_good_visits && !computed_wrongly(visit)) {
+    add_once(map.warnings, Note(revisit_failed_code, cell.batch, cell.width, *failure));
+    return;
+  }
+  if (cell.failed) {
+    cell.rounds.clear();
+    cell.trials.clear();
+    cell.epoch_seconds.clear();
+  }
+  if (!failure || !has_good_visits) add_rounds(cell, visit);
+  cell.failed = failure.has_value();
+  cell.failure = failure.value_or(Note());
+  cell.status = CellStatus::measured;
+  cell.reason = {};
+  cell.verdicts = judge(visit);
+  for (Verdict& verdict : cell.verdicts) {
+    if (verdict.speedup)
+      verdict = judge_trials(verdict.contender, trials_in(cell, visit, verdict.contender), Aim::mean);
+  }
+  map.sequential |= visit.sequential;
+  for (std::size_t i = 0; i < visit.contenders.size(); ++i) {
+    const ContenderResult& contender = visit.contenders[i];
+    map.contenders[i] = contender.title();
+    if (contender.status == Status::failed)
+      add_once(map.warnings, objection(visit, contender).value_or(Note()));
+  }
+}
+
+std::optional<Note> first_failure(const MapResult& map) {
+  if (const auto cell = std::ranges::find_if(map.cells, &Cell::failed); cell != map.cells.end()) {
+    return Note("cli:batch-width-cells", cell->batch, cell->width, cell->failure,
+                std::ranges::count_if(map.cells, &Cell::failed), map.cells.size());
+  }
+  const auto revisit = std::ranges::find(map.warnings, revisit_failed_code, &Note::code);
+  return revisit == map.warnings.end() ? std::nullopt : std::optional(*revisit);
+}
+
+}  // namespace breakeven
