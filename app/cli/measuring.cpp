@@ -137,7 +137,8 @@ Exit run_command(const Arguments& arguments, Context& context) {
   say_why_no_gpu(experiment, context);
   const Exit status = finish(result, arguments, context);
   if (arguments.script)
-    export_script(path_from(*arguments.script), result.experiment, *context.lab.data(experiment, Control()));
+    export_script(path_from(*arguments.script), result.experiment,
+                  *context.lab.data(result.experiment, Control()));
   return status;
 }
 

@@ -94,7 +94,10 @@ Request inspect_request(const Experiment& experiment, const OwnModel& model, con
            {"shape", to_value(shape)},
            {"widths", widths},
            {"seed", experiment.seed},
-           {"drawn", is_generated(experiment) && !experiment.input.empty()},
+           {"generated", is_generated(experiment)},
+           {"algorithm", to_value(experiment.algorithm)},
+           {"learning_rate", to_value(experiment.learning_rate)},
+           {"wants_batch", experiment.batch_from_model},
            {"form", to_value(experiment.model_input)},
            {"loss", to_value(experiment.loss)},
            {"seconds", seconds}}};
@@ -115,6 +118,8 @@ void describe(Fields& fields, OwnModel::Local& local) {
   fields("spare_bytes", local.spare_bytes);
   fields("code", local.code);
   fields("choices", local.choices);
+  fields("files", local.files);
+  fields("facts", local.facts);
 }
 
 void describe(Fields& fields, StepOrder& order) {

@@ -1,6 +1,7 @@
 #include "core/engines/python.h"
 
 #include <array>
+#include <random>
 
 #include "core/basics/hash.h"
 #include "core/platform/files.h"
@@ -21,10 +22,10 @@ bool holds_libtorch(const fs::path& folder) {
 }
 
 // The folder is named by the scripts' content, so that two versions of Breakeven never share one.
-fs::path unpack_scripts() {
+fs::path unpack_scripts(const fs::path& parent) {
   std::string everything;
   for (const auto& [name, content] : embedded_files()) everything += content;
-  const fs::path folder = cache_folder() / "python" / fingerprint(everything);
+  const fs::path folder = parent / fingerprint(everything);
   for (const auto& [name, content] : embedded_files()) {
     if (!name.starts_with("python/")) continue;
     const fs::path file = folder / path_from(name).lexically_relative("python");
@@ -32,6 +33,35 @@ fs::path unpack_scripts() {
     if (std::error_code error; fs::file_size(file, error) != content.size()) write_file(file, content);
   }
   return folder;
+}
+
+// A folder with a name that no one can foresee, and which only this user may enter.
+struct PrivateFolder {
+  PrivateFolder() {
+    std::random_device random;
+    std::error_code error;
+    path = fs::temp_directory_path(error) / fmt::format("breakeven-{:08x}{:08x}", random(), random());
+    make_folder(path);
+    fs::permissions(path, fs::perms::owner_all, error);
+  }
+  PrivateFolder(const PrivateFolder&) = delete;
+  PrivateFolder& operator=(const PrivateFolder&) = delete;
+  ~PrivateFolder() {
+    std::error_code error;
+    fs::remove_all(path, error);
+  }
+
+  fs::path path;
+};
+
+// With a read-only home they last only as long as this program.
+fs::path scripts_folder() {
+  try {
+    return unpack_scripts(cache_folder() / "python");
+  } catch (const InputError&) {
+    static const PrivateFolder temporary;
+    return unpack_scripts(temporary.path);
+  }
 }
 
 }  // namespace
@@ -58,7 +88,7 @@ std::vector<std::string> without_our_libraries(std::vector<std::string> environm
 EngineCommand python_command(const fs::path& interpreter) {
   // Python holds its lock while it loads a library, so its heartbeat can pause for long.
   return {Note("engine:python"),
-          {utf8(interpreter), utf8(unpack_scripts() / "worker.py")},
+          {utf8(interpreter), utf8(scripts_folder() / "worker.py")},
           without_our_libraries(os::environment()),
           {.silence = 90}};
 }

@@ -14,10 +14,32 @@ Experiment with_workload(Experiment experiment, Workload workload) {
   if (workload != Workload::own)
     std::tie(experiment.model, experiment.input, experiment.model_input, experiment.loss, experiment.own) =
         std::tie(to.model, to.input, to.model_input, to.loss, to.own);
-  if (experiment.batch == from.batch) experiment.batch = to.batch;
+  if (experiment.batch == from.batch && experiment.batch_from_model == from.batch_from_model) {
+    experiment.batch = to.batch;
+    experiment.batch_from_model = to.batch_from_model;
+  }
   if (experiment.width == from.width) experiment.width = to.width;
   if (experiment.epochs == from.epochs) experiment.epochs = to.epochs;
   return experiment;
+}
+
+// Beside a number and "full" it takes "auto", which leaves it to the workload or to the model's file.
+Setting<Experiment> batch_setting() {
+  const auto plain = describe_setting<Experiment>(&Experiment::batch, {"batch", 1, limits::samples, "full"});
+  Setting<Experiment> setting = plain;
+  setting.get = [plain](const Experiment& experiment) {
+    return experiment.batch_from_model ? std::string("auto") : plain.get(experiment);
+  };
+  setting.set = [plain](Experiment& experiment, std::string_view text) {
+    const bool automatic = lower(trim(text)) == "auto";
+    if (automatic) {
+      experiment.batch = info_of(experiment.workload).default_batch;
+    } else {
+      plain.set(experiment, text);
+    }
+    experiment.batch_from_model = automatic && experiment.workload == Workload::own;
+  };
+  return setting;
 }
 
 void validate_model(const Experiment& experiment) {
@@ -65,7 +87,8 @@ Experiment default_experiment(Workload workload) {
   return {.workload = workload,
           .batch = info.default_batch,
           .width = info.default_width,
-          .epochs = info.default_epochs};
+          .epochs = info.default_epochs,
+          .batch_from_model = workload == Workload::own};
 }
 
 const std::vector<Setting<Experiment>>& experiment_settings() {
@@ -74,7 +97,7 @@ const std::vector<Setting<Experiment>>& experiment_settings() {
       describe_setting<E>(&E::workload, {"workload"}),
       describe_setting<E>(&E::data, {"data"}),
       describe_setting<E>(&E::samples, {"samples", 1, limits::samples}),
-      describe_setting<E>(&E::batch, {"batch", 1, limits::samples, "full"}),
+      batch_setting(),
       describe_setting<E>(&E::width, {"width", 1, limits::width}),
       describe_setting<E>(&E::epochs, {"epochs", 1, limits::epochs}),
       describe_setting<E>(&E::seed, {"seed", 0, static_cast<double>(limits::seed)}),
@@ -152,6 +175,7 @@ Algorithm algorithm_of(const Experiment& experiment) {
 double learning_rate_of(const Experiment& experiment) {
   const WorkloadInfo& info = info_of(experiment.workload);
   if (experiment.learning_rate) return *experiment.learning_rate;
+  if (uses_files_optimizer(experiment)) return experiment.own->optimizer->learning_rate;
   if (algorithm_of(experiment) == info.algorithm) return info.learning_rate(experiment.width);
   // A rate that suits one algorithm makes the other stall or diverge.
   return algorithm_of(experiment) == Algorithm::adam ? 1e-3 : 0.1;
@@ -197,22 +221,6 @@ bool is_known(const Experiment& experiment) {
 std::string workload_name(const Experiment& experiment) {
   return experiment.workload == Workload::unknown ? experiment.unknown_workload
                                                   : name_of(experiment.workload);
-}
-
-Note loss_title(const Experiment& experiment) {
-  if (!experiment.own || experiment.own->loss == LossKind::file) return info_of(experiment.workload).loss;
-  return experiment.own->loss == LossKind::mse ? Note("loss:squares") : Note("loss:entropy");
-}
-
-std::string model_title(const Experiment& experiment) {
-  if (experiment.model.empty()) return "";
-  const ModelSpec spec = parse_model(experiment.model);
-  return ModelSpec{spec.name(), experiment.own ? experiment.own->call : spec.call}.text();
-}
-
-std::string model_identity(const Experiment& experiment) {
-  const std::string digest = experiment.own ? experiment.own->digest.substr(0, 12) : "";
-  return model_title(experiment) + (digest.empty() ? "" : " #" + digest);
 }
 
 }  // namespace breakeven

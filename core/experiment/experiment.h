@@ -51,6 +51,7 @@ struct Experiment {
   bool energy = false;
   // What a newer Breakeven stored and this one cannot run: each key with its value in JSON.
   std::map<std::string, std::string> unknown_settings;
+  bool batch_from_model = false;  // "auto": `batch` holds only if the model's file names none
 
   bool operator==(const Experiment&) const = default;
 };
@@ -69,6 +70,13 @@ Experiment with_settings(Experiment experiment, const SettingValues& values);
 void validate(const Experiment& experiment);
 void validate(const Experiment& experiment, const DataShape& data);
 
+// With the batch size and the input shape that `own` found in the file, where the user named none.
+Experiment with_settings_of_model(Experiment experiment);
+// Of a result from before a file's own optimizer was read, with the one that ran then.
+Experiment with_optimizer_that_ran(Experiment experiment);
+// Whether the optimizer in the model's file trains it, in place of `algorithm_of`.
+bool uses_files_optimizer(const Experiment& experiment);
+
 Algorithm algorithm_of(const Experiment& experiment);
 double learning_rate_of(const Experiment& experiment);
 std::int64_t batch_of(const Experiment& experiment, const DataShape& data);
@@ -82,9 +90,11 @@ DataShape generated_shape(const Experiment& experiment);
 bool is_known(const Experiment& experiment);
 std::string workload_name(const Experiment& experiment);
 Note loss_title(const Experiment& experiment);
+// "Adam", "SGD (momentum=0.9)"
+std::string optimizer_title(const Experiment& experiment);
 // "net.py:Net(784, 10)", without the folder.
 std::string model_title(const Experiment& experiment);
-// What tells it from other models: that, and the start of the file's digest.
+// What tells it from other models: that, and the starts of its digests.
 std::string model_identity(const Experiment& experiment);
 
 }  // namespace breakeven

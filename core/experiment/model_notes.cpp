@@ -4,7 +4,11 @@ namespace breakeven {
 
 Notes model_notes(const Experiment& experiment) {
   if (!experiment.own) return {};
-  return {Note("model:loop-not-timed", experiment.own->name)};
+  const OwnModel& own = *experiment.own;
+  Notes notes = own.assumed;
+  if (!own.taken.empty()) notes.emplace_back("model:taken", own.name, own.taken);
+  notes.push_back(Note("model:loop-not-timed", own.name));
+  return notes;
 }
 
 }  // namespace breakeven

@@ -19,6 +19,7 @@ void decode(const Json& json, Plan& plan, const Place& path);
 
 void describe(Fields& fields, ModelFacts& model);
 void describe(Fields& fields, OwnModel::Size& size);
+void describe(Fields& fields, OwnModel::Optimizer& optimizer);
 void describe(Fields& fields, OwnModel& model);
 void describe(Fields& fields, Stage& stage);
 void describe(Fields& fields, DeviceInfo& device);

@@ -11,6 +11,12 @@ void describe(Fields& fields, OwnModel::Size& size) {
   fields("flops", size.flops);
 }
 
+void describe(Fields& fields, OwnModel::Optimizer& optimizer) {
+  fields("name", optimizer.name);
+  fields("arguments", optimizer.arguments);
+  fields("learning_rate", optimizer.learning_rate);
+}
+
 void describe(Fields& fields, OwnModel& model) {
   fields("name", model.name);
   fields("call", model.call);
@@ -28,6 +34,15 @@ void describe(Fields& fields, OwnModel& model) {
   fields("vocabulary", model.vocabulary);
   fields("tensors", model.tensors);
   fields("sizes", model.sizes);
+  fields("output", model.output);
+  fields("frozen", model.frozen);
+  fields("parts_digest", model.parts_digest);
+  fields("optimizer", model.optimizer);
+  fields("batch", model.batch);
+  fields("input", model.input);
+  fields("reads_settings", model.reads_settings);
+  fields.notes("taken", "taken_notes", model.taken);
+  fields.notes("assumed", "assumed_notes", model.assumed);
 }
 
 }  // namespace breakeven

@@ -7,7 +7,7 @@ std::string json_key(const SettingInfo& setting) { return replace_all(setting.ke
 
 Json typed_value(const SettingInfo& setting, const std::string& text) {
   if (!setting.unset.empty() && text == setting.unset) return nullptr;
-  if (setting.kind == SettingKind::integer) return parse_integer(text).value_or(0);
+  if (setting.kind == SettingKind::integer && parse_integer(text)) return *parse_integer(text);
   if (setting.kind == SettingKind::real) return parse_real(text).value_or(0);
   return setting.kind == SettingKind::flag ? Json(text == "on") : Json(text);
 }

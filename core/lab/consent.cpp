@@ -1,10 +1,16 @@
 #include "core/lab/consent.h"
 
+#include <spdlog/spdlog.h>
+
+#include <mutex>
+#include <set>
+
 #include "core/basics/encoding.h"
 #include "core/data/download.h"
 #include "core/experiment/limits.h"
 #include "core/platform/files.h"
 #include "core/platform/system.h"
+#include "core/wording/wording.h"
 
 namespace breakeven {
 namespace {
@@ -14,6 +20,10 @@ std::filesystem::path consent_file(const OwnModel& model) {
   return home_folder() / "trusted-models" /
          sha256_of(model.local.source + "\n" + (model.digest.empty() ? model.local.call : model.digest));
 }
+
+// Consents that could not be stored, as with a read-only home. They hold until the program ends.
+std::mutex unstored_consents_mutex;
+std::set<std::filesystem::path> unstored_consents;
 
 }  // namespace
 
@@ -32,12 +42,20 @@ OwnModel locate_model(const Experiment& experiment) {
 
 bool is_trusted(const OwnModel& model) {
   std::error_code error;
-  return std::filesystem::exists(consent_file(model), error);
+  const std::scoped_lock lock(unstored_consents_mutex);
+  return unstored_consents.contains(consent_file(model)) ||
+         std::filesystem::exists(consent_file(model), error);
 }
 
 void trust(const OwnModel& model) {
-  make_folder(consent_file(model).parent_path());
-  write_file(consent_file(model), model.local.source + "\n");
+  try {
+    make_folder(consent_file(model).parent_path());
+    write_file(consent_file(model), model.local.source + "\n");
+  } catch (const InputError& error) {
+    spdlog::warn("{}", in_english(error.note()));
+    const std::scoped_lock lock(unstored_consents_mutex);
+    unstored_consents.insert(consent_file(model));
+  }
 }
 
 }  // namespace breakeven

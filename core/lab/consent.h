@@ -10,6 +10,7 @@ namespace breakeven {
 OwnModel locate_model(const Experiment& experiment);
 
 bool is_trusted(const OwnModel& model);
+// If the home folder cannot be written, the consent holds until the program ends.
 void trust(const OwnModel& model);
 
 }  // namespace breakeven

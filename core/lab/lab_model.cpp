@@ -1,19 +1,48 @@
 // How the Lab finds out what a user's model is.
 #include "core/lab/consent.h"
 #include "core/lab/lab.h"
+#include "core/platform/files.h"
+#include "core/platform/inputs.h"
 
 namespace breakeven {
+namespace {
+
+// The table reader's advice for a text, to choose the transformer, is of no use with a model of one's own.
+DataShape shape_for_model(Lab& lab, const Experiment& experiment, const Control& control) {
+  try {
+    return lab.data(experiment, control)->shape();
+  } catch (const InputError& error) {
+    if (error.note().code != "table:no-rows-pixels" || !lower(experiment.data).ends_with(".txt")) throw;
+    refuse("model:takes-no-text", experiment.data);
+  }
+}
+
+}  // namespace
 
 Experiment Lab::with_model(Experiment experiment, Control& control, std::vector<std::int64_t> widths) {
   validate(experiment);
-  experiment.own.reset();
-  if (experiment.workload != Workload::own) return experiment;
+  if (experiment.workload != Workload::own) {
+    experiment.own.reset();
+    return experiment;
+  }
   const OwnModel model = locate_model(experiment);
   if (!is_trusted(model)) refuse("model:needs-consent", model.local.source);
-  const DataShape shape = data(experiment, control)->shape();
-  if (widths.empty()) widths = {experiment.width};
+  if (experiment.own && experiment.own->digest == model.digest)
+    experiment = with_optimizer_that_ran(experiment);
+  experiment.own.reset();
+  const DataShape shape = shape_for_model(*this, experiment, control);
+  const bool for_map = !widths.empty();
+  if (for_map) experiment.batch_from_model = false;  // its cells have batch sizes of their own
+  if (!for_map) widths = {experiment.width};
   control.report({Note("model:trying", model.name)});
-  experiment.own = backend_->try_model(experiment, model, shape, widths, control);
+  OwnModel tried = backend_->try_model(experiment, model, shape, widths, control);
+  tried.reads_settings = true;
+  for (const std::string& file : tried.local.files) note_input(path_from(file));
+  if (experiment.batch_from_model && !tried.batch)
+    tried.assumed.push_back(Note("model:assumed-batch", experiment.batch.value_or(0), model.name));
+  experiment.own = tried;
+  experiment = with_settings_of_model(experiment);
+  validate(experiment);
   return experiment;
 }
 

@@ -17,7 +17,15 @@ extern char** environ;
 namespace breakeven::os {
 
 Token run_at_full_speed() { return nullptr; }
-Token tie_to_this_process(int /*process_id*/) { return nullptr; }
+
+// Only a child that has made itself the leader of a process group has a group of that number.
+Token tie_to_this_process(int process_id) {
+  if (process_id <= 1) return nullptr;
+  return {new int(process_id), [](const int* leader) {
+            ::killpg(*leader, SIGKILL);
+            delete leader;
+          }};
+}
 
 Token try_lock(const std::filesystem::path& file) {
   const int descriptor = ::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);

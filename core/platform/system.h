@@ -59,8 +59,8 @@ using Token = std::shared_ptr<void>;
 Token stay_awake();
 // The last of those alone. Windows ranks each process by itself, so a helper needs its own.
 Token run_at_full_speed();
-// Ends a child, and its children, when the token or this process goes. Only Windows can; elsewhere the end of
-// the child's input has to do.
+// Ends a child, and its children, when the token or this process goes. Outside Windows only the token does
+// that, and only for a child that leads a process group; the end of the child's input has to do the rest.
 Token tie_to_this_process(int process_id);
 // Empty if someone else holds the lock. The system frees it when its process dies, however it dies.
 Token try_lock(const std::filesystem::path& file);

@@ -10,14 +10,18 @@ Note plain_value(const SettingInfo& setting, const std::string& value) {
     const bool known = std::ranges::count(setting.choices, value) > 0;
     return known ? info_of(parse_name<Workload>(value, setting.key)).title : foreign(value);
   }
-  const bool word = !value.empty() && (value == setting.unset || !setting.choices.empty());
+  const bool word =
+      !value.empty() && (value == setting.unset || std::ranges::count(setting.choices, value) > 0 ||
+                         (setting.key == "batch" && value == "auto"));
   return word ? Note("choice:" + value) : Note("text:term", value);
 }
 
 std::string shown_value(const Setting<Experiment>& setting, const Experiment& experiment) {
-  return setting.key == "workload" ? workload_name(experiment)
-         : setting.key == "model"  ? model_identity(experiment)
-                                   : setting.get(experiment);
+  if (setting.key == "workload") return workload_name(experiment);
+  if (setting.key == "model") return model_identity(experiment);
+  if (!experiment.own) return setting.get(experiment);
+  if (setting.key == "algorithm" && uses_files_optimizer(experiment)) return optimizer_title(experiment);
+  return setting.get(with_settings_of_model(experiment));
 }
 
 Differences differences_of(std::span<const Result> results) {

@@ -136,7 +136,9 @@ Note model_reading(const Experiment& experiment) {
                   .at(static_cast<std::size_t>(own.form)),
               own.loss == LossKind::file ? Note("model:files-loss") : loss_title(experiment)};
   if (!experiment.input.empty()) parts.insert(parts.begin(), foreign(experiment.input));
-  if (own.from_tuple && own.loss != LossKind::file) parts.emplace_back("model:first-output");
+  if (own.from_tuple && own.loss != LossKind::file)
+    parts.push_back(own.output == 0 ? Note("model:first-output")
+                                    : Note("model:later-output", own.output + 1));
   if (own.pretrained) parts.emplace_back("model:not-pretrained");
   return Note("list:commas", parts);
 }
@@ -151,10 +153,10 @@ Names unknown_settings_of(const Experiment& experiment) {
 
 std::string settings_line(const Record& record) {
   const Experiment& experiment = record.experiment;
-  Names parts{data_phrase(record.data, experiment.workload),
-              algorithm_of(experiment) == Algorithm::adam ? "Adam" : "SGD",
+  Names parts{data_phrase(record.data, experiment.workload), optimizer_title(experiment),
               worded("report:seed", experiment.seed)};
-  if (experiment.learning_rate) parts[1] += worded("report:at", *experiment.learning_rate);
+  if (experiment.learning_rate || uses_files_optimizer(experiment))
+    parts[1] += worded("report:at", learning_rate_of(experiment));
   if (experiment.unknown_settings.contains("algorithm")) parts.erase(parts.begin() + 1);
   for (const std::string& setting : unknown_settings_of(experiment)) parts.push_back(setting);
   if (experiment.own) parts.push_back(worded(model_reading(experiment)));

@@ -39,16 +39,15 @@ std::string in_python(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-// The model's own folder is named so that its sibling files import.
-std::string model_facts(const OwnModel& own, const DataShape& shape) {
-  return in_python({{"form", name_of(own.form)},
-                    {"loss", name_of(own.loss)},
-                    {"purpose", name_of(own.purpose)},
-                    {"outputs", own.outputs},
-                    {"vocabulary", own.vocabulary},
-                    {"classes", shape.classes},
-                    {"sizes", own.local.input},
-                    {"folder", own.digest.empty() ? "" : utf8(path_from(own.local.source).parent_path())}});
+// The workload's files end to end, each without its imports.
+std::string model_source(Workload workload) {
+  std::string source;
+  for (const auto& [name, content] : embedded_files()) {
+    if (!name.starts_with("python/breakeven_engine/models/" + name_of(workload))) continue;
+    if (!source.empty()) source += "\n\n";
+    source += content.substr(content.find("\n\n\n") + 3);
+  }
+  return source;
 }
 
 // In the template, a line "# if TAG…" opens a part that is kept if any tag holds, and "# end" closes it.
@@ -82,10 +81,10 @@ std::vector<std::filesystem::path> export_script(const std::filesystem::path& pa
   const DataShape shape = data.shape();
   const bool shuffled = info.takes != Takes::points || steps_per_epoch(experiment, shape) > 1;
   std::set<std::string> tags{Names{"images", "text", "drawn"}.at(static_cast<std::size_t>(info.takes)),
-                             name_of(algorithm_of(experiment)), shuffled ? "shuffled" : "unshuffled"};
+                             experiment.own ? "own" : name_of(algorithm_of(experiment)),
+                             shuffled ? "shuffled" : "unshuffled"};
   if (info.takes == Takes::images)
     tags.insert(side_files(experiment).contains("LABELS") ? "labels" : "unlabelled");
-  if (experiment.own) tags.insert("own");
   if (experiment.augment) tags.insert("augment");
   if (experiment.vary_size) tags.insert("vary-size");
   std::map<std::string, std::string> values{
@@ -99,19 +98,16 @@ std::vector<std::filesystem::path> export_script(const std::filesystem::path& pa
       {"COLUMNS", std::to_string(shape.width)},
       {"CLASSES", std::to_string(shape.classes)},
       {"CHANNELS", std::to_string(shape.channels)}};
-  if (experiment.own) values["MODEL"] = model_facts(*experiment.own, shape);
+  if (experiment.own) values["MODEL"] = "json.loads(" + in_python(experiment.own->local.facts) + ")";
   std::map<std::filesystem::path, std::string> files;
   for (const auto& [key, ending] : side_files(experiment)) {
     files[path.parent_path() / path_from(utf8(path.stem()) + ending)] =
         side_content(key, experiment, data.train);
     values[key] = in_python(utf8(path.stem()) + ending);
   }
-  const std::string_view model =
-      embedded_files().at("python/breakeven_engine/models/" + name_of(experiment.workload) + ".py");
   const std::string script =
-      replace_all(fill_template(embedded_files().at("python/breakeven_engine/script.py"), tags, values),
-                  "# own imports\n", experiment.own ? "import os\nimport random\nimport types\n" : "");
-  files[path] = replace_all(script, "# model\n", model.substr(model.find("\n\n\n") + 3));
+      fill_template(embedded_files().at("python/breakeven_engine/script.py"), tags, values);
+  files[path] = replace_all(script, "# model\n", model_source(experiment.workload));
   std::vector<Output> outputs;
   outputs.reserve(files.size());
   for (const auto& [file, bytes] : files) outputs.push_back({file, bytes, kind_beside(path, file)});

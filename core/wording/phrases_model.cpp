@@ -7,6 +7,80 @@ Phrases model_phrases() {
   return {
       {"model:loop-not-timed",
        "The model ran in Breakeven's own loop. The data loading and the training loop of {} were not timed."},
+      {"model:taken", "Taken from {}: {:and}."},
+      {"model:taken-changes", "its changes to the model (lines: {})"},
+      {"model:taken-frozen", "the freezing of {:count} of {:count} parameters"},
+      {"model:taken-optimizer", "the optimizer {}"},
+      {"model:taken-optimized", "the choice of {:count} parameters to update"},
+      {"model:taken-batch", "the batch size {}"},
+      {"model:taken-loss", "the loss {}"},
+      {"model:taken-input", "the input shape {}"},
+      {"model:taken-type", "the number type {}"},
+      {"model:assumed-batch",
+       "A batch size of {} is assumed, since none could be read from {}. Name yours with --batch."},
+      {"model:assumed-optimizer",
+       "Adam is assumed, since no optimizer for this model could be read from {}. Name yours in the file, or "
+       "with --algorithm."},
+      {"model:assumed-loss",
+       "The loss {} is assumed, since none that fits the model could be read from {}. Name yours with "
+       "--loss."},
+      {"model:assumed-for-loss",
+       "{}: this loss was not run, and {} is assumed in its place. To time it, define loss(output, inputs, "
+       "targets) in the file."},
+      {"model:assumed-input",
+       "The input shape {} is assumed: the model takes other sizes too, and none could be read from {}. Name "
+       "yours with --input."},
+      {"model:assumed-targets",
+       "The targets are stand-ins of the output's shape, {}, so the loss says nothing about learning."},
+      {"model:assumed-call",
+       "The call {} is assumed, since {} gives no arguments for the model. Name yours after a colon."},
+      {"model:assumed-size",
+       "{}: {} depends on data that is not loaded, and is assumed to be {}. For another size, write the "
+       "number there."},
+      {"model:assumed-option",
+       "{0}: the option {1} has no default, and {2} is assumed. For another value, give it a default there."},
+      {"model:assumed-state", "The argument {} of the model's forward method is assumed to be None."},
+      {"model:assumed-no-change", "{}: this line was not run, and is assumed to leave the model as it is."},
+      {"model:assumed-first-phase",
+       "{}: this changes the model once training has begun. The race is of the model before that."},
+      {"model:assumed-alone",
+       "{}: this trains more than the model that was raced, and the rest was not timed."},
+      {"model:assumed-unused",
+       "{:count} of the model's parameters get no gradient from this loss, so their backward pass was not "
+       "timed. If yours trains them, define loss(output, inputs, targets) in the file."},
+      {"model:later-output", "its output number {}"},
+      {"model:free-length",
+       "{0}: the model takes sequences of any length, and no length could be read from the file. The length "
+       "decides the timing, so choose it with --input, as in --input {1}."},
+      {"model:free-size",
+       "{0}: the model does not take inputs of the shape {1} ({2}). It takes pictures of several sizes, and "
+       "the size decides the timing, so choose it with --input, as in --input {3}."},
+      {"model:wrong-type",
+       "{}: the model's code mixes types of numbers ({}). Give its weights and its tensors one type, as with "
+       "model.double()."},
+      {"model:more-inputs",
+       "{}: the model's forward method also needs {:and}, and Breakeven gives it one input. Give the others "
+       "defaults, or wrap the model in one that makes them."},
+      {"model:needs-closure",
+       "{}: {} runs the model several times in each step, which Breakeven's loop does not do. Choose another "
+       "optimizer with --algorithm."},
+      {"model:no-fused-form", "{} has no fused form, so its standard one ran."},
+      {"model:needs-option",
+       "{}: the model depends on the option {}, which has no default. Give it a default there, or give the "
+       "sizes in the call, as in Net(784, 10)."},
+      {"model:size-from-data",
+       "{0}: {1} depends on line {2}, which failed, perhaps for lack of its data. Write the size as a plain "
+       "number there, or in the call. The failure was: {3}"},
+      {"model:needs-file",
+       "{}: the model's code reads {:quoted}, which is not there. Paths start from {}, or else from a folder "
+       "above it or the current folder."},
+      {"model:takes-no-text",
+       "{} is a text, and your own model cannot train on one, since its way of making tokens is not known. "
+       "Leave out --data and name the length, as in --input 64: it then gets random tokens, which time the "
+       "same."},
+      {"model:no-batches",
+       "{}: the model takes one sample at a time, and Breakeven gives it batches. Let its forward method "
+       "take the batch as the first dimension."},
       {"model:file", "{}"},
       {"model:line", "{}, line {}"},
       {"model:cell", "{}, code cell {}, line {}"},

@@ -15,9 +15,11 @@ import traceback
 from typing import IO, Any, NoReturn
 
 from breakeven_engine.own.guard import CancelledError, Guard, RefusalError
+from breakeven_engine.own.sentinel import Sentinel
 
 Message = dict[str, Any]
 end_process = os._exit  # a user's model is kept from the real one
+THIS_PROCESS = os.getpid()
 
 
 def run_at_full_speed() -> None:
@@ -52,12 +54,17 @@ class Channel:
         self.busy = threading.Event()
 
     def send(self, message: Message) -> None:
+        if os.getpid() != THIS_PROCESS:  # a copy that a user's model has forked
+            end_process(0)
         with self._lock:
             try:
                 self._output.write(json.dumps(without_nan(message)).encode() + b"\n")
                 self._output.flush()
             except OSError:
                 leave()
+
+    def descriptors(self) -> tuple[int, int]:
+        return self._input.fileno(), self._output.fileno()
 
     def beat(self) -> NoReturn:
         while True:
@@ -107,7 +114,7 @@ def main() -> None:
         channel.send({"error": note["code"], "error_note": note})
         leave()
 
-    service = engine.Engine(Guard(give_up))
+    service = engine.Engine(Guard(give_up, Sentinel(*channel.descriptors()).announce))
     while True:
         message, payload, stop = channel.calls.get()
         channel.busy.set()

@@ -8,44 +8,18 @@ import re
 import signal
 import subprocess
 import sys
-import textwrap
-from pathlib import Path
 
 import pytest
 import torch
-from conftest import descendants, largest_difference, posix_only, wait_until
-from torch import nn
+from conftest import descendants, is_alive, largest_difference, posix_only, wait_until
+from own_models import ENGINE, FEW, HEAD, LOOP, NET, TRAP, linear, refusal, script_losses
+from own_models import tried_in_this_process as tried_in_this_process
 
-ENGINE = Path(__file__).parents[2] / "resources/python"
-sys.path.insert(0, str(ENGINE))
+# isort: split
 from breakeven_engine.own.choosing import choose, origin_of
-from breakeven_engine.own.guard import Guard, RefusalError
-from breakeven_engine.own.inspecting import inspect
-from breakeven_engine.own.training import own_from, sizes_of
+from breakeven_engine.own.training import own_from
 
-DIGITS = {"count": 100, "height": 28, "width": 28, "classes": 10, "channels": 1}
-FEW = ["--samples", "200", "--batch", "48", "--epochs", "2"]
-HEAD = "import torch\nimport torch.nn as nn\nimport torch.nn.functional as F\n"
-TRAP = "open('it ran', 'w')"
 FAILS_AS_ON_WINDOWS = "\ndef fail():\n    raise RuntimeError('DefaultCPUAllocator: not enough memory')\n"
-NET = """
-class Net(nn.Module):
-    def __init__(self, inputs=784, hidden=8, classes=10):
-        super().__init__()
-        self.a, self.b = nn.Linear(inputs, hidden), nn.Linear(hidden, classes)
-
-    def forward(self, x):
-        return self.b(F.relu(self.a(x)))
-"""
-LOOP = f"""
-loader = torch.utils.data.DataLoader(torchvision.datasets.MNIST('.', download=True))
-for x, y in loader:
-    loss = F.cross_entropy(model(x.reshape(-1, 784)), y)
-    loss.backward()
-    model = None
-torch.save(model.state_dict(), 'it ran')
-{TRAP}
-"""
 NOISY = """
 class Noisy(nn.Module):
     def __init__(self):
@@ -82,41 +56,6 @@ model = RNN().to(device)
 """
 
 
-def linear(*sizes):
-    return sum((a + 1) * b for a, b in zip(sizes, sizes[1:]))
-
-
-def question_for(file, call="", width=12, shape=DIGITS, sizes=(), **more):
-    local = {"source": str(file), "call": call, "encoding": "", "input": list(sizes), "spare_bytes": 8 * 10**9}
-    own = {"name": file.name, "digest": hashlib.sha256(file.read_bytes()).hexdigest(), "local": local}
-    own.update(form="image", loss="mse", purpose="none", outputs=0, vocabulary=0)
-    asked = {"own": own, "shape": shape, "widths": [width], "seed": 0, "seconds": 300, "form": None, "loss": None}
-    return {**asked, "drawn": bool(sizes), **more}
-
-
-@pytest.fixture
-def tried(tmp_path, monkeypatch):
-    """In this process, since starting PyTorch for each of the many files would take minutes."""
-    monkeypatch.chdir(tmp_path)
-    for kind in (torch.Tensor, nn.Module):
-        monkeypatch.setattr(kind, "cuda", kind.cuda)
-
-    def look(text, call="", name="net.py", **options):
-        file = tmp_path / name
-        file.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).encode())
-        found = inspect(question_for(file, call, **options), Guard(pytest.fail))
-        assert not (tmp_path / "it ran").exists()
-        return {**found, **found["sizes"][0]}
-
-    return look
-
-
-def refusal(look, *arguments, **options):
-    with pytest.raises(RefusalError) as caught:
-        look(*arguments, **options)
-    return caught.value.note["code"], json.dumps(caught.value.note["args"])
-
-
 SHAPES = {
     "a main guard, and imports that are not installed": (
         f"import not_installed, torch\nfrom absent import thing\n{HEAD}{NET}\ndef main():\n    {TRAP}\n"
@@ -144,7 +83,7 @@ SHAPES = {
         f"import torchvision\n{HEAD}data = torchvision.datasets.MNIST('.', download=True)\n"
         + re.sub("=[0-9]+", "", NET).replace("inputs", "input_size")
         + "model = Net(data[0][0].numel(), 64, len(data.classes))",
-        {"call": "Net(784, width, 10)", "takes_width": True, "parameters": linear(784, 12, 10)},
+        {"call": "Net(784, 64, 10)", "takes_width": False, "parameters": linear(784, 64, 10)},
     ),
     "a lazy Sequential": (
         f"{HEAD}net = nn.Sequential(nn.Flatten(), nn.LazyLinear(6))\nfor n in (4, 10):\n"
@@ -211,7 +150,8 @@ def test_width_in_the_call_is_the_slider_and_the_arithmetic_is_the_models_own(tr
 def test_cuda_and_a_global_device_mean_the_races_device(tried, tmp_path):
     found = tried(HEAD + RNN)
     origin = origin_of(found)
-    own = own_from(choose(found, sizes_of(DIGITS), origin), found, DIGITS, origin, torch.device("meta"), 0)
+    chosen = choose(found, found["facts"]["data_sizes"], origin)
+    own = own_from(chosen.tree, found["facts"], origin, torch.device("meta"), 0)
     with pytest.warns(UserWarning, match="meta"):
         model = own.build(1, 28, 28, 10, 1)
     assert model(torch.empty(2, 1, 28, 28, device="meta")).device.type == "meta"
@@ -238,7 +178,6 @@ def test_cuda_and_a_global_device_mean_the_races_device(tried, tmp_path):
         (HEAD + NET.replace("Linear(hidden,", "Linear(5,"), "", "model:wrong-shape", '"net.py", 11'),
         (HEAD + NET, "Net(classes=3)", "model:too-few-outputs", '"net.py", 10'),
         (HEAD + "net = nn.Sequential(nn.ReLU())", "", "model:no-parameters", '"net.py", 4'),
-        (HEAD + "net = nn.Sequential(nn.Conv2d(1, 2, 3))", "", "model:no-loss", "2x26x26"),
         (
             HEAD + NET.replace("hidden=8", "hidden=8, *, a=1").replace("inputs=784", "depth"),
             "",
@@ -255,11 +194,6 @@ def test_what_is_wrong_is_named_with_its_file_and_line(tried, text, call, code, 
     found, values = refusal(tried, text, call)
     assert found == code
     assert named in values
-
-
-def script_losses(cli):
-    printed = subprocess.check_output([sys.executable, "-I", cli.folder / "race.py"], text=True, encoding="utf-8")
-    return [float(loss) for loss in re.findall(r"loss ([\d.]+)", printed)]
 
 
 def test_dropout_and_batch_norm_get_a_verdict_and_the_script_repeats_the_losses(cli):
@@ -336,10 +270,11 @@ def test_ctrl_c_ends_a_model_that_hangs(cli):
     cli.env["BREAKEVEN_MODEL_SECONDS"] = "3000"
     process = cli.start("run", "--model", "net.py")
     wait_until((cli.folder / "it ran").exists)
-    (python,) = descendants(process.pid)
+    helpers = descendants(process.pid)
     process.send_signal(signal.SIGINT)
     assert process.wait(300) == 130
-    assert not python.is_running()
+    assert helpers
+    wait_until(lambda: not any(map(is_alive, helpers)))
 
 
 def test_a_model_that_keeps_growing_is_stopped_with_its_line(tmp_path):

@@ -177,6 +177,7 @@ class StoryTest : public ScriptedWindow {
     QVERIFY(d->shows("headline", "faster"));
     d->finish();
     QVERIFY(d->shows("origin", "net.py:Net()"));
+    QCOMPARE(d->result().experiment.own->assumed.back().code, "model:assumed-batch");  // the form named none
 
     const auto before = tries();
     s->scratch.write("net.py", "class Net: print()\n");

@@ -175,6 +175,7 @@ MapGrid ExperimentForm::plan() const {
 
 void ExperimentForm::set_experiment(const Experiment& experiment) {
   workload_ = experiment.workload;
+  show_blanks();
   for (const auto& [key, editor] : editors_)
     editor->set_value(find_setting(experiment_settings(), key).get(experiment));
   contenders_->set_chosen(experiment.contenders);
@@ -196,7 +197,7 @@ void ExperimentForm::set_plan(const MapGrid& plan) {
 void ExperimentForm::show_settings_of(const Document& document) {
   const Record& record = record_of(document);
   if (!is_known(record.experiment)) return;
-  Experiment shown = record.experiment;
+  Experiment shown = with_optimizer_that_ran(record.experiment);
   shown.label = editors_.at("label")->value();
   setting_up_ = true;
   set_experiment(shown);
@@ -250,8 +251,10 @@ void ExperimentForm::set_workload(Workload workload) {
 void ExperimentForm::open_data(const QString& path) {
   if (is_model_file(path.toStdString())) {
     set_workload(Workload::own);
-    for (const char* key : model_keys)
-      editors_.at(key)->set_value(find_setting(experiment_settings(), key).get({}));
+    for (const char* key : {"input", "model-input", "loss", "batch", "algorithm", "learning-rate"}) {
+      if (editors_.contains(key))
+        editors_.at(key)->set_value(find_setting(experiment_settings(), key).get(defaults_of(Workload::own)));
+    }
     model_->open({path.toStdString()});
     return;
   }
@@ -284,6 +287,7 @@ void ExperimentForm::change_workload() {
   const auto workload = parse_name<Workload>(editors_.at("workload")->value(), "workload");
   const Workload before = std::exchange(workload_, workload);
   if (before == workload) return;
+  show_blanks();
   if (kind_ == Kind::race && defaults_of(workload).sample_seconds &&
       defaults_of(before).sample_seconds == parse_real(editors_.at("sample-seconds")->value()))
     editors_.at("sample-seconds")
@@ -301,6 +305,8 @@ void ExperimentForm::change_workload() {
 }
 
 QString ExperimentForm::estimate(Experiment experiment) const {
+  if (workload_ == Workload::own) experiment.own = model_->found();
+  experiment = with_settings_of_model(experiment);
   DataShape shape = generated_shape(experiment);
   if (const auto loaded = picker_->shape(); loaded && !is_generated(experiment)) {
     if (experiment.samples > loaded->count)
@@ -308,7 +314,7 @@ QString ExperimentForm::estimate(Experiment experiment) const {
     if (experiment.input.empty()) shape = *loaded;
     shape.count = experiment.samples.value_or(loaded->count);
   }
-  if (workload_ == Workload::own && !(experiment.own = model_->found())) return {};
+  if (workload_ == Workload::own && !experiment.own) return {};
   validate(experiment, shape);
   if (kind_ == Kind::map) {
     const MapGrid grid = plan();
@@ -325,18 +331,30 @@ QString ExperimentForm::estimate(Experiment experiment) const {
            qt(format_bytes(memory_estimate(experiment, shape, contenders_->devices()))));
 }
 
+// An empty field leaves the choice to the model's file, and shows what that says.
+void ExperimentForm::show_blanks() {
+  const bool own = workload_ == Workload::own;
+  const OwnModel found = own ? model_->found().value_or(OwnModel{}) : OwnModel{};
+  editors_.at("input")->set_blank("", qt(found.input));
+  editors_.at("learning-rate")
+      ->set_blank("auto", found.optimizer ? QString::number(found.optimizer->learning_rate) : QString());
+  if (kind_ == Kind::map) return;
+  const std::int64_t batch = found.batch.value_or(info_of(Workload::own).default_batch.value_or(1));
+  editors_.at("batch")->set_blank(own ? "auto" : "full", own ? QString::number(batch) : QString());
+}
+
 void ExperimentForm::show_rows() {
+  show_blanks();
   const WorkloadInfo& info = info_of(workload_);
   const bool own = workload_ == Workload::own;
+  const std::optional<OwnModel>& found = model_->found();
+  const bool shaped = own && (!editors_.at("input")->value().empty() || (found && !found->input.empty()));
   using Data = DataPicker::Kind;
-  picker_->set_kind(info.takes == Takes::text                       ? Data::text
-                    : own && !editors_.at("input")->value().empty() ? Data::random
-                                                                    : Data::images);
+  picker_->set_kind(info.takes == Takes::text ? Data::text : shaped ? Data::random : Data::images);
   form_->setRowVisible(picker_->combo(), info.takes != Takes::points);
   form_->setRowVisible(picker_, info.takes != Takes::points);
   model_->show_in(form_, own);
   for (const char* key : model_keys) form_->setRowVisible(editors_.at(key), own);
-  const std::optional<OwnModel>& found = model_->found();
   form_->setRowVisible(kind_ == Kind::race ? static_cast<QWidget*>(editors_.at("width")) : widths_,
                        !own || !found || found->takes_width);
   editors_.at("workload")->setToolTip(tooltip(qt(info.summary)));
@@ -349,6 +367,8 @@ void ExperimentForm::review() {
   try {
     const Experiment current = experiment();
     Experiment whole = current;
+    if (workload_ == Workload::own) whole.own = model_->found();
+    whole = with_settings_of_model(whole);
     whole.samples.reset();
     const auto loaded = is_generated(current) ? std::nullopt : picker_->shape();
     editors_.at("samples")->findChild<QLineEdit*>()->setPlaceholderText(

@@ -52,6 +52,7 @@ class ExperimentForm : public QScrollArea {
   void change_workload();
   void set_workload(Workload workload);
   void show_rows();
+  void show_blanks();
   void review();
   [[nodiscard]] QString estimate(Experiment experiment) const;
   void remember(Experiment current);

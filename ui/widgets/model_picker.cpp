@@ -14,6 +14,17 @@
 #include "ui/widgets/setting_editor.h"
 
 namespace breakeven::ui {
+namespace {
+
+QString what_was_found(const Experiment& experiment) {
+  QStringList lines{qt(experiment.own->call) + ": " + qt(model_reading(experiment))};
+  if (!experiment.own->taken.empty())
+    lines << qt(Note("model:taken", experiment.own->name, experiment.own->taken));
+  for (const Note& assumption : experiment.own->assumed) lines << qt(assumption);
+  return lines.join('\n');
+}
+
+}  // namespace
 
 ModelPicker::ModelPicker(Workspace& workspace, Banner& banner)
     : workspace_(workspace),
@@ -88,7 +99,7 @@ void ModelPicker::set_model(const Experiment& experiment) {
   fill_combo();
   call_->clear();
   call_->setEditText(qt(spec_.call));
-  tell(found_ ? qt(found_->call) + ": " + qt(model_reading(experiment)) : QString());
+  tell(found_ ? what_was_found(experiment) : QString());
 }
 
 void ModelPicker::open(const ModelSpec& spec) {
@@ -126,7 +137,8 @@ void ModelPicker::call_edited() {
 void ModelPicker::follow(const Experiment& experiment) {
   Experiment telling = default_experiment(Workload::own);
   const auto of = [](auto& e) {
-    return std::tie(e.model, e.data, e.encoding, e.input, e.model_input, e.loss, e.width);
+    return std::tie(e.model, e.data, e.encoding, e.input, e.model_input, e.loss, e.width, e.algorithm,
+                    e.learning_rate, e.batch_from_model);
   };
   of(telling) = of(experiment);
   if (in_use_ && std::exchange(wanted_, telling) != telling) pause_->start();
@@ -181,9 +193,8 @@ void ModelPicker::try_model() {
     try {
       post([this, tried = lab.with_model(asked, control), devices = lab.backend().python_devices(control)] {
         std::tie(found_, devices_) = std::tie(tried.own, devices);
-        const OwnModel own = tried.own.value_or(OwnModel{});
-        offer_calls(own.local.choices);
-        tell(qt(own.call) + ": " + qt(model_reading(tried)));
+        offer_calls(tried.own->local.choices);
+        tell(what_was_found(tried));
       });
     } catch (const Cancelled&) {
       throw;
@@ -206,6 +217,9 @@ void ModelPicker::refused(const Note& why) {
   if (why.code == "model:choose") {
     offer_calls(worded(std::get<Notes>(why.args.at(1))));
     tell(tr("The file has several models."), tr("Choose one…"), [this] { call_->showPopup(); });
+  } else if (why.code == "model:free-length" || why.code == "model:free-size") {
+    const QString shape = qt(std::get<std::string>(why.args.back()));
+    tell(qt(why), tr("Use %1").arg(shape), [this, shape] { emit input_suggested(shape); });
   } else if (why.code == "model:takes-other-input") {
     const QString shape = qt(std::get<std::string>(why.args.at(3)));
     tell(tr("The model does not take this data. It takes inputs of the shape %1.").arg(shape),

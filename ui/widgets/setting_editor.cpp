@@ -49,7 +49,7 @@ QComboBox* make_combo(const char* name) {
 }
 
 SettingEditor::SettingEditor(const SettingInfo& info, QStringList stops)
-    : info_(info), stops_(std::move(stops)) {
+    : info_(info), stops_(std::move(stops)), blank_(info.unset) {
   QWidget* editor = nullptr;
   if (info.kind == SettingKind::flag) {
     editor = flag_ = new QCheckBox;
@@ -83,7 +83,7 @@ SettingEditor::SettingEditor(const SettingInfo& info, QStringList stops)
   setTabOrder(slider_, field_);
   field_->setFixedWidth(fontMetrics().horizontalAdvance("0000000") + 20);
   connect(slider_, &QSlider::valueChanged, this, [this](int index) {
-    field_->setText(stops_.at(index) == qt(info_.unset) ? QString() : stops_.at(index));
+    field_->setText(stops_.at(index) == qt(blank_) ? QString() : stops_.at(index));
     emit edited();
   });
 }
@@ -97,7 +97,7 @@ std::string SettingEditor::value() const {
   if (info_.kind == SettingKind::integer && grouped.match(text).hasMatch())
     text.removeIf([](QChar c) { return !c.isDigit(); });
   if (info_.kind == SettingKind::real) text.replace(',', '.');
-  return text.isEmpty() ? info_.unset : text.toStdString();
+  return text.isEmpty() ? blank_ : text.toStdString();
 }
 
 void SettingEditor::set_value(const std::string& value) {
@@ -106,9 +106,15 @@ void SettingEditor::set_value(const std::string& value) {
   } else if (choices_ != nullptr) {
     choices_->setCurrentIndex(choices_->findData(qt(value)));
   } else {
-    field_->setText(value == info_.unset ? QString() : qt(value));
+    field_->setText(value == blank_ ? QString() : qt(value));
     move_slider();
   }
+}
+
+void SettingEditor::set_blank(const std::string& value, const QString& placeholder) {
+  blank_ = value;
+  field_->setPlaceholderText(placeholder.isEmpty() ? qt(plain_value(info_, value)) : placeholder);
+  if (field_->text().isEmpty()) move_slider();
 }
 
 void SettingEditor::nudge(int direction) { slider_->setValue(slider_->value() + direction); }
@@ -118,8 +124,9 @@ void SettingEditor::move_slider() {
   const auto size_of = [](const QString& text) {
     return std::log(parse_real(text.toStdString()).value_or(1e12));
   };
+  const QString shown = field_->text().isEmpty() ? field_->placeholderText() : qt(value());
   const auto nearest = std::ranges::min_element(
-      stops_, {}, [&](const QString& stop) { return std::abs(size_of(stop) - size_of(qt(value()))); });
+      stops_, {}, [&](const QString& stop) { return std::abs(size_of(stop) - size_of(shown)); });
   const QSignalBlocker quiet(slider_);
   slider_->setValue(static_cast<int>(nearest - stops_.begin()));
 }

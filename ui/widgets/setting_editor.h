@@ -23,6 +23,8 @@ class SettingEditor : public QWidget {
   [[nodiscard]] const std::string& key() const { return info_.key; }
   [[nodiscard]] std::string value() const;
   void set_value(const std::string& value);
+  // The value that an empty field stands for, at first the setting's `unset`, and what it then shows.
+  void set_blank(const std::string& value, const QString& placeholder = {});
   // To the next stop or the previous one, as the user would.
   void nudge(int direction);
   void add_to(QFormLayout* form);
@@ -36,6 +38,7 @@ class SettingEditor : public QWidget {
 
   SettingInfo info_;
   QStringList stops_;
+  std::string blank_;
   QLineEdit* field_ = nullptr;
   QSlider* slider_ = nullptr;
   QComboBox* choices_ = nullptr;

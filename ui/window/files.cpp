@@ -197,7 +197,7 @@ void MainWindow::save_script() {
              [&banner, this, experiment, file](Lab& lab, Control& control) {
                const Experiment tried = lab.with_model(experiment, control);
                QStringList names;
-               for (const auto& path : export_script(path_of(file), tried, *lab.data(experiment, control)))
+               for (const auto& path : export_script(path_of(file), tried, *lab.data(tried, control)))
                  names << qt(path.filename());
                workspace_.worker().post(
                    [&banner, names] { banner.flash(tr("Exported %1").arg(names.join(", "))); });

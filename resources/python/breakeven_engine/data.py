@@ -29,9 +29,6 @@ class Data:
     train: dict[str, Tensor]  # "inputs" and "targets", as far as there are any
     held_out: dict[str, Tensor]
 
-    def shape(self) -> dict[str, int]:
-        return {"height": self.rows, "width": self.columns, "classes": self.classes, "channels": self.channels}
-
 
 def unpack(told: dict[str, Any], payload: bytearray) -> Data:
     def tensor(part: dict[str, Any]) -> Tensor:

@@ -19,7 +19,8 @@ from .devices import Devices, apply_settings, list_devices, watch_fallbacks
 from .evaluation import evaluate
 from .loop import HALF_TYPES, Loop
 from .own.choosing import origin_of
-from .own.guard import CancelledError, Guard, Origin, peak_bytes
+from .own.guard import CancelledError, Guard, Origin, note, peak_bytes
+from .own.patience import StepPatience
 
 Message = dict[str, Any]
 
@@ -34,6 +35,7 @@ class Engine:
         self._most_bytes = 0.0
         self._kept: Data | None = None
         self._loops: dict[int, Loop] = {}
+        self._patience: dict[int, StepPatience] = {}
         self._stop = threading.Event()
         self._default_threads = torch.get_num_threads()
         self._fallbacks: set[str] = set()
@@ -54,19 +56,18 @@ class Engine:
                 own = message["work"]["own"]
                 origin = origin_of(own) if own else None
                 self._most_bytes = self._most_bytes or (own and peak_bytes() + 0.9 * own["local"]["spare_bytes"])
-                with self._guarding(origin, message):
+                with self._guarding(origin, message["seconds"]):
                     return self._prepare(message, payload, origin)
             loop = self._loops[message["slot"]]
-            with self._guarding(loop.origin, message), loop.mode:
+            patience = self._patience[message["slot"]]
+            with patience.timing(message) as seconds, self._guarding(loop.origin, seconds), loop.mode:
                 return getattr(self, f"call_{call}")(loop, message)
         finally:
             cpu_libraries.park_threads()
 
-    def _guarding(self, origin: Origin | None, message: Message) -> contextlib.AbstractContextManager[None]:
+    def _guarding(self, origin: Origin | None, seconds: float) -> contextlib.AbstractContextManager[None]:
         """A little sooner than Breakeven would give up, since only here is the line known."""
-        return (
-            self._guard.over(origin, 0.9 * message["seconds"], self._most_bytes) if origin else contextlib.nullcontext()
-        )
+        return self._guard.over(origin, 0.9 * seconds, self._most_bytes) if origin else contextlib.nullcontext()
 
     def _check(self) -> None:
         if self._stop.is_set():
@@ -97,6 +98,7 @@ class Engine:
         cpu_libraries.set_threads(plan["threads"] or self._default_threads)
         apply_settings(plan)
         loop = self._loops[message["slot"]] = Loop(message["work"], data, Devices(plan["devices"]), origin)
+        self._patience[message["slot"]] = StepPatience(message["work"], loop.devices.kind == "cpu")
         loop.devices.wait()
         loop.devices.reset_peak()
         status = self.call_status(loop, message)
@@ -108,6 +110,8 @@ class Engine:
         if loop.not_compiled:
             why = {"code": "plan:not-compiled", "args": [loop.not_compiled]}
             status.update(fell_back=True, notes=[{"code": "plan:as-tuned", "args": [[why]]}])
+        if plan["fused"] and not loop.optimizer.defaults.get("fused"):
+            status["notes"].append(note("model:no-fused-form", type(loop.optimizer).__name__))
         parameters = sum(parameter.numel() for parameter in loop.parameters)
         return {**status, "seconds": time.perf_counter() - start, "parameters": parameters}
 

@@ -11,7 +11,6 @@ from torch import Tensor
 
 from .data import raw_bytes
 from .loop import Loop
-from .models.own import first_tensor
 
 
 def write_on(loop: Loop, prompt: Tensor, length: int, check: Callable[[], None]) -> str:
@@ -46,22 +45,25 @@ def answers(loop: Loop, check: Callable[[], None], glimpse: bool) -> dict[str, A
         most = 256 if purpose != "classify" else 2000 if loop.origin else 10_000
         inputs = images["inputs"][: 10 if glimpse else most] / 255
     parts: list[Tensor] = []
+    output_of = getattr(loop.workload, "output_of", lambda outputs: outputs)
 
     def infer(batches: tuple[Tensor, ...]) -> None:
         parts.clear()
         for batch in batches:
             check()
-            parts.append(first_tensor(loop.model(batch.to(loop.devices.first))))
+            parts.append(output_of(loop.model(batch.to(loop.devices.first))))
             loop.devices.latest = parts[-1]
 
     batches = inputs.split(max(loop.work["batch"], 32))
     infer(batches[:1])
     seconds = loop.devices.time(lambda: infer(batches))
-    outputs = torch.cat([part.cpu().float() for part in parts])
     found: dict[str, Any] = {"held_out": held_out, "count": len(inputs), "seconds": seconds}
     if not glimpse:
         weights = hashlib.sha256(b"".join(raw_bytes(parameter) for parameter in loop.parameters))
         found["weights_hash"] = weights.hexdigest()[:16]
+    if purpose == "none":
+        return found
+    outputs = torch.cat([part.cpu().float() for part in parts])
     if purpose == "fit":
         rows = torch.cat([inputs, targets, outputs], 1).tolist()
         return {**found, "curve": [{"x": x, "y": y, "fitted": fitted} for x, y, fitted in rows]}
@@ -70,8 +72,6 @@ def answers(loop: Loop, check: Callable[[], None], glimpse: bool) -> dict[str, A
         prompt = "".join(data.class_names[letter] for letter in inputs[0].tolist())
         written = write_on(loop, inputs[0], 80 if glimpse else 160, check)
         return {**found, "accuracy": float(right.double().mean()), "prompt": prompt, "written": written}
-    if purpose == "none":
-        return found
     examples = [{"input": raw_bytes(image).hex()} for image in images["inputs"][:10]]
     if purpose == "rebuild":
         for i, example in enumerate(examples):

@@ -14,7 +14,7 @@ from torch.utils._pytree import tree_map_only
 
 from .data import Batch, Data, Samples, loader_batches, resident_batches
 from .devices import Devices
-from .optimizers import make_optimizer
+from .optimizers import make_optimizer, starts_from_zeros
 from .own.guard import Origin
 from .own.training import WithoutDropout, workload_of
 
@@ -44,7 +44,7 @@ class Loop:
     def __init__(self, work: dict[str, Any], data: Data, devices: Devices, origin: Origin | None) -> None:
         self.work, self.plan, self.data, self.devices, self.origin = work, work["plan"], data, devices, origin
         self.workload: Any = (
-            workload_of(work, data.shape(), origin, devices.first)
+            workload_of(work, origin, devices.first)
             if origin
             else importlib.import_module(f".models.{work['workload']}", __package__)
         )
@@ -77,7 +77,9 @@ class Loop:
         # The optimizer is built only now. On DirectML, moving a model replaces its parameters, and an
         # optimizer built earlier would go on updating the old ones.
         self.parameters = list(self.model.parameters())
-        self.optimizer = make_optimizer([each for each in self.parameters if each.requires_grad], work, devices.kind)
+        self.optimizer = make_optimizer(self.workload, self.model, work, devices.kind)
+        self.rates = [group["lr"] for group in self.optimizer.param_groups]
+        self.updated = [each for group in self.optimizer.param_groups for each in group["params"] if each.requires_grad]
         self.batches: Iterator[Batch]
         self.loss_for: Callable[[Tensor, Tensor], Tensor] = self._loss_for
         self.not_compiled = ""
@@ -106,7 +108,9 @@ class Loop:
     @contextlib.contextmanager
     def leaving_no_trace(self) -> Iterator[None]:
         """Batch norm's averages and dropout's generator are afterwards as they were."""
-        kind, saved = self.devices.kind, [(buffer, buffer.clone()) for buffer in self.model.buffers()]
+        kind = self.devices.kind
+        moving = [*self.model.buffers(), *([] if starts_from_zeros(self.optimizer) else self.updated)]
+        saved = [(tensor, tensor.detach().clone()) for tensor in moving]
         native = self.origin is not None and kind in ("cuda", "mps", "xpu")
         states = [getattr(torch, kind).get_rng_state(device) for device in self.devices.all if native]
         try:
@@ -126,10 +130,12 @@ class Loop:
             self.batches = loader_batches(self.samples, self.work, first)
         else:
             self.batches = resident_batches(self.resident, self.work, first, self.with_targets)
-        for state in self.optimizer.state.values():
-            for value in state.values():
+        if starts_from_zeros(self.optimizer):
+            for value in (value for state in self.optimizer.state.values() for value in state.values()):
                 if isinstance(value, Tensor):
                     value.zero_()
+        else:
+            self.optimizer = make_optimizer(self.workload, self.model, self.work, self.devices.kind)
         # A low first scale, so that no step is skipped while it settles.
         half = self.plan["precision"] == "fp16"
         self.scaler = torch.GradScaler(self.devices.kind, init_scale=1024) if half else None
@@ -137,7 +143,8 @@ class Loop:
 
     def step(self, learn: bool, ended: Callable[[str], None] = lambda _: None) -> Tensor:
         """Queues one step and returns its loss. A learning rate of 0 leaves the weights as they are."""
-        self.optimizer.param_groups[0]["lr"] = self.work["learning_rate"] if learn else 0.0
+        for group, rate in zip(self.optimizer.param_groups, self.rates):
+            group["lr"] = rate if learn else 0.0
         inputs, targets = next(self.batches)
         ended("data")
         self.devices.latest = inputs = inputs.to(self.devices.first, non_blocking=self.plan["pin"])
@@ -148,14 +155,14 @@ class Loop:
         self.devices.latest = loss = self.loss_for(inputs, targets)
         ended("forward")
         torch.autograd.backward(self.scaler.scale(loss) if self.scaler else loss)
-        self.devices.latest = self.parameters[0].grad
+        self.devices.latest = self.updated[0].grad
         ended("backward")
         if self.scaler:
             self.scaler.step(self.optimizer)
             self.scaler.update()
         else:
             self.optimizer.step()
-        self.devices.latest = self.parameters[-1]
+        self.devices.latest = self.updated[-1]
         ended("optimizer")
         self.steps += 1
         detached: Tensor = loss.detach()

@@ -30,13 +30,29 @@ class AdamWithoutLerp(torch.optim.Optimizer):
             weight.addcdiv_(state["mean"], spread, value=-group["lr"] / (1 - 0.9**steps))
 
 
-def make_optimizer(parameters: list[nn.Parameter], work: dict[str, Any], kind: str) -> torch.optim.Optimizer:
+def plain_optimizer(parameters: list[nn.Parameter], work: dict[str, Any], kind: str) -> torch.optim.Optimizer:
     rate, adam = work["learning_rate"], work["algorithm"] == "adam"
     if kind == "dml":
         return AdamWithoutLerp(parameters, rate) if adam else torch.optim.SGD(parameters, rate, foreach=False)
-    optimizer = (torch.optim.Adam if adam else torch.optim.SGD)(
-        parameters, lr=rate, fused=work["plan"]["fused"] or None
-    )
+    return (torch.optim.Adam if adam else torch.optim.SGD)(parameters, lr=rate, fused=work["plan"]["fused"] or None)
+
+
+def make_optimizer(workload: Any, model: nn.Module, work: dict[str, Any], kind: str) -> torch.optim.Optimizer:
+    if work["own"]:
+        forms = {"fused": True, "foreach": None} if work["plan"]["fused"] else {}
+        if kind == "dml":
+            forms = {"fused": None, "foreach": False}
+        optimizer: torch.optim.Optimizer | None = workload.files_optimizer(work["learning_rate"], **forms)
+        optimizer = optimizer or plain_optimizer(workload.trained_parameters(), work, kind)
+    else:
+        optimizer = plain_optimizer(list(model.parameters()), work, kind)
     if kind == "mps":  # its fused kernels take no overflow flag, so the loss scaler must read that itself
         vars(optimizer)["_step_supports_amp_scaling"] = False
     return optimizer
+
+
+def starts_from_zeros(optimizer: torch.optim.Optimizer) -> bool:
+    """Whether zeros in its state make it as good as new, and a rate of 0 leaves the weights as they are."""
+    optim = torch.optim
+    known = (AdamWithoutLerp, optim.Adam, optim.AdamW, optim.SGD, optim.RMSprop, optim.Adadelta)
+    return type(optimizer) in known and not any(group.get("dampening") for group in optimizer.param_groups)

@@ -7,6 +7,11 @@ On the CPU it prints the same loss for each epoch as the race did.
 from __future__ import annotations
 
 # end
+# isort: off
+# if own
+import ast, builtins, contextlib, inspect, json, os, random, types  # noqa: E401, F401
+
+# end
 # if images text
 import gzip
 
@@ -15,10 +20,14 @@ import gzip
 import math
 
 # end
-# own imports
 import sys
 import time
 
+# if own
+from collections.abc import Iterator  # noqa: F401
+from typing import Any, NoReturn  # noqa: F401
+
+# end
 # if images text
 from pathlib import Path
 
@@ -26,6 +35,10 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+# if own
+from torch.utils._pytree import tree_leaves, tree_map_only  # noqa: F401
+
+# end
 # if never
 from .models.own import Own
 from .models.regression import draw
@@ -121,6 +134,10 @@ def main() -> None:
     # end
     # if sgd
     optimizer = torch.optim.SGD(model.parameters(), lr=LEARNING_RATE)
+    # end
+    # if own
+    plain = torch.optim.SGD if MODEL["algorithm"] == "sgd" else torch.optim.Adam
+    optimizer = own.files_optimizer(LEARNING_RATE) or plain(own.trained_parameters(), lr=LEARNING_RATE)
     # end
     # if shuffled
     shuffler = torch.Generator().manual_seed(SEED)

@@ -1,51 +1,40 @@
 from __future__ import annotations
 
+import contextlib
 import os
 import random
 import sys
 import types
+from collections.abc import Iterator
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-
-def first_tensor(output: Any) -> Tensor:
-    """The logits of (logits, features), and the reconstruction of (reconstruction, mean, log_variance)."""
-    parts = list(output.values()) if isinstance(output, dict) else output
-    if isinstance(parts, (tuple, list)) and parts:
-        return first_tensor(parts[0])
-    if not isinstance(output, Tensor):
-        raise TypeError(f"the model returns {type(output).__name__}, not a tensor")
-    return output
+from .own_feeding import Fed, tensors_of
+from .own_imports import sparing_imports
+from .own_losses import class_loss, value_loss
+from .own_optimizer import OptimizerPlan
 
 
-class Fed(nn.Module):
-    """The model behind the form of input that it takes."""
-
-    def __init__(self, model: nn.Module, facts: dict[str, Any]) -> None:
-        super().__init__()
-        self.model, self.facts = model, facts
-
-    def shaped(self, inputs: Tensor) -> Tensor:
-        form, sizes = self.facts["form"], self.facts["sizes"]
-        if form == "flat":
-            return inputs.flatten(1)
-        if form == "rows":
-            return inputs.transpose(1, 2).flatten(2)
-        if form == "colour":
-            return inputs.expand(-1, 3, -1, -1)
-        shaped = inputs.view(-1, *sizes) if sizes else inputs
-        return (shaped * 255).round().long().remainder(self.facts["vocabulary"]) if form == "tokens" else shaped
-
-    def forward(self, inputs: Tensor) -> Any:
-        return self.model(self.shaped(inputs))
-
-    def train(self, mode: bool = True) -> Fed:
-        """Some classes have a training loop under this name."""
-        for module in self.modules():
-            module.training = mode
-        return self
+@contextlib.contextmanager
+def as_its_own_program(file: str, folder: str) -> Iterator[None]:
+    """But nothing is saved: a checkpoint of random weights would replace a trained one."""
+    before = os.getcwd(), sys.argv, sys.dont_write_bytecode, torch.save
+    try:
+        os.chdir(folder)
+        sys.argv = [file]
+        sys.dont_write_bytecode = True
+        torch.save = lambda *_, **__: None
+        with sparing_imports():
+            yield
+    finally:
+        for relative in [entry for entry in sys.path if entry and not os.path.isabs(entry)]:
+            sys.path[sys.path.index(relative)] = os.path.abspath(relative)
+            sys.path_importer_cache.pop(relative, None)
+        folder, sys.argv, sys.dont_write_bytecode, torch.save = before
+        os.chdir(folder)
+        torch.set_default_dtype(torch.float32)
 
 
 class Own:
@@ -75,38 +64,52 @@ class Own:
                     {name: device for name in ("device", "DEVICE") if isinstance(names.get(name), (str, torch.device))}
                 )
 
-    def run(self, device: torch.device, width: int) -> nn.Module:
+    def execute(self, device: torch.device, width: int) -> types.SimpleNamespace:
+        """Returns what the code has left in its global BREAKEVEN."""
+
         def seed() -> None:
             self.point_at(device)
             self.reseed()
 
-        self.race = types.SimpleNamespace(device=device, width=width, seed=seed)
+        race = types.SimpleNamespace(device=device, width=width, seed=seed)
         module = sys.modules["your_model"] = types.ModuleType("your_model")
         folder = self.facts["folder"] or os.getcwd()
-        vars(module).update(
-            BREAKEVEN=self.race, __file__=self.code.co_filename, __package__="your_model", __path__=[folder]
-        )
-        if self.facts["folder"] and folder not in sys.path[:1]:
-            sys.path.insert(0, folder)
-        before, arguments, sys.argv = os.getcwd(), sys.argv, [self.code.co_filename]
+        vars(module).update(BREAKEVEN=race, __file__=self.code.co_filename, __package__="your_model", __path__=[folder])
+        for root in (self.facts["start"], self.facts["folder"]):
+            if root and root not in sys.path[:2]:
+                sys.path.insert(0, root)
         self.point_at(device)
-        try:
-            os.chdir(folder)
+        with as_its_own_program(self.code.co_filename, self.facts["start"] or folder):
             exec(self.code, vars(module))
-            model = self.race.model
-            model = model() if callable(model) and not isinstance(model, nn.Module) else model
-        finally:
-            os.chdir(before)
-            sys.argv = arguments
+            if hasattr(race, "model") and callable(race.model) and not isinstance(race.model, nn.Module):
+                race.model = race.model()
+            race.default_type = torch.get_default_dtype()
+        return race
+
+    def run(self, device: torch.device, width: int) -> Fed:
+        self.race = self.execute(device, width)
+        model = self.race.model
         if not isinstance(model, nn.Module):
             raise TypeError(f"the model is a {type(model).__name__}, not a torch.nn.Module")
-        return model.module if isinstance(model, nn.DataParallel) else model
+        model = model.module if isinstance(model, nn.DataParallel) else model
+        self.plan = self.optimizer_plan(model) if self.facts["with_optimizer"] else None
+        self.fed = Fed(model, self.facts, self.race.default_type)
+        return self.fed.train()
+
+    def optimizer_plan(self, model: nn.Module) -> OptimizerPlan | None:
+        made = getattr(self.race, "optimizer", None)
+        if made is None and hasattr(model, "configure_optimizers"):
+            made = vars(type(model)).get("configure_optimizers", lambda _: None)(model)
+        while isinstance(made, (list, tuple, dict)) and made:
+            made = made.get("optimizer") if isinstance(made, dict) else made[0]
+        plan = OptimizerPlan(made, model) if isinstance(made, torch.optim.Optimizer) else None
+        return plan if plan and plan.groups else None
 
     def build(self, width: int, rows: int, columns: int, classes: int, channels: int) -> nn.Module:
         """The weights are drawn on the CPU, so that every device starts from the same."""
         weights = None
         for device in dict.fromkeys([torch.device("cpu"), self.device]):
-            self.fed = Fed(self.run(device, width), self.facts).to(device)
+            self.run(device, width).to(device)
             if any(nn.parameter.is_lazy(value) for value in self.fed.state_dict().values()):
                 with torch.no_grad():
                     self.fed.train(False)(torch.zeros(2, channels, rows, columns, device=device))
@@ -115,14 +118,23 @@ class Own:
             weights = self.fed.state_dict()
         return self.fed.train()
 
+    def trained_parameters(self) -> list[nn.Parameter]:
+        given = self.plan.parameters_of(self.fed.model) if self.plan else self.fed.parameters()
+        return [parameter for parameter in given if parameter.requires_grad]
+
+    def files_optimizer(self, rate: float, **forms: Any) -> torch.optim.Optimizer | None:
+        """None if the file has none, or if the user chose another."""
+        return self.plan.make(self.fed.model, rate, **forms) if self.plan and not self.facts["algorithm"] else None
+
+    def output_of(self, outputs: Any) -> Tensor:
+        output: Tensor = tensors_of(outputs)[self.facts["output"]]
+        return output
+
     def loss_of(self, outputs: Any, inputs: Tensor, targets: Tensor) -> Tensor:
         if 0 < self.facts["outputs"] < self.facts["classes"]:  # random labels may name more classes than it knows
             targets = targets.remainder(self.facts["outputs"])
         if self.facts["loss"] == "file":
             loss: Tensor = self.race.loss(outputs, self.fed.shaped(inputs), targets)
             return loss
-        output = first_tensor(outputs)
-        if self.facts["loss"] == "cross-entropy":
-            return nn.functional.cross_entropy(output.flatten(1), targets)
-        wanted = targets.float() if output.numel() == len(targets) else self.fed.shaped(inputs)
-        return nn.functional.mse_loss(output, wanted.reshape(output.shape))
+        compare = class_loss if self.facts["loss"] == "cross-entropy" else value_loss
+        return compare(self.facts, self.output_of(outputs), self.fed, inputs, targets)

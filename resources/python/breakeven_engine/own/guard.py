@@ -13,15 +13,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ..models.own_imports import is_users_file
+
 Note = dict[str, Any]
 
 
 def note(code: str, *values: Any) -> Note:
-    """A code of core/wording with its values, of which any may be a note or a list of texts."""
+    """A code of core/wording with its values, of which any may be a note or a list of texts or notes."""
 
     def stored(value: Any) -> Any:
         if isinstance(value, list):
-            return [{"code": "foreign", "args": [text]} for text in value]
+            return [each if isinstance(each, dict) else {"code": "foreign", "args": [each]} for each in value]
         return [value] if isinstance(value, dict) else value
 
     return {"code": code, "args": [stored(value) for value in values]}
@@ -49,9 +51,7 @@ class Origin:
     def owns(self, file: str) -> bool:
         if self.path is None:
             return self.name.partition(".")[0] in Path(file).with_suffix("").parts
-        libraries = {"site-packages", "dist-packages", "breakeven_engine"}
-        ours = file.startswith((sys.base_prefix, str(Path(__file__).parents[2]))) or libraries & set(Path(file).parts)
-        return file == str(self.path) or (self.path.parent in Path(file).parents and not ours)
+        return file == str(self.path) or is_users_file(file)
 
     def place(self, line: int | None, file: str | None = None) -> Note:
         if not line:
@@ -79,7 +79,13 @@ class Origin:
             return RefusalError("model:exits", place)
         if is_out_of_memory(error):
             return RefusalError("model:memory", place)
+        if isinstance(error, FileNotFoundError) and self.path and is_relative(error.filename):
+            return RefusalError("model:needs-file", place, str(error.filename), str(self.path.parent))
         return RefusalError("model:failed", place, summary_of(error))
+
+
+def is_relative(path: object) -> bool:
+    return isinstance(path, (str, Path)) and not Path(path).is_absolute()
 
 
 def summary_of(error: BaseException) -> str:
@@ -101,10 +107,16 @@ def peak_bytes() -> int:
 
 
 class Guard:
-    """Code that hangs or grows cannot be stopped from within Python, so `give_up` must end the process."""
+    """Code that hangs or grows cannot be stopped from within Python, so `give_up` must end the process.
 
-    def __init__(self, give_up: Callable[[Note], None]) -> None:
-        self._give_up = give_up
+    Its own watch is a thread, which cannot run while native code holds the interpreter's lock. So `announce` tells
+    another process what is watched and for how long, and with None that the watch is over.
+    """
+
+    def __init__(
+        self, give_up: Callable[[Note], None], announce: Callable[[Origin | None, float], None] = lambda *_: None
+    ) -> None:
+        self._give_up, self._announce = give_up, announce
 
     @contextlib.contextmanager
     def over(self, origin: Origin, seconds: float, most_bytes: float) -> Iterator[None]:
@@ -120,6 +132,7 @@ class Guard:
                     hangs = note("model:hangs", place, round(seconds))
                     self._give_up(hangs if elapsed > seconds else note("model:memory", place))
 
+        self._announce(origin, seconds)
         threading.Thread(target=watch, daemon=True).start()
         try:
             yield
@@ -129,6 +142,7 @@ class Guard:
             raise error if isinstance(error, CancelledError) else origin.refusal_for(error) from None
         finally:
             done.set()
+            self._announce(None, 0)
 
 
 class CancelledError(Exception):

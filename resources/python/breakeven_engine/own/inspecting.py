@@ -1,239 +1,202 @@
-"""Tries one small batch on the CPU to learn what a model takes, what it gives and how large it is."""
+"""Tries one small batch on the CPU to learn what a model takes and gives, its size, and how its file trains it."""
 
 from __future__ import annotations
 
 import ast
-import contextlib
-import importlib
+import hashlib
+import json
 import os
-import random
-import socket
-import sys
-import traceback
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import Any, NoReturn
-from unittest import mock
+from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn.attention import SDPBackend, sdpa_kernel
-from torch.utils.flop_counter import FlopCounterMode
 
-from ..models.own import Fed, Own, first_tensor
+from ..models.own_feeding import tensors_of
+from ..models.own_optimizer import OptimizerPlan
+from .building import Chosen
 from .choosing import choose, origin_of
-from .guard import Guard, Origin, RefusalError, is_out_of_memory, peak_bytes, summary_of
+from .files import digest_of, files_read
+from .guard import Guard, Note, Origin, RefusalError, note, peak_bytes
+from .inputs import InputFinder
+from .losses import Fitter, named_loss
+from .settings import Settings
+from .starting import contained, first_trial
+from .syntax import variable_of
 from .training import WithoutDropout, own_from, sizes_of
+from .trial import CPU, Trial, written
 
-BATCH = 5  # unlike any usual count of channels or sides, so that a wrong form cannot pass by chance
-USUAL_INPUTS = [[3, 32, 32], [1, 28, 28], [1, 32, 32], [3, 64, 64], [3, 224, 224], [1, 224, 224]]
-CPU = torch.device("cpu")
-
-
-def written(sizes: Any) -> str:
-    return "x".join(map(str, sizes))
+STORED_FACTS = ("form", "loss", "purpose", "outputs", "vocabulary", "output")
 
 
-@contextlib.contextmanager
-def contained(origin: Origin, spare_bytes: int) -> Iterator[None]:
-    """Catches mistakes, and is no sandbox. A single huge request for memory would be over before the guard looks."""
+def first_facts(question: dict[str, Any], origin: Origin) -> dict[str, Any]:
+    """All that an engine, or an exported script, needs to build, feed and train the model as it was tried."""
+    return {
+        "folder": str(origin.path.parent) if origin.path else "",
+        "start": "",  # the folder that its paths start from, if that is not its own
+        "data_sizes": sizes_of(question["shape"]),
+        "classes": question["shape"]["classes"],
+        "sizes": question["own"]["local"]["input"],
+        "form": "image",
+        "time_first": False,
+        "states": [],  # for each further argument of forward, whether the model makes it
+        "output": 0,
+        "outputs": 0,
+        "target": "labels",
+        "purpose": "none",
+        "with_optimizer": True,
+        "algorithm": question["algorithm"],
+        "optimizer": ["", {}],
+        "patience": question["seconds"],
+        "sample_seconds": 0.0,
+    }
 
-    def no_network(*_: Any, **__: Any) -> NoReturn:
-        raise RefusalError("model:downloads", origin.place_among(traceback.extract_stack()))
 
-    with contextlib.ExitStack() as stack:
-        stack.enter_context(mock.patch.object(os, "_exit", sys.exit))
-        stack.enter_context(mock.patch.object(socket, "getaddrinfo", no_network))
-        if sys.platform == "linux":
-            import resource
+def arguments_of(plan: OptimizerPlan) -> dict[str, Any]:
+    """Those of its first group that are not the class's defaults, but for the rate."""
+    plain = (bool, int, float, str, tuple)
+    given = {key: value for key, value in plan.groups[0].items() if key in plan.defaults and isinstance(value, plain)}
+    return {key: value for key, value in given.items() if key != "lr" and value != plan.accepted[key].default}
 
-            before = resource.getrlimit(resource.RLIMIT_DATA)
-            held = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
-            if before[0] == resource.RLIM_INFINITY:
-                resource.setrlimit(resource.RLIMIT_DATA, (held + 2 * spare_bytes, before[1]))
-                stack.callback(resource.setrlimit, resource.RLIMIT_DATA, before)
-        known, path = set(sys.modules), list(sys.path)
-        importlib.invalidate_caches()
+
+def count_of(parameters: Iterator[nn.Parameter] | list[nn.Parameter]) -> int:
+    return sum(parameter.numel() for parameter in parameters)
+
+
+class Inspection:
+    def __init__(self, question: dict[str, Any], chosen: Chosen, origin: Origin) -> None:
+        self.question, self.origin = question, origin
+        self.facts = first_facts(question, origin)
+        self.trial, self.chosen = first_trial(question, self.facts, chosen, origin)
+        self.taken: list[Note] = []
+        self.assumed = list(self.chosen.assumed)
+        self.found: dict[str, Any] = {}
+        self.for_settings: set[str] = set()
+
+    def value_of(self, tree: ast.Module) -> Any:
+        """A module that only a setting needs is no part of the model."""
+        files: set[str] = set()
         try:
-            yield
-        finally:  # so that the next look sees what has been edited since
-            sys.path[:] = path
-            for name in set(sys.modules) - known if origin.path else ():
-                found = getattr(sys.modules[name], "__dict__", {})
-                if origin.owns(found.get("__file__") or "") or (
-                    "__path__" in found and not found.get("__file__") and "torch" not in name
-                ):
-                    del sys.modules[name]
-
-
-class Trial:
-    def __init__(self, own: Own, shape: dict[str, int], width: int, origin: Origin) -> None:
-        self.own, self.shape, self.origin = own, shape, origin
-        self.model = own.run(CPU, width)
-        if not any(parameter.requires_grad for parameter in self.model.parameters()):
-            raise RefusalError("model:no-parameters", self.place())
-        own.fed = Fed(self.model, own.facts).train()
-        self.inputs = torch.rand(BATCH, shape["channels"], shape["height"], shape["width"])
-        self.targets = torch.arange(BATCH) % max(shape["classes"], 1)
-        tables = [module for module in self.model.modules() if isinstance(module, nn.Embedding)]
-        own.facts["vocabulary"] = min((table.num_embeddings for table in tables), default=0)
-
-    def place(self) -> dict[str, Any]:
-        """Of the model's forward method, or else of the line that builds it."""
-        code = getattr(type(self.model).forward, "__code__", self.own.code)
-        if self.origin.owns(code.co_filename):
-            return self.origin.place(code.co_firstlineno, code.co_filename)
-        return self.origin.place(self.own.facts["line"])
-
-    def attempt(self, inputs: Tensor) -> tuple[Any, int]:
-        """The output or the error, and how many layers it got through."""
-        passed: list[None] = []
-        hook = nn.modules.module.register_module_forward_hook(lambda *_: passed.append(None))
-        try:
-            output = self.own.fed(inputs)
-            if first_tensor(output).shape[:1] != (BATCH,):
-                raise ValueError(f"{BATCH} samples gave an output of {written(first_tensor(output).shape)}")
-            return output, len(passed)
-        except (RuntimeError, ValueError, IndexError, AssertionError) as error:
-            if is_out_of_memory(error):
-                raise
-            return error, len(passed)
+            with files_read() as files:
+                return own_from(tree, self.facts, self.origin, CPU, self.question["seed"]).execute(CPU, 0).value
         finally:
-            hook.remove()
+            self.for_settings |= files
 
-    def fitting_input(self) -> str:
-        self.own.facts["form"] = "tokens" if self.own.facts["vocabulary"] else "image"
-        first = next((module for module in self.model.modules() if list(module.parameters(False))), None)
-        features = getattr(first, "in_features", 0) or getattr(first, "input_size", 0)
-        own_sizes = [[32], [8]] if self.own.facts["vocabulary"] else [[features], [32, features]] if features else []
-        for sizes in own_sizes[:: -1 if isinstance(first, nn.RNNBase) else 1] + USUAL_INPUTS:
-            self.own.facts["sizes"] = sizes
-            with torch.no_grad():
-                if not isinstance(self.attempt(torch.rand(BATCH, *sizes))[0], Exception):
-                    return written(sizes)
-        return ""
+    def add(self, taken: list[Note], assumed: list[Note]) -> None:
+        self.taken += taken
+        self.assumed += assumed
 
-    def find_form(self, asked: str | None, drawn: bool) -> Any:
-        facts, failures = self.own.facts, []
-        forms = [
-            "image",
-            "flat",
-            "rows",
-            *["colour"] * (self.shape["channels"] == 1),
-            *["tokens"] * bool(drawn and facts["vocabulary"]),
-        ]
-        given = written(facts["sizes"] or self.inputs.shape[1:])
-        for facts["form"] in [asked] if asked else forms:
-            output, passed = self.attempt(self.inputs)
-            if not isinstance(output, Exception):
-                return output
-            failures.append((passed, output))
-        error = max(failures, key=lambda failure: failure[0])[1]
-        frames = traceback.extract_tb(error.__traceback__)
-        place = (
-            self.origin.place_among(frames) if any(self.origin.owns(each.filename) for each in frames) else self.place()
-        )
-        fitting = "" if asked else self.fitting_input()
-        if fitting and fitting != given:
-            raise RefusalError("model:takes-other-input", place, given, summary_of(error), fitting)
-        raise RefusalError("model:wrong-shape", place, given, summary_of(error))
+    def read_changes(self) -> None:
+        parameters = list(self.trial.model.parameters())
+        frozen = [each for each in parameters if not each.requires_grad]
+        self.found["frozen"] = count_of(frozen)
+        self.facts["frozen_tensors"] = min(len(frozen), len(parameters) - 1)
+        self.facts["updated_tensors"] = len(self.trial.own.trained_parameters())
+        if self.chosen.changes:
+            self.taken.append(note("model:taken-changes", ", ".join(map(str, self.chosen.changes))))
+        if frozen:
+            self.taken.append(note("model:taken-frozen", count_of(frozen), count_of(parameters)))
+        if self.trial.own.fed.number_type != torch.float32:
+            self.taken.append(note("model:taken-type", str(self.trial.own.fed.number_type).rpartition(".")[2]))
+        unused = [each for each in self.trial.own.trained_parameters() if each.grad is None]
+        if unused and self.facts["loss"] != "file":
+            self.assumed.append(note("model:assumed-unused", count_of(unused)))
 
-    def find_loss(self, output: Tensor, asked: str | None, drawn: bool) -> None:
-        facts, classes, values = self.own.facts, self.shape["classes"], output[0].numel()
-        rebuilds = facts["form"] != "tokens" and output.numel() == self.own.fed.shaped(self.inputs).numel()
-        scores = values > 1 and output.dim() > 1 and output.shape[1] == values
-        classifies = scores and (not rebuilds or values == classes or asked == "cross-entropy")
-        facts["loss"] = asked or (
-            "file" if hasattr(self.own.race, "loss") else "cross-entropy" if classifies else "mse"
-        )
-        usable = {"file": hasattr(self.own.race, "loss"), "cross-entropy": classifies, "mse": rebuilds or values == 1}
-        if not usable[facts["loss"]]:
-            raise RefusalError("model:no-loss", self.place(), written(output.shape[1:]) or "1")
-        if facts["loss"] != "file" and not classes and not (facts["loss"] == "mse" and rebuilds):
-            raise RefusalError("model:needs-labels", self.origin.name)
-        if facts["loss"] == "cross-entropy" and values < classes and not drawn:
-            raise RefusalError("model:too-few-outputs", self.place(), values, classes)
-        facts["outputs"] = values if classifies and drawn else 0
-        shows_classes = classifies and facts["loss"] != "mse" and 0 < classes <= values
-        facts["purpose"] = "none" if drawn else "classify" if shows_classes else "rebuild" if rebuilds else "none"
+    def read_optimizer(self) -> None:
+        own, place = self.trial.own, self.origin.place(self.chosen.optimizer_line)
+        if own.plan and own.plan.has_others:
+            self.assumed.append(note("model:assumed-alone", place))
+        if len(own.trained_parameters()) < sum(each.requires_grad for each in self.trial.model.parameters()):
+            self.taken.append(note("model:taken-optimized", count_of(own.trained_parameters())))
+        if self.question["algorithm"]:
+            return
+        if not own.plan:
+            self.assumed.append(note("model:assumed-optimizer", self.origin.name))
+            return
+        name, arguments = own.plan.kind.__name__, arguments_of(own.plan)
+        if issubclass(own.plan.kind, torch.optim.LBFGS):
+            raise RefusalError("model:needs-closure", place, name)
+        texts = [f"{key}={value!r}" for key, value in arguments.items()]
+        self.facts["optimizer"] = [name, arguments]
+        self.found["optimizer"] = {"name": name, "arguments": ", ".join(texts), "learning_rate": own.plan.rate}
+        rate = [] if self.question["learning_rate"] else [f"lr={own.plan.rate:g}"]
+        self.taken.append(note("model:taken-optimizer", f"{name}({', '.join(rate + texts)})"))
 
-    def loss(self) -> Tensor:
-        return self.own.loss_of(self.own.fed(self.inputs), self.inputs, self.targets)
+    def try_a_batch(self) -> None:
+        question, trial, cut = self.question, self.trial, self.chosen.cut
+        settings = Settings(cut, self.value_of)
+        self.assumed += trial.find_states()
+        named = settings.inputs(variable_of(cut.statements[cut.horizon].node))
+        output, *notes = InputFinder(trial, question["form"], question["generated"]).find(named)
+        fitter = Fitter(trial, tensors_of(output), question["generated"] and bool(self.facts["sizes"]))
+        of_the_loss = fitter.choose(question["loss"], *named_loss(cut.script, cut.horizon))
+        fitter.check_labels()
+        self.found.update(sizes=[trial.size(question["widths"][0])], from_tuple=not isinstance(output, Tensor))
+        self.read_changes()
+        self.read_optimizer()
+        if question["wants_batch"] and (batch := settings.batch()):
+            self.found["batch"] = batch
+            self.taken.append(note("model:taken-batch", batch))
+        self.add(*of_the_loss)
+        self.add(*notes)
+        self.found["input"] = "" if question["own"]["local"]["input"] else written(self.facts["sizes"])
+        self.found["random"] = "none"
+        if trial.draws():
+            with WithoutDropout(trial.model):
+                self.found["random"] = "more" if trial.draws() else "dropout"
 
-    def draws(self) -> bool:
-        def state() -> Any:
-            numpy = sys.modules.get("numpy")
-            theirs = numpy.random.get_state() if numpy else None
-            return torch.get_rng_state().tolist(), random.getstate(), theirs and (theirs[1].tobytes(), theirs[2])
+    def parts_digest(self) -> str:
+        """By the files' names and not their paths, so that it is the same on another computer."""
+        parts = sorted(f"{Path(file).name} {digest}" for file, digest in self.facts["digests"].items())
+        parts += [str(line) for line in self.chosen.changes]
+        return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest() if parts else ""
 
-        before = state()
-        self.loss()
-        return bool(state() != before)
-
-    def size(self, width: int) -> dict[str, Any]:
-        """The arithmetic is counted on plain kernels, since the counter does not know the fused ones."""
-        saved: dict[int, int] = {}
-
-        def keep(tensor: Tensor) -> Tensor:
-            saved[tensor.untyped_storage().data_ptr()] = tensor.untyped_storage().nbytes()
-            return tensor
-
-        with torch.autograd.graph.saved_tensors_hooks(keep, lambda tensor: tensor):
-            loss = self.loss()
-        if not isinstance(loss, Tensor) or loss.numel() != 1 or not loss.requires_grad:
-            raise RefusalError("model:no-gradient", self.place())
-        torch.autograd.backward(loss)
-        parameters = list(self.model.parameters())
-        for parameter in parameters:
-            saved.pop(parameter.untyped_storage().data_ptr(), None)
-        counter = FlopCounterMode(display=False)
-        with contextlib.suppress(Exception), torch.backends.mkldnn.flags(False), sdpa_kernel(SDPBackend.MATH), counter:
-            torch.autograd.backward(self.loss())
+    def answer(self, files: set[str]) -> dict[str, Any]:
+        model, chosen, layers = self.question["own"], self.chosen, list(self.trial.model.modules())
+        parts = files - {str(self.origin.path)} - {file for file in self.for_settings if file.endswith(".py")}
+        self.facts["digests"] = {file: digest_of(file) for file in sorted(parts)}
+        looked_at = {os.path.realpath(file) for file in chosen.cut.script.definitions.files}
+        local = {
+            "code": "from __future__ import annotations\n" + ast.unparse(chosen.tree) + "\n",
+            "choices": chosen.choices,
+            "files": sorted(files | looked_at | self.for_settings),
+            "facts": json.dumps(self.facts),
+        }
         return {
-            "width": width,
-            "parameters": sum(parameter.numel() for parameter in parameters),
-            "largest_tensor": max(parameter.numel() for parameter in parameters),
-            "activations": sum(saved.values()) // (8 * BATCH),
-            "flops": counter.get_total_flops() / BATCH,
+            **{key: model[key] for key in ("name", "digest")},
+            **{key: self.facts[key] for key in STORED_FACTS},
+            **self.found,
+            "call": chosen.call,
+            "takes_width": chosen.takes_width,
+            "pretrained": chosen.pretrained(),
+            "convolves": any(isinstance(layer, nn.modules.conv._ConvNd) for layer in layers),
+            "batch_statistics": any(isinstance(layer, nn.modules.batchnorm._BatchNorm) for layer in layers),
+            "tensors": len(list(self.trial.model.parameters())),
+            "parts_digest": self.parts_digest(),
+            "taken_notes": self.taken,
+            "assumed_notes": [each for at, each in enumerate(self.assumed) if each not in self.assumed[:at]],
+            "local": {**model["local"], **local},
         }
 
 
 def inspect(question: dict[str, Any], guard: Guard) -> dict[str, Any]:
-    model, shape, widths = question["own"], question["shape"], question["widths"]
-    local, origin = model["local"], origin_of(question["own"])
-    spare = local["spare_bytes"] // 3  # training holds the weights four times over
+    origin = origin_of(question["own"])
+    spare = question["own"]["local"]["spare_bytes"] // 3  # training holds the weights four times over
 
-    with contained(origin, spare):
-        with guard.over(origin, question["seconds"], peak_bytes() + spare):
-            chosen = choose(model, sizes_of(shape), origin)
-            own = own_from(chosen, model, shape, origin, CPU, question["seed"])
-            own.facts["line"] = max(node.lineno for node in chosen.tree.body)
-            trial = Trial(own, shape, widths[0], origin)
-            output = trial.find_form(question["form"], question["drawn"])
-            trial.find_loss(first_tensor(output), question["loss"], question["drawn"])
-            sizes = [trial.size(widths[0])]
-            randomness = "none"
-            if trial.draws():
-                with WithoutDropout(trial.model):
-                    randomness = "more" if trial.draws() else "dropout"
-        for width in widths[1:] if chosen.takes_width else []:
+    def guarded() -> AbstractContextManager[None]:
+        return guard.over(origin, question["seconds"], peak_bytes() + spare)
+
+    with contained(origin, spare), files_read() as files:
+        with guarded():
+            chosen = choose(question["own"], sizes_of(question["shape"]), origin)
+        with guarded():
+            inspection = Inspection(question, chosen, origin)
+            inspection.try_a_batch()
+        first = inspection.trial
+        for width in question["widths"][1:] if chosen.takes_width else []:
             # A width that does not work fails its own cells of the map, with the reason.
-            with contextlib.suppress(RefusalError), guard.over(origin, question["seconds"], peak_bytes() + spare):
-                sizes.append(Trial(own, shape, width, origin).size(width))
-
-    layers = list(trial.model.modules())
-    code = "from __future__ import annotations\n" + ast.unparse(chosen.tree) + "\n"
-    return {
-        **model,
-        **{key: own.facts[key] for key in ("form", "loss", "purpose", "outputs", "vocabulary")},
-        "call": chosen.call,
-        "random": randomness,
-        "takes_width": chosen.takes_width,
-        "from_tuple": not isinstance(output, Tensor),
-        "pretrained": chosen.pretrained,
-        "convolves": any(isinstance(layer, nn.modules.conv._ConvNd) for layer in layers),
-        "batch_statistics": any(isinstance(layer, nn.modules.batchnorm._BatchNorm) for layer in layers),
-        "tensors": len(list(trial.model.parameters())),
-        "sizes": sizes,
-        "local": {**local, "code": code, "choices": chosen.choices},
-    }
+            with suppress(RefusalError), guarded():
+                inspection.found["sizes"].append(Trial(first.own, first.shape, width, origin).size(width))
+    return inspection.answer(files)

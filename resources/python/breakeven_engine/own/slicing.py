@@ -5,38 +5,41 @@ from __future__ import annotations
 import ast
 import builtins
 import copy
+import re
+from collections.abc import Iterable
 
+from ..models.own_states import StateMaker
 from .guard import Origin, RefusalError
 from .rewriting import RACE
-from .statements import (
-    DEFINITIONS,
-    IMPORTS,
-    Statement,
-    does_more_than_build,
-    headers_of,
-    names_read,
-    only,
-    statements_of,
-)
+from .statements import Script, Statement, only
+from .syntax import DEFINITIONS, IMPORTS, does_more_than_build, headers_of, names_read
 
-ALWAYS_CALLED = {"forward", "reset_parameters", "train", "_apply"}
+ALWAYS_CALLED = {"forward", "reset_parameters", "train", "_apply", "configure_optimizers", *StateMaker.NAMES}
+ALWAYS_KEPT = re.compile(r"sys\.path\.|torch\.set_default_(dtype\(|tensor_type\('?torch\.Double)")
 
 
 class Slice:
-    """`horizon` is the place, among the statements, at which the model is built."""
+    """`horizon` is the place, among the statements, at which the model is built. Those in `skipped` never run."""
 
-    def __init__(self, body: list[ast.stmt], horizon: int, origin: Origin) -> None:
-        self.body, self.horizon, self.origin = body, horizon, origin
-        self.statements = statements_of(body)
+    def __init__(self, script: Script, horizon: int, origin: Origin, skipped: Iterable[int] = ()) -> None:
+        self.script, self.horizon, self.origin, self.skipped = script, horizon, origin, set(skipped)
+        self.statements = script.statements
         self.kept: set[int] = set()
         self.attributes = set(ALWAYS_CALLED)  # a method that nothing names is never called
         self.waiting: list[tuple[int, ast.FunctionDef]] = []
         for index, statement in enumerate(self.statements):
-            if isinstance(statement.node, ast.Expr) and ast.unparse(statement.node).startswith("sys.path."):
+            if isinstance(statement.node, ast.Expr) and ALWAYS_KEPT.match(ast.unparse(statement.node)):
                 self.keep(index)
+
+    def copy(self) -> Slice:
+        """To try something on, since a refusal leaves a slice half made."""
+        other = copy.copy(self)
+        other.kept, other.attributes, other.waiting = set(self.kept), set(self.attributes), list(self.waiting)
+        return other
 
     def setters(self, name: str, before: int, or_later: bool) -> list[int]:
         everywhere = [index for index, statement in enumerate(self.statements) if name in statement.sets]
+        everywhere = [index for index in everywhere if index not in self.skipped]
         found: list[int] = []
         for index in reversed([index for index in everywhere if index < before]):
             found.append(index)
@@ -55,11 +58,15 @@ class Slice:
         if not found and (hasattr(builtins, name) or name == RACE):
             return True
         if found and not isinstance(self.statements[found[0]].node, IMPORTS):
-            found += [index for index in range(min(found), before) if name in self.statements[index].changes]
+            found += [index for index in range(min(found), before) if self.is_change(name, index)]
         for index in found or self.setters("*", len(self.statements), False):
             self.keep(index)
             found = found or [index]
         return bool(found)
+
+    def is_change(self, name: str, index: int) -> bool:
+        statement = self.statements[index]
+        return name in statement.changes and not statement.trains and index not in self.skipped
 
     def need_all(self, node: ast.AST, before: int, given: set[str], line: int) -> None:
         if does_more_than_build(node):
@@ -68,6 +75,15 @@ class Slice:
         for name in sorted(names_read(node) - given):
             if not self.need(name, before):
                 raise RefusalError("model:no-value", self.origin.place(line), name)
+            self.need_from_earlier_passes(name, before)
+
+    def need_from_earlier_passes(self, name: str, place: int) -> None:
+        """In a loop, what stands below a statement has run before it too."""
+        loops = self.statements[place].loops() if place < len(self.statements) else []
+        if loops and not self.statements[place].trains:
+            for index in self.script.members_of(loops[0]):
+                if self.is_change(name, index) or (name in self.statements[index].sets and index not in self.skipped):
+                    self.keep(index)
 
     def keep(self, index: int) -> None:
         if index in self.kept:
@@ -78,8 +94,13 @@ class Slice:
         for block in statement.blocks:
             for header in headers_of(block):
                 self.need_all(header, index, statement.block_names(), block.lineno)
+        for loop in statement.loops():
+            for other in self.script.members_of(loop):
+                jump = self.statements[other]
+                if isinstance(jump.node, (ast.Break, ast.Continue)) and jump.loops()[-1] is loop:
+                    self.keep(other)
         if not isinstance(node, DEFINITIONS):
-            if not isinstance(node, IMPORTS):
+            if not isinstance(node, (*IMPORTS, ast.Break, ast.Continue)):
                 self.need_all(node, index, statement.block_names(), node.lineno)
         elif isinstance(node, ast.ClassDef) and all(self.is_plain_base(base) for base in node.bases):
             methods = [part for part in node.body if isinstance(part, ast.FunctionDef)]
@@ -122,4 +143,4 @@ class Slice:
                 self.need_for_definition(method, index)
 
     def code(self) -> list[ast.stmt]:
-        return only(self.body, {id(self.statements[index].node) for index in self.kept})
+        return only(self.script.body, {id(self.statements[index].node) for index in self.kept})

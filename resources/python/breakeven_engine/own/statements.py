@@ -1,71 +1,14 @@
-"""A script as a row of simple statements, each with the names that it sets, changes and reads."""
+"""A script as a row of simple statements, each with the names that it sets and changes."""
 
 from __future__ import annotations
 
 import ast
 import copy
-import dis
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from types import CodeType
 
-DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
-IMPORTS = (ast.Import, ast.ImportFrom)
-BLOCKS = (ast.If, ast.Try, ast.With, ast.For)
-BUILDERS = {"add", "add_argument", "add_module", "append", "apply", "extend", "insert", "set_defaults", "update"}
-# Calls that fetch data, train, draw, save or wait.
-NOT_FOR_A_MODEL = re.compile(
-    r"\bdatasets?\.|Data(Loader|set)$|MNIST$|CIFAR10+$|ImageFolder$|(load|get)_data|download|url(open|retrieve)|"
-    r"^requests\.|^input$|\.(backward|fit|save|savefig|show|system)$|^(plt|subprocess)\."
-)
-
-
-def names_read(node: ast.AST) -> set[str]:
-    """The globals that it reads, also inside its functions, as the compiler sees them. Annotations do not count."""
-
-    def walk(code: CodeType) -> Iterator[str]:
-        for step in dis.get_instructions(code):
-            if step.opname in ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS"):
-                yield step.argval
-        for constant in code.co_consts:
-            if isinstance(constant, CodeType):
-                yield from walk(constant)
-
-    statement = node if isinstance(node, ast.stmt) else ast.Expr(ast.Tuple([node], ast.Load()))  # type: ignore[list-item]
-    module = ast.fix_missing_locations(ast.Module([statement], []))
-    return {name for name in walk(compile(module, "", "exec")) if not name.startswith("__")}
-
-
-def calls_in(node: ast.AST) -> list[ast.Call]:
-    return [part for part in ast.walk(node) if isinstance(part, ast.Call)]
-
-
-def does_more_than_build(node: ast.AST) -> bool:
-    return any(NOT_FOR_A_MODEL.search(ast.unparse(call.func)) for call in calls_in(node))
-
-
-def stored_names(node: ast.AST) -> set[str]:
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
-
-
-def root_of(node: ast.AST) -> set[str]:
-    while isinstance(node, (ast.Attribute, ast.Subscript, ast.Call)):
-        node = node.func if isinstance(node, ast.Call) else node.value
-    return {node.id} if isinstance(node, ast.Name) else set()
-
-
-def headers_of(block: ast.stmt) -> list[ast.expr]:
-    if isinstance(block, ast.With):
-        return [item.context_expr for item in block.items]
-    if isinstance(block, ast.Try):
-        return [handler.type for handler in block.handlers if handler.type]
-    return [block.iter] if isinstance(block, ast.For) else [vars(block)["test"]]
-
-
-def bodies_of(block: ast.stmt) -> list[list[ast.stmt]]:
-    own = [getattr(block, part) for part in ("body", "orelse", "finalbody") if hasattr(block, part)]
-    return own + [handler.body for handler in getattr(block, "handlers", [])]
+from .effects import Aliases, Effects, note_aliases
+from .syntax import BLOCKS, DEFINITIONS, IMPORTS, LOOPS, bodies_of, does_more_than_build, stored_names
 
 
 @dataclass
@@ -74,42 +17,76 @@ class Statement:
     blocks: tuple[ast.stmt, ...]  # that it stands in
     sets: set[str]
     changes: set[str]
+    trains: bool  # or stands in a loop that does
 
     def block_names(self) -> set[str]:
         targets = [block.target for block in self.blocks if isinstance(block, ast.For)]
         items = [item for block in self.blocks if isinstance(block, ast.With) for item in block.items]
         return {name for node in [*targets, *items] for name in stored_names(node)}
 
+    def loops(self) -> list[ast.stmt]:
+        return [block for block in self.blocks if isinstance(block, LOOPS)]
 
-def described(node: ast.stmt, blocks: tuple[ast.stmt, ...]) -> Statement:
-    statement = Statement(node, blocks, set(), set())
+
+def names_set(node: ast.stmt) -> set[str]:
     if isinstance(node, IMPORTS):
-        statement.sets = {node.names[0].asname or node.names[0].name.partition(".")[0]}
-    elif isinstance(node, DEFINITIONS):
-        statement.sets = {node.name}
-    elif isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)) and node.value:
-        for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-            if isinstance(node, ast.AugAssign) or isinstance(target, (ast.Attribute, ast.Subscript)):
-                statement.changes |= root_of(target)
-            else:
-                statement.sets |= stored_names(target)
-    elif isinstance(node, ast.Expr) and getattr(getattr(node.value, "func", None), "attr", "") in BUILDERS:
-        statement.changes = root_of(node.value)
-    for block in blocks:  # as in: for p in model.parameters(): p.requires_grad = False
-        if isinstance(block, ast.For) and statement.changes & stored_names(block.target):
-            statement.changes |= root_of(block.iter)
-    return statement
+        return {node.names[0].asname or node.names[0].name.partition(".")[0]}
+    if isinstance(node, DEFINITIONS):
+        return {node.name}
+    targets = node.targets if isinstance(node, ast.Assign) else []
+    return {name for target in targets for name in stored_names(target)}
 
 
-def statements_of(body: list[ast.stmt], blocks: tuple[ast.stmt, ...] = ()) -> list[Statement]:
-    """Without the loops that train or draw."""
-    found = []
-    for node in body:
-        if not isinstance(node, BLOCKS):
-            found.append(described(node, blocks))
-        elif not (isinstance(node, ast.For) and does_more_than_build(node)):
-            found += [statement for inner in bodies_of(node) for statement in statements_of(inner, (*blocks, node))]
-    return found
+class Script:
+    def __init__(self, body: list[ast.stmt], effects: Effects) -> None:
+        self.body, self.effects, self.definitions = body, effects, effects.definitions
+        self._aliases: Aliases = {}
+        self.statements = list(self._walk(body, (), False, False))
+
+    def _walk(
+        self, body: list[ast.stmt], blocks: tuple[ast.stmt, ...], trains: bool, idle: bool
+    ) -> Iterator[Statement]:
+        """A loop that is `idle` loads, trains or draws, so what it sets is nothing that a model is built from."""
+        for node in body:
+            if not isinstance(node, BLOCKS):
+                training = trains or (not isinstance(node, DEFINITIONS) and self.definitions.trains(node))
+                sets = set() if idle or training else names_set(node)
+                yield Statement(node, blocks, sets, self.effects.of_statement(node, self._aliases), training)
+                note_aliases(node, self._aliases)
+                continue
+            note_aliases(node, self._aliases)
+            is_loop = isinstance(node, LOOPS)
+            training = trains or (is_loop and self.definitions.trains(node))
+            for inner in bodies_of(node):
+                yield from self._walk(
+                    inner, (*blocks, node), training, idle or (is_loop and does_more_than_build(node))
+                )
+
+    def index_of(self, node: ast.stmt) -> int:
+        return next(index for index, each in enumerate(self.statements) if each.node is node)
+
+    def members_of(self, block: ast.stmt) -> list[int]:
+        return [index for index, each in enumerate(self.statements) if block in each.blocks]
+
+    def after(self, index: int) -> int:
+        """The first place behind that statement and the blocks that it stands in."""
+        blocks = self.statements[index].blocks
+        return (self.members_of(blocks[0])[-1] if blocks else index) + 1
+
+    def taking_branch_to(self, node: ast.stmt) -> Script:
+        """As if each `if` around that statement had come out in its favour."""
+        blocks = self.statements[self.index_of(node)].blocks
+
+        def taken(body: list[ast.stmt]) -> list[ast.stmt]:
+            found: list[ast.stmt] = []
+            for part in body:
+                if isinstance(part, ast.If) and part in blocks:
+                    found += taken(next(each for each in bodies_of(part) if {node, *blocks} & set(each)))
+                else:
+                    found.append(part)
+            return found
+
+        return Script(taken(self.body), self.effects)
 
 
 def only(body: list[ast.stmt], kept: set[int]) -> list[ast.stmt]:
@@ -122,7 +99,7 @@ def only(body: list[ast.stmt], kept: set[int]) -> list[ast.stmt]:
                 block.handlers = [copy.copy(handler) for handler in block.handlers]
             for owner in (block, *getattr(block, "handlers", [])):
                 for part in ("body", "orelse", "finalbody"):
-                    if getattr(owner, part, None):
+                    if getattr(owner, part, None) or (part == "body" and hasattr(owner, part)):
                         setattr(owner, part, only(getattr(owner, part), kept) or [ast.copy_location(ast.Pass(), node)])
             left.append(block)
         elif id(node) in kept:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+import json
 import math
 from typing import Any
 
@@ -10,7 +12,9 @@ from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
 from ..models.own import Own
-from .choosing import Chosen, choose
+from ..models.own_optimizer import OptimizerPlan
+from .choosing import choose
+from .files import refuse_edits
 from .guard import Origin
 
 
@@ -39,14 +43,28 @@ class StandIn:
 
     PURPOSE = "none"
 
-    def __init__(self, tensors: int) -> None:
-        self.layers = math.ceil(tensors / 2)
+    def __init__(self, tensors: int, facts: dict[str, Any]) -> None:
+        self.layers, self.facts = math.ceil(tensors / 2), facts
 
     def build(self, width: int, rows: int, columns: int, classes: int, channels: int) -> nn.Module:
         size = rows * columns * channels
-        return nn.Sequential(
+        self.model = nn.Sequential(
             nn.Flatten(), *(part for _ in range(self.layers) for part in (nn.Linear(size, size), nn.ReLU()))
         )
+        for parameter in list(self.model.parameters())[: self.facts["frozen_tensors"]]:
+            parameter.requires_grad = False
+        return self.model
+
+    def trained_parameters(self) -> list[nn.Parameter]:
+        return list(self.model.parameters())[-self.facts["updated_tensors"] :]
+
+    def files_optimizer(self, rate: float, **forms: Any) -> torch.optim.Optimizer | None:
+        """One of the same class and arguments, if PyTorch has that."""
+        name, arguments = self.facts["optimizer"]
+        if self.facts["algorithm"] or not hasattr(torch.optim, name) or name in ("SparseAdam", "Muon"):
+            return None
+        alike = getattr(torch.optim, name)(self.trained_parameters(), lr=rate, **arguments)
+        return OptimizerPlan(alike, self.model).make(self.model, rate, **forms)
 
     def loss_of(self, outputs: Tensor, inputs: Tensor, targets: Tensor) -> Tensor:
         return nn.functional.cross_entropy(outputs, targets)
@@ -57,18 +75,15 @@ def sizes_of(shape: dict[str, int]) -> dict[str, int]:
     return {"classes": shape["classes"] or 10, "channels": shape["channels"], "values": values}
 
 
-def own_from(
-    chosen: Chosen, model: dict[str, Any], shape: dict[str, int], origin: Origin, device: torch.device, seed: int
-) -> Own:
-    facts = {key: model[key] for key in ("form", "loss", "purpose", "outputs", "vocabulary")}
-    facts.update(
-        sizes=model["local"]["input"], classes=shape["classes"], folder=str(origin.path.parent) if origin.path else ""
-    )
-    return Own(compile(chosen.tree, str(origin.path or "<call>"), "exec"), facts, device, seed)
+def own_from(tree: ast.Module, facts: dict[str, Any], origin: Origin, device: torch.device, seed: int) -> Own:
+    return Own(compile(tree, str(origin.path or "<call>"), "exec"), facts, device, seed)
 
 
-def workload_of(work: dict[str, Any], shape: dict[str, int], origin: Origin, device: torch.device) -> Own | StandIn:
+def workload_of(work: dict[str, Any], origin: Origin, device: torch.device) -> Own | StandIn:
     model = work["own"]
+    facts = json.loads(model["local"]["facts"])
     if work["pass"] == "stand-in":
-        return StandIn(model["tensors"])
-    return own_from(choose(model, sizes_of(shape), origin), model, shape, origin, device, work["seed"])
+        return StandIn(model["tensors"], facts)
+    refuse_edits(facts["digests"])
+    chosen = choose(model, facts["data_sizes"], origin, facts["with_optimizer"])
+    return own_from(chosen.tree, facts, origin, device, work["seed"])
