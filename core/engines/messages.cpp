@@ -127,6 +127,7 @@ void describe(Fields& fields, StepOrder& order) {
   fields("burst", order.burst);
   fields("learn", order.learn);
   fields("split", order.split);
+  fields("aside", order.aside);
 }
 
 void describe(Fields& fields, Timings& timings) {

@@ -218,7 +218,8 @@ class Race {
     if (needed > options_.time_left()) throw TooSlow(needed);
     double spare = options_.time_left();
     for (const double step : steps) spare -= options_.profile ? explaining_seconds(result_, *data_, step) : 0;
-    RaceOutline outline{result_.epoch_steps(), experiment.epochs, steps};
+    RaceOutline outline{result_.epoch_steps(), experiment.epochs, steps,
+                        batch_of(experiment, result_.data.shape)};
     if (experiment.sample_seconds) outline.budget = std::clamp(spare, 0.0, *experiment.sample_seconds);
     for (std::size_t i = 0; i < count(); ++i) {
       outline.lead_ins +=

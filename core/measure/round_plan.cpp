@@ -8,8 +8,10 @@ namespace breakeven {
 namespace {
 
 constexpr double most_round_steps = 100'000;
-constexpr std::int64_t sampled_rounds = 12;
-constexpr std::int64_t settling_rounds = 3;
+constexpr std::int64_t sampled_rounds = 16;
+// Adam is slow on the CPU while its moments hold zeros, and most of those that go have gone by then.
+constexpr std::int64_t settling_steps = 64;
+constexpr std::int64_t settling_samples = 4096;
 // A race with more rounds than this pays for has rounds that are nearly long enough by themselves.
 constexpr double lead_in_budget = 3;
 constexpr double shortest_lead_in = 0.02;
@@ -53,8 +55,9 @@ void RoundPlan::fit_budget(const RaceOutline& outline, double budget) {
   }
   if (ends.back() == total_steps_) return;
   total_steps_ = ends.back();
-  const std::int64_t settling = std::min(settling_rounds, std::ssize(ends) - fewest_rounds);
-  if (settling > 0) settling_steps_ = ends[settling - 1];
+  const std::int64_t spare_rounds = std::min(std::ssize(ends) / 2, std::ssize(ends) - fewest_rounds);
+  if (spare_rounds > 0)
+    settling_steps_ = std::min({ends[spare_rounds - 1], settling_steps, settling_samples / outline.batch});
 }
 
 std::int64_t RoundPlan::steps_after(std::int64_t done) const {

@@ -15,9 +15,10 @@ struct RaceOutline {
   std::int64_t epoch_steps = 1;
   std::int64_t epochs = 1;
   std::vector<double> step_seconds;  // a rough figure for each contender
-  std::int64_t lead_ins = 0;         // how many of them get one before each round
-  std::int64_t workers = 0;          // the most that a loader has; their batches arrive together
-  std::optional<double> budget;      // seconds for all, but never too few rounds for a verdict
+  std::int64_t batch = 1;
+  std::int64_t lead_ins = 0;     // how many of them get one before each round
+  std::int64_t workers = 0;      // the most that a loader has; their batches arrive together
+  std::optional<double> budget;  // seconds for all, but never too few rounds for a verdict
 };
 
 // Cuts a race into rounds. Long epochs are split evenly, and short ones are grouped whole.

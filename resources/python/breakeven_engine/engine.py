@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import gc
+import itertools
 import platform
 import threading
 import time
@@ -133,6 +134,12 @@ class Engine:
         values = torch.stack(losses).cpu().tolist() if losses and learn else []
         return {"seconds": [queued if mistake == "no-wait" else seconds], "losses": values}
 
+    def _burst_aside(self, loop: Loop, steps: int) -> Message:
+        begun = itertools.count()
+        seconds = loop.devices.time(lambda: loop.step_aside(lambda: next(begun) < steps and not self._stop.is_set()))
+        self._check()
+        return {"seconds": [seconds]}
+
     def _split_steps(self, loop: Loop, steps: int) -> Message:
         phases: dict[str, float] = defaultdict(float)
         loop.devices.wait()
@@ -154,6 +161,8 @@ class Engine:
         if order["split"]:
             with loop.leaving_no_trace():
                 return self._split_steps(loop, order["count"] * order["burst"])
+        if order["aside"]:
+            return self._burst_aside(loop, order["burst"])
         if order["learn"]:
             before = time.process_time()
             timings = self._burst(loop, order["burst"], True)

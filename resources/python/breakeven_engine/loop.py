@@ -123,22 +123,46 @@ class Loop:
             for state, device in zip(states, self.devices.all):
                 getattr(torch, kind).set_rng_state(state, device)
 
-    def rewind(self, step: int = 0) -> None:
-        """Goes back to a step of the first epoch with a fresh optimizer."""
+    def step_aside(self, more: Callable[[], bool]) -> None:
+        """Takes a step that does not learn for as long as `more` says so, and then puts all back as it was.
+
+        It keeps to the first input size, so that what a new size costs stays on the clock.
+        """
+        batches, scaler, steps = self.batches, self.scaler, self.steps
+        groups = [dict(group) for group in self.optimizer.param_groups]
+        states = {weight: tree_map_only(Tensor, Tensor.clone, state) for weight, state in self.optimizer.state.items()}
+        self.batches = self._batches_from(0)
+        self.scaler = self._new_scaler()
+        with self.leaving_no_trace():
+            while more():
+                self.steps = 0
+                self.step(False)
+        self.batches, self.scaler, self.steps = batches, scaler, steps
+        self.optimizer.state.clear()
+        self.optimizer.state.update(states)
+        for group, kept in zip(self.optimizer.param_groups, groups):
+            group.update(kept)
+
+    def _batches_from(self, step: int) -> Iterator[Batch]:
         first = step * self.work["batch"]
         if self.plan["feed"] == "loader":
-            self.batches = loader_batches(self.samples, self.work, first)
-        else:
-            self.batches = resident_batches(self.resident, self.work, first, self.with_targets)
+            return loader_batches(self.samples, self.work, first)
+        return resident_batches(self.resident, self.work, first, self.with_targets)
+
+    def _new_scaler(self) -> torch.GradScaler | None:
+        """With a low first scale, so that no step is skipped while it settles."""
+        return torch.GradScaler(self.devices.kind, init_scale=1024) if self.plan["precision"] == "fp16" else None
+
+    def rewind(self, step: int = 0) -> None:
+        """Goes back to a step of the first epoch with a fresh optimizer."""
+        self.batches = self._batches_from(step)
         if starts_from_zeros(self.optimizer):
             for value in (value for state in self.optimizer.state.values() for value in state.values()):
                 if isinstance(value, Tensor):
                     value.zero_()
         else:
             self.optimizer = make_optimizer(self.workload, self.model, self.work, self.devices.kind)
-        # A low first scale, so that no step is skipped while it settles.
-        half = self.plan["precision"] == "fp16"
-        self.scaler = torch.GradScaler(self.devices.kind, init_scale=1024) if half else None
+        self.scaler = self._new_scaler()
         self.steps = 0
 
     def step(self, learn: bool, ended: Callable[[str], None] = lambda _: None) -> Tensor:
