@@ -58,6 +58,20 @@ std::string through(UConverter* converter, std::string_view bytes, bool last) {
   return utf8_of(units_of(converter, bytes, last));
 }
 
+std::string normalized(std::string_view text, const UNormalizer2* (*instance)(UErrorCode*)) {
+  const std::u16string units = units_of(open_converter("UTF-8").get(), text, true);
+  const auto write = [&](std::u16string& out) {
+    UErrorCode status = U_ZERO_ERROR;
+    const UNormalizer2* normalizer = instance(&status);
+    return unorm2_normalize(normalizer, units.data(), static_cast<std::int32_t>(units.size()), out.data(),
+                            static_cast<std::int32_t>(out.size()), &status);
+  };
+  std::u16string form;
+  form.resize(write(form));  // without room, it only tells the length
+  write(form);
+  return utf8_of(form);
+}
+
 // Calls `visit` with each character and its bytes.
 template <typename Visit>
 void each_character(std::string_view bytes, const Visit& visit) {
@@ -102,15 +116,10 @@ std::string decode_text(std::string_view bytes, const std::string& name) {
 Note not_utf8(const std::string& file, std::int64_t line) { return Note("text:not-utf8", file, line); }
 
 std::string folded(std::string_view text) {
-  const std::u16string units = units_of(open_converter("UTF-8").get(), text, true);
-  constexpr std::size_t most_growth = 18;  // of one character, under this form
-  std::u16string form(most_growth * units.size(), u'\0');
-  UErrorCode status = U_ZERO_ERROR;
-  const UNormalizer2* normalizer = unorm2_getNFKCCasefoldInstance(&status);
-  form.resize(unorm2_normalize(normalizer, units.data(), static_cast<std::int32_t>(units.size()), form.data(),
-                               static_cast<std::int32_t>(form.size()), &status));
-  return std::string(trim(utf8_of(form)));
+  return std::string(trim(normalized(text, unorm2_getNFKCCasefoldInstance)));
 }
+
+std::string composed(std::string_view text) { return normalized(text, unorm2_getNFCInstance); }
 
 void for_characters(std::string_view text, const std::function<void(std::string_view)>& visit) {
   each_character(text, [&](UChar32 /*code*/, std::string_view bytes) { visit(bytes); });

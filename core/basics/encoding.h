@@ -39,6 +39,8 @@ Note not_utf8(const std::string& file, std::int64_t line);
 
 // The same for texts that differ only in letter case, outer spaces or Unicode form.
 std::string folded(std::string_view text);
+// With each accent joined to its letter, where Unicode has one character for both (NFC).
+std::string composed(std::string_view text);
 // Gives the bytes of each character of a valid text in turn.
 void for_characters(std::string_view text, const std::function<void(std::string_view)>& visit);
 

@@ -36,8 +36,10 @@ auto in_utf8(const Call& call) {
   return call();
 }
 
+using EntryText = const char* (*)(archive_entry*);
+
 // Archives from older tools do not say what encoding their names have, and those stay bytes.
-const char* name_of_entry(archive_entry* entry) {
+const char* text_of_entry(archive_entry* entry, EntryText as_bytes, [[maybe_unused]] EntryText as_utf8) {
 #ifdef _WIN32
   // libarchive has widened such a name byte by byte, and would make its UTF-8 from that.
   const int mode = _configthreadlocale(_ENABLE_PER_THREAD_LOCALE);
@@ -46,11 +48,11 @@ const char* name_of_entry(archive_entry* entry) {
     _configthreadlocale(mode);
   });
   std::setlocale(LC_CTYPE, ".UTF8");
-  return archive_entry_pathname(entry);
+  return as_bytes(entry);
 #else
   return in_utf8([&] {
-    const char* unicode = archive_entry_pathname_utf8(entry);
-    return unicode != nullptr ? unicode : archive_entry_pathname(entry);
+    const char* unicode = as_utf8(entry);
+    return unicode != nullptr ? unicode : as_bytes(entry);
   });
 #endif
 }
@@ -118,9 +120,18 @@ void ArchiveReader::count(std::int64_t& total, std::int64_t more) const {
   check_growth(name_, packed_, total += std::max<std::int64_t>(more, 0));
 }
 
+// A tar ends with empty blocks. libarchive does not insist on them, and so misses a cut between two members.
+void ArchiveReader::check_end() const {
+  archive* whole = archive_.get();
+  const bool tar = (archive_format(whole) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+  if (tar && archive_filter_bytes(whole, 0) == archive_read_header_position(whole))
+    refuse("archive:cut-between-files", name_, place_ + 1);
+}
+
 bool ArchiveReader::next() {
   const int status = in_utf8([&] { return archive_read_next_header(archive_.get(), &entry_); });
   if (status == ARCHIVE_EOF) {
+    check_end();
     // gzip's checksum comes after the tar's last block.
     while (source_->packed() && !source_->read(archive_block).empty()) {
     }
@@ -133,12 +144,16 @@ bool ArchiveReader::next() {
   return true;
 }
 
-std::optional<std::string> ArchiveReader::file_path() const {
-  if (archive_entry_filetype(entry_) != AE_IFREG || archive_entry_hardlink(entry_) != nullptr)
-    return std::nullopt;
-  if (archive_format(archive_.get()) == ARCHIVE_FORMAT_RAW) return stem_;
-  const char* path = name_of_entry(entry_);
-  return path != nullptr ? std::optional<std::string>(path) : std::nullopt;
+std::optional<ArchiveFile> ArchiveReader::file() const {
+  if (archive_format(archive_.get()) == ARCHIVE_FORMAT_RAW) return ArchiveFile{stem_};
+  const char* name = text_of_entry(entry_, archive_entry_pathname, archive_entry_pathname_utf8);
+  if (name == nullptr) return std::nullopt;
+  const std::string path = name;
+  if (const char* target = text_of_entry(entry_, archive_entry_hardlink, archive_entry_hardlink_utf8))
+    return ArchiveFile{path, ArchiveFile::Kind::hard_link, target};
+  if (const char* target = text_of_entry(entry_, archive_entry_symlink, archive_entry_symlink_utf8))
+    return ArchiveFile{path, ArchiveFile::Kind::symbolic_link, target};
+  return archive_entry_filetype(entry_) == AE_IFREG ? std::optional(ArchiveFile{path}) : std::nullopt;
 }
 
 void ArchiveReader::go_to(const Item& member) {

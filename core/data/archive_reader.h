@@ -10,6 +10,14 @@ namespace breakeven {
 // Whether a file that starts so is a zip or tar archive, or is packed with bzip2, xz or Zstandard.
 bool looks_like_archive(std::string_view start);
 
+struct ArchiveFile {
+  enum class Kind : std::uint8_t { plain, hard_link, symbolic_link };
+
+  std::string path;
+  Kind kind = Kind::plain;
+  std::string target;  // of a hard link from the archive's top, and of a symbolic one from its own folder
+};
+
 // Goes through an archive's entries once. Damage, and sizes past the limits, are InputErrors.
 class ArchiveReader {
  public:
@@ -21,8 +29,8 @@ class ArchiveReader {
 
   bool next();
   [[nodiscard]] std::int64_t place() const { return place_; }
-  // Nothing for a folder or a link.
-  [[nodiscard]] std::optional<std::string> file_path() const;
+  // Nothing for a folder or a device.
+  [[nodiscard]] std::optional<ArchiveFile> file() const;
 
   // The member must not lie before the present entry.
   void go_to(const Item& member);
@@ -31,6 +39,7 @@ class ArchiveReader {
 
  private:
   void check(std::int64_t status);
+  void check_end() const;
   void count(std::int64_t& total, std::int64_t more) const;
 
   std::string name_;

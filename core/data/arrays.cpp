@@ -7,6 +7,7 @@
 #include "core/data/classes.h"
 #include "core/data/content.h"
 #include "core/data/idx.h"
+#include "core/data/measurements.h"
 #include "core/data/npy.h"
 #include "core/data/pixel_scale.h"
 #include "core/data/pixels.h"
@@ -131,6 +132,11 @@ bool ArrayHeader::holds_labels() const {
   return (sizes[1] <= 8 && sizes[1] != 4) || (numpy && !square_of(sizes[1]));
 }
 
+bool ArrayHeader::may_be_measurements() const {
+  return numpy && type == Type::real && sizes.size() == 2 && sizes[1] > 1 &&
+         std::cmp_less(sizes[1], long_row);
+}
+
 ArrayHeader peek_array_header(ByteSource& source) {
   const std::string_view start = source.peek(sniffed_bytes);
   if (const auto what = foreign_content(start)) refuse("idx:is", source.name(), *what);
@@ -144,6 +150,9 @@ ArrayHeader peek_array_header(ByteSource& source) {
 
 Dataset read_array_images(ByteSource& source) {
   const ArrayHeader header = peek_array_header(source);
+  const bool flat = header.numpy && header.sizes.size() == 2;
+  const bool short_rows = flat && std::cmp_less(header.sizes[1], long_row);
+  if (header.may_be_measurements() && !square_of(header.sizes[1])) refuse_measurements(source.name());
   if (header.type > ValueType::real ||
       (header.holds_labels() && (header.sizes.size() == 1 || header.sizes[1] <= 8)))
     refuse("idx:holds-labels-not", source.name());
@@ -168,6 +177,7 @@ Dataset read_array_images(ByteSource& source) {
       const double value = value_in(header, bytes);
       std::uint8_t pixel = 0;
       if (const auto problem = scale.store(value, pixel, images.pixels)) {
+        if (short_rows) refuse_measurements(source.name());
         refuse("idx:image-value", source.name(), index + 1, value, *problem);
       }
       images.pixels.push_back(pixel);
@@ -177,6 +187,7 @@ Dataset read_array_images(ByteSource& source) {
   if (header.by_columns) images.pixels = by_rows(images.pixels, header.sizes);
   if (images.channels == 3 && header.sizes.size() == 2) data.reading.push_back(settle_colours(images));
   if (images.channels == 3 && header.sizes.size() == 4 && header.sizes[3] == 3) split_into_planes(images);
+  if (flat) check_rows_are_pictures(source.name(), images);
   return data;
 }
 

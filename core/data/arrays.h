@@ -19,6 +19,8 @@ struct ArrayHeader {
 
   // One value for each item, or a few: a one-hot row, or as in QMNIST, where the first is the label.
   [[nodiscard]] bool holds_labels() const;
+  // Short rows of fractions.
+  [[nodiscard]] bool may_be_measurements() const;
 };
 
 // Leaves the source where it was.

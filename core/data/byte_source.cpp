@@ -8,6 +8,7 @@
 #include "core/basics/encoding.h"
 #include "core/basics/errors.h"
 #include "core/platform/files.h"
+#include "core/platform/inputs.h"
 #include "core/platform/system.h"
 
 namespace breakeven {
@@ -70,6 +71,7 @@ class Inflater {
 
 ByteSource::Pull pull_from(const std::filesystem::path& path) {
   std::error_code error;
+  note_input(path);
   const std::shared_ptr<std::FILE> file =
       std::filesystem::is_fifo(path, error) ? File(os::open_file(path, "rb")) : open_to_read(path);
   return [file, name = utf8(path)](char* out, std::size_t room) {
@@ -109,6 +111,15 @@ ByteSource::ByteSource(std::string name, Pull pull, std::optional<std::int64_t> 
     if (layer == 3) refuse("file:packed-three-times", name_);
     unpack();
   }
+}
+
+std::unique_ptr<ByteSource> source_of(std::string name, std::string_view bytes, const Control& control) {
+  const auto pull = [rest = bytes](char* out, std::size_t room) mutable {
+    const std::size_t count = rest.copy(out, room);
+    rest.remove_prefix(count);
+    return count;
+  };
+  return std::make_unique<ByteSource>(std::move(name), pull, std::ssize(bytes), control);
 }
 
 void ByteSource::unpack() {

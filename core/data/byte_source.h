@@ -47,6 +47,9 @@ class ByteSource {
   std::size_t position_ = 0;
 };
 
+// The bytes must outlast it.
+std::unique_ptr<ByteSource> source_of(std::string name, std::string_view bytes, const Control& control);
+
 // Refuses what has grown past anything that real data does.
 void check_growth(const std::string& name, std::int64_t packed, std::int64_t unpacked);
 

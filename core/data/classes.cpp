@@ -13,6 +13,11 @@ using Spellings = std::map<std::string, std::int64_t>;  // with how often each i
 // Bytes of an unknown encoding are no letters, so they are not folded.
 std::string class_key(const std::string& word) { return valid_utf8(word) == word ? folded(word) : word; }
 
+// So that the classes have the same order however their accents were saved.
+std::string class_name_of(const std::string& word) {
+  return valid_utf8(word) == word ? composed(word) : word;
+}
+
 bool are_letters_in_both_cases(const std::map<std::string, Spellings>& groups) {
   std::size_t pairs = 0;
   for (const auto& [key, spellings] : groups) {
@@ -39,8 +44,9 @@ void name_classes(const std::string& source, std::span<const std::string> words,
   for (const auto& [key, spellings] : groups) {
     const std::string& usual = std::ranges::max_element(spellings, {}, &Spellings::value_type::second)->first;
     for (const auto& [word, count] : spellings) {
-      numbers[name_for[word] = letters ? word : usual];
-      if (name_for[word] != word && joined.size() < 3) joined.emplace_back("data:spelling", word, usual);
+      name_for[word] = class_name_of(letters ? word : usual);
+      numbers[name_for[word]];
+      if (!letters && word != usual && joined.size() < 3) joined.emplace_back("data:spelling", word, usual);
     }
   }
   if (std::ssize(numbers) > limits::classes) refuse("table:more-different-labels", source, limits::classes);
@@ -52,6 +58,21 @@ void name_classes(const std::string& source, std::span<const std::string> words,
   data.train.labels.clear();
   for (const std::string& word : words) data.train.labels.push_back(numbers.at(name_for.at(word)));
   if (!joined.empty()) data.reading.emplace_back("data:spellings-joined", joined);
+}
+
+void number_classes(std::span<const std::string> labels, const Names& order, Dataset& data) {
+  std::map<std::string_view, std::int64_t> places;
+  for (const std::string& name : order) {
+    places.emplace(name, std::ssize(data.class_names));
+    data.class_names.push_back(valid_utf8(name));
+  }
+  for (const std::string& label : labels) {
+    const auto place = places.find(label);
+    const std::int64_t unlisted = order.empty() ? parse_integer(label).value_or(-1) : -1;
+    const std::int64_t number = place != places.end() ? place->second : unlisted;
+    if (number < 0 || number >= limits::classes) refuse("labels:not-among-classes", label);
+    data.train.labels.push_back(static_cast<std::uint16_t>(number));
+  }
 }
 
 void renumber_for(const Dataset& data, Dataset& test) {

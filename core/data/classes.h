@@ -10,6 +10,9 @@ namespace breakeven {
 // the classes are plainly the capital and small letters.
 void name_classes(const std::string& source, std::span<const std::string> words, Dataset& data);
 
+// The same for labels that are numbers, or that are the names in `order` if that is not empty.
+void number_classes(std::span<const std::string> labels, const Names& order, Dataset& data);
+
 // Gives a test split's labels the numbers that `data` has for the same classes. Refuses one that it lacks.
 void renumber_for(const Dataset& data, Dataset& test);
 

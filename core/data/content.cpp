@@ -37,6 +37,7 @@ std::optional<Note> foreign_content(std::string_view start, const std::string& e
       Known{"\x80\x05", Note("content:pickle"), Note("content:no-pickles")},
       Known{"PAR1", Note("content:parquet-file"), convert},
       Known{"\x89HDF", Note("content:hdf5-file"), convert},
+      Known{"MATLAB ", Note("content:matlab-file"), convert},
       Known{"\x89PNG", Note("content:single-png-picture"), Note("content:open-class-folders")},
       Known{"\xFF\xD8\xFF", Note("content:single-jpeg-picture"), Note("content:open-class-folders")},
       Known{"\xD0\xCF\x11\xE0", Note("content:excel-workbook"), Note("content:save-sheet-csv")},

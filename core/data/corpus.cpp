@@ -68,7 +68,7 @@ Dataset read_text(ByteSource& source, const std::string& encoding) {
       std::ssize(source.peek(limits::corpus_bytes + 1)) > limits::corpus_bytes)
     refuse("table:holds-more-limit", source.name(), limits::corpus_bytes);
   const std::string decoded = decode_text(source.read(limits::corpus_bytes), encoding);
-  const std::string text = replace_all(replace_all(valid_utf8(decoded), "\r\n", "\n"), "\r", "\n");
+  const std::string text = replace_all(replace_all(composed(decoded), "\r\n", "\n"), "\r", "\n");
 
   std::unordered_map<std::string, std::uint16_t> numbers;
   for_characters(text, [&](std::string_view character) { numbers.try_emplace(std::string(character)); });

@@ -10,7 +10,7 @@ namespace breakeven {
 // Simple sentences that code makes from a fixed seed, the same on every system and for every count.
 Dataset builtin_text(std::int64_t count);
 
-// Its last tenth is held out. Line ends of every system become one kind.
+// Its last tenth is held out. Line ends of every system become one kind, and so do accents.
 Dataset read_text(ByteSource& source, const std::string& encoding);
 
 }  // namespace breakeven

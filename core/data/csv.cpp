@@ -4,6 +4,8 @@
 
 #include "core/basics/errors.h"
 #include "core/data/classes.h"
+#include "core/data/csv_header.h"
+#include "core/data/measurements.h"
 #include "core/data/pixel_scale.h"
 #include "core/data/pixels.h"
 #include "core/data/splits.h"
@@ -73,6 +75,9 @@ class Table {
     const auto one_hot =
         find_one_hot(dialect_, std::ssize(lines_),
                      [this](std::size_t row, std::size_t column) { return flag_at(row, column); });
+    const bool named = header_names_pixels(dialect_.header);
+    const bool short_fractions = dialect_.columns < long_row && !scale_.takes_bytes();
+    if (!named && !one_hot && short_fractions && !may_be_square(dialect_)) refuse_measurements(source_);
     const CsvColumns columns = one_hot ? *one_hot : assign_columns(source_, dialect_, sides_);
     check_image_size(source_, columns.height, columns.width);
     Dataset data{
@@ -100,6 +105,7 @@ class Table {
     data.reading.push_back(scale_.finish(cells_));
     data.train.pixels = std::move(cells_);
     if (columns.channels == 3) data.reading.push_back(settle_colours(data.train));
+    if (!named) check_rows_are_pictures(source_, data.train, dialect_.header);
     for (const SideColumn& side : sides_) {
       if (side.index == columns.split) hold_out(side, data);
     }
@@ -183,12 +189,23 @@ class Table {
   Notes doubts_;
 };
 
+CsvDialect dialect_of_pixels(const std::string& source, std::span<const NumberedLine> first_lines) {
+  try {
+    CsvDialect dialect = detect_dialect(source, first_lines);
+    check_first_rows(source, dialect, first_lines);
+    return dialect;
+  } catch (const InputError&) {
+    check_table_of_words(source, first_lines);
+    throw;
+  }
+}
+
 }  // namespace
 
 Dataset read_csv(ByteSource& source, const std::string& encoding) {
   TableLines reader(source, encoding);
   const std::vector<NumberedLine>& lines = reader.first();
-  CsvDialect dialect = detect_dialect(source.name(), lines);
+  CsvDialect dialect = dialect_of_pixels(source.name(), lines);
   dialect.reading.insert(dialect.reading.begin(), reader.reading().begin(), reader.reading().end());
   Table table(source.name(), dialect);
   for (std::size_t i = 0; i < dialect.first_row; ++i) table.check_text(lines[i].number, lines[i].text);
@@ -201,8 +218,10 @@ Dataset read_csv(ByteSource& source, const std::string& encoding) {
 bool looks_like_table(ByteSource& source, const std::string& encoding) {
   if (source.size() > limits::csv_bytes) return true;  // so that reading it names the limit
   try {
-    return detect_dialect(source.name(), TableLines(source, encoding).first()).columns >= 16;
-  } catch (const InputError&) {
+    const CsvDialect dialect = dialect_of_pixels(source.name(), TableLines(source, encoding).first());
+    return dialect.columns >= 16 || header_names_pixels(dialect.header);
+  } catch (const InputError& error) {
+    if (error.note().code == measurements_code || error.note().code.starts_with("labels:")) throw;
     return false;
   }
 }

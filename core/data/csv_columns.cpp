@@ -1,10 +1,9 @@
 #include <cmath>
-#include <map>
 #include <numeric>
 #include <set>
 
 #include <array>
-#include "core/data/csv_layout.h"
+#include "core/data/csv_header.h"
 #include "core/data/csv_lines.h"
 #include "core/data/pixels.h"
 #include "core/data/splits.h"
@@ -12,50 +11,12 @@
 namespace breakeven {
 namespace {
 
-// "pixel12" has the stem "pixel0" and the numbers {12}; "3x7" has "0x0" and {3, 7}.
-struct ColumnName {
-  std::string stem;
-  std::vector<std::int64_t> numbers;
-};
-
-ColumnName parse_column_name(const std::string& name) {
-  ColumnName parsed;
-  for (std::size_t at = 0; at < name.size();) {
-    const std::size_t end = std::min(name.find_first_not_of("0123456789", at), name.size());
-    if (end > at) parsed.numbers.push_back(parse_integer(name.substr(at, end - at)).value_or(0));
-    parsed.stem += end > at ? '0' : name[at];
-    at = std::max(end, at + 1);
-  }
-  return parsed;
-}
-
-// The columns that share the header's commonest numbered name, in the order of their numbers.
-std::vector<std::size_t> named_pixels(const std::vector<std::string>& header) {
-  std::vector<ColumnName> names;
-  std::map<std::string, std::vector<std::size_t>> by_stem;
-  for (const std::string& name : header) {
-    names.push_back(parse_column_name(lower(name)));
-    if (!names.back().numbers.empty()) by_stem[names.back().stem].push_back(names.size() - 1);
-  }
-  std::vector<std::size_t> pixels;
-  for (const auto& [stem, columns] : by_stem) {
-    if (columns.size() > pixels.size() && 2 * columns.size() > header.size()) pixels = columns;
-  }
-  std::ranges::stable_sort(pixels, {},
-                           [&](std::size_t column) -> const auto& { return names[column].numbers; });
-  return pixels;
-}
-
-bool named(const std::string& name, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, lower(name)) != words.end();
-}
-
 bool names_labels(const std::string& name) {
-  return named(name, {"label", "labels", "class", "target", "digit", "category", "y"});
+  return is_among(lower(name), {"label", "labels", "class", "target", "digit", "category", "y"});
 }
 
 bool names_index(const std::string& name) {
-  return named(name, {"", "index", "idx", "id", "imageid", "image_id", "row", "#"}) ||
+  return is_among(lower(name), {"", "index", "idx", "id", "imageid", "image_id", "row", "#"}) ||
          lower(name).starts_with("unnamed");
 }
 
@@ -172,13 +133,6 @@ void assign_by_content(const std::string& source, const CsvDialect& dialect,
     if (!dialect.header.empty() && names_labels(dialect.header[column]))
       refuse("table:pixels-no-square", source, columns.pixels.size() - 1);
   }
-}
-
-// With a header that only counts, a label or an index may hide among the numbers.
-bool names_tell(const CsvDialect& dialect) {
-  const std::vector<std::size_t> pixels = named_pixels(dialect.header);
-  if (pixels.empty()) return false;
-  return square_of(std::ssize(pixels)) || parse_column_name(dialect.header[pixels[0]]).numbers.size() == 2;
 }
 
 }  // namespace

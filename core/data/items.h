@@ -12,18 +12,16 @@ namespace breakeven {
 struct Item {
   std::string path;                     // on the disk, or inside `archive`
   std::shared_ptr<const Item> archive;  // null on the disk
-  std::int64_t place = 0;               // among the archive's entries
+  std::int64_t place = 0;               // among the archive's entries; a link has that of its target
 
   // For messages: the way to it, through its archives.
   [[nodiscard]] std::string name() const { return archive ? archive->name() + "/" + path : path; }
   [[nodiscard]] std::string file_name() const;
+  // Such as ".csv", in lower case and without a ".gz" after it.
+  [[nodiscard]] std::string ending() const;
   [[nodiscard]] const std::string& on_disk() const { return archive ? archive->on_disk() : path; }
 };
 using Items = std::vector<Item>;
-
-// Both leave out hidden files, and sort by path, so that an unpacked file comes before its packed copy.
-Items files_under(const std::filesystem::path& folder, int depth, const Control& control);
-Items members_of(const Item& archive, const Control& control);
 
 std::unique_ptr<ByteSource> open_item(const Item& item, const Control& control);
 

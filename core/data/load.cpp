@@ -10,10 +10,10 @@
 #include "core/data/content.h"
 #include "core/data/csv.h"
 #include "core/data/digits.h"
-#include "core/data/picture_folders.h"
 #include "core/data/pixels.h"
 #include "core/data/survey.h"
 #include "core/platform/files.h"
+#include "core/platform/inputs.h"
 
 namespace breakeven {
 namespace {
@@ -81,23 +81,38 @@ Names listed_names(const Item& list, const Control& control) {
 // A folder changes when a file comes or goes. Of many pictures, a few hundred stand for all.
 Names watched(const fs::path& path, const DataFiles& files) {
   std::set<std::string> names{utf8(path)};
-  const Items& images = files.train.images;
-  for (std::size_t i = 0; i < images.size(); i += 1 + (images.size() / 300)) {
-    names.insert(images[i].on_disk());
-    if (!files.train.labels && !images[i].archive)
-      names.insert(utf8(path_from(images[i].path).parent_path()));
-  }
+  const auto watch = [&](const Item& item) {
+    names.insert(item.on_disk());
+    if (!files.train.labels && !item.archive) names.insert(utf8(path_from(item.path).parent_path()));
+  };
+  for (const Item& item : files.train.images) watch(item);
+  for (const Item& table : files.pictures.layout.tables) names.insert(table.on_disk());
+  const std::vector<std::size_t>& pictures = files.pictures.layout.train.pictures;
+  for (std::size_t i = 0; i < pictures.size(); i += 1 + (pictures.size() / 300))
+    watch(files.pictures.files[pictures[i]].item);
   if (files.train.labels) names.insert(files.train.labels->on_disk());
   return {names.begin(), names.end()};
 }
 
+// Those of a table may lie anywhere near it.
+void note_picture_folders(const PictureSet& set) {
+  std::set<fs::path> folders;
+  for (const PictureSplit* split : {&set.layout.train, &set.layout.held_out}) {
+    for (const std::size_t index : split->pictures) {
+      const Item& item = set.files[index].item;
+      if (!item.archive) folders.insert(path_from(item.path).parent_path());
+    }
+  }
+  for (const fs::path& folder : folders) note_input_folder(folder);
+}
+
 Dataset read_path(const fs::path& path, const std::string& encoding, const Control& control) {
-  DataFiles files = find_data_files(path, encoding, control);
+  const DataFiles files = find_data_files(path, encoding, control);
+  if (std::error_code error; !fs::is_directory(path, error)) note_picture_folders(files.pictures);
   const Names to_watch = watched(path, files);
   Dataset data;
   if (files.form == DataFiles::Form::pictures) {
-    data = read_picture_folders(utf8(path), std::move(files.train.images), encoding, control);
-    if (files.other_pictures > 0) data.reading.emplace_back("picture:other-formats", files.other_pictures);
+    data = read_pictures(utf8(path), files.pictures, control);
   } else {
     data = read_files(files.train, files.form, encoding, control);
     if (files.held_out && data.held_out.count == 0)
@@ -152,7 +167,11 @@ void require_named_data(const Experiment& experiment) {
 Dataset load_data(const std::string& source, const Control& control, const std::string& encoding) {
   if (is_builtin(source)) return builtin_digits(generated_shape(default_experiment()).count, control);
   const NamedSet* set = find_named_set(source);
-  if (set == nullptr) return with_known_classes(read_path(path_from(source), encoding, control));
+  if (set == nullptr) {
+    const fs::path path = path_from(source);
+    if (std::error_code error; fs::is_directory(path, error)) note_input_folder(path);
+    return with_known_classes(read_path(path, encoding, control));
+  }
   Dataset data = read_path(obtain(*set, control), "", control);
   data.name = set->title;
   data.class_names = set->class_names;

@@ -1,209 +1,144 @@
 #include "core/data/picture_folders.h"
 
+#include <set>
+
 #include "core/basics/encoding.h"
 #include "core/basics/hash.h"
-#include "core/data/classes.h"
-#include "core/data/picture.h"
-#include "core/data/pixels.h"
-#include "core/data/splits.h"
-#include "core/platform/system.h"
+#include "core/data/folder_level.h"
+#include "core/data/picture_names.h"
 
 namespace breakeven {
 namespace {
 
-constexpr std::size_t largest_picture_file = 256'000'000;
+bool has_classes(const Folders& folders) { return !folders.contains(""); }
 
-// A picture, and what is left of its way below the folder in hand.
-struct Placed {
-  Item* item = nullptr;
-  std::string rest;
-};
-using Folder = std::vector<Placed>;
-
-// By their next folder. Those that lie here are under "".
-std::map<std::string, Folder> by_folder(Folder pictures) {
-  std::map<std::string, Folder> groups;
-  for (Placed& picture : pictures) {
-    const std::size_t end = picture.rest.find('/', 1);
-    const std::string name = end == std::string::npos ? "" : picture.rest.substr(0, end);
-    picture.rest.erase(0, end + 1);
-    groups[name].push_back(std::move(picture));
+// The words in the names then count as folders do, so "Train_1.jpg" and "Test_1.jpg" are splits too.
+Folders classes_by_name(const std::string& place, const Folder& pictures, bool trusted, SetAside& aside) {
+  std::vector<std::string_view> names;
+  for (const Placed& picture : pictures) names.emplace_back(picture.rest);
+  const Names words = classes_in_names(names, trusted);
+  Folders folders;
+  Folder named;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    aside.strays += words[i].empty() ? 1 : 0;
+    if (words[i].empty()) continue;
+    folders[words[i]].push_back(pictures[i]);
+    named.push_back({pictures[i].picture, words[i] + "/" + pictures[i].rest});
   }
-  return groups;
+  if (named.empty()) return {{"", pictures}};
+  return trusted ? folders : class_folders(place, std::move(named), aside);
 }
 
-struct Sorted {
-  Items items;
-  Names classes;  // empty, or one for each item
-  Folder test;
-  std::int64_t strays = 0;
-};
+SplitName split_of_next_folder(const Placed& picture) {
+  const std::size_t end = picture.rest.find('/');
+  if (end == std::string::npos) return SplitName::none;
+  const FolderName parsed = parse_folder_name(std::string_view(picture.rest).substr(0, end));
+  return parsed.subject.empty() ? parsed.split : SplitName::none;
+}
 
-// Goes down to where the way parts. The order mixes the classes, and is the same wherever the set lies.
-Sorted sort_into_classes(Folder pictures) {
-  Sorted sorted;
-  std::map<std::string, Folder> groups;
-  for (bool deeper = true; deeper;) {
-    const std::size_t count = pictures.size();
-    groups = by_folder(std::move(pictures));
-    if (groups.contains("") && 2 * groups[""].size() >= count) {
-      sorted.strays += static_cast<std::int64_t>(count - groups[""].size());
-      groups = {{"", std::move(groups[""])}};
-      break;
-    }
-    if (const auto loose = groups.extract("")) sorted.strays += std::ssize(loose.mapped());
-    std::map<SplitName, Folder*> splits;
-    for (auto& [name, folder] : groups) splits.emplace(split_of_folder(name), &folder);
-    // A class may be called train too, but then it holds no folders and has no test split beside it.
-    if (splits.contains(SplitName::train) && !splits.contains(SplitName::test) &&
-        !splits.contains(SplitName::validation) && !contains(splits[SplitName::train]->back().rest, "/"))
-      splits.clear();
-    for (const SplitName other : {SplitName::validation, SplitName::test}) {
-      // A test split without classes is of use to a competition only.
-      if (!splits.contains(SplitName::train) || !splits.contains(other)) continue;
-      if (sorted.test.empty() || contains(splits[other]->back().rest, "/"))
-        sorted.test = std::move(*splits[other]);
-    }
-    deeper = splits.contains(SplitName::train) || groups.size() == 1;
-    pictures = !deeper ? Folder()
-                       : std::move(splits.contains(SplitName::train) ? *splits[SplitName::train]
-                                                                     : groups.begin()->second);
+// The folders in which its training pictures lie, if it has a train folder.
+std::set<std::string_view> training_folders(const Folder& folder) {
+  std::set<std::string_view> found;
+  for (const Placed& picture : folder) {
+    if (split_of_next_folder(picture) == SplitName::train) found.insert(folder_of(picture.rest));
   }
-  std::vector<std::tuple<std::uint64_t, const std::string*, Item*>> order;
-  for (const auto& [name, folder] : groups) {
+  return found;
+}
+
+// In some sets each class has its own train and test folder. If only some have one, or it holds classes
+// again, they are whole data sets.
+void take_splits_of_classes(const std::string& place, Folders& classes, SetAside& aside) {
+  std::set<std::size_t> counts;
+  for (const auto& [name, folder] : classes) counts.insert(training_folders(folder).size());
+  if (*counts.rbegin() == 0 || classes.size() == 1) return;
+  if (counts != std::set<std::size_t>{1})
+    refuse("data:holds-several-data", place, valid_utf8(classes.begin()->first),
+           valid_utf8(classes.rbegin()->first));
+  for (auto& [name, folder] : classes) {
+    for (Placed& picture : std::exchange(folder, {})) {
+      const SplitName split = split_of_next_folder(picture);
+      if (split <= SplitName::train) {
+        folder.push_back(std::move(picture));
+        continue;
+      }
+      HeldFolder& held = aside.held[split];
+      held.name = picture.rest.substr(0, picture.rest.find('/'));
+      held.pictures.push_back({picture.picture, name + "/" + std::string(last_name_of(picture.rest))});
+    }
+  }
+}
+
+// A folder for each picture, as for each patient, makes no classes.
+bool are_single_pictures(const Folders& folders) {
+  constexpr std::size_t fewest = 20;
+  return folders.size() >= fewest &&
+         std::ranges::all_of(folders, [](const auto& folder) { return folder.second.size() == 1; });
+}
+
+// Names that cannot be read may be those of splits.
+void check_readable(const std::string& place, const Folders& classes) {
+  for (const auto& [name, folder] : classes) {
+    if (valid_utf8(name) != name && contains(folder.front().rest, "/"))
+      refuse("picture:folders-need-encoding", place, valid_utf8(name));
+  }
+}
+
+PictureSplit in_mixed_order(const Folders& classes) {
+  std::vector<std::tuple<std::uint64_t, const std::string*, std::size_t>> order;
+  for (const auto& [name, folder] : classes) {
     const std::uint64_t salt = mix_bits(order.size());
     for (const Placed& picture : folder)
-      order.emplace_back(mix_bits(salt + order.size()), &name, picture.item);
+      order.emplace_back(mix_bits(salt + order.size()), &name, picture.picture);
   }
   std::ranges::sort(order);
-  for (const auto& [rank, name, item] : order) {
-    sorted.items.push_back(std::move(*item));
-    if (!name->empty()) sorted.classes.push_back(*name);
+  PictureSplit split;
+  for (const auto& [rank, name, picture] : order) {
+    split.pictures.push_back(picture);
+    if (!name->empty()) split.labels.push_back(*name);
   }
-  return sorted;
+  return split;
 }
 
-std::optional<Images> picture_in(const Opener& open, bool size_only, std::int64_t enough) try {
-  return decode_picture(open()->read(largest_picture_file), size_only, enough);
-} catch (const InputError& error) {
-  if (error.note().code == "file:unpacks-more-times" || error.note().code == "archive:too-large") throw;
-  return std::nullopt;
-}
-
-// The size that most of them have, or for photographs of all sizes a small square.
-Images common_size(const std::string& source, const Items& items, const Control& control) {
-  std::map<std::pair<std::int64_t, std::int64_t>, std::size_t> sizes;
-  std::vector<std::int64_t> short_sides;
-  visit_items(std::span(items).first(std::min<std::size_t>(items.size(), 500)), control,
-              [&](std::size_t /*index*/, const Opener& open) {
-                if (const auto picture = picture_in(open, true, 0)) {
-                  ++sizes[{picture->height, picture->width}];
-                  short_sides.push_back(std::min(picture->height, picture->width));
-                }
-              });
-  if (sizes.empty()) refuse("picture:none-readable", source, items.front().name());
-  const auto commonest = std::ranges::max_element(sizes, {}, [](const auto& size) { return size.second; });
-  Images images{0, commonest->first.first, commonest->first.second};
-  if (2 * commonest->second < short_sides.size()) {
-    std::ranges::sort(short_sides);
-    images.height = images.width = std::min<std::int64_t>(short_sides[short_sides.size() / 2], 64);
+// The test folder goes first, unless only the other has classes: without them it is of use to a competition
+// only.
+PictureSplit held_out_folder(const std::string& place, const SetAside& aside, bool by_name) {
+  PictureSplit chosen;
+  for (const auto& [split, held] : aside.held) {
+    SetAside ignored;
+    Folders classes = class_folders(place, held.pictures, ignored);
+    if (by_name && !has_classes(classes)) classes = classes_by_name(place, classes[""], true, ignored);
+    if (!chosen.labels.empty() && !has_classes(classes)) continue;
+    chosen = in_mixed_order(classes);
+    chosen.origin = Note("picture:the-folder", valid_utf8(held.name));
   }
-  const auto longer = [&] { return std::max(images.height, images.width); };
-  while (longer() > 256 || (longer() > 32 && 3 * images.image_bytes() * std::ssize(items) > 2'000'000'000)) {
-    for (std::int64_t* side : {&images.height, &images.width}) *side = (*side + 1) / 2;
-  }
-  return images;
-}
-
-// Leaves out the damaged ones, and says so.
-Dataset read_split(const std::string& source, const Sorted& sorted, const Images& size,
-                   const std::string& encoding, const Control& control) {
-  Dataset data{.train = {std::ssize(sorted.items), size.height, size.width}};
-  Images& images = data.train;
-  const auto make_room = [&](std::int64_t channels) {
-    check_data_size(foreign(source), static_cast<double>(images.count * channels * size.height * size.width));
-    if (channels == 3) images = refitted(images, {0, size.height, size.width, 0, 3}, control);
-    images.pixels.resize(images.count * images.image_bytes());
-  };
-  make_room(1);
-  std::vector<bool> whole(sorted.items.size());
-  std::int64_t done = 0;
-  std::int64_t scaled = 0;
-  visit_items(sorted.items, control, [&](std::size_t index, const Opener& open) {
-    if (done++ % 256 == 0)
-      control.report({Note("picture:reading", images.count),
-                      static_cast<double>(done) / static_cast<double>(images.count)});
-    const auto picture = picture_in(open, false, 2 * std::max(size.height, size.width));
-    if (!picture) return;
-    if (picture->channels > images.channels) make_room(3);
-    scaled += picture->height != size.height || picture->width != size.width ? 1 : 0;
-    fit_picture(*picture, std::span(images.pixels).subspan(index * images.image_bytes()), images);
-    whole[index] = true;
-  });
-  Names words;
-  Names damaged;
-  std::int64_t kept = 0;
-  for (std::int64_t i = 0; i < images.count; ++i) {
-    if (!whole[i]) {
-      if (damaged.size() < 5)
-        damaged.push_back((sorted.classes.empty() ? "" : valid_utf8(sorted.classes[i]) + "/") +
-                          valid_utf8(sorted.items[i].file_name()));
-      continue;
-    }
-    if (kept++ < i) std::ranges::copy(images.image(i), &images.pixels[(kept - 1) * images.image_bytes()]);
-    if (sorted.classes.empty()) continue;
-    const std::string& word = sorted.classes[i];
-    words.push_back(encoding.empty() || valid_utf8(word) == word ? word : decode_text(word, encoding));
-  }
-  if (kept == 0) refuse("picture:none-readable", source, sorted.items.front().name());
-  if (kept < images.count) data.doubts.emplace_back("picture:damaged", images.count - kept, damaged);
-  images.count = kept;
-  images.pixels.resize(kept * images.image_bytes());
-  if (scaled > 0) data.reading.emplace_back("picture:scaled", scaled, size.height, size.width);
-  if (!words.empty()) name_classes(source, words, data);
-  if (std::ranges::any_of(data.class_names, [](const std::string& name) { return contains(name, "%X"); }))
-    data.doubts.emplace_back("picture:names-not-utf8");
-  return data;
-}
-
-void add_test_split(Dataset& data, const std::string& source, Folder pictures, const std::string& encoding,
-                    const Control& control) try {
-  Sorted sorted = sort_into_classes(std::move(pictures));
-  sorted.items.resize(std::min<std::size_t>(sorted.items.size(), most_held_out));
-  sorted.classes.resize(std::min(sorted.classes.size(), sorted.items.size()));
-  Dataset test = read_split(source, sorted, data.train, encoding, control);
-  renumber_for(data, test);
-  data.held_out = refitted(test.train, data.shape(), control);
-  data.reading.emplace_back("picture:held-out", data.held_out.count);
-  for (const Note& doubt : test.doubts) add_once(data.doubts, doubt);
-} catch (const InputError& error) {
-  data.reading.push_back(Note("picture:test-left-out", error.note()));
+  return chosen;
 }
 
 }  // namespace
 
-bool is_named_like_picture(const Item& item) {
-  const std::string ending = lower(item.path.substr(std::min(item.path.rfind('.'), item.path.size())));
-  return ending == ".png" || ending == ".jpg" || ending == ".jpeg" || ending == ".jfif";
-}
-
-Dataset read_picture_folders(const std::string& source, Items pictures, const std::string& encoding,
-                             const Control& control) {
-  // The folders above `source` say nothing of the set, even if one of them is called train.
-  Folder all;
-  for (Item& item : pictures) {
-    std::string way = item.name().substr(source.size());
-    if (os::is_windows) std::ranges::replace(way, '\\', '/');
-    all.push_back({&item, way.substr(way.starts_with('/') ? 1 : 0)});
+PictureLayout layout_of_folders(const std::string& place, const PictureFiles& files) {
+  const std::vector<bool> masks = find_masks(files);
+  Folder pictures;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (!masks[i]) pictures.push_back({i, files[i].way});
   }
-  Sorted sorted = sort_into_classes(std::move(all));
-  Dataset data = read_split(source, sorted, common_size(source, sorted.items, control), encoding, control);
-  data.reading.insert(data.reading.begin(), sorted.classes.empty()
-                                                ? Note("picture:no-classes", data.train.count)
-                                                : Note("picture:classes", data.train.count));
-  if (sorted.strays > 0) data.reading.emplace_back("picture:strays", sorted.strays);
-  if (!sorted.test.empty()) add_test_split(data, source, std::move(sorted.test), encoding, control);
-  return data;
+  PictureLayout layout{PictureLayout::Labels::folders};
+  if (pictures.size() < files.size())
+    layout.reading.emplace_back("picture:masks", files.size() - pictures.size());
+  SetAside aside;
+  Folders classes = class_folders(place, std::move(pictures), aside);
+  if (!has_classes(classes)) {
+    classes = classes_by_name(place, classes[""], false, aside);
+    layout.from = PictureLayout::Labels::file_names;
+  }
+  check_readable(place, classes);
+  take_splits_of_classes(place, classes, aside);
+  layout.train = in_mixed_order(classes);
+  if (are_single_pictures(classes)) layout.train.labels.clear();
+  layout.held_out = held_out_folder(place, aside, layout.from == PictureLayout::Labels::file_names);
+  if (layout.train.labels.empty()) layout.from = PictureLayout::Labels::none;
+  if (aside.strays > 0) layout.reading.emplace_back("picture:strays", aside.strays);
+  return layout;
 }
 
 }  // namespace breakeven

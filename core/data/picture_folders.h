@@ -1,15 +1,12 @@
 #pragma once
 
-#include "core/data/dataset.h"
-#include "core/data/items.h"
+#include "core/data/picture_set.h"
 
-// Pictures with a folder for each class, perhaps inside folders named train and test.
+// Classes and splits from the folders that pictures lie in, or else from their names.
 namespace breakeven {
 
-bool is_named_like_picture(const Item& item);
-
-// `pictures` are sorted by path. `encoding` is for folder names that an archive holds as bare bytes.
-Dataset read_picture_folders(const std::string& source, Items pictures, const std::string& encoding,
-                             const Control& control);
+// `files` are sorted by path. The order that they get mixes the classes, and is the same wherever the set
+// lies.
+PictureLayout layout_of_folders(const std::string& place, const PictureFiles& files);
 
 }  // namespace breakeven

@@ -1,10 +1,13 @@
 #include "core/data/survey.h"
 
-#include <array>
+#include <map>
 
-#include "core/basics/errors.h"
-#include "core/data/picture_folders.h"
-#include "core/data/survey_entries.h"
+#include "core/basics/encoding.h"
+#include "core/data/content.h"
+#include "core/data/listing.h"
+#include "core/data/picture_labels.h"
+#include "core/data/picture_names.h"
+#include "core/data/survey_refusals.h"
 #include "core/platform/files.h"
 
 namespace breakeven {
@@ -53,20 +56,21 @@ DataFiles cifar_set(const Entries& batches, const Entries& entries) {
   return files;
 }
 
+// One that does not start like a table of pixels.
+bool is_training_table(const Entry& entry) {
+  return entry.kind == Kind::other && entry.split == SplitName::train && entry.item.ending() == ".csv";
+}
+
 std::optional<DataFiles> set_among(const std::string& place, const Entries& entries) {
   Entries found;
   for (const Kind kind : {Kind::images, Kind::cifar, Kind::table}) {
     if (found.empty()) found = training_candidates(entries, kind);
   }
-  if (found.empty() || found[0].split != SplitName::train) {
-    for (const Entry& entry : entries) {
-      if (entry.kind != Kind::other || entry.split != SplitName::train) continue;
-      if (entry.prefix("image") || contains(entry.name, ".np") || contains(entry.name, "_batch"))
-        throw InputError(entry.problem);
-      if (contains(entry.name, ".csv")) return DataFiles{{{entry.item}}};  // reading it names what is wrong
-    }
-  }
   if (found.empty()) return std::nullopt;
+  if (found[0].split != SplitName::train) {
+    refuse_damaged_training_file(entries);
+    if (std::ranges::any_of(entries, is_training_table)) return std::nullopt;
+  }
   const auto is_batch = [](const Entry& e) { return e.kind == Kind::cifar && contains(e.name, "batch"); };
   if (found.size() > 1 && !std::ranges::all_of(found, is_batch)) {
     const auto within = [&](const Entry& e) {
@@ -78,68 +82,87 @@ std::optional<DataFiles> set_among(const std::string& place, const Entries& entr
   return DataFiles{{{found[0].item}, labels_for(found[0], entries)}, held_out_among(entries, found[0].kind)};
 }
 
-bool is_other_picture(const Item& item) {
-  return std::ranges::any_of(
-      std::array{".bmp", ".gif", ".webp", ".tif", ".tiff", ".heic", ".pgm", ".ppm"},
-      [name = lower(item.path)](const char* ending) { return name.ends_with(ending); });
+struct SortedFiles {
+  Items pictures;
+  Items other_pictures;  // in formats that are not read
+  Items others;
+};
+
+SortedFiles sorted_by_name(Items items) {
+  SortedFiles files;
+  for (Item& item : items) {
+    if (is_named_like_picture(item.path)) {
+      files.pictures.push_back(std::move(item));
+    } else {
+      (is_named_like_other_picture(item.path) ? files.other_pictures : files.others)
+          .push_back(std::move(item));
+    }
+  }
+  return files;
 }
 
-[[noreturn]] void refuse_empty(const std::string& place, const Entries& entries) {
-  for (const Entry& entry : entries) {
-    if (entry.kind == Kind::images || entry.kind == Kind::table || entry.kind == Kind::cifar)
-      refuse("data:no-training-split", place, entry.item.name());
-    if (entry.name == "[content_types].xml")
-      refuse("idx:is", place,
-             Note("list:spaced", Notes{Note("content:excel-workbook"), Note("content:save-sheet-csv")}));
-    if (entry.kind == Kind::other && (contains(entry.name, ".np") || entry.name.ends_with(".pkl")))
-      throw InputError(entry.problem);
+// A few pictures beside other data only illustrate it.
+DataFiles picture_set(const std::string& place, SortedFiles files, const Entries& entries,
+                      const std::string& encoding, const Control& control) {
+  constexpr std::size_t few = 10;
+  if (files.other_pictures.size() > 2 * files.pictures.size())
+    refuse_other_pictures(place, files.other_pictures);
+  const std::size_t count = files.pictures.size();
+  DataFiles found{
+      .form = DataFiles::Form::pictures,
+      .pictures = arrange_pictures(place, std::move(files.pictures), files.others, encoding, control)};
+  PictureLayout& layout = found.pictures.layout;
+  const Notes unread = unread_data(entries);
+  const bool unlabelled = layout.from == PictureLayout::Labels::none;
+  const bool outnumbered = count < unread.size() && layout.from != PictureLayout::Labels::table;
+  if (!unread.empty() && (outnumbered || (unlabelled && count < few && layout.reading.empty())))
+    refuse(unread.front());
+  if (!files.other_pictures.empty()) {
+    layout.doubts.emplace_back("picture:formats-left-out", files.other_pictures.size(),
+                               valid_utf8(way_below(place, files.other_pictures.front())));
   }
-  refuse("data:holds-no-idx", place);
+  return found;
 }
 
 // Archives among the files are opened only if nothing else is there, since they are often its packed copy.
 DataFiles search(const std::string& place, Items items, const std::string& encoding, const Control& control,
                  bool may_open) {
-  DataFiles pictures{.form = DataFiles::Form::pictures,
-                     .other_pictures = std::ranges::count_if(items, is_other_picture)};
-  Items others;
-  for (Item& item : std::exchange(items, {})) {
-    if (!is_other_picture(item))
-      (is_named_like_picture(item) ? pictures.train.images : others).push_back(std::move(item));
+  SortedFiles files = sorted_by_name(std::move(items));
+  const std::size_t named = files.pictures.size();
+  if (files.others.size() > most_files) {
+    if (2 * named >= files.others.size()) return picture_set(place, std::move(files), {}, encoding, control);
+    refuse("data:too-many-other-files", place, most_files);
   }
-  const std::size_t named = pictures.train.images.size();
-  if (others.size() > most_files) {
-    if (2 * named >= others.size()) return pictures;
-    refuse("data:holds-more-files", place, most_files);
-  }
-  Entries entries = inspect(others, encoding, control);
-  // Beside many pictures, a train.csv that is no table of pixels only lists them.
-  if (named > others.size()) std::erase_if(entries, [](const Entry& e) { return e.kind == Kind::other; });
+  const Entries entries = inspect(files.others, encoding, control);
   if (const auto found = set_among(place, entries)) return *found;
   Items inside;
   for (const Entry& entry : entries) {
-    if (entry.kind == Kind::picture) pictures.train.images.push_back(entry.item);
-    if (entry.kind == Kind::archive && may_open && named <= others.size())
+    if (entry.kind == Kind::picture) files.pictures.push_back(entry.item);
+    if (entry.kind == Kind::archive && may_open && named <= files.others.size())
       std::ranges::move(members_of(entry.item, control), std::back_inserter(inside));
   }
-  if (!inside.empty() && pictures.train.images.size() < std::max<std::size_t>(inside.size(), 3))
+  if (!inside.empty() && files.pictures.size() < std::max<std::size_t>(inside.size(), 3)) {
+    // A competition's download has its table of labels beside the archives of pictures.
+    for (const Entry& entry : entries) {
+      if (entry.kind == Kind::other && may_hold_labels(entry.item)) inside.push_back(entry.item);
+    }
     return search(place, std::move(inside), encoding, control, false);
-  if (!pictures.train.images.empty()) return pictures;
-  if (entries.size() == 1 && entries[0].item.archive) return {{{entries[0].item}}};  // reading it says more
+  }
+  if (named <= files.others.size()) refuse_damaged_training_file(entries);
+  if (!files.pictures.empty()) return picture_set(place, std::move(files), entries, encoding, control);
+  if (!files.other_pictures.empty()) refuse_other_pictures(place, files.other_pictures);
+  // Reading it names what is wrong.
+  for (const Entry& entry : entries) {
+    if (is_training_table(entry) || (entries.size() == 1 && entry.item.archive)) return {{{entry.item}}};
+  }
   refuse_empty(place, entries);
 }
 
-Entries neighbours_of(const Entry& file, const Control& control) {
-  // Kaggle puts each file into a folder of its own name.
-  const fs::path folder = fs::absolute(path_from(file.item.on_disk())).parent_path();
-  const bool wrapped = file.prefix("image") && contains(lower(utf8(folder.filename())), "images-idx");
-  Items nearby;
-  for (const Item& item : files_under(wrapped ? folder.parent_path() : folder, wrapped ? 1 : 0, control)) {
-    if (!is_named_like_picture(item) &&
-        (nearby.size() < most_files || contains(lower(item.file_name()), "label")))
-      nearby.push_back(item);
-  }
-  return inspect(nearby, std::nullopt, control);
+// The write guard protects whatever is read, so a look at an earlier result would keep it from being
+// replaced.
+bool may_be_array(const Item& item) {
+  return !is_named_like_picture(item.path) &&
+         !is_among(item.ending(), {".json", ".html", ".svg", ".pdf", ".csv", ".py", ".diff"});
 }
 
 // UCI and libsvm name a set's splits by their endings.
@@ -150,6 +173,30 @@ std::optional<SplitFiles> test_beside(fs::path path) {
       ending == endings.end() || !fs::exists(path.replace_extension(ending->second), error))
     return std::nullopt;
   return SplitFiles{{{utf8(path)}}};
+}
+
+// A table that is not one of pixels may list pictures.
+DataFiles single_file(const Item& item, const fs::path& path, const std::string& encoding,
+                      const Control& control) {
+  const bool text =
+      !item.archive && !foreign_content(open_item(item, control)->peek(sniffed_bytes), encoding);
+  if (text && std::ranges::count(inspect({item}, encoding, control), Kind::table, &Entry::kind) == 0) {
+    if (auto listed = pictures_of_table(item, encoding, control))
+      return {.form = DataFiles::Form::pictures, .pictures = std::move(*listed)};
+  }
+  return {{{item}}, test_beside(path)};
+}
+
+Entries neighbours_of(const Entry& file, const Control& control) {
+  // Kaggle puts each file into a folder of its own name.
+  const fs::path folder = fs::absolute(path_from(file.item.on_disk())).parent_path();
+  const bool wrapped = file.prefix("image") && contains(lower(utf8(folder.filename())), "images-idx");
+  Items nearby;
+  for (const Item& item : files_under(wrapped ? folder.parent_path() : folder, wrapped ? 1 : 0, control)) {
+    if (may_be_array(item) && (nearby.size() < most_files || contains(lower(item.file_name()), "label")))
+      nearby.push_back(item);
+  }
+  return inspect(nearby, std::nullopt, control);
 }
 
 }  // namespace
@@ -171,7 +218,7 @@ DataFiles find_data_files(const fs::path& path, const std::string& encoding, con
   if (alone && entries[0].kind == Kind::cifar) return cifar_set(entries, {});
   if (alone && entries[0].kind == Kind::other && lower(file.path).ends_with(".npz"))
     throw InputError(entries[0].problem);
-  if (alone) return {{{entries[0].item}}, test_beside(path)};
+  if (alone) return single_file(entries[0].item, path, encoding, control);
   return search(file.path, members_of(file, control), encoding, control, true);
 }
 

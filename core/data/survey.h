@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/data/items.h"
+#include "core/data/picture_set.h"
 
 // Finds which files make up a data set. Content says what a file is; names only tell splits apart.
 namespace breakeven {
 
 struct SplitFiles {
-  Items images;  // one array or table, CIFAR's batches, or pictures
+  Items images;  // one array or table, or CIFAR's batches
   std::optional<Item> labels;
 };
 
@@ -17,7 +17,7 @@ struct DataFiles {
   std::optional<SplitFiles> held_out;
   Form form = Form::single;
   std::optional<Item> class_names;  // CIFAR's list
-  std::int64_t other_pictures = 0;  // in formats that are not read
+  PictureSet pictures;              // in place of the splits
 };
 
 // `path` is a file, whose labels are looked for beside it, or a folder or an archive, which means its

@@ -7,6 +7,9 @@
 #include "core/data/cifar.h"
 #include "core/data/content.h"
 #include "core/data/csv.h"
+#include "core/data/listing.h"
+#include "core/data/measurements.h"
+#include "core/data/picture.h"
 #include "core/platform/files.h"
 
 namespace breakeven {
@@ -38,7 +41,7 @@ void look_into(Entry& entry, ByteSource& source, const std::optional<std::string
   }
   entry.fingerprint = std::hash<std::string_view>()(source.peek(std::size_t{1} << 17U));
   const std::string start(source.peek(sniffed_bytes));
-  if (looks_like_png(start) || looks_like_jpeg(start)) {
+  if (looks_like_picture(start)) {
     entry.kind = Entry::Kind::picture;
   } else if (cifar_label_bytes(source) > 0) {
     entry.kind = Entry::Kind::cifar;
@@ -50,6 +53,7 @@ void look_into(Entry& entry, ByteSource& source, const std::optional<std::string
     const bool one_hot = header.numpy && header.sizes.size() == 2 && is_named_like_labels(entry.name);
     entry.kind = header.holds_labels() || one_hot ? Entry::Kind::labels : Entry::Kind::images;
     entry.count = header.sizes[0];
+    if (header.may_be_measurements() && !one_hot) entry.problem = Note(measurements_code, source.name());
   }
 }
 

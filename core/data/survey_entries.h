@@ -15,7 +15,7 @@ struct Entry {
   Kind kind = Kind::other;
   std::int64_t count = 0;
   std::size_t fingerprint = 0;  // of its start, after unpacking
-  Note problem;                 // why it is no array
+  Note problem;                 // why it holds no images
 
   // What stands before "images" or "labels": "emnist-digits-train-".
   [[nodiscard]] std::optional<std::string> prefix(std::string_view word) const;

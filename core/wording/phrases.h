@@ -17,6 +17,7 @@ using Phrases = std::map<std::string_view, const char*>;
 Phrases system_phrases();
 Phrases setting_phrases();
 Phrases data_phrases();
+Phrases picture_phrases();
 Phrases measure_phrases();
 Phrases file_phrases();
 Phrases engine_phrases();

@@ -79,9 +79,6 @@ Phrases data_phrases() {
       {"table:column", "Column {} ({:quoted}) {}."},
       {"table:holds-labels", "holds the labels"},
       {"table:left-out", "was left out"},
-      {"table:columns-no-square",
-       "{} has {} columns, which is no square image with or without a label. Add a header such as "
-       "label,1x1,1x2,… to give the size."},
       {"table:column-index-left", "Column 1 is an index, and was left out."},
       {"table:column-taken-labels", "Column {} was taken for the labels."},
       {"table:header-names-twice", "{}: the header names {:quoted} twice."},
@@ -149,9 +146,6 @@ Phrases data_phrases() {
       {"data:listing", "Looking through {:#file}"},
       {"data:holds-more-files",
        "{} holds more than {:count} files. Choose the data set's own folder or file."},
-      {"data:holds-no-idx",
-       "{} holds no data set: no PNG or JPEG pictures, no IDX, NumPy or CIFAR images, and no table of "
-       "pixels."},
       {"data:data-does-not",
        "The data {} does not exist. Choose builtin, mnist, fashion-mnist, cifar-10, or a file or folder."},
       {"data:cifar-credit", "CIFAR-10 is by Alex Krizhevsky, Vinod Nair and Geoffrey Hinton."},
@@ -206,19 +200,6 @@ Phrases data_phrases() {
       {"cifar:read", "CIFAR's binary records, from {:#file}."},
       {"cifar:cut-off", "{} is cut off in CIFAR record {:count}. Download or copy it again."},
       {"cifar:label", "{}, record {:count}: the label is not one of CIFAR's. The file is probably damaged."},
-      {"picture:reading", "Reading {:#picture}"},
-      {"picture:classes", "{:#picture}, with the class of each from its folder."},
-      {"picture:no-classes", "{:#picture} in one folder, and so without labels."},
-      {"picture:none-readable", "No picture in {} can be read; {} is one of them."},
-      {"picture:damaged", "Skipped {:#damaged or oversized picture}, such as {:and}."},
-      {"picture:scaled", "{:#picture} had another size, and were cropped and scaled to {}×{}."},
-      {"picture:strays", "Left out {:#picture} that lay outside the set's folders."},
-      {"picture:other-formats", "Left out {:#picture} in formats other than PNG and JPEG."},
-      {"picture:held-out", "{:#held-out picture} from the test folder."},
-      {"picture:test-left-out", "The test folder was left out: {}"},
-      {"picture:names-not-utf8",
-       "The folders' names are not UTF-8, so their letters show as codes. Name their encoding, as in "
-       "--encoding gbk."},
       {"pixel:planes", "The values are three planes: red, green and blue."},
       {"pixel:side-by-side", "Each pixel's red, green and blue stand side by side."},
       {"pixel:own-range", "Pixels run from 0 to {}, and were scaled to 255."},
@@ -233,6 +214,24 @@ Phrases data_phrases() {
       {"table:no-rows-pixels",
        "{} has no rows of pixels in its first {:#line}. A table needs one image in each row; to train on a "
        "text, choose the transformer."},
+      {"data:holds-no-set",
+       "{} holds no data set: no PNG, JPEG, BMP or Netpbm pictures, no IDX, NumPy or CIFAR images, and no "
+       "table of pixels.{}"},
+      {"data:holds-instead", " It has {:#file} with the ending {}. Save the images in one of those forms."},
+      {"data:too-many-other-files",
+       "{} holds more than {:count} files that are no pictures. Choose the data set's own folder or file."},
+      {"archive:cut-between-files",
+       "{} is cut off after {:#member}: the end mark of a tar archive is missing. Download or copy it "
+       "again."},
+      {"content:matlab-file", "a MATLAB file."},
+      {"table:columns-no-square",
+       "{} has {} columns, which is no square image with or without a label. Add a header such as "
+       "label,1x1,1x2,… to give the size. A table of measurements is not read; to time your own model on "
+       "such rows, use --model with --input."},
+      {"table:of-measurements",
+       "{} is a table of measurements, not of pixels, and such tables are not read. To time your own model "
+       "on rows of that size, leave out --data and give --model with --input and the number of features. If "
+       "the rows are pictures after all, name their columns pixel1, pixel2 and so on."},
       {"term:airplane", "airplane"},
       {"term:automobile", "automobile"},
       {"term:bird", "bird"},

@@ -23,8 +23,8 @@ const Phrases& all_phrases() {
   static const Phrases all = [] {
     Phrases phrases{{"foreign", "{}"}, {"legacy", "{}"}};
     for (const auto part :
-         {system_phrases, setting_phrases, data_phrases, measure_phrases, file_phrases, engine_phrases,
-          report_phrases, answer_phrases, lesson_phrases, model_phrases, command_phrases})
+         {system_phrases, setting_phrases, data_phrases, picture_phrases, measure_phrases, file_phrases,
+          engine_phrases, report_phrases, answer_phrases, lesson_phrases, model_phrases, command_phrases})
       phrases.merge(part());
     return phrases;
   }();

@@ -15,6 +15,11 @@ struct Form {
   std::function<std::string(int)> name = [](int i) { return fmt::format("pixel{}", i); };
 };
 
+// Writes the 14 pixels between the first and the last of a 4×4 image for each "~".
+std::string widened(const std::string& text) {
+  return replace_all(text, "~", "9,200,9,9,9,200,9,9,9,200,9,9,9,200");
+}
+
 class Csv : public ::testing::Test {
  protected:
   [[nodiscard]] std::string write(const Form& form) const {
@@ -74,10 +79,11 @@ TEST_F(Csv, EveryOrdinaryFormGivesTheSameImages) {
 
 TEST_F(Csv, TheLabelsAreToldFromAnIndexAFileNameAndACornerPixel) {
   using Labels = std::vector<std::uint16_t>;
-  EXPECT_EQ(read("a,b,c,d,label\n0,9,200,0,117\n0,9,200,0,102\n").train.labels, (Labels{117, 102}));
-  EXPECT_EQ(read(",0,1,2,3,4\n71,3,0,9,200,0\n15,4,0,9,200,0\n").train.labels, (Labels{3, 4}));
-  EXPECT_EQ(read("0,9,9,0,0\n0,9,9,0,0\n0,9,9,0,1\n0,9,9,0,0\n0,9,9,0,0\n").train.labels,
-            (Labels{0, 0, 1, 0, 0}));
+  const auto labels = [&](const char* text) { return read(widened(text)).train.labels; };
+  EXPECT_EQ(labels("0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,label\n0,~,0,117\n0,~,0,102\n"),
+            (Labels{117, 102}));
+  EXPECT_EQ(labels(",0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16\n71,3,0,~,0\n15,4,0,~,0\n"), (Labels{3, 4}));
+  EXPECT_EQ(labels("0,~,0,0\n0,~,0,0\n0,~,0,1\n0,~,0,0\n0,~,0,0\n"), (Labels{0, 0, 1, 0, 0}));
   EXPECT_TRUE(read(write({"file,{}\n", "{index}.png,{pixels}\n"})).train.labels.empty());
 }
 
@@ -110,18 +116,19 @@ TEST_F(Csv, WhatIsDamagedOrAmbiguousIsNamedWithItsPlace) {
            {start + "\n3,0,9", "table.csv, line 5: it has 3 values where the other rows have 5"},
            {start + "3,0,x,9,9", "line 4, column 3: 'x' is not a number"},
            {start + "#N/A,0,9,9,9", "'#N/A' is not a label"},
-           {"#DIV/0!,0,9,9,200\n1,0,9,200,100\n2,5,9,200,150\n", "#DIV/0!"},
-           {"0,0,200,9,117\n0,0,200,9,102\n", "could hold the labels"},
+           {"#DIV/0!,0,~,200\n1,0,~,100\n2,5,~,150\n", "#DIV/0!"},
+           {"0,0,~,117\n0,0,~,102\n", "could hold the labels"},
            {start + "3,0,,9,9", "line 4, column 3: the empty cell"},
            {start + "3,0,256,9,9", "outside the pixel range"},
            {start + "3,0,0.5,9,9", "is a fraction, while earlier pixels ran from 0 to 255"},
            {start + "-1,0,5,9,9", "line 4, column 1: '-1' is not a label"},
            {"label,p1,p2,p3,p4\n1,x,y,z,200\n2,5,9,200,0\n", "line 2"},
            {"a,b,p1,p2,p3,p4\n1,2,0,9,200,0\n", "both 'a' and 'b' could hold the labels"},
-           {"3,0,200,9,7\n5,0,200,9,2\n", "both column 1 and column 5 could hold the labels"},
-           {"9,9,9,9,9,9,9\n", "no square image"},
-           {"name,age\nAda,36\n", "no rows of pixels"}}) {
-    EXPECT_HAS(complaint([&] { std::ignore = read(text); }), cause);
+           {"3,0,~,7\n5,0,~,2\n", "both column 1 and column 17 could hold the labels"},
+           {"9,9,9,~,9,9,9\n", "no square image"},
+           {"name,age\nAda,36\n", "is a table of measurements"},
+           {"It was late.\nNobody came, and so we left.\n", "no rows of pixels"}}) {
+    EXPECT_HAS(complaint([&] { std::ignore = read(widened(text)); }), cause);
   }
 }
 

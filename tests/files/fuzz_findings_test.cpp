@@ -11,8 +11,8 @@ TEST(Fuzzing, NoSeedAndNoPastFindingBreaksAParser) {
   for (const auto& entry : std::filesystem::recursive_directory_iterator(path_from(FIXTURES))) {
     if (!entry.is_regular_file()) continue;
     const std::string bytes = read_file(entry.path(), 1'000'000);
-    EXPECT_NO_THROW(fuzz_images(bytes)) << entry.path();
-    EXPECT_NO_THROW(fuzz_documents(bytes)) << entry.path();
+    for (const auto target : {fuzz_images, fuzz_pictures, fuzz_archives, fuzz_folders, fuzz_documents})
+      EXPECT_NO_THROW(target(bytes)) << entry.path();
     ++inputs;
   }
   EXPECT_GT(inputs, 10);

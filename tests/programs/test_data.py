@@ -1,13 +1,12 @@
 """Data in the forms that people have it, written by the libraries that they use."""
 
 import gzip
-import io
 import struct
-import tarfile
-import zipfile
+import unicodedata
 
 import numpy as np
 import pytest
+from data_files import check, first_image, picture, place, saved, table, tarred, zipped
 from PIL import Image
 
 RANDOM = np.random.default_rng(14)
@@ -24,18 +23,8 @@ COLOUR = {**CLEAN, "channels": 3, "pixel_sum": int(SMOOTH.sum())}
 PIXELS = [f"pixel{i}" for i in range(64)]
 
 
-def table(rows, header=(), separator=","):
-    return "".join(separator.join(map(str, row)) + "\n" for row in [*[header] * bool(header), *rows]).encode()
-
-
 def labelled(rows, labels=LABELS):
     return [[label, *row] for label, row in zip(labels, rows)]
-
-
-def saved(save, *arrays, **named):
-    buffer = io.BytesIO()
-    save(buffer, *arrays, **named)
-    return buffer.getvalue()
 
 
 def npy(array):
@@ -46,11 +35,6 @@ def idx(array):
     return struct.pack(f">4B{array.ndim}I", 0, 0, 8, array.ndim, *array.shape) + array.astype(np.uint8).tobytes()
 
 
-def picture(pixels, mode=None, kind="PNG"):
-    image = Image.fromarray(pixels)
-    return saved((image.convert(mode) if mode else image).save, kind)
-
-
 def folders(images, prefix="", modes=(None,)):
     names = NAMES[np.argsort([name.encode() for name in NAMES])]
     return {f"{prefix}{names[LABELS[i]]}/{i}.png": picture(x, modes[i % len(modes)]) for i, x in enumerate(images)}
@@ -58,36 +42,6 @@ def folders(images, prefix="", modes=(None,)):
 
 def cifar(first, last, coarse=False):
     return b"".join(bytes([3] * coarse + [LABELS[i]]) + bytes([i]) * 3072 for i in range(first, last))
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
-
-def tarred(files, packing="gz"):
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode=f"w:{packing}") as archive:
-        for name, content in reversed(files.items()):
-            entry = tarfile.TarInfo(name)
-            entry.size = len(content)
-            archive.addfile(entry, io.BytesIO(content))
-    return buffer.getvalue()
-
-
-def place(cli, files, folder="set"):
-    for name, content in files.items():
-        (cli.folder / folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (cli.folder / folder / name).write_bytes(content)
-    return f"{folder}/{next(iter(files))}"
-
-
-def first_image(cli, data):
-    options = ["--data", data, "--width", "8", "--epochs", "1"]
-    return bytes.fromhex(cli.race("cpu", options=options)["contenders"][0]["evaluation"]["examples"][0]["input"])
 
 
 ONE_HOT = np.eye(10, dtype=int)[LABELS]
@@ -203,12 +157,61 @@ def test_pictures_of_other_sizes_and_modes_are_fitted_and_damaged_ones_are_named
     assert all(words in " ".join(found["reading"]) for words in ("Skipped 2 damaged", "dog/cut.png", "dog/cut.jpg"))
 
 
-def test_the_first_samples_of_a_sorted_file_draw_a_warning_and_can_be_drawn_from_all_of_it(cli):
+def test_the_first_samples_of_a_sorted_file_are_taken_only_on_request_and_with_a_warning(cli):
     options = ["--data", place(cli, {"a.csv": table(labelled(ROWS, sorted(LABELS)))}), "--samples", "30"]
-    assert "only 5 of its 10 classes" in " ".join(cli.race("cpu", options=options)["warnings"])
-    mixed = cli.race("cpu", options=[*options, "--pick", "random"])
-    assert "sorted" not in " ".join(mixed["warnings"])
+    first = cli.race("cpu", options=[*options, "--pick", "first"])
+    assert "only 5 of its 10 classes" in " ".join(first["warnings"])
+    mixed = cli.race("cpu", options=options)
+    assert "is sorted by class, so its first" not in " ".join(mixed["warnings"])
     assert mixed["data"]["label_sum"] > 100
+
+
+def test_a_name_is_a_split_only_by_a_whole_word(cli):
+    whole, part = table(labelled(ROWS)), table(labelled(ROWS[:9]))
+    for folder, (files, held_out) in enumerate(
+        [
+            ({"latest.csv": whole}, 0),
+            ({"intestine.csv": whole}, 0),
+            ({"strain_train.csv": whole, "strain_test.csv": part}, 9),
+            ({"digitsTrain.csv": whole, "testset.csv": part}, 9),
+        ]
+    ):
+        place(cli, files, str(folder))
+        check(cli, str(folder), {**CLEAN, "held_out": held_out})
+    place(cli, {"digits.csv": part, "digits_latest.csv": whole})
+    assert "holds several data sets" in cli.refuses("data", "set")
+
+
+UNIT = RANDOM.uniform(-1, 1, (60, 64)).round(2)
+OWN_RANGES = RANDOM.integers(0, 30, (60, 64)) + RANDOM.integers(0, 220, 64)
+WORDS = [a + b for a in "abcdefgh" for b in "stuvwxyz"]
+MEASUREMENTS = {
+    "flowers.csv": table(labelled(UNIT[:, :4] + 5, NAMES[LABELS]), ["kind", "length", "girth", "weight", "age"]),
+    "eight and a label.csv": table([[*x[:8], y % 2] for x, y in zip(UNIT, LABELS)]),
+    "63 and a label.csv": table([[*x[:63], y % 2] for x, y in zip(UNIT, LABELS)]),
+    "nine grades.csv": table(labelled(ROWS[:, :9] % 10)),
+    "sixteen grades.csv": table(labelled(ROWS[:, :16] % 16, NAMES[LABELS])),
+    "own ranges.csv": table(labelled(OWN_RANGES), ["class", *(f"V{i}" for i in range(64))]),
+    "own names.csv": table(labelled(ROWS), ["class", *WORDS]),
+    "no square.csv": table(labelled(UNIT[:, :60])),
+    "passengers.csv": table([[i, f'"Doe, J{i}"', "female", i / 2, ""] for i in range(30)], list("abcde")),
+    "features.npy": npy(UNIT[:, :13] * 50),
+    "four features.npy": npy(UNIT[:, :4]),
+    "features.npz": saved(np.savez, X=UNIT[:, :13], y=LABELS),
+}
+
+
+@pytest.mark.parametrize("name", MEASUREMENTS)
+def test_a_table_of_measurements_is_refused_as_just_that(cli, name):
+    file = place(cli, {name: MEASUREMENTS[name], "plot.png": picture(GREY[0])})
+    for data in (file, "set"):
+        assert "is a table of measurements" in cli.refuses("data", data)
+        assert "--input" in cli.err
+
+
+def test_pictures_under_a_header_of_any_names_are_still_pictures(cli):
+    ramps = np.repeat(GREY[:, :1], 8, axis=1).reshape(60, -1)
+    check(cli, place(cli, {"a.csv": table(labelled(ramps), ["class", *WORDS])}), {**CLEAN, "pixel_sum": ramps.sum()})
 
 
 def bomb():
@@ -232,7 +235,11 @@ def bomb():
         ("a.tgz", lambda: tarred(folders(GREY))[:-400], "cut off"),
         ("a.xlsx", lambda: zipped({"[Content_Types].xml": b"<a/>", "xl/a.xml": b"<a/>"}), "Excel workbook"),
         ("a.zip", bomb, "more than 200 times"),
-        ("a.gz", lambda: gzip.compress(zipped({"a.txt": b"Hello", "b.txt": b"there"})), "holds no data set"),
+        ("a.gz", lambda: gzip.compress(zipped({"a.txt": b"Hello", "b.txt": b"there"})), "2 files with the ending .txt"),
+        ("a.zip", lambda: zipped({"1.mat": b"MATLAB 5.0 MAT-file\0", "2.mat": b"MATLAB 5.0\0"}), "a MATLAB file"),
+        ("a.zip", lambda: zipped({"a.parquet": b"PAR1\0", "README.md": b"About"}), "a Parquet file"),
+        ("a.zip", lambda: zipped({"a.h5": b"\x89HDF\r\n", "README.md": b"About"}), "an HDF5 file"),
+        ("a.zip", lambda: zipped({f"{i}.xml": b"<a/>" for i in range(2001)}), "2,000 files that are no pictures"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(cli, name, content, cause):
@@ -240,13 +247,14 @@ def test_what_cannot_be_read_is_refused_with_its_cause(cli, name, content, cause
 
 
 def test_a_text_gives_the_same_race_however_it_was_saved(cli):
-    text = "天地玄黄\N{FULLWIDTH COMMA}宇宙洪荒。\nThe quick brown fox.\n" * 60
+    text = "天地玄黄\N{FULLWIDTH COMMA}宇宙洪荒。\nThe quick café fox.\n" * 60
     options = ["--workload", "transformer", "--width", "8", "--epochs", "1", "--data"]
     plain = cli.race("cpu", options=[*options, place(cli, {"a.txt": text.encode()})])["contenders"][0]
     assert plain["evaluation"]["prompt"] in text
     assert set(plain["evaluation"]["written"]) <= set(text)
     for content, more in [
         (text.replace("\n", "\r\n").encode("utf-16"), []),
+        (unicodedata.normalize("NFD", text).encode(), []),
         (text.encode("gbk"), ["--encoding", "gbk"]),
     ]:
         other = cli.race("cpu", options=[*options, place(cli, {"b.txt": content}), *more])["contenders"][0]

@@ -1,0 +1,65 @@
+#include "core/data/survey_refusals.h"
+
+#include <map>
+
+#include "core/basics/encoding.h"
+#include "core/data/measurements.h"
+#include "core/data/picture_labels.h"
+
+namespace breakeven {
+namespace {
+
+// The commonest ending, with the number of files that have it.
+std::pair<std::string, std::int64_t> commonest_ending(const Items& items) {
+  std::map<std::string, std::int64_t> counts;
+  for (const Item& item : items) ++counts[valid_utf8(item.ending())];
+  return *std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; });
+}
+
+}  // namespace
+
+void refuse_damaged_training_file(const Entries& entries) {
+  for (const Entry& entry : entries) {
+    if (entry.kind != Entry::Kind::other || entry.split != SplitName::train || may_hold_labels(entry.item))
+      continue;
+    if (entry.prefix("image") || contains(entry.name, ".np") || contains(entry.name, "_batch"))
+      throw InputError(entry.problem);
+  }
+}
+
+Notes unread_data(const Entries& entries) {
+  Notes problems;
+  for (const Entry& entry : entries) {
+    const std::string ending = entry.item.ending();
+    const bool table =
+        is_among(ending, {".csv", ".tsv", ".data", ".arff"}) && entry.problem.code == measurements_code;
+    const bool other = is_among(ending, {".npy", ".npz", ".pkl", ".mat", ".parquet", ".h5", ".hdf5"});
+    if (table || (other && !entry.problem.empty())) problems.push_back(entry.problem);
+  }
+  return problems;
+}
+
+void refuse_other_pictures(const std::string& place, const Items& pictures) {
+  const auto [ending, count] = commonest_ending(pictures);
+  refuse("picture:format-not-read", place, count, ending);
+}
+
+void refuse_empty(const std::string& place, const Entries& entries) {
+  Items files;
+  for (const Entry& entry : entries) {
+    if (entry.kind == Entry::Kind::images || entry.kind == Entry::Kind::table ||
+        entry.kind == Entry::Kind::cifar)
+      refuse("data:no-training-split", place, entry.item.name());
+    if (entry.name == "[content_types].xml")
+      refuse("idx:is", place,
+             Note("list:spaced", Notes{Note("content:excel-workbook"), Note("content:save-sheet-csv")}));
+    if (entry.problem.code.starts_with("labels:")) refuse(entry.problem);
+    if (!entry.item.ending().empty()) files.push_back(entry.item);
+  }
+  if (const Notes problems = unread_data(entries); !problems.empty()) refuse(problems.front());
+  if (files.empty()) refuse("data:holds-no-set", place, Note());
+  const auto [ending, count] = commonest_ending(files);
+  refuse("data:holds-no-set", place, Note("data:holds-instead", count, ending));
+}
+
+}  // namespace breakeven
