@@ -31,13 +31,19 @@ std::string marked_encoding(std::string_view start) {
   return name != nullptr && (contains(name, "UTF-16") || contains(name, "UTF-32")) ? name : "UTF-8";
 }
 
+// Asked for its length first, since the most that it could take is past what ICU can count in a large file.
 std::string utf8_of(std::u16string_view units) {
-  std::string text(3 * units.size(), '\0');
-  std::int32_t length = 0;
-  UErrorCode status = U_ZERO_ERROR;
-  u_strToUTF8WithSub(text.data(), static_cast<std::int32_t>(text.size()), &length, units.data(),
-                     static_cast<std::int32_t>(units.size()), 0xFFFD, nullptr, &status);
-  return text.erase(length);
+  const auto write = [&](std::string& text) {
+    std::int32_t length = 0;
+    UErrorCode status = U_ZERO_ERROR;
+    u_strToUTF8WithSub(text.data(), static_cast<std::int32_t>(text.size()), &length, units.data(),
+                       static_cast<std::int32_t>(units.size()), 0xFFFD, nullptr, &status);
+    return length;
+  };
+  std::string text;
+  text.resize(write(text));
+  write(text);
+  return text;
 }
 
 std::u16string units_of(UConverter* converter, std::string_view bytes, bool last) {

@@ -17,6 +17,7 @@ class PolicyTrainer final : public Trainer {
   Startup prepare(const Job& job, Control& control) override {
     job_ = job;
     peak_bytes_.reset();
+    has_led_in_ = false;
     Startup startup = engine_->prepare(work_for(job), control);
     // Libraries count the cores that they see, which in a container may be far more than it may use.
     if (!job.plan.threads && machine_.cpu_quota && startup.threads > machine_.cores) {
@@ -52,6 +53,7 @@ class PolicyTrainer final : public Trainer {
   }
 
   void lead_in(std::int64_t steps, Control& control) override {
+    has_led_in_ = true;
     engine_->steps({.burst = steps, .aside = true}, control);
   }
 
@@ -59,9 +61,11 @@ class PolicyTrainer final : public Trainer {
     return engine_->steps({.burst = steps}, control).seconds.at(0);
   }
 
-  // A device's count is for its whole process, and so holds the rivals' rounds by now.
+  // A device's count is for its whole process, and so holds the rivals' rounds by now. The CPU's is the
+  // contender's own, but holds what a lead-in set aside.
   Profile profile(Control& control) override {
-    if (job().plan.type() == DeviceType::cpu) peak_bytes_ = engine_->status(control).peak_bytes;
+    if (job().plan.type() == DeviceType::cpu && !has_led_in_)
+      peak_bytes_ = engine_->status(control).peak_bytes;
     Profile profile = profile_engine(*engine_, job_, control);
     profile.peak_bytes = peak_bytes_;
     return profile;
@@ -113,6 +117,7 @@ class PolicyTrainer final : public Trainer {
   Machine machine_;
   Job job_;
   std::optional<std::int64_t> peak_bytes_;
+  bool has_led_in_ = false;
   double loader_start_ = 0;  // seconds, which every epoch pays
 };
 

@@ -9,6 +9,7 @@
 #include "core/measure/doubts.h"
 #include "core/measure/glimpses.h"
 #include "core/measure/hardware_doubts.h"
+#include "core/measure/lead_in.h"
 #include "core/measure/other_programs.h"
 #include "core/measure/reference.h"
 #include "core/measure/round_plan.h"
@@ -16,18 +17,6 @@
 
 namespace breakeven {
 namespace {
-
-// A GPU that has waited for its turn needs some time to reach its pace. The lead-in sets the optimizer's
-// state aside meanwhile, which must be a small part of the card.
-bool gets_lead_in(const Result& result, const ContenderResult& contender, const DeviceList& devices) {
-  constexpr double state_bytes = 8;  // for each parameter
-  constexpr std::int64_t usual_card_bytes = 4'000'000'000;
-  const Plan& plan = contender.plan;
-  if (plan.type() == DeviceType::cpu || plan.workers > 0 || plan.mistake == Mistake::no_warm_up) return false;
-  const auto card =
-      static_cast<double>(devices.find(plan.devices.front())->memory_bytes.value_or(usual_card_bytes));
-  return state_bytes * static_cast<double>(result.model.parameters) < card / 10;
-}
 
 class Race {
  public:
@@ -221,10 +210,10 @@ class Race {
     RaceOutline outline{result_.epoch_steps(), experiment.epochs, steps,
                         batch_of(experiment, result_.data.shape)};
     if (experiment.sample_seconds) outline.budget = std::clamp(spare, 0.0, *experiment.sample_seconds);
-    for (std::size_t i = 0; i < count(); ++i) {
-      outline.lead_ins +=
-          takes_turns() && gets_lead_in(result_, result_.contenders[i], world_.devices) ? 1 : 0;
-      outline.workers = std::max(outline.workers, result_.contenders[i].plan.workers);
+    for (const ContenderResult& contender : result_.contenders) {
+      const bool gpu = contender.plan.type() != DeviceType::cpu;
+      if (gpu && takes_turns() && can_lead_in(result_, contender, world_.devices)) ++outline.lead_ins;
+      outline.workers = std::max(outline.workers, contender.plan.workers);
     }
     return RoundPlan(outline);
   }
@@ -276,19 +265,19 @@ class Race {
   }
 
   // Freeing a failed rival's memory also empties MPS's cache of compiled kernels, of which a process has one.
-  void lead_in(std::size_t i, const RoundPlan& plan) {
+  void lead_in(std::size_t i, std::int64_t round_steps, const RoundPlan& plan) {
     const ContenderResult& contender = result_.contenders[i];
     const bool has_waited = takes_turns() || contender.rounds.empty();
-    if (!has_waited || !gets_lead_in(result_, contender, world_.devices)) return;
-    const bool recompiles = lost_kernels_[i] && contender.plan.type() == DeviceType::mps;
+    if (!has_waited || !can_lead_in(result_, contender, world_.devices)) return;
+    const DeviceType type = contender.plan.type();
+    std::int64_t steps = lead_in_steps(type, step_guesses()[i], round_steps, plan.rounds());
+    if (lost_kernels_[i] && type == DeviceType::mps) steps = std::max<std::int64_t>(steps, 1);
     lost_kernels_[i] = false;
-    const std::int64_t steps =
-        std::max<std::int64_t>(plan.lead_in_steps(step_guesses()[i]), recompiles ? 1 : 0);
     if (steps > 0) trainer(i).lead_in(steps, control_);
   }
 
   void take_turn(std::size_t i, std::int64_t steps, const RoundPlan& plan) {
-    lead_in(i, plan);
+    lead_in(i, steps, plan);
     const double began = world_.now() - started_;
     RoundDone round{
         i, others_.watch(result_.contenders[i].plan, [&] { return trainer(i).run(steps, control_); })};

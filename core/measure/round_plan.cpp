@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/measure/lead_in.h"
+
 namespace breakeven {
 namespace {
 
@@ -12,17 +14,9 @@ constexpr std::int64_t sampled_rounds = 16;
 // Adam is slow on the CPU while its moments hold zeros, and most of those that go have gone by then.
 constexpr std::int64_t settling_steps = 64;
 constexpr std::int64_t settling_samples = 4096;
-// A race with more rounds than this pays for has rounds that are nearly long enough by themselves.
-constexpr double lead_in_budget = 3;
-constexpr double shortest_lead_in = 0.02;
-constexpr double round_without_lead_in = 0.5;  // seconds, among which a slow start is lost
 
 std::int64_t steps_in(double seconds, double step_seconds) {
   return std::llround(std::clamp(seconds / std::max(step_seconds, 1e-9), 1.0, most_round_steps));
-}
-
-double lead_in_among(double rounds) {
-  return std::clamp(lead_in_budget / rounds, shortest_lead_in, round_seconds);
 }
 
 }  // namespace
@@ -49,7 +43,7 @@ void RoundPlan::fit_budget(const RaceOutline& outline, double budget) {
   for (std::int64_t done = 0; steps_after(done) > 0;) {
     done += steps_after(done);
     const auto rounds = static_cast<double>(ends.size() + 1);
-    const double seconds = (static_cast<double>(done) * step) + (lead_ins * rounds * lead_in_among(rounds));
+    const double seconds = (static_cast<double>(done) * step) + (lead_ins * rounds * lead_in_seconds(rounds));
     if (seconds > budget + (step / 2) && rounds > fewest_rounds) break;
     ends.push_back(done);
   }
@@ -66,12 +60,6 @@ std::int64_t RoundPlan::steps_after(std::int64_t done) const {
   const std::int64_t left = epoch_steps_ - (done % epoch_steps_);
   const std::int64_t rounds = (left + round_steps_ - 1) / round_steps_;
   return std::min((left + rounds - 1) / rounds, total_steps_ - done);
-}
-
-std::int64_t RoundPlan::lead_in_steps(double step_seconds) const {
-  if (static_cast<double>(round_steps_) * step_seconds >= round_without_lead_in) return 0;
-  const double rounds = static_cast<double>(total_steps_) / static_cast<double>(round_steps_);
-  return std::llround(std::min(lead_in_among(rounds) / std::max(step_seconds, 1e-9), most_round_steps));
 }
 
 }  // namespace breakeven

@@ -16,7 +16,7 @@ struct RaceOutline {
   std::int64_t epochs = 1;
   std::vector<double> step_seconds;  // a rough figure for each contender
   std::int64_t batch = 1;
-  std::int64_t lead_ins = 0;     // how many of them get one before each round
+  std::int64_t lead_ins = 0;     // how many GPUs get one before each round
   std::int64_t workers = 0;      // the most that a loader has; their batches arrive together
   std::optional<double> budget;  // seconds for all, but never too few rounds for a verdict
 };
@@ -32,8 +32,10 @@ class RoundPlan {
   // A training's first steps are its slowest. A race that is cut short stands for many more steps than it
   // takes, and so does not count its first rounds.
   [[nodiscard]] bool counts_after(std::int64_t done) const { return done >= settling_steps_; }
-  // The untimed steps before each round, for a device that needs them.
-  [[nodiscard]] std::int64_t lead_in_steps(double step_seconds) const;
+  // About how many there are.
+  [[nodiscard]] double rounds() const {
+    return static_cast<double>(total_steps_) / static_cast<double>(round_steps_);
+  }
   void end_at(std::int64_t steps) { total_steps_ = steps; }
 
  private:

@@ -74,12 +74,26 @@ TEST(Pace, AGpuThatNeedsTimeToReachItsPaceGetsItInRacesTrialsAndMapCells) {
   EXPECT_LT(map.seconds, 22);
 }
 
+TEST(Pace, ACpuWhoseRoundsAreShortRefillsItsCachesOffTheClock) {
+  ScriptedWorld world;
+  world.scripts["cpu,recipe=fastest"] = steady(0.0001);
+  world.scripts["cpu,recipe=fastest"].ramp_seconds = 0.001;
+  const Result result = world.race(experiment_on({"cpu", "cpu,recipe=fastest"}));
+  EXPECT_NEAR(result.verdicts[0].low.value_or(0), 100, 1e-6);
+  EXPECT_EQ(std::ranges::count(world.calls, "cpu lead-in"), 0);
+}
+
 TEST(Pace, ARaceThatIsCutShortDoesNotCountItsFirstRounds) {
   ScriptedWorld world;
-  world.scripts["cpu"].seconds = [](const Moment& m) { return m.step < 12 ? 0.012 : 0.01; };
-  const Result result = world.race(experiment_on({"cpu", "cuda:0"}, {{"sample-seconds", "2.4"}}));
-  EXPECT_FALSE(result.contenders[0].rounds[0].counts);
+  world.scripts["cpu"].seconds = [](const Moment& m) { return m.step < 64 ? 0.012 : 0.01; };
+  const Experiment experiment = experiment_on({"cpu", "cpu,threads=1"}, {{"samples", "60000"}});
+  world.scripts["cpu,threads=1"] = steady(0.01);
+  const Result result = world.race(with_settings(experiment, {{"sample-seconds", "3"}}));
+  EXPECT_LT(result.contenders[0].losses.size(), 150U);
   EXPECT_NEAR(result.verdicts[0].high.value_or(0), 1, 1e-6);
+  EXPECT_NEAR(epoch_seconds(result, result.contenders[0]).value_or(0), 60, 1e-6);
+  const Cell cell = world.map(experiment, {{10}, {16}, {}, 4}).cells.at(0);
+  EXPECT_NEAR(cell.epoch_seconds[0].value_or(0), 60, 1e-6);
 }
 
 TEST(Pace, AStoredVerdictOfAReleaseThatLeftTheEpochsCostOutIsNotTakenForEdited) {
