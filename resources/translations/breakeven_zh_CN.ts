@@ -309,11 +309,6 @@
         <translation>已略去</translation>
     </message>
     <message>
-        <source>{} has {} columns, which is no square image with or without a label. Add a header such as label,1x1,1x2,… to give the size.</source>
-        <comment>table:columns-no-square</comment>
-        <translation>{} 有 {} 列，无论是否含标签，都构不成正方形图像。请添加 label,1x1,1x2,… 这样的表头来指明尺寸。</translation>
-    </message>
-    <message>
         <source>Column 1 is an index, and was left out.</source>
         <comment>table:column-index-left</comment>
         <translation>第 1 列是序号，已略去。</translation>
@@ -1357,11 +1352,6 @@
         <source>The race would take too long.</source>
         <comment>race:too-slow</comment>
         <translation>这场比赛耗时会过长。</translation>
-    </message>
-    <message>
-        <source>The program was suspended in mid-race. That time is left out, but the round that it fell into is rough.</source>
-        <comment>race:suspended</comment>
-        <translation>程序在比赛中途被挂起过。这段时间已扣除，但所在回合的计时不太准。</translation>
     </message>
     <message>
         <source>Computing the CPU&apos;s first losses, to check against</source>
@@ -2419,11 +2409,6 @@
         <translation>{} 的训练速度是 {:figure} GFLOP/s。它的矩阵库能达到 {:figure} GFLOP/s，处理器核心能达到 {:figure} GFLOP/s，所以训练速度是硬件上限的 {:percent}。</translation>
     </message>
     <message>
-        <source>{} trains at {:figure} GFLOP/s. Its matrix library reaches {:figure}, which is past the {:figure} of these threads&apos; vectors: it has a matrix unit, or more threads.</source>
-        <comment>cause:matrix-unit</comment>
-        <translation>{} 的训练速度是 {:figure} GFLOP/s。它的矩阵库能达到 {:figure} GFLOP/s，超过了这些线程的向量运算上限 {:figure} GFLOP/s，说明用到了矩阵运算单元或更多线程。</translation>
-    </message>
-    <message>
         <source>compiling pays after {:#epoch}</source>
         <comment>cause:compiling-pays</comment>
         <translation>训练 {:count} 轮后编译才划算</translation>
@@ -2794,11 +2779,6 @@
         <translation>{} 中的文件超过 {:count} 个。请选择数据集自己的文件夹或文件。</translation>
     </message>
     <message>
-        <source>{} holds no data set: no PNG or JPEG pictures, no IDX, NumPy or CIFAR images, and no table of pixels.</source>
-        <comment>data:holds-no-idx</comment>
-        <translation>{} 中没有数据集：没有 PNG 或 JPEG 图片，没有 IDX、NumPy 或 CIFAR 图像，也没有像素表格。</translation>
-    </message>
-    <message>
         <source>The data {} does not exist. Choose builtin, mnist, fashion-mnist, cifar-10, or a file or folder.</source>
         <comment>data:data-does-not</comment>
         <translation>数据 {} 不存在。请选择 builtin、mnist、fashion-mnist、cifar-10，或者文件或文件夹。</translation>
@@ -2999,11 +2979,6 @@
         <translation>{:count} 张图片，类别取自各自所在的文件夹。</translation>
     </message>
     <message>
-        <source>{:#picture} in one folder, and so without labels.</source>
-        <comment>picture:no-classes</comment>
-        <translation>{:count} 张图片都在同一个文件夹中，因此没有标签。</translation>
-    </message>
-    <message>
         <source>No picture in {} can be read; {} is one of them.</source>
         <comment>picture:none-readable</comment>
         <translation>{} 中的图片都无法读取，例如 {}。</translation>
@@ -3022,21 +2997,6 @@
         <source>Left out {:#picture} that lay outside the set&apos;s folders.</source>
         <comment>picture:strays</comment>
         <translation>略去了数据集文件夹之外的 {:count} 张图片。</translation>
-    </message>
-    <message>
-        <source>Left out {:#picture} in formats other than PNG and JPEG.</source>
-        <comment>picture:other-formats</comment>
-        <translation>略去了 {:count} 张不是 PNG 或 JPEG 格式的图片。</translation>
-    </message>
-    <message>
-        <source>{:#held-out picture} from the test folder.</source>
-        <comment>picture:held-out</comment>
-        <translation>test 文件夹中的 {:count} 张图片用作测试集。</translation>
-    </message>
-    <message>
-        <source>The test folder was left out: {}</source>
-        <comment>picture:test-left-out</comment>
-        <translation>没有使用 test 文件夹：{}</translation>
     </message>
     <message>
         <source>The folders&apos; names are not UTF-8, so their letters show as codes. Name their encoding, as in --encoding gbk.</source>
@@ -3162,21 +3122,6 @@
         <source>The first losses of {} differ from the CPU&apos;s by {:figure}%, where {} allows {}%. It is not doing the same work.</source>
         <comment>agreement:first-losses-differ</comment>
         <translation>{} 最初几步的损失与 CPU 相差 {:figure}%，而 {} 只允许 {}%。它做的不是同样的计算。</translation>
-    </message>
-    <message>
-        <source>Drift: the last rounds took {:percent} longer than the first. Heat or background load do this.</source>
-        <comment>doubt:drift-slower</comment>
-        <translation>漂移：最后几个回合的用时比最初几个多 {:percent}。发热或后台负载会造成这种情况。</translation>
-    </message>
-    <message>
-        <source>Drift: the last rounds took {:percent} longer than the first. Heat, background load or denormal numbers do this; recipe=tuned rules out the last.</source>
-        <comment>doubt:drift-slower-or-denormals</comment>
-        <translation>漂移：最后几个回合的用时比最初几个多 {:percent}。发热、后台负载或非规格化浮点数会造成这种情况；用 recipe=tuned 可排除最后一项。</translation>
-    </message>
-    <message>
-        <source>Drift: the last rounds took {:percent} less time than the first. The machine was still settling; run again.</source>
-        <comment>doubt:drift-faster</comment>
-        <translation>漂移：最后几个回合的用时比最初几个少 {:percent}。电脑当时还没稳定下来，请重新运行。</translation>
     </message>
     <message>
         <source>Noise: the middle half of the rounds spans {:percent} of their median. Close other programs.</source>
@@ -3939,6 +3884,21 @@
         <translation>前面有一场比赛没有得出答案，因此反超可能早于第一次明确获胜。</translation>
     </message>
     <message>
+        <source>The GPU is {:ratio}× faster than the untuned CPU</source>
+        <comment>answer:gpu-faster-than-untuned</comment>
+        <translation>GPU 的速度是未调优 CPU 的 {:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>{} trains at {:figure} GFLOP/s. Its matrix library reaches {:figure}.</source>
+        <comment>cause:library-rate</comment>
+        <translation>{} 的训练速度是 {:figure} GFLOP/s。它的矩阵库能达到 {:figure} GFLOP/s。</translation>
+    </message>
+    <message>
+        <source>{} is also a file of --script. Give --out another name.</source>
+        <comment>cli:also-script-file</comment>
+        <translation>{} 也是 --script 要写入的文件。请给 --out 换一个名字。</translation>
+    </message>
+    <message>
         <source>Without a wait</source>
         <comment>lesson:without-wait</comment>
         <translation>不等待时</translation>
@@ -4479,11 +4439,6 @@
         <translation>此版本不含 Qt，无法绘制图表。请用带窗口的版本打开该文件。</translation>
     </message>
     <message>
-        <source>{} is also the data or a file of --script. Give --out another name.</source>
-        <comment>cli:also-data-file</comment>
-        <translation>{} 同时也是数据文件或 --script 的文件。请给 --out 换个名称。</translation>
-    </message>
-    <message>
         <source>At batch {} and width {}: {} Cells that failed: {} of {}.</source>
         <comment>cli:batch-width-cells</comment>
         <translation>批量 {}、宽度 {} 时：{} 失败 {} 格，共 {} 格。</translation>
@@ -4522,6 +4477,451 @@
         <source>save needs a folder, as in: cuda save E:/cuda</source>
         <comment>cli:save-needs-folder</comment>
         <translation>save 需要一个文件夹，例如：cuda save E:/cuda</translation>
+    </message>
+    <message>
+        <source>{} holds no data set: no PNG, JPEG, BMP or Netpbm pictures, no IDX, NumPy or CIFAR images, and no table of pixels.{}</source>
+        <comment>data:holds-no-set</comment>
+        <translation>{} 中没有数据集：没有 PNG、JPEG、BMP 或 Netpbm 图片，没有 IDX、NumPy 或 CIFAR 图像，也没有像素表格。{}</translation>
+    </message>
+    <message>
+        <source> It has {:#file} with the ending {}. Save the images in one of those forms.</source>
+        <comment>data:holds-instead</comment>
+        <translation>其中有 {:count} 个扩展名为 {} 的文件。请把图像存为上述格式之一。</translation>
+    </message>
+    <message>
+        <source>{} holds more than {:count} files that are no pictures. Choose the data set&apos;s own folder or file.</source>
+        <comment>data:too-many-other-files</comment>
+        <translation>{} 中不是图片的文件超过 {:count} 个。请选择数据集自己的文件夹或文件。</translation>
+    </message>
+    <message>
+        <source>{} is cut off after {:#member}: the end mark of a tar archive is missing. Download or copy it again.</source>
+        <comment>archive:cut-between-files</comment>
+        <translation>{} 在第 {:count} 个成员之后中断：缺少 tar 压缩包的结束标记。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>a MATLAB file.</source>
+        <comment>content:matlab-file</comment>
+        <translation>一个 MATLAB 文件。</translation>
+    </message>
+    <message>
+        <source>{} has {} columns, which is no square image with or without a label. Add a header such as label,1x1,1x2,… to give the size. A table of measurements is not read; to time your own model on such rows, use --model with --input.</source>
+        <comment>table:columns-no-square</comment>
+        <translation>{} 有 {} 列，无论是否含标签，都构不成正方形图像。请添加 label,1x1,1x2,… 这样的表头来指明尺寸。测量值表格不会被读取；要在这类数据行上为自己的模型计时，请使用 --model 和 --input。</translation>
+    </message>
+    <message>
+        <source>{} is a table of measurements, not of pixels, and such tables are not read. To time your own model on rows of that size, leave out --data and give --model with --input and the number of features. If the rows are pictures after all, name their columns pixel1, pixel2 and so on.</source>
+        <comment>table:of-measurements</comment>
+        <translation>{} 是测量值表格而不是像素表格，这类表格不会被读取。要在同样大小的数据行上为自己的模型计时，请去掉 --data，改用 --model，并用 --input 给出特征数。如果每一行确实是图片，请把各列命名为 pixel1、pixel2 等。</translation>
+    </message>
+    <message>
+        <source>The setting {} = {} is from a newer Breakeven. This one can show the result, but not run it.</source>
+        <comment>file:setting-of-newer</comment>
+        <translation>设置 {} = {} 来自更新版本的 Breakeven。当前版本可以显示这个结果，但不能运行它。</translation>
+    </message>
+    <message>
+        <source>{} is one of the files that Breakeven has read, so it is not replaced. Choose another name.</source>
+        <comment>output:is-input</comment>
+        <translation>{} 是 Breakeven 读取过的文件，因此不会被替换。请换一个名字。</translation>
+    </message>
+    <message>
+        <source>The script needs to write {} beside it, but that file exists and is not Breakeven&apos;s. Give the script another name, or put it in another folder.</source>
+        <comment>output:side-file-exists</comment>
+        <translation>脚本需要在旁边写入 {}，但这个文件已经存在，而且不是 Breakeven 生成的。请给脚本换一个名字，或放到其他文件夹。</translation>
+    </message>
+    <message>
+        <source>{} lies in the folder of the data, so it is not replaced. Choose another name.</source>
+        <comment>output:in-folder-of-data</comment>
+        <translation>{} 位于数据所在的文件夹中，因此不会被替换。请换一个名字。</translation>
+    </message>
+    <message>
+        <source>{} lies in the folder where Breakeven keeps its library and settings, so it is not replaced. Choose another name.</source>
+        <comment>output:in-own-folder</comment>
+        <translation>{} 位于 Breakeven 存放记录库和设置的文件夹中，因此不会被替换。请换一个名字。</translation>
+    </message>
+    <message>
+        <source>It holds more losses than the limit of {:count}.</source>
+        <comment>json:holds-more-losses</comment>
+        <translation>其中的损失值超过了 {:count} 个的上限。</translation>
+    </message>
+    <message>
+        <source> Remove the comma after the last entry.</source>
+        <comment>json:last-comma</comment>
+        <translation>请删除最后一项后面的逗号。</translation>
+    </message>
+    <message>
+        <source>The library {} cannot be used, because its disk is full. Free some space.</source>
+        <comment>library:disk-full</comment>
+        <translation>记录库 {} 所在的磁盘已满，因此无法使用。请释放一些空间。</translation>
+    </message>
+    <message>
+        <source>The program was suspended in mid-race. That time is left out, and the round that it fell into does not count.</source>
+        <comment>race:suspended</comment>
+        <translation>程序在比赛中途被挂起过。这段时间已扣除，所在的回合不计入结论。</translation>
+    </message>
+    <message>
+        <source>The race ended after {:count} steps of each contender, which is as many as a result can hold.</source>
+        <comment>race:ended-at-limit</comment>
+        <translation>每个选手训练 {:count} 步后比赛结束，这是一个结果最多能保存的步数。</translation>
+    </message>
+    <message>
+        <source>In trial {}: {}</source>
+        <comment>race:in-trial</comment>
+        <translation>第 {} 次试验中：{}</translation>
+    </message>
+    <message>
+        <source>The trials were stopped after {} of {}.</source>
+        <comment>race:trials-stopped</comment>
+        <translation>试验在完成 {} 次（共 {} 次）后被停止。</translation>
+    </message>
+    <message>
+        <source>Its first losses differ from those of the race by {:figure}%. It is not doing the same work.</source>
+        <comment>race:trial-differs</comment>
+        <translation>它最初几步的损失与比赛中的相差 {:figure}%，做的不是同样的计算。</translation>
+    </message>
+    <message>
+        <source>A further visit to batch {} and width {} failed, so that cell has only its earlier ones. {}</source>
+        <comment>map:revisit-failed</comment>
+        <translation>对批量 {}、宽度 {} 的再次测量失败，因此这一格只保留之前的测量。{}</translation>
+    </message>
+    <message>
+        <source>Drift: the last rounds took {:percent} longer than the first. Check for heat and other programs.</source>
+        <comment>doubt:drift-slower</comment>
+        <translation>漂移：最后几个回合的用时比最初几个多 {:percent}。请检查是否过热，或有其他程序在运行。</translation>
+    </message>
+    <message>
+        <source>Drift: the last rounds took {:percent} longer than the first. Check for heat and other programs, and try recipe=tuned, which rules out denormal numbers.</source>
+        <comment>doubt:drift-slower-or-denormals</comment>
+        <translation>漂移：最后几个回合的用时比最初几个多 {:percent}。请检查是否过热，或有其他程序在运行；也可以试试 recipe=tuned，它能排除非规格化浮点数的影响。</translation>
+    </message>
+    <message>
+        <source>Drift: the last rounds took {:percent} less time than the first.</source>
+        <comment>doubt:drift-faster</comment>
+        <translation>漂移：最后几个回合的用时比最初几个少 {:percent}。</translation>
+    </message>
+    <message>
+        <source>The model ran in Breakeven&apos;s own loop. The data loading and the training loop of {} were not timed.</source>
+        <comment>model:loop-not-timed</comment>
+        <translation>模型是在 Breakeven 自己的训练循环中运行的。{} 的数据加载和训练循环没有计时。</translation>
+    </message>
+    <message>
+        <source>Taken from {}: {:and}.</source>
+        <comment>model:taken</comment>
+        <translation>取自 {}：{:and}。</translation>
+    </message>
+    <message>
+        <source>its changes to the model (lines: {})</source>
+        <comment>model:taken-changes</comment>
+        <translation>对模型所做的修改（行号：{}）</translation>
+    </message>
+    <message>
+        <source>the freezing of {:count} of {:count} parameters</source>
+        <comment>model:taken-frozen</comment>
+        <translation>{1:count} 个参数中 {0:count} 个的冻结</translation>
+    </message>
+    <message>
+        <source>the optimizer {}</source>
+        <comment>model:taken-optimizer</comment>
+        <translation>优化器 {}</translation>
+    </message>
+    <message>
+        <source>the choice of {:count} parameters to update</source>
+        <comment>model:taken-optimized</comment>
+        <translation>要更新的 {:count} 个参数</translation>
+    </message>
+    <message>
+        <source>the batch size {}</source>
+        <comment>model:taken-batch</comment>
+        <translation>批量大小 {}</translation>
+    </message>
+    <message>
+        <source>the loss {}</source>
+        <comment>model:taken-loss</comment>
+        <translation>损失函数 {}</translation>
+    </message>
+    <message>
+        <source>the input shape {}</source>
+        <comment>model:taken-input</comment>
+        <translation>输入形状 {}</translation>
+    </message>
+    <message>
+        <source>the number type {}</source>
+        <comment>model:taken-type</comment>
+        <translation>数值类型 {}</translation>
+    </message>
+    <message>
+        <source>A batch size of {} is assumed, since none could be read from {}. Name yours with --batch.</source>
+        <comment>model:assumed-batch</comment>
+        <translation>无法从 {1} 读出批量大小，因此假定为 {0}。请用 --batch 指定。</translation>
+    </message>
+    <message>
+        <source>Adam is assumed, since no optimizer for this model could be read from {}. Name yours in the file, or with --algorithm.</source>
+        <comment>model:assumed-optimizer</comment>
+        <translation>无法从 {} 读出此模型的优化器，因此假定为 Adam。请在文件中或用 --algorithm 指定。</translation>
+    </message>
+    <message>
+        <source>The loss {} is assumed, since none that fits the model could be read from {}. Name yours with --loss.</source>
+        <comment>model:assumed-loss</comment>
+        <translation>无法从 {1} 读出适合此模型的损失函数，因此假定为 {0}。请用 --loss 指定。</translation>
+    </message>
+    <message>
+        <source>{}: this loss was not run, and {} is assumed in its place. To time it, define loss(output, inputs, targets) in the file.</source>
+        <comment>model:assumed-for-loss</comment>
+        <translation>{}：此损失函数未运行，假定以 {} 代替。如需为其计时，请在文件中定义 loss(output, inputs, targets)。</translation>
+    </message>
+    <message>
+        <source>The input shape {} is assumed: the model takes other sizes too, and none could be read from {}. Name yours with --input.</source>
+        <comment>model:assumed-input</comment>
+        <translation>假定输入形状为 {}：模型也接受其他尺寸，而且无法从 {} 读出尺寸。请用 --input 指定。</translation>
+    </message>
+    <message>
+        <source>The targets are stand-ins of the output&apos;s shape, {}, so the loss says nothing about learning.</source>
+        <comment>model:assumed-targets</comment>
+        <translation>目标值是与输出形状（{}）相同的替代值，因此损失不能说明学习效果。</translation>
+    </message>
+    <message>
+        <source>The call {} is assumed, since {} gives no arguments for the model. Name yours after a colon.</source>
+        <comment>model:assumed-call</comment>
+        <translation>{1} 没有给出模型的参数，因此假定调用为 {0}。请在冒号后指定。</translation>
+    </message>
+    <message>
+        <source>{}: {} depends on data that is not loaded, and is assumed to be {}. For another size, write the number there.</source>
+        <comment>model:assumed-size</comment>
+        <translation>{}：{} 取决于未加载的数据，假定为 {}。如需其他大小，请在该处写上数字。</translation>
+    </message>
+    <message>
+        <source>{0}: the option {1} has no default, and {2} is assumed. For another value, give it a default there.</source>
+        <comment>model:assumed-option</comment>
+        <translation>{0}：选项 {1} 没有默认值，假定为 {2}。如需其他值，请在该处为它设置默认值。</translation>
+    </message>
+    <message>
+        <source>The argument {} of the model&apos;s forward method is assumed to be None.</source>
+        <comment>model:assumed-state</comment>
+        <translation>假定模型 forward 方法的参数 {} 为 None。</translation>
+    </message>
+    <message>
+        <source>{}: this line was not run, and is assumed to leave the model as it is.</source>
+        <comment>model:assumed-no-change</comment>
+        <translation>{}：此行未运行，假定它不改变模型。</translation>
+    </message>
+    <message>
+        <source>{}: this changes the model once training has begun. The race is of the model before that.</source>
+        <comment>model:assumed-first-phase</comment>
+        <translation>{}：此处在训练开始后修改模型。比赛使用的是修改之前的模型。</translation>
+    </message>
+    <message>
+        <source>{}: this trains more than the model that was raced, and the rest was not timed.</source>
+        <comment>model:assumed-alone</comment>
+        <translation>{}：此处训练的不止参加比赛的模型，其余部分未计时。</translation>
+    </message>
+    <message>
+        <source>{:count} of the model&apos;s parameters get no gradient from this loss, so their backward pass was not timed. If yours trains them, define loss(output, inputs, targets) in the file.</source>
+        <comment>model:assumed-unused</comment>
+        <translation>模型中有 {:count} 个参数从此损失得不到梯度，因此其反向传播未计时。如果你的损失会训练它们，请在文件中定义 loss(output, inputs, targets)。</translation>
+    </message>
+    <message>
+        <source>its output number {}</source>
+        <comment>model:later-output</comment>
+        <translation>它的第 {} 个输出</translation>
+    </message>
+    <message>
+        <source>{0}: the model takes sequences of any length, and no length could be read from the file. The length decides the timing, so choose it with --input, as in --input {1}.</source>
+        <comment>model:free-length</comment>
+        <translation>{0}：模型接受任意长度的序列，而且无法从文件读出长度。长度决定耗时，请用 --input 选择，例如 --input {1}。</translation>
+    </message>
+    <message>
+        <source>{0}: the model does not take inputs of the shape {1} ({2}). It takes pictures of several sizes, and the size decides the timing, so choose it with --input, as in --input {3}.</source>
+        <comment>model:free-size</comment>
+        <translation>{0}：模型不接受形状为 {1} 的输入（{2}）。它接受多种尺寸的图片，而尺寸决定耗时，请用 --input 选择，例如 --input {3}。</translation>
+    </message>
+    <message>
+        <source>{}: the model&apos;s code mixes types of numbers ({}). Give its weights and its tensors one type, as with model.double().</source>
+        <comment>model:wrong-type</comment>
+        <translation>{}：模型代码混用了不同的数值类型（{}）。请让权重和张量使用同一类型，例如用 model.double()。</translation>
+    </message>
+    <message>
+        <source>{}: the model&apos;s forward method also needs {:and}, and Breakeven gives it one input. Give the others defaults, or wrap the model in one that makes them.</source>
+        <comment>model:more-inputs</comment>
+        <translation>{}：模型的 forward 方法还需要 {:and}，而 Breakeven 只给它一个输入。请为其余参数设置默认值，或用另一个模型包装它并生成这些参数。</translation>
+    </message>
+    <message>
+        <source>{}: {} runs the model several times in each step, which Breakeven&apos;s loop does not do. Choose another optimizer with --algorithm.</source>
+        <comment>model:needs-closure</comment>
+        <translation>{}：{} 在每一步中多次运行模型，而 Breakeven 的循环不这样做。请用 --algorithm 选择其他优化器。</translation>
+    </message>
+    <message>
+        <source>{} has no fused form, so its standard one ran.</source>
+        <comment>model:no-fused-form</comment>
+        <translation>{} 没有融合形式，因此运行的是标准形式。</translation>
+    </message>
+    <message>
+        <source>{}: the model depends on the option {}, which has no default. Give it a default there, or give the sizes in the call, as in Net(784, 10).</source>
+        <comment>model:needs-option</comment>
+        <translation>{}：模型取决于选项 {}，而它没有默认值。请在该处为它设置默认值，或在调用中给出大小，例如 Net(784, 10)。</translation>
+    </message>
+    <message>
+        <source>{0}: {1} depends on line {2}, which failed, perhaps for lack of its data. Write the size as a plain number there, or in the call. The failure was: {3}</source>
+        <comment>model:size-from-data</comment>
+        <translation>{0}：{1} 取决于第 {2} 行，而该行运行失败，可能是缺少数据。请在该处或在调用中把大小写成普通数字。失败原因：{3}</translation>
+    </message>
+    <message>
+        <source>{}: the model&apos;s code reads {:quoted}, which is not there. Paths start from {}, or else from a folder above it or the current folder.</source>
+        <comment>model:needs-file</comment>
+        <translation>{}：模型代码要读取 {:quoted}，但它不存在。路径从 {} 算起，其次从它的上级文件夹或当前文件夹算起。</translation>
+    </message>
+    <message>
+        <source>{} is a text, and your own model cannot train on one, since its way of making tokens is not known. Leave out --data and name the length, as in --input 64: it then gets random tokens, which time the same.</source>
+        <comment>model:takes-no-text</comment>
+        <translation>{} 是文本，而你自己的模型无法用文本训练，因为不知道它如何生成词元。请去掉 --data 并指定长度，例如 --input 64：模型将得到随机词元，耗时相同。</translation>
+    </message>
+    <message>
+        <source>{}: the model takes one sample at a time, and Breakeven gives it batches. Let its forward method take the batch as the first dimension.</source>
+        <comment>model:no-batches</comment>
+        <translation>{}：模型一次只接受一个样本，而 Breakeven 按批量提供输入。请让它的 forward 方法以第一维作为批量。</translation>
+    </message>
+    <message>
+        <source>{:#picture}, with the class of each from its file&apos;s name.</source>
+        <comment>picture:classes-from-names</comment>
+        <translation>{:count} 张图片，类别取自各自的文件名。</translation>
+    </message>
+    <message>
+        <source>{:#picture}, with the class of each from {}.</source>
+        <comment>picture:classes-from-table</comment>
+        <translation>{:count} 张图片，类别取自 {}。</translation>
+    </message>
+    <message>
+        <source>{:#picture} without labels: no folders, file names or table give their classes.</source>
+        <comment>picture:without-labels</comment>
+        <translation>{:count} 张图片，没有标签：文件夹、文件名和表格都没有给出类别。</translation>
+    </message>
+    <message>
+        <source>the folder {:quoted}</source>
+        <comment>picture:the-folder</comment>
+        <translation>文件夹{:quoted}</translation>
+    </message>
+    <message>
+        <source>{:#held-out picture} from {}.</source>
+        <comment>picture:held-out-from</comment>
+        <translation>{0:count} 张图片用作测试集，来自 {1}。</translation>
+    </message>
+    <message>
+        <source>Nothing is held out from {}: {}</source>
+        <comment>picture:split-left-out</comment>
+        <translation>没有从 {} 取出测试集：{}</translation>
+    </message>
+    <message>
+        <source>Left out {:#test picture} of classes that no training picture has.</source>
+        <comment>picture:of-unknown-classes</comment>
+        <translation>略去了 {:count} 张测试图片，训练图片中没有它们的类别。</translation>
+    </message>
+    <message>
+        <source>its pictures have no labels.</source>
+        <comment>picture:has-no-labels</comment>
+        <translation>其中的图片没有标签。</translation>
+    </message>
+    <message>
+        <source>Left out {:#mask}, since masks mark regions of other pictures and are no class.</source>
+        <comment>picture:masks</comment>
+        <translation>略去了 {:count} 张掩码，因为掩码只标记其他图片中的区域，不是类别。</translation>
+    </message>
+    <message>
+        <source>Turned {:#picture} upright, by the orientation in EXIF.</source>
+        <comment>picture:set-upright</comment>
+        <translation>已按 EXIF 中的方向把 {:count} 张图片转正。</translation>
+    </message>
+    <message>
+        <source>In {:#picture} only the transparency holds the drawing, so it was laid on black, with dark ink as white.</source>
+        <comment>picture:ink-in-alpha</comment>
+        <translation>有 {:count} 张图片的内容只存在于透明通道中，已把它们铺在黑底上，深色笔迹改为白色。</translation>
+    </message>
+    <message>
+        <source>Left out {:#picture} in formats that are not read, such as {}. Convert them to PNG to use them.</source>
+        <comment>picture:formats-left-out</comment>
+        <translation>略去了 {:count} 张无法读取其格式的图片，例如 {}。要使用它们，请转换为 PNG。</translation>
+    </message>
+    <message>
+        <source>{} holds {:#picture} in the format {}, which is not read. Convert them to PNG or JPEG.</source>
+        <comment>picture:format-not-read</comment>
+        <translation>{} 中有 {:count} 张 {} 格式的图片，这种格式无法读取。请转换为 PNG 或 JPEG。</translation>
+    </message>
+    <message>
+        <source>{} has folders whose names are not UTF-8, such as {:quoted}, so splits cannot be told from classes. Name their encoding, as in --encoding gbk.</source>
+        <comment>picture:folders-need-encoding</comment>
+        <translation>{} 中有名称不是 UTF-8 的文件夹，例如{:quoted}，因此分不清哪些是数据划分、哪些是类别。请指定编码，例如 --encoding gbk。</translation>
+    </message>
+    <message>
+        <source>{} and {:#more table}</source>
+        <comment>labels:and-more</comment>
+        <translation>{} 及另外 {:count} 个表格</translation>
+    </message>
+    <message>
+        <source>{} is past the limit for a table of labels, which is {:count} cells and {:bytes}. Keep only the pictures&apos; names and their labels.</source>
+        <comment>labels:too-large</comment>
+        <translation>{} 超出了标签表格的上限，即 {:count} 个单元格和 {:bytes}。请只保留图片名和标签。</translation>
+    </message>
+    <message>
+        <source>{} lists pictures, but no column gives their classes. Add one that is named &apos;label&apos;.</source>
+        <comment>labels:no-column</comment>
+        <translation>{} 列出了图片，但没有哪一列给出类别。请添加名为“label”的列。</translation>
+    </message>
+    <message>
+        <source>{}, line {:count}: a picture has several classes, and a race needs one for each. Add a column named &apos;label&apos; with one class, and list each picture once.</source>
+        <comment>labels:several-classes</comment>
+        <translation>{}，第 {:count} 行：一张图片有多个类别，而比赛要求每张图片只有一个类别。请添加名为“label”的列，只填一个类别，且每张图片只列一次。</translation>
+    </message>
+    <message>
+        <source>{}: the column {:quoted} holds quantities such as {:quoted}, and no classes. Add a column named &apos;label&apos; with a class for each picture.</source>
+        <comment>labels:are-quantities</comment>
+        <translation>{}：{:quoted}列是{:quoted}这样的数值，不是类别。请添加名为“label”的列，为每张图片给出类别。</translation>
+    </message>
+    <message>
+        <source>{}, line {:count}: the label {:quoted} is no number, though the others are. Correct it, or remove the row.</source>
+        <comment>labels:word-among-numbers</comment>
+        <translation>{}，第 {:count} 行：标签{:quoted}不是数字，而其他标签都是数字。请更正或删除这一行。</translation>
+    </message>
+    <message>
+        <source>The label {:quoted} is none of the first table&apos;s classes. Give all tables the same classes.</source>
+        <comment>labels:not-among-classes</comment>
+        <translation>标签{:quoted}不属于第一个表格的类别。请让所有表格使用相同的类别。</translation>
+    </message>
+    <message>
+        <source>{}, line {:count}: {:quoted} could be {} or {}. Write each picture&apos;s folder and ending into the table, or move one of them away.</source>
+        <comment>labels:fits-two-pictures</comment>
+        <translation>{}，第 {:count} 行：{:quoted}可能是 {}，也可能是 {}。请在表格中写明每张图片的文件夹和扩展名，或移走其中之一。</translation>
+    </message>
+    <message>
+        <source>Left out {:#row} of {} without a label, the first in line {:count}.</source>
+        <comment>labels:rows-without-label</comment>
+        <translation>略去了 {1} 中没有标签的 {0:count} 行，首次出现在第 {2:count} 行。</translation>
+    </message>
+    <message>
+        <source>Left out {:#row} of {} whose picture was not found, the first in line {:count}: {:quoted}.</source>
+        <comment>labels:rows-without-picture</comment>
+        <translation>略去了 {1} 中找不到图片的 {0:count} 行，首次出现在第 {2:count} 行：{3:quoted}。</translation>
+    </message>
+    <message>
+        <source>Left out {:#other picture}, for which no table gives a label that is used.</source>
+        <comment>labels:pictures-without-row</comment>
+        <translation>略去了另外 {:count} 张图片，没有表格为它们给出可用的标签。</translation>
+    </message>
+    <message>
+        <source>If {} holds the labels, save it as CSV, with a picture&apos;s name and its label in each row.</source>
+        <comment>labels:in-other-format</comment>
+        <translation>如果标签在 {} 中，请把它存为 CSV，每行写一张图片的名称和标签。</translation>
+    </message>
+    <message>
+        <source>{} lists pictures such as {:quoted}, but none of them lies in or near its folder. Put the pictures beside it, or open the folder that holds both.</source>
+        <comment>labels:pictures-not-found</comment>
+        <translation>{} 列出了{:quoted}等图片，但在它所在的文件夹及附近都找不到。请把图片放在它旁边，或打开同时包含两者的文件夹。</translation>
+    </message>
+    <message>
+        <source>{} lists pictures such as {:quoted}, in a format that is not read. Convert them to PNG or JPEG.</source>
+        <comment>labels:pictures-in-other-format</comment>
+        <translation>{} 列出了{:quoted}等图片，这种格式无法读取。请转换为 PNG 或 JPEG。</translation>
+    </message>
+    <message>
+        <source>no settings of a newer Breakeven</source>
+        <comment>comparison:no-newer-settings</comment>
+        <translation>没有来自更新版本 Breakeven 的设置</translation>
     </message>
     <message>
         <source>Measured apart</source>
@@ -4637,6 +5037,11 @@
         <source>{}: It trained {}, and the others {}.</source>
         <comment>comparison:other-model</comment>
         <translation>{}：它训练的是 {}，而其余结果训练的是 {}。</translation>
+    </message>
+    <message>
+        <source>{} ran with PyTorch&apos;s defaults, which hold this processor back. Race it with recipe=tuned too.</source>
+        <comment>report:untuned</comment>
+        <translation>{} 使用的是 PyTorch 的默认设置，没有发挥出这个处理器的性能。请再加上 recipe=tuned 比一比。</translation>
     </message>
     <message>
         <source>Workload</source>
@@ -4952,6 +5357,21 @@
         <source>cross-entropy</source>
         <comment>loss:entropy</comment>
         <translation>交叉熵</translation>
+    </message>
+    <message>
+        <source>binary cross-entropy</source>
+        <comment>loss:binary-entropy</comment>
+        <translation>二元交叉熵</translation>
+    </message>
+    <message>
+        <source>mean absolute error</source>
+        <comment>loss:absolute</comment>
+        <translation>平均绝对误差</translation>
+    </message>
+    <message>
+        <source>Huber loss</source>
+        <comment>loss:huber</comment>
+        <translation>Huber 损失</translation>
     </message>
     <message>
         <source>Autoencoder</source>
@@ -5322,6 +5742,21 @@
         <source>All</source>
         <comment>choice:full</comment>
         <translation>全部</translation>
+    </message>
+    <message>
+        <source>Binary cross-entropy</source>
+        <comment>choice:bce</comment>
+        <translation>二元交叉熵</translation>
+    </message>
+    <message>
+        <source>Mean absolute error</source>
+        <comment>choice:l1</comment>
+        <translation>平均绝对误差</translation>
+    </message>
+    <message>
+        <source>Huber</source>
+        <comment>choice:huber</comment>
+        <translation>Huber</translation>
     </message>
     <message>
         <source>Three ways to the same losses. textbook is the loop as tutorials write it. tuned adds resident data, a fused optimizer and the best thread count. fastest plans or compiles the whole step once, for the best kernels of this device.</source>
@@ -7766,14 +8201,6 @@
     <message>
         <source>Race again with four times the epochs.</source>
         <translation>把训练轮数增至四倍，再比一次。</translation>
-    </message>
-    <message>
-        <source>Draw from the whole file</source>
-        <translation>从整个文件中抽取</translation>
-    </message>
-    <message>
-        <source>Race again with samples from all over the file.</source>
-        <translation>从整个文件中抽取样本，再比一次。</translation>
     </message>
     <message>
         <source>Watch a recorded GPU race</source>

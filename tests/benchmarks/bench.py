@@ -32,7 +32,8 @@ def cli(*args):
 
 
 def measured(command, specs, *options):
-    cli(command, *DATA, *options, *(f"--on={spec}" for spec in specs), "--out", SCRATCH / "out.json")
+    once = ["--trials", 1] if command == "run" else []
+    cli(command, *DATA, *once, *options, *(f"--on={spec}" for spec in specs), "--out", SCRATCH / "out.json")
     return json.loads((SCRATCH / "out.json").read_text())
 
 
@@ -160,6 +161,16 @@ def coverage(busy=False):
             neighbour.kill()
 
 
+def workers():
+    """PyTorch starts a loader's workers anew in every epoch, which the verdict must count."""
+    specs = ["cpu,engine=python", "cpu,engine=python,workers=1"]
+    for trials in (1, 5):
+        result = measured("run", specs, "--samples", 3000, "--batch", 64, "--trials", trials)
+        plain, loaded = (median(epoch["seconds"] for epoch in each["epochs"]) for each in result["contenders"])
+        epochs = f"epochs of {loaded:.2f} s against {plain:.2f} s, or {loaded / plain:.2f}x"
+        print(f"{trials} trial(s): {times_longer(result['verdicts'][0])} slower; {epochs}")
+
+
 def opencl():
     result = measured("run", ["cpu", "opencl:0"], "--epochs", 1)
     device = result["contenders"][1]
@@ -169,7 +180,7 @@ def opencl():
 
 def map_estimates():
     """A fifth of the images keeps the epochs that are really run within a few minutes."""
-    specs, samples = ["cpu", "cpu,threads=1"], ["--samples", 12000]
+    specs, samples = ["cpu", "cpu,threads=1"], ["--samples", 12000, "--epochs", 1]
     grid = ["--batch", "8,32,128,512,2048", "--width", "64,128,256,512,1024"]
     start = time.perf_counter()
     drawn = measured("map", specs, *samples, *grid, "--budget", 60)
@@ -177,7 +188,7 @@ def map_estimates():
     print(f"{len(done)} of 25 cells in {drawn['seconds']:.1f} s; in all {time.perf_counter() - start:.1f} s")
 
     def epochs(cell):
-        real = measured("run", specs, *samples, "--batch", cell["batch"], "--width", cell["width"], "--epochs", 1)
+        real = measured("run", specs, *samples, "--batch", cell["batch"], "--width", cell["width"])
         return [contender["epochs"][0]["seconds"] for contender in real["contenders"]]
 
     def report(title, guesses, truths):
@@ -249,6 +260,7 @@ def in_core(name):
 
 BENCHMARKS = {"pytorch": pytorch, "opencl": opencl, "map": map_estimates, "loading": loading, "window": window}
 BENCHMARKS.update({"fastest": fastest, "peers": peers, "coverage": coverage, "coverage-busy": lambda: coverage(True)})
+BENCHMARKS["workers"] = workers
 BENCHMARKS.update({name: in_core(name) for name in ("harness", "apart", "memory", "library")})
 
 if __name__ == "__main__":

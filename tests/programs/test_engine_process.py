@@ -1,12 +1,14 @@
 """BREAKEVEN_ENGINE=process, in which all training happens in breakeven-helper."""
 
+import contextlib
 import json
 import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
-from conftest import BIN, SMALL, descendants
+from conftest import BIN, SMALL, descendants, wait_until
 
 
 @pytest.mark.parametrize("workload", ["autoencoder", "regression", "cnn"])
@@ -60,3 +62,32 @@ def test_packaging_notices_what_a_program_may_not_load(tmp_path, program, kind, 
         breakeven_forbid(It "${{found}}" "${{{kind}_libraries}}")""")
     done = subprocess.run(["cmake", "-P", tmp_path / "check.cmake"], capture_output=True, text=True)
     assert (done.returncode == 0, "may not load" not in done.stderr) == (passes, passes), done.stderr
+
+
+TWO = ["--samples", "512", "--batch", "32", "--epochs", "2", "--width", "16", "--on", "cpu", "--on", "cpu,threads=1"]
+
+
+def test_a_race_has_five_trials_unless_told_otherwise(cli):
+    cli("run", *TWO, "--out", "r.json")
+    (verdict,) = cli.read("r.json")["verdicts"]
+    assert (verdict["trials"], verdict["covers"]) == (5, "next run")
+
+
+def test_a_trial_whose_helper_dies_leaves_no_verdict_and_status_1(cli):
+    cli.env["BREAKEVEN_ENGINE"] = "thread"
+    process = cli.start("run", *TWO, "--trials", 100, "--out", "r.json")
+
+    def kill_helpers():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            for child in descendants(process.pid):
+                if "breakeven" in child.name():
+                    child.kill()
+        return process.poll() is not None
+
+    wait_until(lambda: any(entry["status"] == "finished" for entry in cli.json("library")))
+    wait_until(kill_helpers)
+    assert process.returncode == 1
+    assert "In trial" in process.stderr.read()
+    result = cli.read("r.json")
+    assert (result["status"], result["verdicts"][0]["call"]) == ("failed", "none")
+    assert all(len(contender["epochs"]) == 2 for contender in result["contenders"])
