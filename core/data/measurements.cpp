@@ -108,17 +108,22 @@ void check_table_of_words(const std::string& source, std::span<const NumberedLin
   if (!shape || shape->columns >= long_row) return;
   LineFields fields;
   std::size_t regular = 0;
+  std::size_t sentences = 0;
   for (const NumberedLine& line : first_lines) {
     fields.split(line.text, shape->separator);
     if (header_names_pixels(Names(fields.begin(), fields.end()))) return;
     regular += fields.size() == shape->columns ? 1 : 0;
+    sentences += trim(line.text).ends_with('.') || trim(line.text).ends_with('!') ? 1 : 0;
   }
   for (const std::string_view cell : fields) {
     if (is_named_like_picture(cell)) refuse("labels:pictures-not-found", source, cell);
     if (is_named_like_other_picture(cell)) refuse("labels:pictures-in-other-format", source, cell);
   }
-  // Prose has commas and spaces too, but not as many in each line.
-  if (4 * regular >= 3 * first_lines.size()) refuse_measurements(source);
+  // Prose has commas and spaces too, but seldom as many in each line, and its lines end as sentences do.
+  const auto is_number = [](std::string_view cell) { return parse_field(cell).has_value(); };
+  const bool words_alone = shape->separator == ' ' && std::ranges::none_of(fields, is_number);
+  const bool prose = words_alone || 2 * sentences > first_lines.size();
+  if (!prose && 4 * regular >= 3 * first_lines.size()) refuse_measurements(source);
 }
 
 void check_first_rows(const std::string& source, const CsvDialect& dialect,
@@ -127,7 +132,8 @@ void check_first_rows(const std::string& source, const CsvDialect& dialect,
   const FirstValues values = first_values(dialect, first_lines);
   const bool odd = values.odd_rows >= 2 && 4 * values.odd_rows >= values.rows;
   const bool bytes = !odd && values.largest >= 128;
-  if (values.rows >= 10 && values.one_hot_rows == values.rows) refuse_measurements(source);
+  if (values.rows >= 10 && values.one_hot_rows == values.rows && values.largest > 0)
+    refuse_measurements(source);
   if (dialect.columns >= long_row) {
     if (odd && !may_be_square(dialect)) refuse_measurements(source);
     return;

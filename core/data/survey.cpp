@@ -9,6 +9,7 @@
 #include "core/data/picture_names.h"
 #include "core/data/survey_refusals.h"
 #include "core/platform/files.h"
+#include "core/platform/outputs.h"
 
 namespace breakeven {
 namespace {
@@ -124,6 +125,9 @@ DataFiles picture_set(const std::string& place, SortedFiles files, const Entries
   return found;
 }
 
+// A look at an earlier result would make it an input, which no output may replace.
+bool is_breakevens_own(const Item& item) { return !item.archive && is_earlier_result(path_from(item.path)); }
+
 // Archives among the files are opened only if nothing else is there, since they are often its packed copy.
 DataFiles search(const std::string& place, Items items, const std::string& encoding, const Control& control,
                  bool may_open) {
@@ -133,6 +137,7 @@ DataFiles search(const std::string& place, Items items, const std::string& encod
     if (2 * named >= files.others.size()) return picture_set(place, std::move(files), {}, encoding, control);
     refuse("data:too-many-other-files", place, most_files);
   }
+  std::erase_if(files.others, is_breakevens_own);
   const Entries entries = inspect(files.others, encoding, control);
   if (const auto found = set_among(place, entries)) return *found;
   Items inside;
@@ -158,8 +163,7 @@ DataFiles search(const std::string& place, Items items, const std::string& encod
   refuse_empty(place, entries);
 }
 
-// The write guard protects whatever is read, so a look at an earlier result would keep it from being
-// replaced.
+// Whatever is looked at counts as an input, which no output may replace.
 bool may_be_array(const Item& item) {
   return !is_named_like_picture(item.path) &&
          !is_among(item.ending(), {".json", ".html", ".svg", ".pdf", ".csv", ".py", ".diff"});

@@ -1,5 +1,7 @@
 #include "core/files/first_release.h"
 
+#include "core/wording/wording.h"
+
 namespace breakeven {
 namespace {
 
@@ -75,7 +77,57 @@ void fit_cudnn(Plan& plan, const Experiment& experiment) {
   plan.deterministic = false;
 }
 
+// "12%", "1.69 ms" or "2.5"
+std::optional<double> figure_in(std::string_view text) {
+  for (const auto& [unit, factor] :
+       {std::pair<std::string_view, double>("%", 0.01), {" µs", 1e-6}, {" ms", 1e-3}, {" s", 1}, {"", 1}}) {
+    if (!text.ends_with(unit)) continue;
+    const auto number = parse_real(text.substr(0, text.size() - unit.size()));
+    return number ? std::optional(*number * factor) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+// The figures that stand where `start` has an @, if the sentence starts so.
+std::optional<std::vector<Note::Value>> figures_in(std::string_view sentence, std::string_view start) {
+  std::vector<Note::Value> figures;
+  const Names words = split(start, '@');
+  if (!sentence.starts_with(words.front())) return std::nullopt;
+  sentence.remove_prefix(words.front().size());
+  for (const std::string& next : std::span(words).subspan(1)) {
+    const std::size_t end = sentence.find(next);
+    const auto figure =
+        end == std::string_view::npos ? std::nullopt : figure_in(trim(sentence.substr(0, end)));
+    if (!figure) return std::nullopt;
+    figures.emplace_back(*figure);
+    sentence.remove_prefix(end + next.size());
+  }
+  return figures;
+}
+
 }  // namespace
+
+Note first_release_doubt(const Note& warning) {
+  static const std::map<std::string, std::string> starts{
+      {"doubt:drift-slower-or-denormals", "Drift: the last rounds took @ longer than the first"},
+      {"doubt:drift-faster", "Drift: the last rounds took @ less time than the first"},
+      {"doubt:noise", "Noise: the middle half of the rounds spans @ of their median"},
+      {"doubt:totals", "The total times give a speed-up of @×, the typical round @×"},
+      {"doubt:unlike-profile", "A step took @ while its phases were measured, and @ in the race"},
+      {"doubt:short-rounds",
+       "Its rounds lasted about @, too short to reach its pace: a step took @ in the race, and @ afterwards"},
+      {"doubt:new-sizes", "The estimate may be far too high"}};
+  const std::string sentence = in_english(warning);
+  for (const auto& [code, start] : starts) {
+    const auto figures = figures_in(sentence, start);
+    if (!figures) continue;
+    Note doubt(code);
+    doubt.args = *figures;
+    doubt.stored = sentence;
+    return doubt;
+  }
+  return warning;
+}
 
 Plan first_release_plan(const Result& result, const ContenderResult& contender) {
   Plan plan = recipe_of(contender.contender);

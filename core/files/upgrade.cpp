@@ -42,8 +42,9 @@ void add_plans_and_codes(Result& result) {
   for (std::size_t i = 0; i < names.size(); ++i) {
     ContenderResult& contender = result.contenders[i];
     recognize(contender.name, {names[i]});
-    for (const Notes& candidates : {contender.plan.dropped, timing_doubts(result, i)}) {
-      for (Note& warning : contender.warnings) recognize(warning, candidates);
+    for (Note& warning : contender.warnings) {
+      recognize(warning, contender.plan.dropped);
+      warning = first_release_doubt(warning);
     }
   }
   for (Note& warning : result.warnings) recognize(warning, general_warnings(result));

@@ -209,6 +209,7 @@ class Race {
     for (const double step : steps) spare -= options_.profile ? explaining_seconds(result_, *data_, step) : 0;
     RaceOutline outline{result_.epoch_steps(), experiment.epochs, steps,
                         batch_of(experiment, result_.data.shape)};
+    outline.has_deadline = std::isfinite(spare);
     if (experiment.sample_seconds) outline.budget = std::clamp(spare, 0.0, *experiment.sample_seconds);
     for (const ContenderResult& contender : result_.contenders) {
       const bool gpu = contender.plan.type() != DeviceType::cpu;

@@ -19,6 +19,7 @@ struct RaceOutline {
   std::int64_t lead_ins = 0;     // how many GPUs get one before each round
   std::int64_t workers = 0;      // the most that a loader has; their batches arrive together
   std::optional<double> budget;  // seconds for all, but never too few rounds for a verdict
+  bool has_deadline = false;     // it may have to end after any six rounds, so all must count
 };
 
 // Cuts a race into rounds. Long epochs are split evenly, and short ones are grouped whole.

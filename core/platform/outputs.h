@@ -21,6 +21,9 @@ struct Output {
   OutputKind kind = OutputKind::named;
 };
 
+// An unchanged output other than a side file, and so no data. This does not count as reading it.
+bool is_earlier_result(const std::filesystem::path& file);
+
 // Refuses now what writing would refuse after the work is done. Leaves nothing behind.
 void check_output(const std::filesystem::path& path, OutputKind kind = OutputKind::named);
 void write_output(const std::filesystem::path& path, std::string_view bytes,

@@ -133,7 +133,6 @@ Phrases model_phrases() {
       {"model:pytorchs-devices",
        "Your own model runs on the devices that your PyTorch has, and PyTorch has no OpenCL."},
       {"model:trying", "Trying one batch on {}"},
-      {"model:would-replace", "{} is your model's own file. Choose another name."},
       {"model:form-image", "input as it is"},
       {"model:form-flat", "flattened input"},
       {"model:form-rows", "input as a sequence of rows"},

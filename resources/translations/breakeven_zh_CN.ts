@@ -3634,11 +3634,6 @@
         <translation>正在用一个批量试运行 {}</translation>
     </message>
     <message>
-        <source>{} is your model&apos;s own file. Choose another name.</source>
-        <comment>model:would-replace</comment>
-        <translation>{} 是你的模型文件。请换一个名字。</translation>
-    </message>
-    <message>
         <source>input as it is</source>
         <comment>model:form-image</comment>
         <translation>输入保持原样</translation>

@@ -261,9 +261,13 @@ TEST(Documents, AnUnknownSettingOrValueIsShownAndKeptButNotRun) {
     EXPECT_HAS(settings_line(result), value);
     EXPECT_EQ(contains(settings_line(result), "Adam"), std::string_view(key) != "algorithm");
     EXPECT_REFUSED(validate(result.experiment), "is from a newer Breakeven");
-    const auto rerun = [] { return ScriptedWorld().race(experiment_on({"cpu", "cuda:0"})); };
+    const auto rerun = [](double step) {
+      ScriptedWorld world;
+      world.scripts["cpu"] = steady(step);
+      return world.race(experiment_on({"cpu", "cuda:0"}));
+    };
     std::string marks;
-    for (const Names& own : compare({rerun(), rerun(), result}).marks) marks += all_of(own);
+    for (const Names& own : compare({rerun(0.02), rerun(0.03), result}).marks) marks += all_of(own);
     EXPECT_HAS(marks, value);
   }
 }

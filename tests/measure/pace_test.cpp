@@ -85,7 +85,7 @@ TEST(Pace, ACpuWhoseRoundsAreShortRefillsItsCachesOffTheClock) {
 
 TEST(Pace, ARaceThatIsCutShortDoesNotCountItsFirstRounds) {
   ScriptedWorld world;
-  world.scripts["cpu"].seconds = [](const Moment& m) { return m.step < 64 ? 0.012 : 0.01; };
+  world.scripts["cpu"].seconds = [](const Moment& m) { return m.step < 60 ? 0.012 : 0.01; };
   const Experiment experiment = experiment_on({"cpu", "cpu,threads=1"}, {{"samples", "60000"}});
   world.scripts["cpu,threads=1"] = steady(0.01);
   const Result result = world.race(with_settings(experiment, {{"sample-seconds", "3"}}));

@@ -261,3 +261,9 @@ def test_a_text_gives_the_same_race_however_it_was_saved(cli):
         assert other["losses"] == plain["losses"]
     assert "at least 129" in cli.refuses("run", *options, place(cli, {"c.txt": b"short"}))
     assert "no text file" in cli.refuses("run", *options, place(cli, {"d.txt": idx(GREY)}))
+
+
+@pytest.mark.parametrize("line", ["Once there was a race.", "Slowly, the hare woke.", "four words a line"])
+def test_a_text_whose_lines_are_alike_is_no_table_of_measurements(cli, line):
+    (cli.folder / "tale.txt").write_text(f"{line}\n" * 50)
+    assert "transformer" in cli.refuses("data", "tale.txt")

@@ -221,7 +221,7 @@ def test_a_file_runs_no_code_until_that_very_content_is_trusted(cli):
     assert not (cli.folder / "it ran").exists()
     cli("run", "job.json", "--trust-model", "--out", "a.json")
     assert (cli.folder / "it ran").exists()
-    assert "own file" in cli.refuses("run", "job.json", "--script", "net.py")
+    assert "not replaced" in cli.refuses("run", "job.json", "--script", "net.py")
     model.write_text(HEAD + VAE)
     assert "--trust-model" in cli.refuses("run", "a.json")
     cli("run", "--model", "net.py", "--samples", "64", "--on", "cpu", "--out", "b.json")

@@ -41,7 +41,7 @@ def test_the_library_lists_and_gives_what_it_did(cli, library):
 
 @pytest.mark.parametrize("name", [*RACES, "map", "merge"])
 def test_tables_keep_their_columns_and_values(cli, name):
-    files = [OLD / f"{race}.json" for race in (RACES if name == "merge" else [name])]
+    files = [OLD / f"{race}.json" for race in (["trials", "workers"] if name == "merge" else [name])]
     cli("merge" if name == "merge" else "chart", *files, "--out", "t.csv")
     before = rows(OLD / f"outputs/{name}.csv")
     assert [row[: len(before[0])] for row in rows(cli.folder / "t.csv")] == before
