@@ -56,7 +56,7 @@ JoinedRows held_out_rows(const std::vector<LabelTable>& tables, const PictureFil
 bool are_class_numbers(const Names& labels) {
   constexpr std::int64_t few = 20;
   const std::set<std::string> kinds(labels.begin(), labels.end());
-  const std::int64_t limit = std::min(std::max(few, 2 * std::ssize(kinds)), limits::classes);
+  const std::int64_t limit = std::min(std::max<std::int64_t>(few, 2 * std::ssize(kinds)), limits::classes);
   return std::ranges::all_of(kinds, [&](const std::string& label) {
     return is_digits(label) && parse_integer(label).value_or(limit) < limit;
   });

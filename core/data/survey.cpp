@@ -9,7 +9,7 @@
 #include "core/data/picture_names.h"
 #include "core/data/survey_refusals.h"
 #include "core/platform/files.h"
-#include "core/platform/outputs.h"
+#include "core/platform/receipts.h"
 
 namespace breakeven {
 namespace {
@@ -125,9 +125,6 @@ DataFiles picture_set(const std::string& place, SortedFiles files, const Entries
   return found;
 }
 
-// A look at an earlier result would make it an input, which no output may replace.
-bool is_breakevens_own(const Item& item) { return !item.archive && is_earlier_result(path_from(item.path)); }
-
 // Archives among the files are opened only if nothing else is there, since they are often its packed copy.
 DataFiles search(const std::string& place, Items items, const std::string& encoding, const Control& control,
                  bool may_open) {
@@ -137,7 +134,6 @@ DataFiles search(const std::string& place, Items items, const std::string& encod
     if (2 * named >= files.others.size()) return picture_set(place, std::move(files), {}, encoding, control);
     refuse("data:too-many-other-files", place, most_files);
   }
-  std::erase_if(files.others, is_breakevens_own);
   const Entries entries = inspect(files.others, encoding, control);
   if (const auto found = set_among(place, entries)) return *found;
   Items inside;
@@ -161,6 +157,28 @@ DataFiles search(const std::string& place, Items items, const std::string& encod
     if (is_training_table(entry) || (entries.size() == 1 && entry.item.archive)) return {{{entry.item}}};
   }
   refuse_empty(place, entries);
+}
+
+Items written_by(Author author, const Items& items) {
+  const Receipts receipts;
+  Items found;
+  for (const Item& item : items) {
+    if (receipts.author_of(path_from(item.path)) == author) found.push_back(item);
+  }
+  return found;
+}
+
+// Breakeven's own outputs are no part of the data that they lie beside. The side files of an exported script
+// are a data set of their own, which serves where the user's files hold none.
+DataFiles search_folder(const fs::path& folder, const std::string& encoding, const Control& control) {
+  const Items items = files_under(folder, deepest, control);
+  try {
+    return search(utf8(folder), written_by(Author::user, items), encoding, control, true);
+  } catch (const InputError& error) {
+    Items side_files = written_by(Author::side_file, items);
+    if (error.note().code != "data:holds-no-set" || side_files.empty()) throw;
+    return search(utf8(folder), std::move(side_files), encoding, control, true);
+  }
 }
 
 // Whatever is looked at counts as an input, which no output may replace.
@@ -200,15 +218,15 @@ Entries neighbours_of(const Entry& file, const Control& control) {
     if (may_be_array(item) && (nearby.size() < most_files || contains(lower(item.file_name()), "label")))
       nearby.push_back(item);
   }
-  return inspect(nearby, std::nullopt, control);
+  const Author author = Receipts().author_of(path_from(file.item.on_disk()));
+  return inspect(written_by(author, nearby), std::nullopt, control);
 }
 
 }  // namespace
 
 DataFiles find_data_files(const fs::path& path, const std::string& encoding, const Control& control) {
   std::error_code error;
-  if (fs::is_directory(path, error))
-    return search(utf8(path), files_under(path, deepest, control), encoding, control, true);
+  if (fs::is_directory(path, error)) return search_folder(path, encoding, control);
   if (!fs::exists(path, error)) {
     refuse("data:data-does-not", utf8(path));
   }

@@ -86,10 +86,13 @@ std::vector<std::string> without_our_libraries(std::vector<std::string> environm
 }
 
 EngineCommand python_command(const fs::path& interpreter) {
+  std::vector<std::string> environment = without_our_libraries(os::environment());
+  // Or a model that is built from a set of names would differ from one contender's process to the next.
+  if (!os::variable("PYTHONHASHSEED")) environment.emplace_back("PYTHONHASHSEED=0");
   // Python holds its lock while it loads a library, so its heartbeat can pause for long.
   return {Note("engine:python"),
           {utf8(interpreter), utf8(scripts_folder() / "worker.py")},
-          without_our_libraries(os::environment()),
+          environment,
           {.silence = 90}};
 }
 

@@ -254,7 +254,7 @@ Experiment open_experiment(const fs::path& path, const Reading& reading) {
 }
 
 // Data that lies beside the file is named from there, so that the folder can be handed out whole.
-bool save_experiment(const fs::path& path, const Experiment& experiment) {
+bool save_experiment(const fs::path& path, const Experiment& experiment, OutputKind kind) {
   Json json{{"format", experiment_format}, {"version", format_version}};
   json.update(to_value(experiment));
   const bool own_data = is_data_path(experiment.data);
@@ -266,7 +266,7 @@ bool save_experiment(const fs::path& path, const Experiment& experiment) {
         ModelSpec{near.value_or(utf8(fs::absolute(path_from(model->source)))), model->call}.text();
   }
   note_sources(experiment);
-  write_output(path, print_json(json));
+  write_output(path, print_json(json), kind);
   return beside.has_value();
 }
 

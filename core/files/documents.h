@@ -38,7 +38,8 @@ void anchor_paths(Experiment& experiment, const std::filesystem::path& path);
 void note_sources(const Experiment& experiment);
 Experiment open_experiment(const std::filesystem::path& path, const Reading& reading = {});
 // True if it names data that lies beside it.
-bool save_experiment(const std::filesystem::path& path, const Experiment& experiment);
+bool save_experiment(const std::filesystem::path& path, const Experiment& experiment,
+                     OutputKind kind = OutputKind::named);
 
 // The file's "format" field, which an experiment may leave out.
 std::string format_of(const std::filesystem::path& path, const Reading& reading = {});

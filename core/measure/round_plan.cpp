@@ -49,7 +49,8 @@ void RoundPlan::fit_budget(const RaceOutline& outline, double budget) {
   }
   if (ends.back() == total_steps_) return;
   total_steps_ = ends.back();
-  const std::int64_t spare_rounds = std::min(std::ssize(ends) / 2, std::ssize(ends) - fewest_rounds);
+  const std::int64_t rounds = std::ssize(ends);
+  const std::int64_t spare_rounds = std::min(rounds / 2, rounds - fewest_rounds);
   if (spare_rounds > 0 && !outline.has_deadline)
     settling_steps_ = std::min({ends[spare_rounds - 1], settling_steps, settling_samples / outline.batch});
 }

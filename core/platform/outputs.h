@@ -12,7 +12,7 @@ namespace breakeven {
 enum class OutputKind : std::uint8_t {
   named,      // by the user
   side,       // named by Breakeven, so it replaces only an earlier output, wherever it lies
-  continued,  // a later state of the very result or map that the file holds
+  continued,  // a later state of the very result, map or experiment that the file holds
 };
 
 struct Output {
@@ -20,9 +20,6 @@ struct Output {
   std::string_view bytes;
   OutputKind kind = OutputKind::named;
 };
-
-// An unchanged output other than a side file, and so no data. This does not count as reading it.
-bool is_earlier_result(const std::filesystem::path& file);
 
 // Refuses now what writing would refuse after the work is done. Leaves nothing behind.
 void check_output(const std::filesystem::path& path, OutputKind kind = OutputKind::named);

@@ -2,6 +2,8 @@
 
 #include "core/files/forms.h"
 #include "core/platform/files.h"
+#include "core/platform/receipts.h"
+#include "core/reports/chart_request.h"
 #include "core/reports/comparison.h"
 
 namespace breakeven {
@@ -28,13 +30,17 @@ std::vector<fs::path> files_of(const fs::path& path) {
   std::error_code error;
   if (!fs::exists(path, error)) refuse("comparison:does-not-exist", utf8(path));
   if (!fs::is_directory(path, error)) return {path};
+  const Receipts receipts;
+  const auto is_earlier_export = [&](const fs::path& file) {
+    return is_export(file) && receipts.author_of(file) != Author::user;
+  };
   std::vector<fs::path> files;
   for (fs::recursive_directory_iterator it(path, fs::directory_options::skip_permission_denied, error), end;
        !error && it != end && files.size() <= most_files; it.increment(error)) {
     const std::string name = lower(utf8(it->path().filename()));
     if (name.starts_with('.') || name == "__macosx" || name == "thumbs.db" || name == "desktop.ini") {
       it.disable_recursion_pending();
-    } else if (std::error_code ignored; it->is_regular_file(ignored)) {
+    } else if (std::error_code ignored; it->is_regular_file(ignored) && !is_earlier_export(it->path())) {
       files.push_back(it->path());
     }
   }

@@ -128,14 +128,40 @@ def test_the_library_is_no_output(cli):
     assert [entry["id"] for entry in cli.json("library")] == [identity]
 
 
-@pytest.mark.parametrize("out", ["r.json", "r.csv"])
-def test_earlier_outputs_are_replaced_also_beside_the_data(cli, out):
-    lay_out(cli, "train")
-    written = set()
+@pytest.mark.parametrize(
+    ("data", "output"),
+    [
+        ("set", "--out set/r.json"),
+        ("set", "--out set/r.csv"),
+        ("set", "--script set/s.py"),
+        ("pics", "--script pics/s.py"),
+        ("pics", "--out pics/cat/race.png"),
+        ("arrays/x_train.npy", "--script arrays/s.py"),
+    ],
+)
+def test_an_earlier_output_beside_the_data_is_no_part_of_it_and_is_replaced(cli, data, output):
+    lay_out(cli, data.split("/")[0])
+    before = cli.json("data", data)
+    written = []
     for seed in "12":
-        cli("run", *QUICK, "--data", ".", "--seed", seed, "--out", out)
-        written.add((cli.folder / out).read_bytes())
-    assert len(written) == 2
+        cli("run", *QUICK, "--data", data, "--samples", 1, "--seed", seed, *output.split())
+        written.append((cli.folder / output.split()[1]).read_bytes())
+    assert written[0] != written[1]
+    assert cli.json("data", data) == before
+
+
+def test_a_folder_with_only_an_exported_script_opens_as_its_data(cli):
+    (cli.folder / "out").mkdir()
+    cli("run", *QUICK, "--samples", 16, "--script", "out/s.py")
+    assert cli.json("data", "out")["count"] == 16
+
+
+def test_a_merge_is_written_again_into_the_folder_that_it_reads(cli):
+    (cli.folder / "class").mkdir()
+    for count, name in enumerate(["anna", "bo"], 1):
+        cli("run", *QUICK, "--samples", 16, "--out", f"class/{name}.json")
+        cli("merge", "class", "--out", "class/all.csv")
+        assert len((cli.folder / "class/all.csv").read_text("utf-8-sig").splitlines()) == 1 + count
 
 
 def test_a_script_is_exported_again_unless_a_side_file_was_changed_or_is_the_data(cli):

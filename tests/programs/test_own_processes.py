@@ -94,3 +94,14 @@ def test_a_trial_is_refused_once_a_sibling_is_edited(cli):
     result = json.loads((cli.folder / "r.json").read_text())
     assert result["own_model"]["parts_digest"]
     assert not result["contenders"][0].get("trials")
+
+
+def test_a_model_built_from_a_set_of_names_is_the_same_in_every_process(cli):
+    cli.env.pop("PYTHONHASHSEED", None)
+    (cli.folder / "net.py").write_text(
+        "from torch import nn\n"
+        "sizes = [784, *(len(name) for name in {'a' * n for n in range(8, 20)}), 10]\n"
+        "model = nn.Sequential(nn.Flatten(), *(nn.Linear(a, b) for a, b in zip(sizes, sizes[1:])))\n"
+    )
+    first, second = cli.race("cpu", "cpu", options=["--model", "net.py", "--samples", 16])["contenders"]
+    assert first["losses"] == second["losses"]

@@ -464,6 +464,23 @@ class StoryTest : public ScriptedWindow {
     QVERIFY(d->shows("bannerText", "by a path on this computer"));
   }
 
+  void the_window_replaces_no_input_but_an_experiment_that_it_saved_itself() {
+    const auto save_over = [&](const std::filesystem::path& file, const char* batch) {
+      d->drop(file);
+      d->type("batch", batch);
+      d->will_choose(file);
+      d->will_answer<QMessageBox>([](QMessageBox& box) { box.button(QMessageBox::Yes)->click(); });
+      d->trigger("saveExperiment");
+    };
+    const auto typed = s->scratch.write("typed.json", "// for Tuesday\n{}");
+    save_over(typed, "77");
+    QVERIFY(d->shows("bannerText", "is not replaced"));
+    QCOMPARE(read_file(typed, 100), "// for Tuesday\n{}");
+    save_experiment(s->scratch / "saved.json", default_experiment());
+    save_over(s->scratch / "saved.json", "78");
+    QCOMPARE(open_experiment(s->scratch / "saved.json").batch, 78);
+  }
+
   void every_control_has_a_name_for_a_screen_reader() {
     d->run();
     d->click("settings0");

@@ -8,6 +8,7 @@
 #include "core/basics/encoding.h"
 #include "core/data/load.h"
 #include "core/files/forms.h"
+#include "core/platform/receipts.h"
 #include "core/reports/script.h"
 #include "ui/theme/qt_text.h"
 #include "ui/window/main_window.h"
@@ -96,6 +97,7 @@ void MainWindow::open_one(const QString& path) {
     go_to(lessons_);
   } else if (format == experiment_format) {
     const Experiment experiment = open_experiment(path_of(path), reading);
+    opened_experiment_ = path_of(path);
     go_to(race_);
     if (race_->load(experiment)) {
       race_->banner().tell(Banner::Tone::info, tr("The settings are those of %1. To put your name on the "
@@ -164,7 +166,11 @@ void MainWindow::save_experiment_file() {
     const QString file = workspace_.ask_to_save(this, tr("Save the experiment"), tr("experiment"),
                                                 {tr("Experiment (*.json)")});
     if (file.isEmpty()) return;
-    const bool beside = save_experiment(path_of(file), experiment);
+    // One that was written by hand would lose its comments.
+    const bool continues = same_file(opened_experiment_, path_of(file)) &&
+                           Receipts().author_of(path_of(file)) == Author::named_output;
+    const bool beside =
+        save_experiment(path_of(file), experiment, continues ? OutputKind::continued : OutputKind::named);
     race_->banner().flash_saved(file);
     if (const std::string& model = experiment.model; !model.empty() && parse_model(model).is_file) {
       race_->banner().tell(

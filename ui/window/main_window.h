@@ -72,6 +72,7 @@ class MainWindow : public QMainWindow {
   QLabel* hint_ = nullptr;
   QActionGroup* presenting_keys_ = nullptr;
   std::map<std::string, std::filesystem::path> opened_;  // the file of each result and map, by its id
+  std::filesystem::path opened_experiment_;
   QStringList handed_over_;
   QByteArray geometry_before_presenting_;
 };

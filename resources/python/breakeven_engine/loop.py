@@ -82,6 +82,8 @@ class Loop:
         self.updated = [each for group in self.optimizer.param_groups for each in group["params"] if each.requires_grad]
         self.batches: Iterator[Batch]
         self.loss_for: Callable[[Tensor, Tensor], Tensor] = self._loss_for
+        self.scaler: torch.GradScaler | None = None
+        self.steps = 0
         self.not_compiled = ""
         self.rewind()
         if self.plan["step"] == "compiled":
