@@ -175,7 +175,8 @@ void from_value(const Json& json, T& value, const Place& path) {
     value = from_hex(json, path);
   } else if constexpr (is_a<T, std::optional>) {
     value.reset();
-    if (!json.is_null()) from_value(json, value.emplace(), path);
+    // Clang takes a nested type with default member values for one that `emplace()` cannot make.
+    if (!json.is_null()) from_value(json, value.emplace(typename T::value_type{}), path);
   } else if constexpr (is_a<T, std::vector>) {
     if (!json.is_array()) refuse_value(path, Note("json:list"), json);
     value.clear();

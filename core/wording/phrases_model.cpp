@@ -5,8 +5,14 @@ namespace breakeven {
 // NOLINTNEXTLINE(readability-function-size): a table
 Phrases model_phrases() {
   return {
-      {"model:loop-not-timed",
-       "The model ran in Breakeven's own loop. The data loading and the training loop of {} were not timed."},
+      {"model:loop-not-timed", "The data loading and the training loop of {} were not timed."},
+      {"model:assumed-list", "Assumed: {:and}."},
+      {"model:the-batch", "the batch size"},
+      {"model:the-optimizer", "the optimizer"},
+      {"model:the-loss", "the loss"},
+      {"model:the-input", "the input shape"},
+      {"model:the-targets", "the targets"},
+      {"model:the-arguments", "the model's arguments"},
       {"model:taken", "Taken from {}: {:and}."},
       {"model:taken-changes", "its changes to the model (lines: {})"},
       {"model:taken-frozen", "the freezing of {:count} of {:count} parameters"},

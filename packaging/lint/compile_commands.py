@@ -15,4 +15,4 @@ def commands_by_source(build: Path) -> dict[Path, list[str]]:
         is_batch = file.parent.name == "Unity"
         for source in re.findall(r'^#include "(.+)"', file.read_text("utf-8"), re.MULTILINE) if is_batch else [file]:
             commands[Path(source)] = shlex.split(entry["command"])
-    return commands
+    return dict(sorted(commands.items()))

@@ -1609,6 +1609,46 @@
         <translation>宽度为 {} 时，双方在批量 {:count} 处持平（{}，插值得到），此后 {} 领先。</translation>
     </message>
     <message>
+        <source>The data loading and the training loop of {} were not timed.</source>
+        <comment>model:loop-not-timed</comment>
+        <translation>{} 的数据加载和训练循环没有计时。</translation>
+    </message>
+    <message>
+        <source>Assumed: {:and}.</source>
+        <comment>model:assumed-list</comment>
+        <translation>以下为假定值：{:and}。</translation>
+    </message>
+    <message>
+        <source>the batch size</source>
+        <comment>model:the-batch</comment>
+        <translation>批量大小</translation>
+    </message>
+    <message>
+        <source>the optimizer</source>
+        <comment>model:the-optimizer</comment>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>the loss</source>
+        <comment>model:the-loss</comment>
+        <translation>损失函数</translation>
+    </message>
+    <message>
+        <source>the input shape</source>
+        <comment>model:the-input</comment>
+        <translation>输入形状</translation>
+    </message>
+    <message>
+        <source>the targets</source>
+        <comment>model:the-targets</comment>
+        <translation>目标值</translation>
+    </message>
+    <message>
+        <source>the model&apos;s arguments</source>
+        <comment>model:the-arguments</comment>
+        <translation>模型的构造参数</translation>
+    </message>
+    <message>
         <source>The model ran in PyTorch</source>
         <comment>report:own-in-pytorch</comment>
         <translation>模型在 PyTorch 中运行</translation>
@@ -4592,11 +4632,6 @@
         <source>Drift: the last rounds took {:percent} less time than the first.</source>
         <comment>doubt:drift-faster</comment>
         <translation>漂移：最后几个回合的用时比最初几个少 {:percent}。</translation>
-    </message>
-    <message>
-        <source>The model ran in Breakeven&apos;s own loop. The data loading and the training loop of {} were not timed.</source>
-        <comment>model:loop-not-timed</comment>
-        <translation>模型是在 Breakeven 自己的训练循环中运行的。{} 的数据加载和训练循环没有计时。</translation>
     </message>
     <message>
         <source>Taken from {}: {:and}.</source>

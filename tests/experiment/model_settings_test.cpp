@@ -63,6 +63,7 @@ TEST(ModelSettings, WhatWasAssumedAndTakenIsStoredAndStandsInTheNotes) {
   ASSERT_EQ(sentences.size(), 3);
   EXPECT_TRUE(sentences[0].starts_with("Adam is assumed"));
   EXPECT_EQ(sentences[1], "Taken from net.py: the batch size 24.");
+  EXPECT_EQ(worded(brief_model_notes(experiment)), (Names{sentences[2], "Assumed: the optimizer."}));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <QAccessible>
 #include <QBitmap>
 #include <QListWidget>
+#include <QMessageBox>
 #include <QScrollBar>
 #include <QTableView>
 #include <random>

@@ -15,13 +15,14 @@ Figure Figure::only(qsizetype chart) const { return {text, {charts.at(chart)}, f
 Figure figure_of(const Result& result, const LossView& view, const std::optional<Change>& change) {
   const Document document = result;
   const Answer answer = answer_of(result, change);
-  Figure figure{report_of(document),
-                {RaceCharts::loss(result, view), RaceCharts::time(result),
-                 RaceCharts::phases(result, answer.explanation.part), RaceCharts::learned(result),
-                 RaceCharts::finish(result, answer.duel)},
-                figures_table(document),
-                {qt(answer.headline), qt(capitalized(worded(answer.small_print))),
-                 paragraph_of(qt(model_notes(result.experiment)) << qt(answer.cause) << qt(answer.energy))}};
+  Figure figure{
+      report_of(document),
+      {RaceCharts::loss(result, view), RaceCharts::time(result),
+       RaceCharts::phases(result, answer.explanation.part), RaceCharts::learned(result),
+       RaceCharts::finish(result, answer.duel)},
+      figures_table(document),
+      {qt(answer.headline), qt(capitalized(worded(answer.small_print))),
+       paragraph_of(qt(brief_model_notes(result.experiment)) << qt(answer.cause) << qt(answer.energy))}};
   if (!result.contenders.front().trials.empty()) figure.charts << RaceCharts::trials(result, answer.duel);
   Names warnings = worded(answer.cautions);
   for (const std::string& warning : figure.text.warnings) add_once(warnings, warning);
@@ -37,7 +38,7 @@ Figure figure_of(const MapResult& map, std::size_t contender, std::size_t cell) 
                 figures_table(document),
                 {qt(map_headline(map, contender)), qt(map_sentence(map, contender))}};
   figure.heading.removeDuplicates();
-  if (map.experiment.own) figure.heading << paragraph_of(qt(model_notes(map.experiment)));
+  if (map.experiment.own) figure.heading << paragraph_of(qt(brief_model_notes(map.experiment)));
   return figure;
 }
 

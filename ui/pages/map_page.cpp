@@ -169,7 +169,7 @@ void MapPage::redraw() {
         sentence == headline ? "" : qt(sentence),
         points.empty() ? "" : qt(break_even_sentence(map_, std::ranges::min(points, {}, distance))),
         tr("Click a cell to open it as a race.")};
-    lead_->setText(paragraph_of(qt(model_notes(map_.experiment)) + lines));
+    lead_->setText(paragraph_of(qt(brief_model_notes(map_.experiment)) + lines));
   }
   set_details(map_.cells.empty() || running ? std::nullopt : std::optional(report_of(map_)));
   refresh_charts();

@@ -217,7 +217,7 @@ void RacePage::redraw_outcome() {
       qt(answer_.cause), qt(answer_.energy),
       early ? tr("The race ended early; this is what it had measured.") : "",
       is_confirming() ? tr("Short trials are confirming this. Stop keeps the answer as it stands.") : ""};
-  lead_->setText(paragraph_of(qt(model_notes(result_.experiment)) + lines));
+  lead_->setText(paragraph_of(qt(brief_model_notes(result_.experiment)) + lines));
   const Explanation& advice = answer_.explanation;
   try_it_->setText(tr("Try it: %1").arg(qt(advice.change.what)));
   try_it_->setToolTip(
