@@ -21,6 +21,10 @@ option(BREAKEVEN_BUNDLE "Install the conda environment's libraries with the prog
 option(BREAKEVEN_SPLIT "Link LibTorch into breakeven-helper alone, which then does all training" OFF)
 set(BREAKEVEN_SANITIZE "" CACHE STRING "What -fsanitize= gets, for Breakeven's own code")
 option(BUILD_TESTING "Build the tests and benchmarks" OFF)
+set(BREAKEVEN_LEFT_OUT "" CACHE STRING "Those of CUDA, OpenCL and oneDNN that could not be built, with spaces between")
+if(BREAKEVEN_LEFT_OUT MATCHES OpenCL)
+  set(BREAKEVEN_OPENCL OFF)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -33,6 +37,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/packaging/cmake")
+include(Compilers)
 include(Rooms)
 include(Fetch)
 
@@ -59,6 +64,11 @@ if(BREAKEVEN_WINDOW)
   find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets PrintSupport Svg LinguistTools)
   include(QCustomPlot)
 endif()
+
+breakeven_header_set(common HEADERS ${BREAKEVEN_COMMON_HEADERS})
+breakeven_header_set(hot HOT HEADERS ${BREAKEVEN_COMMON_HEADERS})
+breakeven_header_set(json HEADERS ${BREAKEVEN_COMMON_HEADERS} <nlohmann/json.hpp> LINK nlohmann_json::nlohmann_json)
+breakeven_header_set(libtorch HOT HEADERS "${PROJECT_SOURCE_DIR}/core/training/libtorch.h" LINK torch)
 
 add_subdirectory(resources)
 foreach(room basics platform wording protocol experiment data measure files library reports training engines lab lessons)

@@ -1,8 +1,10 @@
+breakeven_header_set(widgets HEADERS ${BREAKEVEN_COMMON_HEADERS} <nlohmann/json.hpp> <QApplication> <QBoxLayout> <QComboBox> <QDialog>
+                     <QLabel> <QLineEdit> <QMouseEvent> <QPainter> <QPushButton> <QTimer> LINK Qt6::Widgets nlohmann_json::nlohmann_json)
+
 # A room of the window. None links LibTorch, and only `charts` links QCustomPlot.
 function(breakeven_ui_room name)
-  breakeven_room(${name} ${ARGN})
+  breakeven_room(${name} HEADER_SET widgets ${ARGN})
   set_target_properties(breakeven_${name} PROPERTIES AUTOMOC ON)
-  target_precompile_headers(breakeven_${name} PRIVATE <QtWidgets> <fmt/format.h> <filesystem>)
 endfunction()
 
 foreach(room language theme charts exports widgets pages window)

@@ -116,9 +116,41 @@ jobs:
           path: dist/breakeven-*
           compression-level: 0
 
+  # What a user with a new computer has: the newest compilers, and a checkout under a name that is not ASCII.
+  first-run:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: xcode-27, dev: ./dev, variant: cpu }
+          - { os: windows-2025-vs2026, dev: ./dev.cmd, variant: cpu }
+          - { os: windows-2025-vs2026, dev: ./dev.cmd, variant: cuda13 } # a named variant is never left out
+          - { os: ubuntu-24.04, dev: ./dev, variant: cpu }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 120
+    defaults:
+      run:
+        shell: bash
+        working-directory: 张三 José
+    env:
+      BREAKEVEN_TORCH: ${{ matrix.variant }}
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          path: 张三 José
+      - name: Prepare Windows
+        if: runner.os == 'Windows'
+        run: printf 'BREAKEVEN_TOOLS=%s\\bkv\n' "${RUNNER_TEMP:0:2}" >>"$GITHUB_ENV"
+      - name: Build every part
+        run: ${{ matrix.dev }} build
+      - name: Race
+        run: ${{ matrix.dev }} cli run --samples 2000 --batch 50 --epochs 1 --on cpu --on cpu,recipe=fastest
+      - name: Set up PyTorch
+        run: ${{ matrix.dev }} cli pytorch add
+
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: build
+    needs: [build, first-run]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

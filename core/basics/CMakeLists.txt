@@ -1,1 +1,1 @@
-breakeven_room(basics HOT PUBLIC fmt::fmt Threads::Threads PRIVATE FastFloat::fast_float ICU::uc)
+breakeven_room(basics HOT HEADER_SET hot PUBLIC fmt::fmt Threads::Threads PRIVATE FastFloat::fast_float ICU::uc)

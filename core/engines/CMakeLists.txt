@@ -1,1 +1,1 @@
-breakeven_room(engines PUBLIC breakeven_files PRIVATE breakeven_resources reproc reproc++ spdlog::spdlog)
+breakeven_room(engines HEADER_SET json PUBLIC breakeven_files PRIVATE breakeven_resources reproc reproc++ spdlog::spdlog)

@@ -60,9 +60,16 @@ Note ending_of(int status) {
       {0xC00000FDU, Note("helper:crashed-stack-overflow")},
       {0xC0000135U, Note("helper:library-missing")},
       {0xC0000139U, Note("helper:library-version")},
-      {0xC0000142U, Note("helper:library-failed")}};
+      {0xC0000142U, Note("helper:library-failed")},
+      {0xC0E90002U, Note("helper:library-blocked")}};
   return Note("helper:with-code", known.contains(code) ? known.at(code) : Note("helper:crashed"),
               fmt::format("{:08X}", code));
+}
+
+Note why_not_started(const Note& title, const std::string& program, std::error_code error) {
+  constexpr int blocked_by_policy = 4551;  // Windows' own number, which no other system uses
+  if (error.value() == blocked_by_policy) return Note("helper:blocked", title, program);
+  return Note("helper:could-not-started", title, program, error.message());
 }
 
 EngineProcess::EngineProcess(EngineCommand command, Control& control)
@@ -80,7 +87,7 @@ EngineProcess::EngineProcess(EngineCommand command, Control& control)
   }
   if (const auto error =
           error_of(reproc_start(process_.get(), null_ended(command_.arguments).data(), options))) {
-    fail("helper:could-not-started", command_.title, command_.arguments.front(), error.message());
+    fail(why_not_started(command_.title, command_.arguments.front(), error));
   }
   tie_ = os::tie_to_this_process(reproc_pid(process_.get()));
   const Json hello = exchange("", control, command_.patience.start, command_.patience.start);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <system_error>
 #include "core/engines/messages.h"
 #include "core/platform/system.h"
 
@@ -25,6 +26,7 @@ struct EngineCommand {
 
 // "ended with status 3", for the status that reproc gives.
 Note ending_of(int status);
+Note why_not_started(const Note& title, const std::string& program, std::error_code error);
 
 // A running helper process. One that crashes, hangs or breaks the protocol is killed, and the call throws
 // a note that says which. It ends by itself when its input closes, so it cannot outlive this program.

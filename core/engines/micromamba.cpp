@@ -2,6 +2,7 @@
 
 #include <reproc++/reproc.hpp>
 
+#include "core/engines/engine_process.h"
 #include "core/platform/files.h"
 
 namespace breakeven {
@@ -21,7 +22,7 @@ Ran run_micromamba(const fs::path& program, Names arguments, const Control& cont
   options.stop = {{reproc::stop::kill, reproc::milliseconds(5000)}, {}, {}};
   reproc::process process;
   std::pair<int, std::error_code> end{0, process.start(arguments, options)};
-  if (end.second) refuse("helper:could-not-started", "micromamba", arguments[0], end.second.message());
+  if (end.second) refuse(why_not_started(foreign("micromamba"), arguments[0], end.second));
   while ((end = process.wait(reproc::milliseconds(100))).second == std::errc::timed_out ||
          end.second == std::errc::interrupted)
     control.throw_if_stopping();

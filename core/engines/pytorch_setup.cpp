@@ -1,6 +1,8 @@
 #include "core/engines/pytorch_setup.h"
 
 #include "core/basics/encoding.h"
+#include "core/basics/hash.h"
+#include "core/basics/scope_exit.h"
 #include "core/data/archive.h"
 #include "core/data/http.h"
 #include "core/engines/helper_program.h"
@@ -17,6 +19,8 @@ fs::path pytorch_home() { return home_folder() / "pytorch"; }
 fs::path our_interpreter() {
   return pytorch_home() / (os::is_windows ? "env/python.exe" : "env/bin/python3");
 }
+
+fs::path unpacking_folder_here() { return unpacking_folder(pytorch_home(), os::short_paths_folder()); }
 
 os::Token lock_pytorch() {
   make_folder(home_folder());
@@ -35,14 +39,9 @@ fs::path installer() {
   return name;
 }
 
-Ran create(const Names& arguments, const Control& control) {
-  Names all{"create",
-            "--yes",
-            "--no-rc",
-            "--root-prefix",
-            utf8(pytorch_home() / "cache"),
-            "--prefix",
-            utf8(pytorch_home() / "env")};
+Ran create(const fs::path& cache, const Names& arguments, const Control& control) {
+  Names all{
+      "create", "--yes", "--no-rc", "--root-prefix", utf8(cache), "--prefix", utf8(pytorch_home() / "env")};
   if (const auto file = certificate_file()) all.insert(all.end(), {"--ssl-verify", *file});
   all.insert(all.end(), arguments.begin(), arguments.end());
   return run_micromamba(installer(), all, control);
@@ -63,7 +62,8 @@ std::string complaint_of(const Ran& ran) { return shortened(printable(trim(cause
 
 std::vector<Archive> packages_for(bool cuda, const Control& control) {
   control.report({Note("pytorch:choosing")});
-  const Ran ran = create({"--dry-run", "--json", "--override-channels", "--channel",
+  const Ran ran = create(pytorch_home() / "cache",
+                         {"--dry-run", "--json", "--override-channels", "--channel",
                           os::variable("BREAKEVEN_CHANNEL").value_or("conda-forge"), "python=3.12",
                           "torchvision", cuda ? "pytorch>=2.4" : "pytorch>=2.4[build=cpu*]"},
                          control);
@@ -79,7 +79,34 @@ std::vector<Archive> packages_for(bool cuda, const Control& control) {
   return archives;
 }
 
+// The folder is made anew each time, since other users can write beside it and what it holds will be run.
+void install_archives(const std::vector<Archive>& archives, const fs::path& downloads,
+                      const Control& control) {
+  const fs::path folder = unpacking_folder_here();
+  fs::remove_all(folder);
+  if (!os::make_private_folder(folder)) refuse("pytorch:no-folder", utf8(folder));
+  const ScopeExit tidy([&] {
+    std::error_code ignored;
+    fs::remove_all(folder, ignored);
+  });
+  std::string list = "@EXPLICIT\n";
+  for (const Archive& archive : archives) {
+    control.throw_if_stopping();
+    const fs::path name = path_from(archive.name);
+    fs::copy_file(downloads / name, folder / name);
+    list += utf8(folder / name) + "\n";
+  }
+  write_file(folder / "list.txt", list);
+  const Ran ran = create(folder, {"--offline", "--file", utf8(folder / "list.txt")}, control);
+  if (ran.status != 0) refuse("pytorch:not-installed", complaint_of(ran));
+}
+
 }  // namespace
+
+fs::path unpacking_folder(const fs::path& home, const std::optional<fs::path>& short_paths) {
+  if (!short_paths) return home / "unpacking";
+  return *short_paths / ("bkp-" + fingerprint(utf8(home)).substr(0, 8));
+}
 
 std::optional<fs::path> added_python() {
   std::error_code error;
@@ -98,15 +125,11 @@ void add_pytorch(bool cuda, Control& control) try {
   fs::remove_all(pytorch_home() / "env");
   const std::vector<Archive> archives = packages_for(cuda, control);
   const fs::path downloads = pytorch_home() / "downloads";
-  std::string list = "@EXPLICIT\n";
-  for (const Archive& archive : archives) list += utf8(downloads / path_from(archive.name)) + "\n";
-  constexpr double with_unpacked = 7;
+  constexpr double with_unpacked = 8;
   require_room(downloads, with_unpacked * static_cast<double>(bytes_of(archives)));
   fetch_archives(archives, downloads, control);
-  write_file(downloads / "list.txt", list);
   control.report({Note("pytorch:installing")});
-  const Ran ran = create({"--offline", "--file", utf8(downloads / "list.txt")}, control);
-  if (ran.status != 0) refuse("pytorch:not-installed", complaint_of(ran));
+  install_archives(archives, downloads, control);
   if (const auto python = inspect_python(our_interpreter()); !python || !python->usable())
     refuse("device:does-not-run", utf8(our_interpreter()));
   write_file(pytorch_home() / "ready", "");
@@ -118,6 +141,7 @@ void add_pytorch(bool cuda, Control& control) try {
 void remove_pytorch() try {
   const os::Token lock = lock_pytorch();
   fs::remove(pytorch_home() / "ready");
+  fs::remove_all(unpacking_folder_here());
   fs::remove_all(pytorch_home());
 } catch (const fs::filesystem_error& error) {
   refuse("cuda:not-removed", utf8(error.path1()), error.code().message());

@@ -70,10 +70,11 @@ void fit_to_engine(Plan& plan, const Experiment& experiment) {
   plan.nnpack &= !plan.threads;
   // cuDNN and MPS remember their plan for each input size for the whole process, so a contender that
   // autotunes or meets new sizes would take over a rival's work. Only a new process is as cold as a script
-  // without a warm-up. And OpenCL breaks the backward pass of other devices in its process.
+  // without a warm-up. And OpenCL breaks the backward pass of other devices in its process. A CUDA graph
+  // whose recording fails can leave the allocator broken for every rival.
   plan.own_process = python || type == DeviceType::opencl || plan.mistake == Mistake::no_warm_up ||
                      (type == DeviceType::cuda && (plan.cudnn_benchmark || experiment.vary_size)) ||
-                     (type == DeviceType::mps && experiment.vary_size);
+                     plan.step == Step::graph || (type == DeviceType::mps && experiment.vary_size);
 }
 
 }  // namespace

@@ -1,17 +1,29 @@
 #include "core/experiment/workload.h"
 
 namespace breakeven {
+namespace {
 
 // Training multiplies three times (forward, weight gradient, input gradient), but the first layer needs no
 // input gradient.
-void ModelSize::add_layer(std::int64_t inputs, std::int64_t outputs, std::int64_t positions) {
+void add_weights(ModelSize& size, std::int64_t inputs, std::int64_t outputs, std::int64_t positions) {
   const std::int64_t weights = inputs * outputs;
-  flops += (parameters == 0 ? 4 : 6) * static_cast<double>(weights) * static_cast<double>(positions);
-  parameters += weights + outputs;
-  largest_tensor = std::max(largest_tensor, weights);
-  activations += outputs * positions;
-  if (positions == 1) dense_layers.emplace_back(inputs, outputs);
-  convolves |= positions > 1;
+  size.flops +=
+      (size.parameters == 0 ? 4 : 6) * static_cast<double>(weights) * static_cast<double>(positions);
+  size.parameters += weights + outputs;
+  size.largest_tensor = std::max(size.largest_tensor, weights);
+  size.activations += outputs * positions;
+}
+
+}  // namespace
+
+void ModelSize::add_layer(std::int64_t inputs, std::int64_t outputs, std::int64_t positions) {
+  add_weights(*this, inputs, outputs, positions);
+  dense_layers.push_back({inputs, outputs, positions});
+}
+
+void ModelSize::add_convolution(std::int64_t inputs, std::int64_t outputs, std::int64_t positions) {
+  add_weights(*this, inputs, outputs, positions);
+  convolves = true;
 }
 
 #define BREAKEVEN_ROW(name) name##_row(),

@@ -6,18 +6,26 @@
 
 namespace breakeven {
 
+// A matrix of weights that is applied at `positions` places of each sample.
+struct DenseLayer {
+  std::int64_t inputs = 0;
+  std::int64_t outputs = 0;
+  std::int64_t positions = 1;
+};
+
 // An estimate, which the form and the memory check need before any engine has built the model.
 struct ModelSize {
   std::int64_t parameters = 0;
   std::int64_t largest_tensor = 0;
   std::int64_t activations = 0;  // values that one sample's forward pass produces
   double flops = 0;              // of one sample's matrix products, forward and backward
-  std::vector<std::pair<std::int64_t, std::int64_t>> dense_layers;  // inputs and outputs
+  std::vector<DenseLayer> dense_layers;
   bool convolves = false;
   bool batch_statistics = false;  // so that a batch split among devices computes something else
 
-  // A layer that applies `inputs` × `outputs` weights at `positions` places.
+  // Each applies `inputs` × `outputs` weights at `positions` places.
   void add_layer(std::int64_t inputs, std::int64_t outputs, std::int64_t positions = 1);
+  void add_convolution(std::int64_t inputs, std::int64_t outputs, std::int64_t positions);
 };
 
 enum class Takes : std::uint8_t { images, text, points };  // its model draws the points itself

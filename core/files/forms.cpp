@@ -98,6 +98,7 @@ void describe(Fields& fields, Machine& machine) {
   fields("has_fp16", machine.has_fp16);
   fields("has_bf16", machine.has_bf16);
   fields("cpu_quota", machine.cpu_quota);
+  fields("emulated", machine.emulated);
 }
 
 void describe(Fields& fields, Startup& startup) {

@@ -1,4 +1,5 @@
-breakeven_room(lab PUBLIC breakeven_library breakeven_engines spdlog::spdlog)
+breakeven_room(lab HEADER_SET json PUBLIC breakeven_library breakeven_engines spdlog::spdlog)
 if(BREAKEVEN_OPENCL)
   set_property(SOURCE real_backend.cpp PROPERTY COMPILE_DEFINITIONS BREAKEVEN_HAS_OPENCL)
 endif()
+set_property(SOURCE real_backend.cpp APPEND PROPERTY COMPILE_DEFINITIONS BREAKEVEN_LEFT_OUT="${BREAKEVEN_LEFT_OUT}")

@@ -66,6 +66,7 @@ class RealBackend final : public Backend {
       native_ = table_.native_devices(control);
       all_.reset();
       std::ranges::for_each(native_->notes, offer_cuda);
+      add_left_out_parts(*native_, BREAKEVEN_LEFT_OUT);
     }
     if (!ask_helpers) return all_.value_or(*native_);
     if (!all_) {
@@ -229,6 +230,12 @@ class RealBackend final : public Backend {
 };
 
 }  // namespace
+
+void add_left_out_parts(DeviceList& list, std::string_view parts) {
+  for (const std::string& part : split(parts, ' ')) {
+    if (!part.empty()) list.notes.insert(list.notes.begin(), Note("device:part-left-out", part));
+  }
+}
 
 std::unique_ptr<Backend> make_real_backend(std::optional<Service> built_in) {
   return std::make_unique<RealBackend>(std::move(built_in));

@@ -44,6 +44,8 @@ class Examiner {
       fresh |= planned_.empty() || planned_.back().subject != contender;
       planned_.push_back({contender, name, std::move(run), fresh});
     };
+    const bool is_apart = job(small_experiment(Workload::autoencoder), contender).plan.own_process;
+    const auto moves_out = [&](const Plan& plan) { return plan.own_process && !is_apart; };
     for (const std::string& name : builtin_workloads())
       add(worded("selftest:agrees-cpu", name),
           [=, this] { return agreement(parse_name<Workload>(name, ""), contender); });
@@ -59,9 +61,7 @@ class Examiner {
           changed.cudnn_benchmark || changed.deterministic ? Workload::cnn : Workload::autoencoder;
       const Job planned = job(small_experiment(workload), changed);
       if (changed == contender || planned.contender != changed) continue;
-      add(
-          setting, [=, this] { return agreement(workload, changed); },
-          planned.plan.own_process && !job(small_experiment(workload), contender).plan.own_process);
+      add(setting, [=, this] { return agreement(workload, changed); }, moves_out(planned.plan));
     }
     Contender fastest = contender;
     fastest.recipe = Recipe::fastest;
@@ -71,7 +71,7 @@ class Examiner {
       // Compiling takes a minute for each model, so the first stands for all.
       const bool slow = plan.step == Step::compiled && workload != Workload::autoencoder;
       if (fastest != contender && !slow && plan.goes_beyond_tuned())
-        add("recipe=fastest, " + name, [=, this] { return agreement(workload, fastest); });
+        add("recipe=fastest, " + name, [=, this] { return agreement(workload, fastest); }, moves_out(plan));
     }
   }
 

@@ -1,1 +1,1 @@
-breakeven_room(lessons PUBLIC breakeven_lab PRIVATE breakeven_resources)
+breakeven_room(lessons HEADER_SET json PUBLIC breakeven_lab PRIVATE breakeven_resources)

@@ -1,1 +1,1 @@
-breakeven_room(library PUBLIC breakeven_reports PRIVATE SQLiteCpp)
+breakeven_room(library HEADER_SET json PUBLIC breakeven_reports PRIVATE SQLiteCpp)

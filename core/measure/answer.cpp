@@ -42,6 +42,7 @@ bool may_change_answer(const Note& warning) {
                                            "doubt:battery",
                                            "doubt:low-power-mode",
                                            "doubt:debug-build",
+                                           "doubt:emulated",
                                            "race:trial-failed",
                                            "map:revisit-failed",
                                            "hardware:rosetta",

@@ -87,6 +87,7 @@ Notes machine_doubts(const Machine& machine) {
     doubts.emplace_back("doubt:low-power-mode",
                         machine.power_mode ? " (" + *machine.power_mode + ")" : std::string());
   if (machine.debug_build) doubts.emplace_back("doubt:debug-build");
+  if (machine.emulated == true) doubts.emplace_back("doubt:emulated");
   return doubts;
 }
 

@@ -31,8 +31,8 @@ void add_cpu_doubts(Notes& doubts, const Machine& machine, const ContenderResult
 // memory (pytorch/pytorch#177116). From 2.14 only this very length does.
 bool has_wrong_product(const ModelSize& model, std::int64_t batch, bool mended) {
   constexpr std::int64_t long_sum = 32'767;
-  return std::ranges::any_of(model.dense_layers, [&](const auto& layer) {
-    const std::array sides{batch, layer.first, layer.second};
+  return std::ranges::any_of(model.dense_layers, [&](const DenseLayer& layer) {
+    const std::array sides{batch * layer.positions, layer.inputs, layer.outputs};
     return std::ranges::min(sides) >= 16 &&
            (mended ? std::ranges::count(sides, long_sum) > 0 : std::ranges::max(sides) >= long_sum);
   });

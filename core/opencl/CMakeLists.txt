@@ -1,4 +1,3 @@
-breakeven_room(opencl HOT PUBLIC breakeven_protocol PRIVATE breakeven_training torch clblast OpenCL::OpenCL)
+breakeven_room(opencl HOT HEADER_SET libtorch PUBLIC breakeven_protocol PRIVATE breakeven_training torch clblast OpenCL::OpenCL)
 target_compile_definitions(breakeven_opencl PRIVATE CL_TARGET_OPENCL_VERSION=120)
-target_precompile_headers(breakeven_opencl PRIVATE "${PROJECT_SOURCE_DIR}/core/training/libtorch.h")
 set_source_files_properties(drivers.cpp products.cpp tuning.cpp twins.cpp opencl_engine.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

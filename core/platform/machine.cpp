@@ -15,6 +15,7 @@ Machine describe_machine() {
                   .on_battery = os::on_battery(),
                   .app_version = app_version(),
                   .slower_cores = os::slower_cores()};
+  machine.emulated = os::is_emulated();
   if (const auto quota = cpu_quota(); quota && *quota < machine.threads) {
     const int fastest = machine.fastest_cores();
     machine.cpu_quota = quota;

@@ -24,6 +24,7 @@ struct Machine {
   std::optional<bool> has_fp16;  // the processor's own arithmetic
   std::optional<bool> has_bf16;
   std::optional<double> cpu_quota;  // in cores, of a container; `cores` and `threads` stay within it
+  std::optional<bool> emulated;     // by Windows on Arm
 
   [[nodiscard]] int fastest_cores() const { return cores - slower_cores.value_or(0); }
   bool operator==(const Machine&) const = default;

@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -17,6 +18,12 @@ extern char** environ;
 namespace breakeven::os {
 
 Token run_at_full_speed() { return nullptr; }
+
+bool is_emulated() { return false; }
+
+std::optional<std::filesystem::path> short_paths_folder() { return std::nullopt; }
+
+bool make_private_folder(const std::filesystem::path& folder) { return ::mkdir(folder.c_str(), 0700) == 0; }
 
 // Only a child that has made itself the leader of a process group has a group of that number.
 Token tie_to_this_process(int process_id) {

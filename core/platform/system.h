@@ -24,6 +24,8 @@ int cpu_cores();    // physical cores that this process may use
 int cpu_threads();  // hardware threads that this process may use
 // How many of the cores are slower than the fastest kind; 0 where all are alike.
 int slower_cores();
+// Whether this is an x64 program that Windows on Arm translates. A Mac's package and build are always native.
+bool is_emulated();
 struct HalfArithmetic {
   bool fp16 = false;
   bool bf16 = false;
@@ -74,6 +76,10 @@ std::optional<std::string> variable(const std::string& key);
 std::vector<std::string> environment();  // KEY=value
 std::filesystem::path user_home();
 std::filesystem::path user_data_folder();
+// Where any user may make a folder with a short and plain path. Only Windows limits paths enough to need one.
+std::optional<std::filesystem::path> short_paths_folder();
+// Makes a folder that no other user can enter. Fails if it exists.
+bool make_private_folder(const std::filesystem::path& folder);
 std::filesystem::path executable();
 // The interpreters in Windows' registry (PEP 514).
 std::vector<std::filesystem::path> registered_pythons();

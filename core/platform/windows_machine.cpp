@@ -70,6 +70,12 @@ int slower_cores() {
       std::ranges::count_if(classes, [&](int each) { return each < std::ranges::max(classes); }));
 }
 
+bool is_emulated() {
+  USHORT process = 0;
+  USHORT native = 0;
+  return IsWow64Process2(GetCurrentProcess(), &process, &native) && native == IMAGE_FILE_MACHINE_ARM64;
+}
+
 int cpu_threads() { return std::max(1, static_cast<int>(std::thread::hardware_concurrency())); }
 
 std::optional<std::int64_t> total_memory() {

@@ -3,6 +3,7 @@
 // The others need windows.h first.
 #include <fcntl.h>
 #include <io.h>
+#include <sddl.h>
 #include <shlobj.h>
 
 #include <cwchar>
@@ -63,6 +64,18 @@ std::vector<std::string> environment() {
 
 fs::path user_home() { return known_folder(FOLDERID_Profile); }
 fs::path user_data_folder() { return known_folder(FOLDERID_LocalAppData) / "Breakeven"; }
+std::optional<fs::path> short_paths_folder() { return known_folder(FOLDERID_ProgramData); }
+
+bool make_private_folder(const fs::path& folder) {
+  // Nothing is inherited. The owner has all rights, here and in all that is made inside.
+  const wchar_t* rights = L"D:P(A;OICI;FA;;;OW)";
+  PSECURITY_DESCRIPTOR descriptor = nullptr;
+  if (!ConvertStringSecurityDescriptorToSecurityDescriptorW(rights, SDDL_REVISION_1, &descriptor, nullptr))
+    return false;
+  const Token held(descriptor, LocalFree);
+  SECURITY_ATTRIBUTES attributes{sizeof(SECURITY_ATTRIBUTES), descriptor, FALSE};
+  return CreateDirectoryW(folder.c_str(), &attributes) != 0;
+}
 
 fs::path executable() {
   std::wstring text(32768, L'\0');

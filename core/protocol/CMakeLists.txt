@@ -1,1 +1,1 @@
-breakeven_room(protocol HOT PUBLIC breakeven_basics)
+breakeven_room(protocol HOT HEADER_SET hot PUBLIC breakeven_basics)

@@ -1,1 +1,1 @@
-breakeven_room(reports PUBLIC breakeven_files PRIVATE breakeven_resources)
+breakeven_room(reports HEADER_SET json PUBLIC breakeven_files PRIVATE breakeven_resources)

@@ -1,1 +1,1 @@
-breakeven_room(wording PUBLIC breakeven_basics)
+breakeven_room(wording HEADER_SET common PUBLIC breakeven_basics)

@@ -18,6 +18,12 @@ Phrases engine_phrases() {
       {"helper:library-missing", "could not start, because a library (DLL) is missing"},
       {"helper:library-version", "could not start, because a library (DLL) is of another version"},
       {"helper:library-failed", "could not start, because a library (DLL) failed to load"},
+      {"helper:library-blocked",
+       "could not start, because Smart App Control or another policy of Windows blocked an unsigned library "
+       "(DLL)"},
+      {"helper:blocked",
+       "{} ({}) is not signed, and Smart App Control or another policy of Windows blocked it (error 4551). "
+       "Windows allows no exception for one program."},
       {"helper:with-code", "{} (0x{})"},
       {"helper:crashed", "crashed"},
       {"helper:could-not-started", "{} ({}) could not be started: {}."},

@@ -106,6 +106,10 @@ Phrases measure_phrases() {
        "once. Train every epoch."},
       {"doubt:battery", "The computer ran on battery, which can slow any device. Plug it in."},
       {"doubt:low-power-mode", "Low-power mode{} was on, which slows devices unevenly. Turn it off."},
+      {"doubt:emulated",
+       "This computer has an Arm processor, and Windows emulates an x64 one for Breakeven. A program built "
+       "for "
+       "Arm may train much faster on this CPU."},
       {"doubt:debug-build", "This is a debug build, whose times mean little. Use a release build."},
       {"doubt:verdict-contradicted",
        "The stored verdict on {} does not fit its rounds, which give a speed-up of {:ratio}×. The file may "

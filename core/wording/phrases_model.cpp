@@ -154,6 +154,7 @@ Phrases model_phrases() {
       {"pytorch:no-list", "The list of packages could not be had from conda-forge: {}"},
       {"pytorch:installing", "Unpacking PyTorch"},
       {"pytorch:not-installed", "PyTorch could not be unpacked. The downloads are kept, so try again. {}"},
+      {"pytorch:no-folder", "PyTorch could not be unpacked, because the folder {} could not be made."},
       {"pytorch:place", "PyTorch is set up for {}."},
       {"pytorch:absent",
        "Breakeven has set up no PyTorch. 'breakeven-cli pytorch add' downloads some hundred MB. For an "

@@ -131,6 +131,9 @@ Phrases setting_phrases() {
       {"setting:must-off-not", "{} must be on or off, not {:quoted}."},
       {"setting:longer-bytes-shorten", "{} is longer than {:count} bytes. Shorten it."},
       {"setting:no-setting", "There is no setting {:quoted}. {}"},
+      {"device:part-left-out",
+       "{0} could not be built on this computer, so this build goes without it. The cause is in "
+       "build/{0}.log, and the command \"dev build\" tries again."},
       {"device:pytorch-no-opencl", "PyTorch has no OpenCL device. Use engine=libtorch for {}."},
       {"device:device-not-available", "The device {} is not available; choose {:or}. {}"},
       {"device:one-card-listed", "{} and {} are one card, listed by two drivers. Join different cards."},

@@ -8,13 +8,13 @@ set(root "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}")
 file(GLOB executables "${root}/${programs}/breakeven*" "${root}/engine/bin/breakeven*")
 include("${packaging}/cmake/Imports.cmake")
 include("${packaging}/cmake/Licences.cmake")
-# It unpacks CUDA and sets up PyTorch. conda-forge's build needs no library beside it.
+# It unpacks CUDA and sets up PyTorch.
 find_program(micromamba micromamba PATHS "${conda}/bin" "${conda}/Library/bin" NO_DEFAULT_PATH REQUIRED)
+set(installer_folder "${root}/${programs}")
 if(split)
-  file(INSTALL "${micromamba}" DESTINATION "${root}/engine/cuda" USE_SOURCE_PERMISSIONS)
-else()
-  file(INSTALL "${micromamba}" DESTINATION "${root}/${programs}" USE_SOURCE_PERMISSIONS)
+  set(installer_folder "${root}/engine/cuda")
 endif()
+file(INSTALL "${micromamba}" DESTINATION "${installer_folder}" USE_SOURCE_PERMISSIONS)
 
 if(CMAKE_HOST_APPLE)
   # macdeployqt follows every library that is not the system's, LibTorch included.
@@ -34,6 +34,7 @@ else()
     file(GLOB for_engine "${source}/mkl_*.dll" "${source}/libiomp5md.dll" "${source}/libomp.dll" "${source}/cudnn*.dll"
          "${source}/nvrtc*.dll" "${source}/OpenCL.dll")
     file(GLOB for_both "${conda}/msvcp140*.dll" "${conda}/vcruntime140*.dll" "${conda}/vcomp140.dll" "${conda}/concrt140.dll")
+    file(INSTALL ${for_both} DESTINATION "${installer_folder}") # micromamba needs the C++ runtime too
   else()
     set(from "${conda}")
     set(source "${conda}/lib")

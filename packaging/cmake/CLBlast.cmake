@@ -1,18 +1,28 @@
 # Provides the target `clblast`. Versions before 1.6.3 compute wrong products on some Intel GPUs, so 1.6.3
 # is built from source where that can be reached. Otherwise an installed one serves; results record its
 # version, and the agreement check refuses a verdict if it computes wrongly.
+
+# Breakeven multiplies in fp32 only, and the tuning tables of the other four precisions take a minute to compile.
+# This writes a source with the fp32 tables as they are, and the others empty.
+function(breakeven_write_clblast_tables source output)
+  file(GLOB folders RELATIVE "${source}/src" "${source}/src/database/kernels/*")
+  set(text "")
+  foreach(folder IN LISTS folders)
+    cmake_path(GET folder FILENAME kernel)
+    string(APPEND text "#include \"${folder}/${kernel}.hpp\"\n#include \"${folder}/${kernel}_32.hpp\"\n")
+    file(READ "${source}/src/${folder}/${kernel}.hpp" header)
+    string(REGEX MATCHALL "[A-Za-z]+(Half|ComplexSingle|Double)" unused "${header}")
+    foreach(table IN LISTS unused)
+      string(APPEND text "const clblast::database::DatabaseEntry clblast::database::${table}{};\n")
+    endforeach()
+  endforeach()
+  file(CONFIGURE OUTPUT "${output}" CONTENT "${text}")
+endfunction()
+
 function(breakeven_provide_clblast)
   set(archive clblast_1.6.3.orig.tar.gz)
-  set(sha256 c05668c7461e8440fce48c9f7a8966a6f9e0923421acd7c0357ece9b1d83f20e)
-  breakeven_has_archive(found ${archive} ${sha256})
-  if(NOT found)
-    breakeven_download(https://github.com/CNugteren/CLBlast/archive/refs/tags/1.6.3.tar.gz ${archive})
-    breakeven_has_archive(found ${archive} ${sha256})
-  endif()
-  if(NOT found)
-    breakeven_download_from_debian(clblast trixie --tar-only)
-    breakeven_has_archive(found ${archive} ${sha256})
-  endif()
+  breakeven_fetch(found ${archive} c05668c7461e8440fce48c9f7a8966a6f9e0923421acd7c0357ece9b1d83f20e
+                  URL https://github.com/CNugteren/CLBlast/archive/refs/tags/1.6.3.tar.gz DEBIAN clblast trixie)
   if(NOT found)
     find_package(CLBlast CONFIG GLOBAL)
     if(NOT CLBlast_FOUND)
@@ -37,12 +47,16 @@ function(breakeven_provide_clblast)
   # Its install rules reject an OpenCL include folder inside the checkout, which is where ./dev puts it.
   set_target_properties(clblast PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "$<BUILD_INTERFACE:${source}/include>")
   target_compile_options(clblast PRIVATE "$<IF:$<CXX_COMPILER_ID:MSVC>,/w;/bigobj,-w;-O1>")
-  # Its 50 routines share their headers: compiled together they take a fraction of the time.
-  file(GLOB_RECURSE routines "${source}/src/routines/x*.cpp")
-  set_target_properties(clblast PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  set_source_files_properties(${routines} TARGET_DIRECTORY clblast PROPERTIES UNITY_GROUP routines)
-  file(GLOB_RECURSE databases "${source}/src/database/kernels/*.cpp")
-  set_source_files_properties(${databases} TARGET_DIRECTORY clblast PROPERTIES UNITY_GROUP databases)
+
+  set(tables "${CMAKE_BINARY_DIR}/clblast/tables.cpp")
+  breakeven_write_clblast_tables("${source}" "${tables}")
+  set_source_files_properties("${tables}" TARGET_DIRECTORY clblast PROPERTIES COMPILE_OPTIONS "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>")
+  # Nor are its C interface and its tuners called. The rest shares its headers, and so compiles sooner in one piece.
+  get_target_property(sources clblast SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "database/kernels/|/clblast_c\\.cpp|/tuning/")
+  list(TRANSFORM sources PREPEND "${source}/")
+  set_target_properties(clblast PROPERTIES SOURCES "${sources};${tables}" UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 breakeven_provide_clblast()

@@ -1,13 +1,22 @@
 # Part of Bundle.cmake. Writes what Add CUDA downloads: for each version of CUDA, the packages of this very LibTorch,
-# with their sizes and digests. 
+# with their sizes and digests.
+#
+# The package's own copy of micromamba asks for them. The environment's would trust only the certificates beside it,
+# while this one trusts the system's, as a network with its own certificate authority needs.
+cmake_path(GET micromamba FILENAME installer_name)
+set(certificates "")
+if(NOT "$ENV{SSL_CERT_FILE}" STREQUAL "")
+  set(certificates --ssl-verify "$ENV{SSL_CERT_FILE}")
+endif()
 foreach(major 12 13)
   set(ENV{CONDA_OVERRIDE_CUDA} ${major}.9)
-  execute_process(COMMAND "${micromamba}" create --dry-run --json --yes --prefix "${build}/cuda${major}" --override-channels
-                          --channel conda-forge "libtorch=${torch_version}[build=cuda${major}*mkl*]"
+  execute_process(COMMAND "${installer_folder}/${installer_name}" create --dry-run --json --yes ${certificates}
+                          --root-prefix "${build}/cuda-lists" --name cuda${major} --override-channels --channel conda-forge
+                          "libtorch=${torch_version}[build=cuda${major}*mkl*]"
                   OUTPUT_VARIABLE solved RESULT_VARIABLE status)
   string(JSON packages ERROR_VARIABLE problem GET "${solved}" actions LINK)
   if(status OR problem)
-    message(FATAL_ERROR "conda-forge offers no CUDA ${major} build of LibTorch ${torch_version}:\n${solved}")
+    message(FATAL_ERROR "The packages of LibTorch ${torch_version} for CUDA ${major} could not be listed. micromamba says:\n${solved}")
   endif()
   string(JSON count LENGTH "${packages}")
   set(rows "")

@@ -22,16 +22,40 @@ function(breakeven_download url file)
   endif()
 endfunction()
 
-# Further arguments go to `apt-get source`.
-function(breakeven_download_from_debian package suite)
+# For a network that reaches only the system's own mirror.
+function(breakeven_download_with_apt package suite)
   find_program(BREAKEVEN_APT_GET apt-get)
   if(BREAKEVEN_APT_GET)
     message(STATUS "Fetching the source of ${package} from Debian ${suite}")
     execute_process(
-      COMMAND sh "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/debian-source.sh" ${package} ${suite} "${BREAKEVEN_DOWNLOADS}" ${ARGN}
+      COMMAND sh "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/debian-source.sh" ${package} ${suite} "${BREAKEVEN_DOWNLOADS}"
       OUTPUT_QUIET ERROR_VARIABLE complaint RESULT_VARIABLE code)
     if(NOT code EQUAL 0)
       message(STATUS "Debian could not supply ${package}: ${complaint}")
     endif()
   endif()
+endfunction()
+
+# breakeven_fetch(RESULT FILE SHA256 [URL address] [DEBIAN package suite]) tries each source in turn until the download
+# folder holds the file, and sets RESULT to whether it does.
+function(breakeven_fetch result file sha256)
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "URL" "DEBIAN")
+  set(addresses ${arg_URL})
+  if(arg_DEBIAN)
+    list(GET arg_DEBIAN 0 package)
+    string(SUBSTRING "${package}" 0 1 initial)
+    list(APPEND addresses "https://ftp.debian.org/debian/pool/main/${initial}/${package}/${file}")
+  endif()
+  breakeven_has_archive(found ${file} ${sha256})
+  foreach(address IN LISTS addresses)
+    if(NOT found)
+      breakeven_download("${address}" ${file})
+      breakeven_has_archive(found ${file} ${sha256})
+    endif()
+  endforeach()
+  if(NOT found AND arg_DEBIAN)
+    breakeven_download_with_apt(${arg_DEBIAN})
+    breakeven_has_archive(found ${file} ${sha256})
+  endif()
+  set(${result} ${found} PARENT_SCOPE)
 endfunction()

@@ -1,46 +1,43 @@
-# Builds QCustomPlot as the target `qcustomplot`: 2.1.1 from its home site, or else Debian's 2.1.0 with
-# Debian's fix for Qt 6.
+# Builds QCustomPlot as the target `qcustomplot`: 2.1.1 from its home site, or else Debian's copy of 2.1.0.
 set(QCUSTOMPLOT_SOURCE_DIR "" CACHE PATH "A folder with qcustomplot.h and qcustomplot.cpp; fetched if empty")
+
+# 2.1.0 shows its namespace to moc as a class, which Qt 6 cannot compile. Breakeven needs no reflection of that
+# namespace's enums, so moc is left to see the namespace as it is.
+function(breakeven_mend_qcustomplot from into)
+  file(READ "${from}/qcustomplot.h" header)
+  string(REPLACE "#ifndef Q_MOC_RUN\nnamespace QCP" "#if 1\nnamespace QCP" header "${header}")
+  file(WRITE "${from}/mended.h" "${header}")
+  configure_file("${from}/mended.h" "${into}/qcustomplot.h" COPYONLY)
+  configure_file("${from}/qcustomplot.cpp" "${into}/qcustomplot.cpp" COPYONLY)
+endfunction()
 
 function(breakeven_fetch_qcustomplot result)
   set(into "${CMAKE_BINARY_DIR}/qcustomplot")
-  set(upstream QCustomPlot-source.tar.gz 5e2d22dec779db8f01f357cbdb25e54fbcf971adaee75eae8d7ad2444487182f)
-  set(debian qcustomplot_2.1.0+dfsg1.orig.tar.gz b633167e3d4352ea5aa66bb7d51f7db43b82558cdab9231823ae8af338ab22d4)
-  set(fixes qcustomplot_2.1.0+dfsg1-3.1.debian.tar.xz d176bc930aae1f5e3152fa55a6488c21791db4efc0fcc243998aedee1338ce4c)
-
-  breakeven_has_archive(has_upstream ${upstream})
-  breakeven_has_archive(has_debian ${debian})
-  if(NOT has_upstream AND NOT has_debian)
-    breakeven_download(https://www.qcustomplot.com/release/2.1.1/QCustomPlot-source.tar.gz QCustomPlot-source.tar.gz)
-    breakeven_has_archive(has_upstream ${upstream})
-    if(NOT has_upstream)
-      breakeven_download_from_debian(qcustomplot bookworm)
-      breakeven_has_archive(has_debian ${debian})
-    endif()
+  set(upstream QCustomPlot-source.tar.gz)
+  set(debian qcustomplot_2.1.0+dfsg1.orig.tar.gz)
+  set(debian_sha256 b633167e3d4352ea5aa66bb7d51f7db43b82558cdab9231823ae8af338ab22d4)
+  set(${result} "${into}/qcustomplot-source" PARENT_SCOPE)
+  if(EXISTS "${into}/qcustomplot-source/qcustomplot.cpp")
+    return()
   endif()
-  breakeven_has_archive(has_fixes ${fixes})
 
+  breakeven_has_archive(has_debian ${debian} ${debian_sha256})
+  if(NOT has_debian)
+    breakeven_fetch(has_upstream ${upstream} 5e2d22dec779db8f01f357cbdb25e54fbcf971adaee75eae8d7ad2444487182f
+                    URL https://www.qcustomplot.com/release/2.1.1/${upstream})
+  endif()
   if(has_upstream)
-    list(GET upstream 0 archive)
-    file(ARCHIVE_EXTRACT INPUT "${BREAKEVEN_DOWNLOADS}/${archive}" DESTINATION "${into}")
-    set(${result} "${into}/qcustomplot-source" PARENT_SCOPE)
-  elseif(has_debian AND has_fixes)
-    set(folder "${into}/qcustomplot-2.1.0+dfsg1")
-    if(NOT EXISTS "${folder}/patched")
-      list(GET debian 0 archive)
-      file(ARCHIVE_EXTRACT INPUT "${BREAKEVEN_DOWNLOADS}/${archive}" DESTINATION "${into}")
-      list(GET fixes 0 archive)
-      file(ARCHIVE_EXTRACT INPUT "${BREAKEVEN_DOWNLOADS}/${archive}" DESTINATION "${folder}")
-      find_program(BREAKEVEN_PATCH patch REQUIRED)
-      execute_process(COMMAND "${BREAKEVEN_PATCH}" -s -p1 -i debian/patches/02_fix_header_build.patch
-                      WORKING_DIRECTORY "${folder}" COMMAND_ERROR_IS_FATAL ANY)
-      file(TOUCH "${folder}/patched")
-    endif()
-    set(${result} "${folder}" PARENT_SCOPE)
-  else()
-    message(FATAL_ERROR "QCustomPlot could not be fetched with the expected checksum. Put QCustomPlot-source.tar.gz "
+    file(ARCHIVE_EXTRACT INPUT "${BREAKEVEN_DOWNLOADS}/${upstream}" DESTINATION "${into}")
+    return()
+  endif()
+
+  breakeven_fetch(has_debian ${debian} ${debian_sha256} DEBIAN qcustomplot bookworm)
+  if(NOT has_debian)
+    message(FATAL_ERROR "QCustomPlot could not be fetched with the expected checksum. Put ${upstream} "
                         "(2.1.1) into ${BREAKEVEN_DOWNLOADS}, or set QCUSTOMPLOT_SOURCE_DIR.")
   endif()
+  file(ARCHIVE_EXTRACT INPUT "${BREAKEVEN_DOWNLOADS}/${debian}" DESTINATION "${into}")
+  breakeven_mend_qcustomplot("${into}/qcustomplot-2.1.0+dfsg1" "${into}/qcustomplot-source")
 endfunction()
 
 set(qcustomplot_folder "${QCUSTOMPLOT_SOURCE_DIR}")
@@ -49,7 +46,7 @@ if(NOT qcustomplot_folder)
 endif()
 
 add_library(qcustomplot STATIC "${qcustomplot_folder}/qcustomplot.cpp" "${qcustomplot_folder}/qcustomplot.h")
-set_target_properties(qcustomplot PROPERTIES AUTOMOC ON EXPORT_COMPILE_COMMANDS OFF)
+set_target_properties(qcustomplot PROPERTIES AUTOMOC ON UNITY_BUILD ON EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(qcustomplot SYSTEM PUBLIC "${qcustomplot_folder}")
 target_link_libraries(qcustomplot PUBLIC Qt6::Widgets Qt6::PrintSupport)
 target_compile_options(qcustomplot PRIVATE "$<IF:$<CXX_COMPILER_ID:MSVC>,/w;/bigobj,-w;-O1>")

@@ -3,7 +3,7 @@
 
 function(breakeven_strict target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /bigobj /Zc:preprocessor)
+    target_compile_options(${target} PRIVATE /W4 /permissive- /bigobj /Zc:preprocessor)
     target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
   else()
     # Designated initialisers rely on the members' defaults, which -Wextra would report.
@@ -23,7 +23,7 @@ function(breakeven_strict target)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${BREAKEVEN_WERROR})
   # Small sources spend most of their time on the same headers. Small batches keep an edit cheap.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 5)
 endfunction()
 
 # Makes the current folder's headers reachable as "core/measure/race.h" without exposing its neighbours:
@@ -40,10 +40,43 @@ function(breakeven_expose_headers target)
   target_include_directories(${target} PUBLIC "${view}")
 endfunction()
 
-# breakeven_room(NAME [HOT] [PUBLIC libs] [PRIVATE libs] [EXCLUDE regex]) builds every source in the current
-# folder. A HOT room is fully optimised.
+function(breakeven_optimise_fully target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-O2>")
+  endif()
+endfunction()
+
+# breakeven_header_set(NAME [HOT] HEADERS headers [LINK libs]) precompiles headers once, for all the rooms that name
+# the set. A HOT set is for HOT rooms, since a precompiled header only fits the options that it was made with.
+function(breakeven_header_set name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "HEADERS;LINK")
+  set(target breakeven_${name}_headers)
+  file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/rooms/${target}.cpp" CONTENT "")
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL "${CMAKE_BINARY_DIR}/rooms/${target}.cpp")
+  target_link_libraries(${target} PRIVATE fmt::fmt Threads::Threads ${arg_LINK})
+  target_precompile_headers(${target} PRIVATE ${arg_HEADERS})
+  breakeven_strict(${target})
+  if(arg_HOT)
+    breakeven_optimise_fully(${target})
+  endif()
+endfunction()
+
+function(breakeven_use_header_set target name)
+  if(MSVC) # which shares one only among targets whose definitions and include folders are all the same
+    get_target_property(headers breakeven_${name}_headers PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} PRIVATE ${headers})
+  else()
+    target_precompile_headers(${target} REUSE_FROM breakeven_${name}_headers)
+  endif()
+endfunction()
+
+set(BREAKEVEN_COMMON_HEADERS <algorithm> <array> <atomic> <chrono> <cmath> <condition_variable> <filesystem> <functional> <map>
+    <memory> <mutex> <numeric> <optional> <ranges> <set> <span> <string> <thread> <variant> <vector> <fmt/format.h> <fmt/ranges.h>)
+
+# breakeven_room(NAME [HOT] [HEADER_SET name] [PUBLIC libs] [PRIVATE libs] [EXCLUDE regex]) builds every source in the
+# current folder. A HOT room is fully optimised.
 function(breakeven_room name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "EXCLUDE" "PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "EXCLUDE;HEADER_SET" "PUBLIC;PRIVATE")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.h)
   if(arg_EXCLUDE)
     list(FILTER files EXCLUDE REGEX "${arg_EXCLUDE}")
@@ -52,7 +85,10 @@ function(breakeven_room name)
   breakeven_expose_headers(breakeven_${name} ${files})
   target_link_libraries(breakeven_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   breakeven_strict(breakeven_${name})
-  if(arg_HOT AND NOT MSVC)
-    target_compile_options(breakeven_${name} PRIVATE "$<$<CONFIG:Release>:-O2>")
+  if(arg_HOT)
+    breakeven_optimise_fully(breakeven_${name})
+  endif()
+  if(TARGET breakeven_${arg_HEADER_SET}_headers)
+    breakeven_use_header_set(breakeven_${name} ${arg_HEADER_SET})
   endif()
 endfunction()

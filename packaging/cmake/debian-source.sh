@@ -18,6 +18,5 @@ private_apt() {
 }
 cd "$folder"
 private_apt update
-shift 3
-private_apt source --download-only "$@" "$package"
+private_apt source --download-only --tar-only "$package"
 rm -rf "$state"

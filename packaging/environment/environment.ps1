@@ -2,11 +2,38 @@
 # environment.sh does the same on Linux and macOS, from the same package lists. Written for Windows PowerShell 5.1.
 
 $lists = Join-Path $root 'packaging/environment'
+. (Join-Path $lists 'compiler.ps1')
+. (Join-Path $lists 'optional-parts.ps1')
 
-function Say([string]$text) { [Console]::Error.WriteLine($text) }
+# All that was said is kept, so that a failure can be traced to an optional part.
+$said = New-Object Collections.Generic.List[string]
+function Say([string]$text) {
+  $said.Add($text)
+  [Console]::Error.WriteLine($text)
+}
+
 function Fail([string]$text, [int]$status = 1) {
-  Say "error: $text"
-  exit $status
+  $failure = New-Object ApplicationException $text
+  $failure.Data['status'] = $status
+  throw $failure
+}
+
+$blocked = 'Smart App Control or another policy of Windows blocked a program that is not signed (error 4551); see docs/packages.md'
+
+# Runs a whole command, and ends with one line if it fails.
+function Invoke-Main([scriptblock]$work) {
+  try { & $work } catch {
+    $cause = $_.Exception.GetBaseException()
+    $is_blocked = $cause -is [ComponentModel.Win32Exception] -and $cause.NativeErrorCode -eq 4551
+    Say "error: $(if ($is_blocked) { $blocked } else { $cause.Message })"
+    exit $(if ($cause.Data.Contains('status')) { $cause.Data['status'] } else { 1 })
+  }
+}
+
+# Windows ends a program without a word if one of its libraries is blocked or missing.
+function Assert-Loaded([string]$program, [int]$status) {
+  if ($status -eq 0xC0E90002) { Fail $blocked }
+  if ($status -eq 0xC0000135) { Fail "$program needs a library (DLL) that is missing; try: winget install Microsoft.VCRedist.2015+.x64" }
 }
 
 # Not in the checkout: packages hold files 225 characters deep, Windows allows 260 in all, and their scripts need
@@ -33,9 +60,16 @@ function Initialize-ToolsFolder {
   }
 }
 
+# Gives each line that a program writes. Windows PowerShell would stop at the first line of standard error.
+function Read-Program([string]$program, [string[]]$arguments) {
+  $ErrorActionPreference = 'Continue'
+  & $program @arguments 2>&1 | ForEach-Object { "$_" }
+  Assert-Loaded $program $LASTEXITCODE
+}
+
 # Runs a program with its output on standard error, which keeps "dev cli" pipeable.
 function Invoke-Step([string]$program, [string[]]$arguments, [string]$complaint) {
-  & $program @arguments | ForEach-Object { Say $_ }
+  Read-Program $program $arguments | ForEach-Object { Say $_ }
   if ($LASTEXITCODE -ne 0) { Fail $complaint }
 }
 
@@ -104,15 +138,15 @@ function Install-Environment([string]$name, [string[]]$files) {
   $stamp = Join-Path $prefix '.packages'
   $key = "$prefix $packages"
   if ((Test-Path -LiteralPath $stamp) -and [IO.File]::ReadAllText($stamp) -eq $key) { return $prefix }
+  # Before any download. The build tools also bring the C++ runtime, without which micromamba does not start.
+  if (-not (Test-DeveloperPrompt)) { Find-Studio cpu | Out-Null }
   $installer = Find-Installer
   Say "Installing packages from conda-forge into $prefix. This happens once, and takes some minutes."
   if (Test-Path -LiteralPath $prefix) { Remove-Item -Recurse -Force -LiteralPath $prefix }
   $env:CONDA_PKGS_DIRS = Join-Path $tools 'p'
   $env:CONDA_SUBDIR = 'win-64'
-  # Windows PowerShell would stop at the first line of standard error. Not --quiet, with which micromamba keeps its errors to itself.
-  $ErrorActionPreference = 'Continue'
-  $log = @(& $installer create --yes --prefix $prefix --override-channels --channel conda-forge @packages 2>&1 | ForEach-Object { "$_" })
-  $ErrorActionPreference = 'Stop'
+  # Not --quiet, with which micromamba keeps its errors to itself.
+  $log = @(Read-Program $installer (@('create', '--yes', '--prefix', $prefix, '--override-channels', '--channel', 'conda-forge') + $packages))
   if ($LASTEXITCODE -ne 0) {
     $log | Select-Object -Last 40 | ForEach-Object { Say $_ }
     Fail "the packages could not be installed: $(Get-InstallFailure ($log -join ' '))"
@@ -121,39 +155,16 @@ function Install-Environment([string]$name, [string[]]$files) {
   $prefix
 }
 
-function Import-Variables([string]$file) {
-  foreach ($line in [IO.File]::ReadAllLines($file, [Text.Encoding]::Unicode)) {
-    if ($line -match '^([^=]+)=(.*)$') { [Environment]::SetEnvironmentVariable($Matches[1], $Matches[2]) }
-  }
-  Remove-Item -LiteralPath $file
-}
-
-# Takes over the variables of Visual Studio's developer prompt. That takes seconds, so it waits until something must be built.
-function Enable-Compiler {
-  if ($env:VCToolsInstallDir) { return }
-  $vswhere = "${env:ProgramFiles(x86)}\Microsoft Visual Studio\Installer\vswhere.exe"
-  # The console's code page would lose letters, so vswhere's answer is read as UTF-8, and the variables from a UTF-16 file.
-  $console = [Console]::OutputEncoding
-  [Console]::OutputEncoding = New-Object Text.UTF8Encoding $false
-  $studio = if (Test-Path -LiteralPath $vswhere) {
-    & $vswhere -utf8 -latest -products '*' -requires Microsoft.VisualStudio.Component.VC.Tools.x86.x64 -property installationPath
-  }
-  [Console]::OutputEncoding = $console
-  if (-not $studio) {
-    Fail ("Microsoft's C++ build tools are missing; install them with: winget install Microsoft.VisualStudio.2022.BuildTools " +
-      '--override "--passive --add Microsoft.VisualStudio.Workload.VCTools --includeRecommended"')
-  }
-  $variables = Join-Path $tools "variables-$PID.txt"
-  cmd /d /u /c call "$studio\VC\Auxiliary\Build\vcvars64.bat" '>nul' '&&' set '>' $variables
-  if ($LASTEXITCODE -ne 0) { Fail "Visual Studio's vcvars64.bat failed; repair the build tools in $studio" }
-  Import-Variables $variables
-  $env:CC = $env:CXX = 'cl'
-}
-
 function Enable-Environment([string]$name, [string]$variant, [string]$blas) {
   if (-not (Test-Path -LiteralPath (Join-Path $lists "libtorch-$variant.txt"))) { Fail "there is no LibTorch variant '$variant'; choose cpu, cuda12 or cuda13" 2 }
   if ($variant -like 'cuda*' -and -not $env:CONDA_OVERRIDE_CUDA) { $env:CONDA_OVERRIDE_CUDA = @{ cuda12 = '12.9'; cuda13 = '13.0' }[$variant] }
   $env:CONDA_PREFIX = Install-Environment $name @('common.txt', 'window.txt', 'win-64.txt', "libtorch-$variant.txt", $blas)
   $env:PATH = "$env:CONDA_PREFIX\Library\bin;$env:CONDA_PREFIX\bin;$env:CONDA_PREFIX;$env:PATH"
   $env:QT_PLUGIN_PATH = "$env:CONDA_PREFIX\Library\lib\qt6\plugins"
+}
+
+# The tests' Python serves engine=python too, once "dev build" has installed it.
+function Enable-TestPython {
+  $python = Join-Path $tools 'python/python.exe'
+  if (-not $env:BREAKEVEN_PYTHON -and (Test-Path -LiteralPath $python)) { $env:BREAKEVEN_PYTHON = $python }
 }

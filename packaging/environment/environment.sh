@@ -163,8 +163,9 @@ activate_build_environment() {
   ensure_environment "$1" common.txt ${window:+"$window"} "$platform.txt" "libtorch-$2.txt" "$(blas_list "${3:-}")"
   export CONDA_PREFIX="$prefix" PATH="$prefix/bin:$PATH"
   export CCACHE_DIR="${CCACHE_DIR:-$tools/ccache}" CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime
+  export CCACHE_DEPEND=1 # or a file that is not cached would be preprocessed twice
   if [ "$platform" = linux-64 ]; then
-    export CC="$prefix/bin/gcc" CXX="$prefix/bin/g++"
+    export CC="$prefix/bin/gcc" CXX="$prefix/bin/g++" LDFLAGS="-B$prefix/bin -fuse-ld=mold"
   else
     SDKROOT=$(xcrun --show-sdk-path)
     export CC="$prefix/bin/clang" CXX="$prefix/bin/clang++" SDKROOT

@@ -27,6 +27,10 @@ LEFT_OUT = {"core/platform/macos.mm": "it needs Apple's frameworks, whose header
 POSIX_HEADERS = ("unistd.h", "dirent.h", "pthread.h", "sched.h", "strings.h", "getopt.h", "sys/file.h", "sys/time.h")
 REFUSAL = "#if __INCLUDE_LEVEL__ == 1\n#error Microsoft's compiler has no <{0}>\n#endif\n#include_next <{0}>\n"
 
+# What the macOS 27 SDK does to a Clang that is not Apple's, and the options that the build answers it with.
+NEWEST_MATH_H = "#include_next <math.h>\n#if __has_feature(modules)\n#undef NAN\n#undef INFINITY\n#endif\n"
+MAC_OPTIONS = (ROOT / "packaging/macos/clang-options.txt").read_text(ENCODING).split()
+
 
 @dataclass(frozen=True)
 class System:
@@ -43,8 +47,11 @@ SYSTEMS = (
         "macOS arm64",
         "aarch64-macos",
         "linux|windows",
-        ("-DQT_NO_OPENGL",),  # whose headers are Apple's, and which the window does not use
-        {"OpenCL/opencl.h": "#include <CL/opencl.h>\n"},  # Khronos' own, for Apple's copy
+        (*MAC_OPTIONS, "-DQT_NO_OPENGL"),  # whose headers are Apple's, and which the window does not use
+        {
+            "OpenCL/opencl.h": "#include <CL/opencl.h>\n",  # Khronos' own, for Apple's copy
+            "math.h": NEWEST_MATH_H,
+        },
         "#include <unistd.h>\nauto* f = &pipe2;\n",
     ),
     System(
@@ -154,7 +161,7 @@ def check(system: System, zig: Path, build: Path, jobs: str, each: bool) -> bool
     folder = build / "cross" / system.target
     folder.mkdir(parents=True, exist_ok=True)
     compiler = compiler_for(system, zig, folder)
-    for code, compiles in (("#include <vector>\n", True), (system.canary, False)):
+    for code, compiles in (("#include <complex>\ndouble unknown = NAN;\n", True), (system.canary, False)):
         tried = subprocess.run([*compiler, "-fsyntax-only", "-xc++", "-"], input=code, capture_output=True, text=True)
         if (tried.returncode == 0) != compiles:
             sys.exit(f"error: the compiler for {system.title} misjudges this code:\n{code}{tried.stderr}")

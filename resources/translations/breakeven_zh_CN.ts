@@ -659,6 +659,16 @@
         <translation>无法启动，因为某个库（DLL）加载失败</translation>
     </message>
     <message>
+        <source>could not start, because Smart App Control or another policy of Windows blocked an unsigned library (DLL)</source>
+        <comment>helper:library-blocked</comment>
+        <translation>无法启动，因为智能应用控制或 Windows 的其他策略阻止了未签名的库（DLL）</translation>
+    </message>
+    <message>
+        <source>{} ({}) is not signed, and Smart App Control or another policy of Windows blocked it (error 4551). Windows allows no exception for one program.</source>
+        <comment>helper:blocked</comment>
+        <translation>{}（{}）没有签名，被智能应用控制或 Windows 的其他策略阻止（错误 4551）。Windows 不允许为单个程序设置例外。</translation>
+    </message>
+    <message>
         <source>{} (0x{})</source>
         <comment>helper:with-code</comment>
         <translation>{}（0x{}）</translation>
@@ -1599,6 +1609,11 @@
         <translation>需要约 {:seconds}，超出了剩余的时间预算。请提高预算。</translation>
     </message>
     <message>
+        <source>This computer has an Arm processor, and Windows emulates an x64 one for Breakeven. A program built for Arm may train much faster on this CPU.</source>
+        <comment>doubt:emulated</comment>
+        <translation>这台电脑使用 Arm 处理器，Windows 为 Breakeven 模拟了 x64 处理器。为 Arm 构建的程序在这颗 CPU 上训练可能快得多。</translation>
+    </message>
+    <message>
         <source>{:figure} W of its {:figure} W went to an idle graphics card. A laptop&apos;s would sleep if its meter were not being read.</source>
         <comment>energy:card-awake</comment>
         <translation>它的 {1:figure} W 中有 {0:figure} W 用于空闲的显卡。如果不读取显卡的功耗传感器，笔记本电脑的显卡本会休眠。</translation>
@@ -1647,6 +1662,11 @@
         <source>the model&apos;s arguments</source>
         <comment>model:the-arguments</comment>
         <translation>模型的构造参数</translation>
+    </message>
+    <message>
+        <source>PyTorch could not be unpacked, because the folder {} could not be made.</source>
+        <comment>pytorch:no-folder</comment>
+        <translation>无法解压 PyTorch，因为无法创建文件夹 {}。</translation>
     </message>
     <message>
         <source>The model ran in PyTorch</source>
@@ -1787,6 +1807,11 @@
         <source>The convolutional network (CNN) learns to say what each image shows.</source>
         <comment>summary:cnn</comment>
         <translation>卷积神经网络（CNN）学习识别每张图像的类别。</translation>
+    </message>
+    <message>
+        <source>{0} could not be built on this computer, so this build goes without it. The cause is in build/{0}.log, and the command &quot;dev build&quot; tries again.</source>
+        <comment>device:part-left-out</comment>
+        <translation>{0} 无法在这台电脑上构建，因此此版本不包含它。原因见 build/{0}.log；运行命令“dev build”可重试。</translation>
     </message>
     <message>
         <source>builtin, mnist, fashion-mnist, cifar-10, or a file, folder or archive of images. For the transformer, builtin or a text file.</source>

@@ -5,6 +5,7 @@
 #include "core/engines/interpreter.h"
 #include "core/engines/python.h"
 #include "core/engines/python_places.h"
+#include "core/engines/pytorch_setup.h"
 #include "core/engines/remote_engine.h"
 #include "tests/support/scratch.h"
 
@@ -124,6 +125,28 @@ TEST(Python, TheWorkersChannelCarriesACallPastWhateverIsPrinted) {
   EXPECT_EQ(probe_remote_devices(process_of(command), "native", control).notes, Names{"devices 张三"});
 }
 #endif
+
+TEST(PyTorchSetUp, TheDeepestUnpackedFileFitsWindowsLimitWhoeverTheUserIs) {
+  constexpr std::size_t deepest_in_a_package = 180;
+  std::set<std::string> folders;
+  for (const std::string user : {"alice", "张三 Li", "a.rather.long.name.of.a.student.SCHOOL"}) {
+    const auto home = path_from("C:/Users/" + user + "/AppData/Local/Breakeven/pytorch");
+    const auto folder = unpacking_folder(home, os::short_paths_folder().value_or("C:/ProgramData"));
+    // The cache names the folder of the archives once more, and percent-encodes it.
+    const std::string start = fmt::format("{0}/pkgs/file/{0}/", utf8(folder));
+    EXPECT_TRUE(std::ranges::all_of(start, [](char c) { return c > ' ' && c <= '~'; })) << start;
+    EXPECT_LT(start.size() + deepest_in_a_package, 260U) << start;
+    folders.insert(utf8(folder));
+  }
+  EXPECT_EQ(folders.size(), 3U);
+}
+
+TEST(PyTorchSetUp, AFolderThatSomeoneElseMadeIsNotTakenForAPrivateOne) {
+  const Scratch scratch;
+  ASSERT_TRUE(os::make_private_folder(scratch / "unpacking"));
+  write_file(scratch / "unpacking/list.txt", "its owner can write here");
+  EXPECT_FALSE(os::make_private_folder(scratch / "unpacking"));
+}
 
 }  // namespace
 }  // namespace breakeven::testing

@@ -63,6 +63,9 @@ TEST(Remote, EveryKindOfEndingIsNamed) {
   EXPECT_HAS(ending_of(static_cast<int>(0xC0000005U)), "access violation (0xC0000005)");
   EXPECT_EQ(ending_of(static_cast<int>(0xC0000409U)), "crashed (0xC0000409)");
   EXPECT_HAS(ending_of(128 + 9), "signal 9");
+  EXPECT_HAS(ending_of(static_cast<int>(0xC0E90002U)), "Smart App Control");
+  EXPECT_HAS(why_not_started(foreign("Python"), "python.exe", {4551, std::system_category()}),
+             "Python (python.exe) is not signed, and Smart App Control");
   EXPECT_EQ(ending_of(-110), "closed its output");
   Control control;
   EXPECT_HAS(race_against(helper("missing library"), control).contenders[1].error,

@@ -65,5 +65,15 @@ TEST(Fastest, TheVerdictSaysWhenCompilingPaysUnlessItFailed) {
   EXPECT_FALSE(contains(in_english(answer_of(result).small_print), "compiling"));
 }
 
+TEST(Fastest, AGraphIsRecordedWhereItsFailureCannotHarmARival) {
+  const auto is_apart = [](const char* spec) {
+    return make_plan(parse_spec(spec), default_experiment(), {1000, 28, 28}, ScriptedWorld::cpu_and_gpu())
+        .own_process;
+  };
+  EXPECT_TRUE(is_apart("cuda:0,recipe=fastest"));
+  EXPECT_FALSE(is_apart("cuda:0,recipe=tuned"));
+  EXPECT_FALSE(is_apart("cpu,recipe=fastest"));
+}
+
 }  // namespace
 }  // namespace breakeven::testing

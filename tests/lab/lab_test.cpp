@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "core/lab/lab.h"
+#include "core/lab/real_backend.h"
 #include "core/reports/report.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
@@ -18,6 +19,16 @@ TEST(Lab, AMapNamesItsGpuAndIsNotResumedOnAnother) {
   EXPECT_EQ(report_of(map).footer.back(), "CUDA: Scripted card");
   world.devices.devices.back().name = "Another card";
   EXPECT_REFUSED(lab.resume(map, control, ignore), "measured on CUDA: Scripted card");
+}
+
+TEST(LeftOutParts, AreTheReasonForAMissingDevice) {
+  DeviceList devices = ScriptedWorld::cpu_and_gpu();
+  add_left_out_parts(devices, "");
+  EXPECT_TRUE(devices.notes.empty());
+  add_left_out_parts(devices, "oneDNN OpenCL");
+  EXPECT_EQ(devices.notes.size(), 2U);
+  EXPECT_REFUSED(resolve_devices(parse_spec("opencl:0"), devices),
+                 "OpenCL could not be built on this computer");
 }
 
 }  // namespace

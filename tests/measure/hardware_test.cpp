@@ -83,6 +83,13 @@ TEST_F(Hardware, ThePowerModeIsNamed) {
   EXPECT_HAS(warnings({"cpu"}), "Low-power mode (Best power efficiency) was on");
 }
 
+TEST_F(Hardware, AnEmulatedProcessorIsSaidBesideTheVerdict) {
+  world.machine.emulated = true;
+  world.scripts["cuda:0"] = steady(0.005);
+  EXPECT_HAS(answer_of(world.race(experiment_on({"cpu", "cuda:0"}))).cautions.at(0),
+             "Windows emulates an x64 one");
+}
+
 TEST_F(Hardware, AccelerateNnpackAndRosettaAreWarnedOfFromTheFacts) {
   Facts& facts = world.scripts["cpu"].startup.facts;
   facts = {{"BLAS threads", "automatic"}, {"built for", "x86_64"}};
@@ -103,6 +110,8 @@ TEST_F(Hardware, TheSizesThatMpsComputesWronglyDependOnChipVersionAndModel) {
   EXPECT_FALSE(warns_on_mps(batch("32766")));
   EXPECT_TRUE(warns_on_mps(batch("40000")));
   EXPECT_FALSE(warns_on_mps(batch("40000", "regression")));
+  EXPECT_FALSE(warns_on_mps(batch("511", "transformer")));  // each sample has 64 positions
+  EXPECT_TRUE(warns_on_mps(batch("512", "transformer")));
   world.machine.libtorch = "2.14.1";
   EXPECT_FALSE(warns_on_mps(batch("40000")));
   EXPECT_TRUE(warns_on_mps(batch("32767")));

@@ -53,6 +53,8 @@ TEST(Windows, AChildEndsWithItsTie) {
   EXPECT_EQ(WaitForSingleObject(process.get(), 60'000), WAIT_OBJECT_0);
 }
 
+TEST(Windows, TheProcessorThatRunsTheseTestsIsNotEmulated) { EXPECT_FALSE(os::is_emulated()); }
+
 TEST(Windows, PythonsAreReadFromTheRegistry) {
   const std::wstring program = path_from(R"(C:\张三 Li\python.exe)").wstring();
   RegSetKeyValueW(HKEY_CURRENT_USER, LR"(Software\Python\BreakevenTest\3.12\InstallPath)", L"ExecutablePath",

@@ -47,6 +47,7 @@ def test_it_is_set_up_in_the_data_folder_and_can_be_removed(cli, channel):
     cli("pytorch", "add")
     assert "PyTorch is set up" in cli("pytorch")
     assert (cli.folder / "home/pytorch/env/share/torchvision").exists()
+    assert sorted(path.name for path in (cli.folder / "home/pytorch").iterdir()) == ["env", "ready"]
     cli("pytorch", "remove")
     assert not (cli.folder / "home/pytorch").exists()
 

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 from conftest import stand_in
-from installers import FAILED_INSTALLS, LISTS
+from installers import FAILED_BUILDS, FAILED_INSTALLS, LISTS, RTX
 
 pytestmark = pytest.mark.skipif("sys.platform == 'win32'", reason="environment.sh is for Linux and macOS")
 
@@ -16,7 +16,7 @@ def shell(folder, command, checkout=None, **variables):
     root = checkout or folder
     shutil.copytree(LISTS, root / "packaging/environment", dirs_exist_ok=True)
     environment = {"PATH": f"{folder}:{os.environ['PATH']}", "HOME": str(folder), "root": str(root), **variables}
-    script = f'set -eu; . "$root/packaging/environment/environment.sh"; {command}'
+    script = f'set -eu; . "$root/packaging/environment/environment.sh"; . "$lists/optional-parts.sh"; {command}'
     return subprocess.run(["sh", "-c", script], env=environment, capture_output=True, text=True, check=False)
 
 
@@ -97,3 +97,29 @@ def test_micromamba_is_kept_only_with_the_right_digest(tmp_path, intact):
     done = shell(tmp_path, "fetch_micromamba", BREAKEVEN_MICROMAMBA_RELEASE=tmp_path.as_uri())
     assert (done.returncode == 0) == intact == (tmp_path / ".dev/micromamba").exists()
     assert intact or "SHA-256" in done.stderr
+
+
+def build_twice(folder, words, **variables):
+    """The build fails with these words until something is left out. Returns its end, and how it was tried."""
+    (folder / "words").write_text(words)
+    stand_in(folder, nvidia__smi=RTX, ninja=f'echo "$*" >>{folder}/tries; [ "$2" ] || ! cat {folder}/words')
+    attempt = 'attempt() { ninja "$(variant_to_build)" "$left_out"; true; }'
+    done = shell(folder, f"{attempt}; build_what_can_be attempt; left_out=; build_what_can_be attempt", **variables)
+    return done, [line.strip() for line in (folder / "tries").read_text().splitlines()]
+
+
+@pytest.mark.parametrize(("words", "part"), FAILED_BUILDS)
+def test_a_race_goes_on_without_the_optional_part_that_failed(tmp_path, words, part):
+    done, tries = build_twice(tmp_path, words)
+    without = [f"{'cpu' if part == 'CUDA' else 'cuda13'} {part}"] * 2 if part else []
+    assert tries == ["cuda13", *without]
+    assert done.returncode == (0 if part else 1)
+    assert done.stderr.count("goes on without it") == (1 if part else 0)
+    assert (tmp_path / f"build/{part or 'failure'}.log").read_text() == words
+
+
+def test_a_variant_that_the_user_named_is_never_left_out(tmp_path):
+    (tmp_path / "build").mkdir()
+    (tmp_path / "build/left-out.txt").write_text("CUDA\n")
+    done, tries = build_twice(tmp_path, "No CMAKE_CUDA_COMPILER could be found.\n", BREAKEVEN_TORCH="cuda12")
+    assert (done.returncode, tries) == (1, ["cuda12"])

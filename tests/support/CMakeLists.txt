@@ -1,1 +1,1 @@
-breakeven_room(test_support PUBLIC breakeven_lessons)
+breakeven_room(test_support HEADER_SET json PUBLIC breakeven_lessons)

@@ -1,1 +1,1 @@
-breakeven_room(exports PUBLIC breakeven_charts PRIVATE Qt6::Svg)
+breakeven_room(exports HEADER_SET widgets PUBLIC breakeven_charts PRIVATE Qt6::Svg)

@@ -5,8 +5,8 @@ namespace {
 
 ModelSize cnn_size(std::int64_t width, const DataShape& data) {
   ModelSize size;
-  size.add_layer(9 * data.channels, width, data.height * data.width);
-  size.add_layer(9 * width, 2 * width, (data.height / 2) * (data.width / 2));
+  size.add_convolution(9 * data.channels, width, data.height * data.width);
+  size.add_convolution(9 * width, 2 * width, (data.height / 2) * (data.width / 2));
   size.add_layer(2 * width * (data.height / 4) * (data.width / 4), data.classes);
   return size;
 }

@@ -8,7 +8,7 @@ ModelSize resnet_size(std::int64_t width, const DataShape& data) {
   DataShape grid = data;
   // Batch norm has a scale beside the shift that takes the place of the bias, and an output of its own.
   const auto normed = [&](std::int64_t inputs, std::int64_t outputs) {
-    size.add_layer(inputs, outputs, grid.height * grid.width);
+    size.add_convolution(inputs, outputs, grid.height * grid.width);
     size.parameters += outputs;
     size.activations += outputs * grid.height * grid.width / 2;
   };

@@ -14,7 +14,6 @@ ModelSize transformer_size(std::int64_t width, const DataShape& data) {
     size.activations += (4 * length * length) + (2 * length * width);
   }
   size.add_layer(width, data.classes, length);
-  size.convolves = false;
   return size;
 }
 

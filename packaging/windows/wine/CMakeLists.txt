@@ -49,11 +49,7 @@ target_link_libraries(LibArchive::LibArchive INTERFACE "${CMAKE_BINARY_DIR}/libl
 
 # from_source(TARGET DEBIAN_PACKAGE SUITE ARCHIVE SHA256 FOLDER_IN_IT)
 function(from_source target package suite archive sha256 folder)
-  breakeven_has_archive(found ${archive} ${sha256})
-  if(NOT found)
-    breakeven_download_from_debian(${package} ${suite} --tar-only)
-    breakeven_has_archive(found ${archive} ${sha256})
-  endif()
+  breakeven_fetch(found ${archive} ${sha256} DEBIAN ${package} ${suite})
   if(NOT found)
     message(FATAL_ERROR "${archive} could not be fetched from Debian.")
   endif()
