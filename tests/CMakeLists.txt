@@ -76,6 +76,7 @@ if(BREAKEVEN_WINDOW)
   foreach(name window real-window)
     set_target_properties(${name}-tests PROPERTIES AUTOMOC ON)
     target_include_directories(${name}-tests PRIVATE ui)
+    target_compile_definitions(${name}-tests PRIVATE QTEST_THROW_ON_FAIL) # so that a failure in a helper ends its test
   endforeach()
   target_sources(window-tests PRIVATE ui/scripted_window.h)
   foreach(group window story chinese)

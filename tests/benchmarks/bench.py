@@ -9,9 +9,11 @@ import sys
 import tempfile
 import time
 import zlib
-from itertools import permutations
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
+
+sys.path.append(str(Path(__file__).parents[2] / "packaging/gpu_kit"))
+from accuracy import describe_coverage, describe_errors
 
 BIN = Path(sys.argv[1])
 FOLDER = tempfile.TemporaryDirectory()
@@ -130,7 +132,6 @@ while True:
 
 
 def coverage(busy=False):
-    """Every run's interval against every other run, which is a next run as good as any."""
     races = {
         "threads, batch 256": (["cpu,threads=1", "cpu"], ["--batch", 256]),
         "recipes, batch 32": (["cpu", "cpu,recipe=fastest"], ["--batch", 32]),
@@ -145,17 +146,7 @@ def coverage(busy=False):
             short = ["--data", "builtin", "--samples", 12000, "--sample-seconds", 1.5]
             runs = [measured("run", specs, *short, *options, "--trials", 5) for _ in range(10)]
             assert not neighbour or neighbour.poll() is None, "the program that takes a core has ended"
-            verdicts = [run["verdicts"][0] for run in runs]
-            pairs = list(permutations(verdicts, 2))
-            held = mean(a["low"] <= b["speedup"] <= a["high"] for a, b in pairs)
-            single = mean(a["low"] <= b["trial_speedups"][0] <= a["high"] for a, b in pairs)
-            width = median((verdict["high"] / verdict["low"]) ** 0.5 - 1 for verdict in verdicts)
-            noticed = sum(any(note["code"] == "race:other-program" for note in run["notes"]) for run in runs)
-            print(
-                f"{title}: {median(v['speedup'] for v in verdicts):.2f}x, within {width:.1%}; holds {held:.0%} of",
-                end=" ",
-            )
-            print(f"next runs, and {single:.0%} of those without trials; another program noticed in {noticed}")
+            print(f"{title}: {describe_coverage(runs)}")
     finally:
         if neighbour:
             neighbour.kill()
@@ -192,12 +183,8 @@ def map_estimates():
         return [contender["epochs"][0]["seconds"] for contender in real["contenders"]]
 
     def report(title, guesses, truths):
-        pairs = list(zip(guesses, truths))
-        times = [a / b - 1 for guess, truth in pairs for a, b in zip(guess, truth)]
-        ratios = [guess[0] / guess[1] / (truth[0] / truth[1]) - 1 for guess, truth in pairs]
-        for kind, errors in [("times", times), ("speed-ups", ratios)]:
-            sizes = list(map(abs, errors))
-            print(f"{title}, {kind}: median {median(sizes):.0%}, worst {max(sizes):.0%}, bias {median(errors):+.0%}")
+        for line in describe_errors(guesses, truths):
+            print(f"{title}, {line}")
 
     real = [epochs(cell) for cell in done]
     report("error against epochs really run", [cell["epoch_seconds"] for cell in done], real)

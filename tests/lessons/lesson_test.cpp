@@ -34,9 +34,7 @@ TEST_F(Lessons, EachRunsWithAGpuAndWithoutAndTakesAboutAMinuteAtMost) {
       const double start = world.now;
       const LessonRun done = run(number);
       EXPECT_LE(world.now - start, 68) << number;
-      EXPECT_TRUE(findings_of(done).answer || (number == 7 && !gpu) ||
-                  contains(english(done.rows.back().left_out), "of memory"))
-          << number;
+      EXPECT_EQ(findings_of(done).answer.has_value(), number != 7 || gpu) << number << " " << gpu;
       EXPECT_LE(world.now - start, 1.25 * lesson_seconds(done.lesson, done.staging)) << number;
       EXPECT_EQ(done.staging.cast.note.empty(), number == 4 || (gpu && number != 5)) << number;
     }

@@ -6,21 +6,19 @@
 namespace breakeven::testing {
 namespace {
 
-TEST(Policy, ChoosesTheThreadsAndSplitsAStepOnAnyEngine) {
-  for (const char* spec : {"cpu,recipe=tuned", "cpu,recipe=tuned,engine=python"}) {
-    Control control;
-    const auto trainer =
-        make_trainer(std::make_unique<ScriptedEngine>(), {.cores = 4, .threads = 4, .slower_cores = 2});
-    trainer->prepare(small_job(spec), control);
-    const Startup startup = trainer->warm_up(control);
-    EXPECT_EQ(startup.threads, 2);
-    EXPECT_EQ(startup.step_seconds, 0.005);
-    const Profile profile = trainer->profile(control);
-    EXPECT_NEAR(profile.step_seconds, 0.005, 1e-12);
-    EXPECT_NEAR(profile.phases.at(Phase::backward), 0.00375, 1e-12);
-    EXPECT_NEAR(profile.fixed_seconds, 0.001, 1e-12);
-    EXPECT_EQ(profile.copy_tensor_seconds, 0.002);
-  }
+TEST(Policy, ChoosesTheThreadsAndSplitsAStepFromTheEnginesTimesAlone) {
+  Control control;
+  const auto trainer =
+      make_trainer(std::make_unique<ScriptedEngine>(), {.cores = 4, .threads = 4, .slower_cores = 2});
+  trainer->prepare(small_job("cpu,recipe=tuned"), control);
+  const Startup startup = trainer->warm_up(control);
+  EXPECT_EQ(startup.threads, 2);
+  EXPECT_EQ(startup.step_seconds, 0.005);
+  const Profile profile = trainer->profile(control);
+  EXPECT_NEAR(profile.step_seconds, 0.005, 1e-12);
+  EXPECT_NEAR(profile.phases.at(Phase::backward), 0.00375, 1e-12);
+  EXPECT_NEAR(profile.fixed_seconds, 0.001, 1e-12);
+  EXPECT_EQ(profile.copy_tensor_seconds, 0.002);
 }
 
 TEST(Policy, TheLibrarysOwnThreadCountIsHeldToAContainersQuotaAndANamedOneIsNot) {

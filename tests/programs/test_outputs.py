@@ -98,15 +98,18 @@ def test_a_map_says_which_contender_failed_and_how(cli):
 
 
 @posix_only
-def test_a_suspension_is_noticed(cli):
+def test_a_suspension_is_noticed_and_not_counted(cli):
+    pause = 3
     process = cli.start("run", *SMALL, "--epochs", "100000", "--on", "cpu", "--out", "r.json")
     cli.wait_for_epochs(2)
     process.send_signal(signal.SIGSTOP)
-    time.sleep(1)
+    time.sleep(pause)
     process.send_signal(signal.SIGCONT)
     cli.wait_for_epochs(cli.json("library")[0]["epochs_done"] + 50)
     process.send_signal(signal.SIGINT)
     assert "was suspended" in process.communicate(timeout=60)[1]
+    (contender,) = cli.read("r.json")["contenders"]
+    assert max(each["seconds"] for each in contender["rounds"] + contender["epochs"]) < pause
 
 
 @linux_only

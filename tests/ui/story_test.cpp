@@ -52,8 +52,10 @@ class StoryTest : public ScriptedWindow {
     if (!duel || !duel->decided()) return;
     const double drawn = epoch_seconds(result, result.contenders[duel->loser()]).value_or(0) /
                          epoch_seconds(result, result.contenders[duel->winner()]).value_or(1);
-    QVERIFY(std::abs(drawn / duel->ratio() - 1) < 0.11 ||
-            d->text("caution").contains(QRegularExpression("busy|disturbed|has more")));
+    if (std::abs(drawn / duel->ratio() - 1) < 0.11) return;
+    QVERIFY(!d->text("caution").isEmpty());
+    const QString cautions = ui::qt(Note("list:spaced", answer_of(result).cautions));
+    QVERIFY2(cautions.contains(QRegularExpression("busy|disturbed")), qPrintable(cautions));
   }
 
   void without_a_gpu() {

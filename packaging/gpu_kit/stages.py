@@ -1,0 +1,122 @@
+"""What the kit measures. A new stage is one function and one row of STAGES."""
+
+from __future__ import annotations
+
+import subprocess
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from accuracy import describe_coverage, describe_errors
+from stage import Document, Stage
+
+WORKLOADS = ("autoencoder", "regression", "cnn", "resnet", "transformer")
+
+
+def selftest(stage: Stage) -> None:
+    for route in [stage.gpu, *stage.opencl_route(), f"{stage.gpu},engine=python"]:
+        name = route.replace(":", "").replace(",engine=", "-")
+        if stage.cli(name, "selftest", "--on", route):
+            stage.findings.append(f"{route} passes every check")
+
+
+def require_graphs(stage: Stage, name: str, result: Document | None) -> None:
+    """A contender that cannot record its step trains as tuned, which is no failure of the race."""
+    for contender in result["contenders"] if result and stage.is_nvidia else []:
+        if contender["gpu"] and "recipe=fastest" in contender["spec"]:
+            fell_back = any(note["code"] == "plan:as-tuned" for note in contender["notes"])
+            if fell_back or contender["plan"]["step"] != "graph":
+                stage.problems.append(f"{name}: {contender['spec']} ran without a CUDA graph")
+
+
+def workloads(stage: Stage) -> None:
+    gpu, short = stage.gpu, ("--sample-seconds", 4)
+    recipes = ["cpu", "cpu,recipe=fastest", gpu, f"{gpu},recipe=tuned", f"{gpu},recipe=fastest"]
+    for workload in WORKLOADS:
+        require_graphs(stage, workload, stage.race(workload, recipes, "--workload", workload, *short))
+    if stage.is_nvidia:
+        precisions = [f"{gpu},recipe=fastest,precision={each}" for each in ("fp32", "tf32", "bf16", "fp16")]
+        require_graphs(stage, "precisions", stage.race("precisions", precisions, "--workload", "resnet", *short))
+    stage.race("pytorch", [gpu, f"{gpu},engine=python", f"{gpu},engine=python,workers=2"], "--samples", 12000)
+    model = ("--model", "torchvision.models:resnet18(num_classes=10)", "--input", "3x32x32")
+    stage.race("own-model", ["cpu", gpu], *model, *short)
+
+
+def intervals(stage: Stage) -> None:
+    """Repeats one race for as long as there is time. Its rounds are short, where a GPU is hardest to time."""
+    specs = ["cpu,recipe=tuned", f"{stage.gpu},recipe=tuned"]
+    options = ("--batch", 256, "--samples", 12000, "--sample-seconds", 1.5, "--trials", 5)
+    runs: list[Document] = []
+    longest = 0.0
+    while len(runs) < 10 and stage.seconds_left() > 1.5 * longest:
+        start = time.monotonic()
+        result = stage.measure(f"run-{len(runs) + 1}", "run", specs, *options)
+        if not result:
+            break
+        runs.append(result)
+        longest = max(longest, time.monotonic() - start)
+    if len(runs) < 3:
+        stage.problems.append(f"only {len(runs)} runs finished, which says nothing about intervals")
+    else:
+        stage.findings.append(describe_coverage(runs))
+
+
+def map_estimates(stage: Stage) -> None:
+    specs, job = ["cpu", stage.gpu], ("--samples", 24000, "--epochs", 1)
+    drawn = stage.measure("map", "map", specs, *job, "--batch", "32,256,2048", "--width", "64,256,1024", "--budget", 30)
+    estimates, truths = [], []
+    for cell in drawn["cells"] if drawn else []:
+        name = f"batch-{cell['batch']}-width-{cell['width']}"
+        if cell["status"] != "measured":
+            stage.problems.append(f"{name} was not measured in the map")
+            continue
+        real = stage.measure(
+            name, "run", specs, *job, "--trials", 1, "--batch", cell["batch"], "--width", cell["width"]
+        )
+        if real:
+            estimates.append(cell["epoch_seconds"])
+            truths.append([contender["epochs"][0]["seconds"] for contender in real["contenders"]])
+    if truths:
+        stage.findings += [f"against {len(truths)} real races, {line}" for line in describe_errors(estimates, truths)]
+
+
+def energy(stage: Stage) -> None:
+    """The driver's own log of the card's power is kept beside the result, to check it by."""
+    with ExitStack() as stack:
+        if stage.is_nvidia:
+            log = stack.enter_context((stage.folder / "nvidia-smi.csv").open("w"))
+            query = ["nvidia-smi", "--query-gpu=timestamp,index,power.draw", "--format=csv", "--loop-ms=500"]
+            watcher = stack.enter_context(subprocess.Popen(query, stdout=log))
+            stack.callback(watcher.terminate)
+        specs = ["cpu", f"{stage.gpu},recipe=tuned"]
+        result = stage.race("energy", specs, "--energy", "--width", 1872, "--sample-seconds", 3)
+    measured = result["contenders"][1]["energy"] if result else None
+    if measured:
+        stage.findings.append(f"{stage.gpu}: {measured}")
+    else:
+        stage.findings.append("no meter was read")
+    if stage.is_nvidia and "NVML" not in str(measured):
+        stage.problems.append("NVML gave no energy")
+
+
+def recordings(stage: Stage) -> None:
+    """Each is named as in resources/examples, and labelled here so that nobody needs to edit it."""
+    gpu, label = stage.gpu, stage.device["name"]
+    stage.measure("1-race", "run", ["cpu", gpu], "--label", label)
+    grid = ("--batch", "8,32,256,1024", "--width", "16,64,256,1024", "--sample-counts", "15000,30000,60000")
+    stage.measure("2-map", "map", ["cpu", gpu], *grid, "--budget", 45, "--label", label)
+    routes = [gpu, *stage.opencl_route()]
+    specs = routes + [f"{route},recipe=tuned" for route in routes]
+    detail = "CUDA and OpenCL" if len(routes) > 1 else "two recipes"
+    stage.measure("3-routes", "run", specs, "--epochs", 3, "--label", f"{label}, {detail}")
+
+
+# Most valuable first, each with the seconds that it may take. Together they stay within 20 minutes.
+STAGES: dict[str, tuple[Callable[[Stage], None], int]] = {
+    "selftest": (selftest, 240),
+    "workloads": (workloads, 270),
+    "intervals": (intervals, 180),
+    "map": (map_estimates, 150),
+    "energy": (energy, 120),
+    "recordings": (recordings, 240),
+}
