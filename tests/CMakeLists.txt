@@ -33,7 +33,8 @@ endfunction()
 
 function(breakeven_register name)
   add_test(NAME ${name} COMMAND ${ARGN})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 900)
+  # These start before the core's short tests, which then fill the gaps at the end.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 900 COST 1)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # which has all that any test needs
     set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "SKIPPED;SKIP   :")
   endif()
@@ -92,6 +93,7 @@ if(BREAKEVEN_TEST_PYTHON)
     cmake_path(GET script STEM name)
     breakeven_register(programs.${name} "${BREAKEVEN_TEST_PYTHON}" -m pytest -q -rsf -p no:cacheprovider "${script}")
   endforeach()
+  set_tests_properties(programs.test_pytorch programs.test_own_model PROPERTIES COST 2) # the longest
   breakeven_register(programs.test_command_line.apart "${CMAKE_COMMAND}" -E env BREAKEVEN_ENGINE=process "${BREAKEVEN_TEST_PYTHON}"
                      -m pytest -q -rsf -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/programs/test_command_line.py"
                      -k "promised or diverges or charts or ctrl_c or kill")

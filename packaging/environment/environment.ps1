@@ -63,7 +63,7 @@ function Initialize-ToolsFolder {
 # Gives each line that a program writes. Windows PowerShell would stop at the first line of standard error.
 function Read-Program([string]$program, [string[]]$arguments) {
   $ErrorActionPreference = 'Continue'
-  & $program @arguments 2>&1 | ForEach-Object { "$_" }
+  & $program @arguments 2>&1 | ForEach-Object { if ($_ -is [string]) { $_ } else { $_.Exception.Message } }
   Assert-Loaded $program $LASTEXITCODE
 }
 

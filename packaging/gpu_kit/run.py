@@ -49,11 +49,13 @@ def build(work: Path, log: Path) -> Path | None:
     libraries, folder = work / "libraries", work / "build"
     configure = ["cmake", "-S", str(KIT / "source"), "-B", str(folder), "--preset", "headless", "-Wno-dev"]
     configure += [f"-DCMAKE_PREFIX_PATH={libraries};{libtorch}", f"-DKIT_LIBRARIES={libraries}"]
-    configure += [f"-DCMAKE_EXE_LINKER_FLAGS=-L{libraries}/lib", f"-DBREAKEVEN_DOWNLOADS={work / 'downloads'}"]
+    configure += [f"-DBREAKEVEN_DOWNLOADS={work / 'downloads'}", "-DBREAKEVEN_OPENCL=ON"]
+    # The kit's libraries need its C++ library, which may be newer than the server's.
+    configure += [f"-DCMAKE_EXE_LINKER_FLAGS=-L{libraries}/lib -Wl,-rpath,{libraries}/lib"]
     compile_all = ["cmake", "--build", str(folder), "--parallel", str(len(os.sched_getaffinity(0)))]
     with log.open("w") as output:
         for left_out in ("", "OpenCL oneDNN"):
-            steps = [[*configure, "-DBREAKEVEN_OPENCL=ON", f"-DBREAKEVEN_LEFT_OUT={left_out}"], compile_all]
+            steps = [[*configure, f"-DBREAKEVEN_LEFT_OUT={left_out}"], compile_all]
             if all(subprocess.run(step, stdout=output, stderr=output, check=False).returncode == 0 for step in steps):
                 return folder / "bin/breakeven-cli"
             print(f"The build failed{f' without {left_out} too' if left_out else ''}; see {log}", flush=True)

@@ -33,7 +33,7 @@ FAILED_BUILDS = [
     ("FAILED: [code=1] clblast/build/CMakeFiles/clblast.dir/src/cache.cpp.obj\n", "OpenCL"),
     ("  Could NOT find OpenCL (missing: OpenCL_LIBRARY)\n", "OpenCL"),
     ("  Could not find ONEDNN_LIBRARY using the following names: dnnl\n", "oneDNN"),
-    ("cpu_products.cpp:(.text+0x1): undefined reference to `dnnl_engine_create'\n", "oneDNN"),
+    ("mold: error: undefined symbol: dnnl_engine_create\n", "oneDNN"),
     ('  Compiling the CUDA compiler identification source file\n  "CMakeCUDACompilerId.cu" failed.\n', "CUDA"),
     ("error: the packages could not be installed: the disk is full\n", "CUDA"),
     ("[7/90] Building CXX object core/opencl/kernel.cpp.o\nFAILED: core/training/cuda_graph.cpp.o\n", None),
