@@ -50,8 +50,9 @@ def build(work: Path, log: Path) -> Path | None:
     configure = ["cmake", "-S", str(KIT / "source"), "-B", str(folder), "--preset", "headless", "-Wno-dev"]
     configure += [f"-DCMAKE_PREFIX_PATH={libraries};{libtorch}", f"-DKIT_LIBRARIES={libraries}"]
     configure += [f"-DBREAKEVEN_DOWNLOADS={work / 'downloads'}", "-DBREAKEVEN_OPENCL=ON"]
-    # The kit's libraries need its C++ library, which may be newer than the server's.
-    configure += [f"-DCMAKE_EXE_LINKER_FLAGS=-L{libraries}/lib -Wl,-rpath,{libraries}/lib"]
+    # The kit's libraries need its C++ library, which may be newer than the server's. The old kind of
+    # search path also serves the libraries' own needs, as a PyTorch from conda requires.
+    configure += [f"-DCMAKE_EXE_LINKER_FLAGS=-L{libraries}/lib -Wl,-rpath,{libraries}/lib,--disable-new-dtags"]
     compile_all = ["cmake", "--build", str(folder), "--parallel", str(len(os.sched_getaffinity(0)))]
     with log.open("w") as output:
         for left_out in ("", "OpenCL oneDNN"):
