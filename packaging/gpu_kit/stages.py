@@ -62,22 +62,22 @@ def intervals(stage: Stage) -> None:
 
 
 def map_estimates(stage: Stage) -> None:
-    specs, job = ["cpu", stage.gpu], ("--samples", 24000, "--epochs", 1)
-    drawn = stage.measure("map", "map", specs, *job, "--batch", "32,256,2048", "--width", "64,256,1024", "--budget", 30)
+    specs, job = ["cpu", stage.gpu], ("--samples", 12000, "--epochs", 1)
+    grid = ("--batch", "32,256,2048", "--width", "64,256,1024")
+    drawn = stage.measure("map", "map", specs, *job, *grid, "--budget", 30)
     estimates, truths = [], []
-    for cell in drawn["cells"] if drawn else []:
-        name = f"batch-{cell['batch']}-width-{cell['width']}"
-        if cell["status"] != "measured":
-            stage.problems.append(f"{name} was not measured in the map")
-            continue
-        real = stage.measure(
-            name, "run", specs, *job, "--trials", 1, "--batch", cell["batch"], "--width", cell["width"]
-        )
-        if real:
-            estimates.append(cell["epoch_seconds"])
-            truths.append([contender["epochs"][0]["seconds"] for contender in real["contenders"]])
-    if truths:
-        stage.findings += [f"against {len(truths)} real races, {line}" for line in describe_errors(estimates, truths)]
+    try:
+        for cell in drawn["cells"] if drawn else []:
+            name = f"batch-{cell['batch']}-width-{cell['width']}"
+            size = ("--batch", cell["batch"], "--width", cell["width"])
+            if cell["status"] != "measured":
+                stage.problems.append(f"{name} was not measured in the map")
+            elif real := stage.measure(name, "run", specs, *job, *size, "--trials", 1):
+                estimates.append(cell["epoch_seconds"])
+                truths.append([contender["epochs"][0]["seconds"] for contender in real["contenders"]])
+    finally:  # also when the stage's time runs out
+        for line in describe_errors(estimates, truths) if truths else []:
+            stage.findings.append(f"against {len(truths)} real races, {line}")
 
 
 def energy(stage: Stage) -> None:
