@@ -6,9 +6,8 @@ set(QCUSTOMPLOT_SOURCE_DIR "" CACHE PATH "A folder with qcustomplot.h and qcusto
 function(breakeven_mend_qcustomplot from into)
   file(READ "${from}/qcustomplot.h" header)
   string(REPLACE "#ifndef Q_MOC_RUN\nnamespace QCP" "#if 1\nnamespace QCP" header "${header}")
-  file(WRITE "${from}/mended.h" "${header}")
-  configure_file("${from}/mended.h" "${into}/qcustomplot.h" COPYONLY)
-  configure_file("${from}/qcustomplot.cpp" "${into}/qcustomplot.cpp" COPYONLY)
+  file(WRITE "${into}/qcustomplot.h" "${header}")
+  file(COPY_FILE "${from}/qcustomplot.cpp" "${into}/qcustomplot.cpp")
 endfunction()
 
 function(breakeven_fetch_qcustomplot result)
