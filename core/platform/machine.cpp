@@ -15,7 +15,8 @@ Machine describe_machine() {
                   .on_battery = os::on_battery(),
                   .app_version = app_version(),
                   .slower_cores = os::slower_cores()};
-  machine.emulated = os::is_emulated();
+  // Left unset otherwise, so that this computer equals itself in results that lack the field.
+  if (os::is_emulated()) machine.emulated = true;
   if (const auto quota = cpu_quota(); quota && *quota < machine.threads) {
     const int fastest = machine.fastest_cores();
     machine.cpu_quota = quota;

@@ -106,5 +106,9 @@ TEST(Files, OnlyTheWholeHomeFolderIsHidden) {
   EXPECT_EQ(without_home(others), others);
 }
 
+TEST(DescribedMachine, SaysNothingOfEmulationWhereThereIsNone) {
+  EXPECT_EQ(describe_machine().emulated.has_value(), os::is_emulated());
+}
+
 }  // namespace
 }  // namespace breakeven::testing
