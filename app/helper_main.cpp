@@ -1,5 +1,6 @@
 // breakeven-helper: trains in a process of its own, for the window or the command line that started it.
 // SPDX-License-Identifier: MIT
+#include "core/basics/wording.h"
 #include "core/data/cache.h"
 #include "core/engines/server.h"
 #include "core/files/documents.h"
@@ -7,7 +8,6 @@
 #include "core/platform/files.h"
 #include "core/platform/system.h"
 #include "core/training/training.h"
-#include "core/wording/wording.h"
 
 #ifdef BREAKEVEN_HAS_OPENCL
 #include "core/opencl/opencl.h"
@@ -31,7 +31,8 @@ void train_alone(const Service& service, const char* file) {
   trainer->warm_up(control);
   for (std::int64_t epoch = 1; epoch <= experiment.epochs; ++epoch) {
     const Steps steps = trainer->run(steps_per_epoch(experiment, job.data->shape()), control);
-    fmt::print("{}\n", worded("helper:epoch", epoch, steps.losses.back(), steps.seconds));
+    fmt::print("{}\n", worded("Epoch {epoch}: last loss {loss:.8f}, {time:seconds}", epoch,
+                              steps.losses.back(), steps.seconds));
   }
 }
 
@@ -55,9 +56,9 @@ int main(int argc, char** argv) try {
     return plan.type() == DeviceType::opencl ? opencl::make_engine() : make_torch_engine();
   };
 #endif
-  if (argc > 1 && std::string_view(argv[1]) == "--protocol=2")
+  if (argc == 1)
     serve({{"protocol", protocol_version}, {"versions", service.versions}}, engine_calls(service));
-  if (argc == 1) serve({{"protocol", 1}}, version_1_calls(service));
+
   train_alone(service, argv[1]);
   std::fflush(stdout);
   std::_Exit(0);  // drivers crash or hang in their destructors

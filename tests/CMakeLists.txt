@@ -6,6 +6,8 @@ set(BREAKEVEN_TEST_PYTHON "" CACHE FILEPATH "A Python with PyTorch and pytest, f
 # Two OpenCL devices on the CPU, and one kernel cache for all the tests.
 set(test_environment "POCL_DEVICES=cpu cpu" "POCL_CACHE_DIR=${CMAKE_BINARY_DIR}/pocl-cache" QT_QPA_PLATFORM=offscreen
                      BREAKEVEN_LANGUAGE=en)
+# Tests run side by side, so a thread that spins while it waits would only take time from another.
+list(APPEND test_environment KMP_BLOCKTIME=0 OMP_WAIT_POLICY=passive)
 
 if(EXISTS "$ENV{CONDA_PREFIX}/etc/OpenCL/vendors/pocl.icd") # and none of the system's drivers
   list(APPEND test_environment "OCL_ICD_VENDORS=$ENV{CONDA_PREFIX}/etc/OpenCL/vendors/pocl.icd")

@@ -28,30 +28,38 @@ std::string values_of(const SettingInfo& setting) {
 }
 
 void add_contenders(CLI::App& command, Arguments& arguments) {
-  std::string help = worded("help:contender");
+  std::string help = worded(
+      "A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, "
+      "opencl:N, dml:N, or several joined by +. Keys:");
   for (const auto& setting : contender_settings())
     help += fmt::format(" {}={}", setting.key, values_of(setting));
   command.add_option("--on", arguments.specs, help)->type_name("SPEC")->allow_extra_args(false);
 }
 
 void add_experiment(CLI::App& command, Arguments& arguments, const Names& left_out) {
-  command.add_option("experiment", arguments.input, worded("help:experiment"))->type_name("FILE");
+  command
+      .add_option("experiment", arguments.input,
+                  worded("An experiment, result or map to start from: a file, or an id in the library."))
+      ->type_name("FILE");
   for (const auto& setting : experiment_settings()) {
     if (std::ranges::count(left_out, setting.key) > 0) continue;
     const auto take = [&arguments, &setting](const std::string& value) {
       arguments.settings.emplace_back(setting.key,
                                       value.empty() && setting.kind == SettingKind::flag ? "on" : value);
     };
-    auto* option = command.add_option_function<std::string>("--" + setting.key, take, worded(setting.help()))
+    auto* option = command.add_option_function<std::string>("--" + setting.key, take, worded(setting.help))
                        ->type_name(values_of(setting));
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     if (setting.kind == SettingKind::flag) option->expected(0, 1)->default_str("");
   }
   add_contenders(command, arguments);
-  command.add_flag("--trust-model", arguments.trusts_model, worded("help:trust-model"));
+  command.add_flag(
+      "--trust-model", arguments.trusts_model,
+      worded("Let a file run the model that it names. That runs its code with your rights, in no sandbox."));
   command
       .add_option_function<std::string>(
-          "--out", [&](const std::string& file) { arguments.out = file; }, worded("help:out"))
+          "--out", [&](const std::string& file) { arguments.out = file; },
+          worded("Save the result as JSON, replacing the file. A suffix that chart knows gives that form."))
       ->type_name("FILE");
 }
 
@@ -59,71 +67,91 @@ void declare(CLI::App& app, Arguments& a, Command& chosen) {
   const auto command = [&](const char* name, const std::string& help, Command action) {
     return app.add_subcommand(name, help)->callback([&chosen, action] { chosen = action; });
   };
-  const auto json_flag = [&](CLI::App* parent) { parent->add_flag("--json", a.json, worded("help:json")); };
-  json_flag(command("devices", worded("help:devices"), devices_command));
+  const auto json_flag = [&](CLI::App* parent) { parent->add_flag("--json", a.json, worded("Print JSON.")); };
+  json_flag(command("devices", worded("List the devices, and say why a GPU is missing."), devices_command));
 
-  auto* data = command("data", worded("help:data"), data_command);
-  data->add_option("path", a.input, worded("help:data-path"))->required();
+  auto* data = command("data", worded("Read a data set and say what it holds."), data_command);
+  data->add_option("path", a.input, worded("builtin, mnist, fashion-mnist, or an IDX or CSV file or folder."))
+      ->required();
   json_flag(data);
 
-  auto* race = command("run", worded("help:run"), run_command);
+  auto* race = command("run", worded("Race contenders on one experiment."), run_command);
   add_experiment(*race, a, {});
-  race->add_option("--script", a.script, worded("help:script"))->type_name("FILE.py");
+  race->add_option("--script", a.script, worded("Also write the experiment as a stand-alone PyTorch script."))
+      ->type_name("FILE.py");
 
-  auto* map = command("map", worded("help:map"), map_command);
+  auto* map = command("map", worded("Estimate who wins over a grid of batch sizes and widths."), map_command);
   add_experiment(*map, a, {"batch", "width", "sample-seconds", "trials", "energy"});
-  map->add_option("--batch", a.batches, worded("help:batches"))->type_name("LIST");
-  map->add_option("--width", a.widths, worded("help:widths"))->type_name("LIST");
-  map->add_option("--sample-counts", a.sample_counts, worded("help:sample-counts"))->type_name("LIST");
-  map->add_option("--budget", a.budget, worded("help:budget"))->type_name("SECONDS");
-  map->add_flag("--resume", a.resume, worded("help:resume"));
+  map->add_option("--batch", a.batches, worded("Batch sizes, as 32,256,1024."))->type_name("LIST");
+  map->add_option("--width", a.widths, worded("Model widths, as 64,512."))->type_name("LIST");
+  map->add_option("--sample-counts", a.sample_counts,
+                  worded("Sizes of data set at which to compare the time per sample."))
+      ->type_name("LIST");
+  map->add_option("--budget", a.budget, worded("Seconds to spend; 60 if not given."))->type_name("SECONDS");
+  map->add_flag("--resume", a.resume, worded("Go on measuring the map in FILE."));
 
-  auto* chart = command("chart", worded("help:chart"), chart_command);
-  chart->add_option("file", a.input, worded("help:chart-file"))->required();
-  chart->add_option("--kind", a.kind, worded("help:kind"));
-  chart->add_option("--out", a.out, worded("help:chart-out"))->required();
-  chart->add_option("--size", a.sheet, worded("help:size"));
-  chart->add_flag("--dark", a.dark, worded("help:dark"));
-  chart->add_flag("--by-seconds", a.by_seconds, worded("help:by-seconds"));
-  chart->add_flag("--log", a.log_scale, worded("help:log"));
+  auto* chart = command("chart", worded("Draw a saved result or map."), chart_command);
+  chart->add_option("file", a.input, worded("A result or map."))->required();
+  chart->add_option("--kind", a.kind,
+                    worded("For a race: loss, time, phases, learned, lanes or page. For a map: map, batch, "
+                           "width, samples or page."));
+  chart
+      ->add_option("--out", a.out,
+                   worded("A .png, .svg or .pdf picture, an .html report, or a .csv of the figures."))
+      ->required();
+  chart->add_option("--size", a.sheet,
+                    worded("standard, slide (16:9, large type) or paper (a journal's page width)."));
+  chart->add_flag("--dark", a.dark, worded("Use the dark theme."));
+  chart->add_flag("--by-seconds", a.by_seconds, worded("Plot the loss against time."));
+  chart->add_flag("--log", a.log_scale, worded("Plot the loss on a logarithmic axis."));
 
-  auto* merge = command("merge", worded("help:merge"), merge_command);
-  merge->add_option("paths", a.inputs, worded("help:merge-paths"))->required();
-  merge->add_option("--out", a.out, worded("help:merge-out"));
+  auto* merge = command("merge", worded("Put many results into one table or chart."), merge_command);
+  merge->add_option("paths", a.inputs, worded("Result files, or folders of them."))->required();
+  merge->add_option("--out", a.out, worded("A .csv table, a .png, .svg or .pdf chart, or an .html report."));
 
-  auto* library = command("library", worded("help:library"), library_command);
-  library->add_option("id", a.input, worded("help:library-id"));
-  library->add_option("--search", a.search, worded("help:search"));
-  library->add_option("--out", a.out, worded("help:library-out"))->needs("id");
+  auto* library =
+      command("library", worded("List the races and maps that were run, or save one."), library_command);
+  library->add_option("id", a.input, worded("The entry to show or save."));
+  library->add_option("--search", a.search, worded("Only entries that hold these words."));
+  library->add_option("--out", a.out, worded("Save the entry as JSON."))->needs("id");
   json_flag(library);
 
-  auto* lesson = command("lesson", worded("help:lesson"), lesson_command);
-  lesson->add_option("lesson", a.input, worded("help:lesson-file"));
-  lesson->add_flag("--full", a.full, worded("help:full"));
-  lesson->add_flag("--trust-model", a.trusts_model, worded("help:trust-model"));
+  auto* lesson = command("lesson", worded("List the lessons, or run one."), lesson_command);
+  lesson->add_option("lesson", a.input, worded("A built-in lesson's number, or a lesson file."));
+  lesson->add_flag("--full", a.full, worded("Train every epoch, not a sample."));
+  lesson->add_flag(
+      "--trust-model", a.trusts_model,
+      worded("Let a file run the model that it names. That runs its code with your rights, in no sandbox."));
   for (CLI::App* reader : {data, chart, merge, lesson})
-    reader
-        ->add_option("--encoding", a.encoding, worded(find_setting(experiment_settings(), "encoding").help()))
+    reader->add_option("--encoding", a.encoding, worded(find_setting(experiment_settings(), "encoding").help))
         ->type_name("NAME");
 
-  add_contenders(*command("selftest", worded("help:selftest"), selftest_command), a);
+  add_contenders(*command("selftest", worded("Check each device, and print a report for a bug report."),
+                          selftest_command),
+                 a);
 }
 
 void declare_additions(CLI::App& app, Arguments& a, Command& chosen) {
   auto* cuda =
-      app.add_subcommand("cuda", worded("help:cuda"))->callback([&chosen] { chosen = cuda_command; });
-  cuda->add_option("action", a.input, worded("help:cuda-action"))
+      app.add_subcommand("cuda", worded("Add NVIDIA's CUDA libraries to this package, or remove them."))
+          ->callback([&chosen] { chosen = cuda_command; });
+  cuda->add_option("action", a.input, worded("add, remove, or save for other computers."))
       ->check(CLI::IsMember({"add", "remove", "save"}));
-  cuda->add_option("folder", a.folder, worded("help:cuda-folder"));
-  cuda->add_option("--version", a.cuda_version, worded("help:cuda-version"));
-  cuda->add_flag("--accept-terms", a.accepts_terms, worded("help:accept-terms"));
+  cuda->add_option("folder", a.folder, worded("To save into, or to add from in place of the network."));
+  cuda->add_option("--version", a.cuda_version,
+                   worded("12 or 13; the newest that suits the card if not given."));
+  cuda->add_flag("--accept-terms", a.accepts_terms,
+                 worded("Accept NVIDIA's terms, which the command names."));
 
-  auto* pytorch = app.add_subcommand("pytorch", worded("help:pytorch"))->callback([&chosen] {
-    chosen = pytorch_command;
-  });
-  pytorch->add_option("action", a.input, worded("help:pytorch-action"))
+  auto* pytorch =
+      app.add_subcommand("pytorch",
+                         worded("Set up a Python with PyTorch in your data folder, for your own models."))
+          ->callback([&chosen] { chosen = pytorch_command; });
+  pytorch->add_option("action", a.input, worded("add or remove. Without one, it says how things stand."))
       ->check(CLI::IsMember({"add", "remove"}));
-  pytorch->add_flag("--accept-terms", a.accepts_terms, worded("help:pytorch-terms"));
+  pytorch->add_flag(
+      "--accept-terms", a.accepts_terms,
+      worded("Accept NVIDIA's terms, so that a computer with such a card gets the build with CUDA."));
 }
 
 // CLI11 reports an unknown word without the near ones.
@@ -136,11 +164,16 @@ void refuse_unknown(const CLI::App& app) {
     for (const CLI::Option* option :
          scope.get_options([](const CLI::Option* o) { return o->nonpositional(); }))
       known.push_back(option->get_name());
-    refuse("cli:no-option", extra[0], suggestion(split(extra[0], '=')[0], known));
+    refuse("There is no option {option:quoted}. {suggestion}", extra[0],
+           suggestion(split(extra[0], '=')[0], known));
   }
-  if (&scope != &app) refuse("cli:not-expected-write", extra[0]);
+  if (&scope != &app)
+    refuse(
+        "{word:quoted} was not expected. Write --on before each contender, and quote a value that holds "
+        "spaces.",
+        extra[0]);
   for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
-  refuse("cli:no-command", extra[0], suggestion(extra[0], known));
+  refuse("There is no command {word:quoted}. {suggestion}", extra[0], suggestion(extra[0], known));
 }
 
 }  // namespace
@@ -148,7 +181,8 @@ void refuse_unknown(const CLI::App& app) {
 int run(int argc, char** argv, std::unique_ptr<Backend> backend, const ChartDrawer& draw) {
   os::survive_failed_writes();
   Terminal terminal;
-  CLI::App app(worded("help:program"), "breakeven-cli");
+  CLI::App app(worded("Breakeven: is training faster on the CPU or the GPU, from which size on, and why?"),
+               "breakeven-cli");
   Control control([&](const Stage& stage) { terminal.show_progress(stage); });
   const ScopeExit forget([] { interruptible = nullptr; });
   try {
@@ -159,7 +193,7 @@ int run(int argc, char** argv, std::unique_ptr<Backend> backend, const ChartDraw
     declare_additions(app, arguments, chosen);
     app.parse(argc, app.ensure_utf8(argv));
     refuse_unknown(app);
-    if (chosen == nullptr) refuse("cli:command-needed-such");
+    if (chosen == nullptr) refuse("A command is needed, such as run or devices. --help lists them.");
 
     start_logging("breakeven-cli");
     interruptible = &control;
@@ -181,7 +215,7 @@ int run(int argc, char** argv, std::unique_ptr<Backend> backend, const ChartDraw
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    terminal.error(Note("cli:not-parsed", error.what()));
+    terminal.error(Note("{cause}. --help lists the options.", error.what()));
     return bad_input;
   } catch (const InputError& error) {
     terminal.error(error.note());
@@ -189,7 +223,7 @@ int run(int argc, char** argv, std::unique_ptr<Backend> backend, const ChartDraw
   } catch (const Cancelled&) {
     return interrupted;
   } catch (const std::bad_alloc&) {
-    terminal.error(worded("cli:no-memory"));
+    terminal.error(worded("There is not enough memory for this input. Use fewer samples or a smaller file."));
     return bad_input;
   } catch (const std::exception& error) {
     terminal.error(failure_note(error));

@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include "app/cli/commands.h"
+#include "core/basics/format.h"
 #include "core/experiment/width.h"
 #include "core/files/forms.h"
 #include "core/lab/consent.h"
@@ -12,7 +13,6 @@
 #include "core/platform/files.h"
 #include "core/reports/report.h"
 #include "core/reports/script.h"
-#include "core/wording/format.h"
 
 namespace breakeven::cli {
 namespace {
@@ -52,7 +52,8 @@ void check_outputs(const Arguments& arguments, const Experiment& experiment, con
   check_savable(out, context, kind_of_out(arguments));
   if (!arguments.script) return;
   for (const std::filesystem::path& file : script_files(path_from(*arguments.script), experiment)) {
-    if (same_file(file, out)) refuse("cli:also-script-file", *arguments.out);
+    if (same_file(file, out))
+      refuse("{file} is also a file of --script. Give --out another name.", *arguments.out);
   }
 }
 
@@ -88,7 +89,9 @@ void say_why_no_gpu(const Experiment& experiment, Context& context) {
   const DeviceList devices = experiment.workload == Workload::own
                                  ? context.lab.backend().python_devices(context.control)
                                  : context.lab.backend().devices(true, context.control);
-  if (devices.best_gpu() == nullptr) context.terminal.say(worded("cli:threads-race"));
+  if (devices.best_gpu() == nullptr)
+    context.terminal.say(
+        worded("No GPU can be used, so all CPU threads race one. The devices command says why."));
 }
 
 // The figures are printed first, so that a file that cannot be written loses nothing.
@@ -105,7 +108,8 @@ Exit finish(const Document& document, const Arguments& arguments, Context& conte
   for (const std::string& warning : report.warnings) terminal.warn(warning);
   const bool width_given = arguments.widths || std::ranges::count(arguments.settings, "width",
                                                                   &SettingValues::value_type::first) > 0;
-  if (width_given && !has_width(record_of(document).experiment)) terminal.warn(worded("model:one-size"));
+  if (width_given && !has_width(record_of(document).experiment))
+    terminal.warn(worded("This model has one size. To vary it, put the word width in its call."));
   if (arguments.out) save(path_from(*arguments.out), document, context, kind_of_out(arguments));
   if (record_of(document).status != Status::failed) return done;
   terminal.error(failure_of(document));
@@ -118,7 +122,7 @@ MapGrid plan_of(const Arguments& arguments, MapGrid plan) {
   if (arguments.sample_counts) plan.sample_counts = parse_axis(*arguments.sample_counts, "samples");
   if (arguments.budget) {
     const auto seconds = parse_real(*arguments.budget);
-    if (!seconds) refuse("cli:budget-must-number", *arguments.budget);
+    if (!seconds) refuse("budget must be a number of seconds, not {budget:quoted}.", *arguments.budget);
     plan.budget_seconds = *seconds;
   }
   return plan;
@@ -129,9 +133,9 @@ MapGrid plan_of(const Arguments& arguments, MapGrid plan) {
 Exit run_command(const Arguments& arguments, Context& context) {
   const Experiment experiment = experiment_of(arguments, earlier_document(arguments, context), context);
   const RaceListener listener{.round = [&](const RoundDone&, const RaceProgress& progress) {
-    context.control.report(
-        {Note("cli:epoch", progress.epoch, experiment.epochs, format_time_left(progress.seconds_left)),
-         progress.fraction});
+    context.control.report({Note("epoch {epoch} of {epochs}, {time_left}", progress.epoch, experiment.epochs,
+                                 format_time_left(progress.seconds_left)),
+                            progress.fraction});
   }};
   const Result result = context.lab.race(experiment, context.control, listener, {.trials = default_trials});
   say_why_no_gpu(experiment, context);
@@ -151,26 +155,28 @@ Exit map_command(const Arguments& arguments, Context& context) {
 
   const MapListener listener = [&](const MapResult& map, double fraction) {
     const auto measured = std::ranges::count(map.cells, CellStatus::measured, &Cell::status);
-    context.control.report({Note("cli:cells", measured, map.cells.size()), fraction});
+    context.control.report({Note("{measured} of {cells} cells", measured, map.cells.size()), fraction});
   };
   if (!arguments.resume) {
     const MapResult map = context.lab.map(experiment, plan, context.control, listener);
     say_why_no_gpu(experiment, context);
     return finish(map, arguments, context);
   }
-  if (!earlier) refuse("cli:resume-needs-maps");
+  if (!earlier) refuse("--resume needs a map's file or id, as in: map M.json --resume --out M.json");
   const auto is_data = [](const auto& setting) {
     return setting.first == "data" || setting.first == "encoding";
   };
   if (!std::ranges::all_of(arguments.settings, is_data) || !arguments.specs.empty() || arguments.batches ||
       arguments.widths || arguments.sample_counts) {
-    refuse("cli:resumed-map-keeps");
+    refuse("A resumed map keeps its settings; only --data, --encoding, --budget and --out may be given.");
   }
   earlier->grid = plan;
   earlier->experiment = experiment;
   const MapResult map = context.lab.resume(*earlier, context.control, listener);
   const Exit status = finish(map, arguments, context);
-  if (!arguments.out) context.terminal.say(worded("cli:resumed-in-library", map.id));
+  if (!arguments.out)
+    context.terminal.say(
+        worded("The longer map is in the library as {id}. Only --out writes it to a file.", map.id));
   return status;
 }
 
@@ -184,7 +190,7 @@ Exit lesson_command(const Arguments& arguments, Context& context) {
   }
   const auto number = parse_integer(arguments.input);
   if (number && (*number < 1 || *number > std::ssize(lessons)))
-    refuse("cli:no-lesson-choose", *number, lessons.size());
+    refuse("There is no lesson {lesson}. Choose 1 to {lessons}, or a file.", *number, lessons.size());
   const Lesson lesson =
       number ? lessons[*number - 1] : open_lesson(path_from(arguments.input), context.reading);
   for (const LessonRace& race : lesson.races) {
@@ -199,7 +205,8 @@ Exit lesson_command(const Arguments& arguments, Context& context) {
   }
   terminal.write("\n" + to_text(lesson_table(run)) + "\n");
   if (findings.answer)
-    terminal.say(trim(worded("cli:answer", run.staging.choices[*findings.answer], findings.surprise)));
+    terminal.say(trim(
+        worded("Answer: {answer}. {surprise}", run.staging.choices[*findings.answer], findings.surprise)));
   if (!findings.answer && run.complete) terminal.say(findings.headline);
   for (const std::string& sentence : findings.sentences) terminal.say(sentence);
   terminal.say(paragraph({term(run.staging.cast.explanation), term(lesson.source)}));
@@ -212,7 +219,7 @@ Exit lesson_command(const Arguments& arguments, Context& context) {
 Exit selftest_command(const Arguments& arguments, Context& context) {
   const SelfTest test = run_selftest(context.lab, contenders_of(arguments), context.control);
   context.terminal.write(selftest_report(test));
-  if (!test.passed()) context.terminal.error(worded("cli:checks-failed"));
+  if (!test.passed()) context.terminal.error(worded("Some checks failed. The report names them."));
   return test.passed() ? done : check_failed;
 }
 

@@ -1,15 +1,16 @@
 // The commands that train nothing: devices, data, chart, merge and library.
 #include "app/cli/commands.h"
+#include "core/basics/format.h"
 #include "core/files/forms.h"
 #include "core/platform/files.h"
 #include "core/reports/report.h"
-#include "core/wording/format.h"
 
 namespace breakeven::cli {
 namespace {
 
 void require_charts(const Context& context) {
-  if (!context.draw) refuse("cli:build-no-qt");
+  if (!context.draw)
+    refuse("This build has no Qt, so it draws no charts. Open the file in a build with the window.");
 }
 
 void draw(const ChartRequest& request, const Context& context) {
@@ -45,8 +46,8 @@ Exit devices_command(const Arguments& arguments, Context& context) {
   }
   terminal.show(device_table(list));
   terminal.write("\n");
-  terminal.say(list.best_gpu() != nullptr ? worded("cli:gpu-means", to_string(list.best_gpu()->id))
-                                          : worded("cli:no-gpu"));
+  terminal.say(list.best_gpu() != nullptr ? worded("'gpu' means {device}.", to_string(list.best_gpu()->id))
+                                          : worded("No GPU can be used."));
   for (const Note& note : list.notes) terminal.say(note);
   if (list.instructions) {
     terminal.say(list.instructions->purpose);
@@ -68,15 +69,19 @@ Exit data_command(const Arguments& arguments, Context& context) {
     return done;
   }
   const DataShape& shape = summary.shape;
-  context.terminal.say(Note("cli:data", data.name, shape.count, shape.height, shape.width,
-                            shape.classes > 0
-                                ? Note("cli:labels", data.first_label, shape.classes - 1 + data.first_label)
-                                : Note("cli:no-labels")));
-  if (shape.channels > 1) context.terminal.say(Note("cli:colour"));
+  context.terminal.say(shape.classes > 0
+                           ? Note("{name:term}: {images:#image} of {height}×{width} pixels, with labels from "
+                                  "{first} to {last}.",
+                                  data.name, shape.count, shape.height, shape.width, data.first_label,
+                                  shape.classes - 1 + data.first_label)
+                           : Note("{name:term}: {images:#image} of {height}×{width} pixels, without labels.",
+                                  data.name, shape.count, shape.height, shape.width));
+  if (shape.channels > 1) context.terminal.say(Note("They are in colour."));
   if (!data.class_names.empty())
-    context.terminal.say(Note("cli:classes", shortened(list_of(data.class_names, "and"), 400)));
+    context.terminal.say(Note("Classes: {classes}.", shortened(list_of(data.class_names, "and"), 400)));
   for (const Note& sentence : data.reading) context.terminal.say(sentence);
-  context.terminal.say(Note("cli:sums", summary.pixel_sum, summary.label_sum));
+  context.terminal.say(
+      Note("Pixel sum {pixel_sum}, label sum {label_sum}.", summary.pixel_sum, summary.label_sum));
   return done;
 }
 
@@ -108,7 +113,7 @@ Exit merge_command(const Arguments& arguments, Context& context) {
   const Comparison comparison = compare_files(paths, context.control, context.reading);
   context.terminal.show(summary_table(comparison));
   for (const Note& sentence : comparison_sentences(comparison)) context.terminal.say(sentence);
-  for (const Note& reason : comparison.skipped) context.terminal.warn(Note("comparison:skipped", reason));
+  for (const Note& reason : comparison.skipped) context.terminal.warn(Note("Skipped {reason}", reason));
   if (!arguments.out) return done;
   if (const auto file = path_from(*arguments.out); !table) {
     draw({.subject = comparison, .file = file}, context);
@@ -125,12 +130,12 @@ Exit library_command(const Arguments& arguments, Context& context) {
   } else if (!arguments.input.empty()) {
     context.terminal.write(print_for_sharing(library.open(arguments.input), {}));
   } else {
-    Table table{{"Id", worded("cli:created"), worded("cli:status"), worded("experiment-label:epochs"),
-                 worded("cli:title"), worded("cli:summary")}};
+    Table table{{"Id", worded("Created (UTC)"), worded("Status"), worded("Epochs"), worded("Title"),
+                 worded("Summary")}};
     Json list = Json::array();
     for (const LibraryEntry& e : library.list(arguments.search)) {
       const LibraryEntry shown = arguments.json ? e : library.translated(e);
-      table.rows.push_back({e.id, e.created, worded(Note("status:" + e.status)),
+      table.rows.push_back({e.id, e.created, worded(status_title(e.status)),
                             e.is_map ? "" : std::to_string(e.epochs_done), shown.title, shown.summary});
       list.push_back({{"id", e.id},
                       {"kind", e.is_map ? "map" : "race"},
@@ -142,7 +147,7 @@ Exit library_command(const Arguments& arguments, Context& context) {
                       {"summary", e.summary}});
     }
     context.terminal.write(arguments.json       ? print_json(list)
-                           : table.rows.empty() ? worded("cli:nothing-listed") + "\n"
+                           : table.rows.empty() ? worded("Nothing is listed.") + "\n"
                                                 : to_text(table));
   }
   return done;

@@ -43,7 +43,7 @@ void Terminal::write(std::string_view text) {
 }
 
 void Terminal::check_output() const {
-  if (write_error_) refuse("cli:cannot-write-output", *write_error_);
+  if (write_error_) refuse("Cannot write the output: {cause}.", *write_error_);
 }
 
 void Terminal::say(std::string_view line) { write(printable(line) + "\n"); }

@@ -9,6 +9,7 @@
 #include <array>
 
 #include "core/basics/errors.h"
+#include "core/basics/stored.h"
 #include "core/basics/text.h"
 
 namespace breakeven {
@@ -18,7 +19,8 @@ std::shared_ptr<UConverter> open_converter(const std::string& name) {
   UErrorCode status = U_ZERO_ERROR;
   std::shared_ptr<UConverter> converter(ucnv_open(name.c_str(), &status), ucnv_close);
   ucnv_setToUCallBack(converter.get(), UCNV_TO_U_CALLBACK_ESCAPE, nullptr, nullptr, nullptr, &status);
-  if (U_FAILURE(status) != 0) refuse("text:no-encoding-try", name);
+  if (U_FAILURE(status) != 0)
+    refuse("There is no encoding {name:quoted}. Try gbk, big5, shift_jis, windows-1252 or utf-16le.", name);
   return converter;
 }
 
@@ -119,7 +121,7 @@ std::string decode_text(std::string_view bytes, const std::string& name) {
   return text;
 }
 
-Note not_utf8(const std::string& file, std::int64_t line) { return Note("text:not-utf8", file, line); }
+Note not_utf8(const std::string& file, std::int64_t line) { return coded("text:not-utf8", file, line); }
 
 std::string folded(std::string_view text) {
   return std::string(trim(normalized(text, unorm2_getNFKCCasefoldInstance)));

@@ -10,10 +10,10 @@
 
 namespace breakeven {
 
-// `what` is only the note's code.
+// `what` is the note in English.
 class Failure : public std::runtime_error {
  public:
-  explicit Failure(const Note& note) : std::runtime_error(note.code), note_(std::make_shared<Note>(note)) {}
+  explicit Failure(const Note& note);
   [[nodiscard]] const Note& note() const { return *note_; }
 
  private:
@@ -29,18 +29,19 @@ class InputError : public Failure {
 // Thrown by work that was asked to stop and has nothing to hand back.
 class Cancelled : public Failure {
  public:
-  Cancelled() : Failure(Note("error:stopped")) {}
+  Cancelled() : Failure(Note("Stopped.")) {}
 };
 
-// Both take a note, or what makes one.
-template <typename... Args>
-[[noreturn]] void refuse(const Args&... args) {
-  throw InputError(Note(args...));
+[[noreturn]] inline void refuse(const Note& note) { throw InputError(note); }
+template <typename... Values>
+[[noreturn]] void refuse(Sentence<Values...> sentence, const Values&... values) {
+  throw InputError(Note(sentence, values...));
 }
 
-template <typename... Args>
-[[noreturn]] void fail(const Args&... args) {
-  throw Failure(Note(args...));
+[[noreturn]] inline void fail(const Note& note) { throw Failure(note); }
+template <typename... Values>
+[[noreturn]] void fail(Sentence<Values...> sentence, const Values&... values) {
+  throw Failure(Note(sentence, values...));
 }
 
 Note note_of(const std::exception& error);

@@ -27,7 +27,8 @@ template <Named Enum>
 Enum parse_name(std::string_view word, const auto& what) {
   const Names names = names_of(Enum{});
   const auto found = std::ranges::find(names, lower(trim(word)));
-  if (found == names.end()) refuse("text:cannot", what, word, suggestion(word, names));
+  if (found == names.end())
+    refuse("{setting} cannot be {word:quoted}. {suggestion}", what, word, suggestion(word, names));
   return static_cast<Enum>(found - names.begin());
 }
 

@@ -78,9 +78,9 @@ Note suggestion(std::string_view word, const std::vector<std::string>& known) {
   const auto nearest = std::ranges::min_element(known, {}, distance);
   if (nearest != known.end() && distance(*nearest) <= std::max<std::size_t>(2, wanted.size() / 3) &&
       distance(*nearest) < wanted.size()) {
-    return Note("text:did-you-mean", *nearest);
+    return Note("Did you mean '{nearest}'?", *nearest);
   }
-  return Note("text:choose", known);
+  return Note("Choose {known:or}.", known);
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {

@@ -51,19 +51,22 @@ void fetch_archive(const Archive& archive, const std::filesystem::path& folder, 
       progress(done + static_cast<std::int64_t>(share.value_or(0) * static_cast<double>(wanted)));
       return !control.stopping();
     };
-    const HttpReply reply =
-        http_get({archive.address, archive.bytes, std::chrono::seconds(30), watch, done, wanted});
+    const HttpReply reply = http_get(
+        {Note("the server"), archive.address, archive.bytes, std::chrono::seconds(30), watch, done, wanted});
     control.throw_if_stopping();
-    if (reply.problem) refuse("download:interrupted", archive.name, *reply.problem);
+    if (reply.problem)
+      refuse("Could not download {file}: {cause}. What has arrived is kept, so try again.", archive.name,
+             *reply.problem);
     const File file(os::open_file(part, reply.partial ? "ab" : "wb"));
     if (!file || std::fwrite(reply.body.data(), 1, reply.body.size(), file.get()) != reply.body.size() ||
         std::fflush(file.get()) != 0)
-      refuse("file:cannot-write-choose", utf8(part), std::generic_category().message(errno));
+      refuse("Cannot write {file}: {cause}. Choose another place.", utf8(part),
+             std::generic_category().message(errno));
     if (!reply.partial || reply.body.empty()) break;
   }
   if (std::error_code ignored; !holds_archive(part, archive, control)) {
     std::filesystem::remove(part, ignored);
-    refuse("download:damaged", archive.name);
+    refuse("{file} arrived with the wrong checksum, and was deleted. Try again.", archive.name);
   }
   std::filesystem::rename(part, whole);
 }
@@ -74,7 +77,8 @@ void fetch_archives(const std::vector<Archive>& archives, const std::filesystem:
   std::int64_t done = 0;
   for (const Archive& archive : archives) {
     fetch_archive(archive, folder, control, [&](std::int64_t bytes) {
-      control.report({Note("cuda:downloading", done + bytes, all), static_cast<double>(done + bytes) / all});
+      control.report({Note("Downloading: {done:bytes} of {total:bytes}", done + bytes, all),
+                      static_cast<double>(done + bytes) / all});
     });
     done += archive.bytes;
   }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <clocale>
+#include "core/data/problems.h"
 #ifdef __APPLE__
 #include <xlocale.h>
 #endif
@@ -110,13 +111,17 @@ void ArchiveReader::check(std::int64_t status) {
   if (failure_) std::rethrow_exception(failure_);
   control_.throw_if_stopping();
   if (status >= 0) return;
-  if (entry_ != nullptr && archive_entry_is_encrypted(entry_) != 0) refuse("archive:password", name_);
+  if (entry_ != nullptr && archive_entry_is_encrypted(entry_) != 0)
+    refuse("{file} needs a password. Unpack it and open the folder.", name_);
   const char* cause = archive_error_string(archive_.get());
-  refuse("archive:damaged", name_, cause != nullptr ? cause : "");
+  refuse("{file} is a damaged archive ({cause}). Download or copy it again.", name_,
+         cause != nullptr ? cause : "");
 }
 
 void ArchiveReader::count(std::int64_t& total, std::int64_t more) const {
-  if (more > limits::archive_bytes - total) refuse("archive:too-large", name_, limits::archive_bytes);
+  if (more > limits::archive_bytes - total)
+    throw DataError(Problem::unpacks_too_far, Note("{file} unpacks to more than the limit of {limit:bytes}.",
+                                                   name_, limits::archive_bytes));
   check_growth(name_, packed_, total += std::max<std::int64_t>(more, 0));
 }
 
@@ -125,7 +130,10 @@ void ArchiveReader::check_end() const {
   archive* whole = archive_.get();
   const bool tar = (archive_format(whole) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
   if (tar && archive_filter_bytes(whole, 0) == archive_read_header_position(whole))
-    refuse("archive:cut-between-files", name_, place_ + 1);
+    refuse(
+        "{file} is cut off after {members:#member}: the end mark of a tar archive is missing. Download or "
+        "copy it again.",
+        name_, place_ + 1);
 }
 
 bool ArchiveReader::next() {
@@ -158,7 +166,7 @@ std::optional<ArchiveFile> ArchiveReader::file() const {
 
 void ArchiveReader::go_to(const Item& member) {
   while (place_ < member.place) {
-    if (!next()) refuse("data:changed-while-read", name_);
+    if (!next()) refuse("{file} changed while it was read.", name_);
   }
 }
 

@@ -51,27 +51,38 @@ void read_items(ByteSource& source, const ArrayHeader& header, std::int64_t valu
   for (std::int64_t i = 0; i < count; ++i) {
     const std::string_view bytes = source.read(item_bytes);
     if (bytes.size() < item_bytes) {
-      refuse("idx:cut-off-header", source.name(), images ? Note("idx:image") : Note("idx:label"), i + 1,
-             count);
+      if (images)
+        refuse(
+            "{file} is cut off in image {image:count} of the {count:count} that its header promises. "
+            "Download or copy it again.",
+            source.name(), i + 1, count);
+      refuse(
+          "{file} is cut off in label {label:count} of the {count:count} that its header promises. Download "
+          "or copy it again.",
+          source.name(), i + 1, count);
     }
     take(i, bytes);
   }
   if (!source.peek(1).empty()) {
-    refuse("idx:goes-after-header", source.name(),
-           images ? Note("count:images", count) : Note("count:labels", count));
+    refuse("{file} goes on after the {items} that its header promises, so one of the two is wrong.",
+           source.name(), images ? Note("{images:#image}", count) : Note("{labels:#label}", count));
   }
 }
 
 Images shape_of(const std::string& source, const std::vector<std::int64_t>& sizes) {
   if (sizes.size() == 2) {
     const auto square = square_of(sizes[1]);
-    if (!square) refuse("idx:rows-values-make", source, sizes[1]);
+    if (!square) refuse("{file} has rows of {values} values, which make no square image.", source, sizes[1]);
     return *square;
   }
   if (sizes.size() == 3) return {.height = sizes[1], .width = sizes[2]};
   if (sizes[3] == 1 || (sizes[3] == 3 && sizes[1] != 1))
     return {.height = sizes[1], .width = sizes[2], .channels = sizes[3]};
-  if (sizes[1] != 1 && sizes[1] != 3) refuse("idx:channels", source, sizes[1], sizes[2], sizes[3]);
+  if (sizes[1] != 1 && sizes[1] != 3)
+    refuse(
+        "{file} has images of {channels}×{height}×{width} values; only grey ones and those with three "
+        "colours are read.",
+        source, sizes[1], sizes[2], sizes[3]);
   return {.height = sizes[2], .width = sizes[3], .channels = sizes[1]};
 }
 
@@ -106,7 +117,8 @@ Dataset read_words(ByteSource& source, const ArrayHeader& header) {
 Dataset read_one_hot(ByteSource& source, const ArrayHeader& header) {
   const std::int64_t count = header.sizes[0];
   const std::int64_t columns = header.sizes[1];
-  if (columns > limits::classes) refuse("table:more-different-labels", source.name(), limits::classes);
+  if (columns > limits::classes)
+    refuse("{file} has more than {limit} different labels.", source.name(), limits::classes);
   constexpr std::uint16_t unset = 0xFFFF;
   Dataset data;
   std::vector<std::uint16_t>& labels = data.train.labels;
@@ -116,12 +128,19 @@ Dataset read_one_hot(ByteSource& source, const ArrayHeader& header) {
       if (row == std::ssize(labels)) labels.push_back(unset);
       const double value = value_in(header, std::string_view(bytes).substr(i * header.value_bytes));
       if (value == 0) continue;
-      if (value != 1 || labels[row] != unset) refuse("idx:not-one-hot", source.name(), row + 1);
+      if (value != 1 || labels[row] != unset)
+        refuse(
+            "{file}, label {label:count}: the row does not have a single 1 among zeros. Each image needs one "
+            "class.",
+            source.name(), row + 1);
       labels[row] = static_cast<std::uint16_t>(header.by_columns ? at / count : i);
     }
   });
   if (const auto blank = std::ranges::find(labels, unset); blank != labels.end())
-    refuse("idx:not-one-hot", source.name(), blank - labels.begin() + 1);
+    refuse(
+        "{file}, label {label:count}: the row does not have a single 1 among zeros. Each image needs one "
+        "class.",
+        source.name(), blank - labels.begin() + 1);
   return data;
 }
 
@@ -139,11 +158,15 @@ bool ArrayHeader::may_be_measurements() const {
 
 ArrayHeader peek_array_header(ByteSource& source) {
   const std::string_view start = source.peek(sniffed_bytes);
-  if (const auto what = foreign_content(start)) refuse("idx:is", source.name(), *what);
+  if (const auto what = foreign_content(source.name(), start)) refuse(*what);
   const ArrayHeader header = looks_like_npy(start) ? peek_npy_header(source) : peek_idx_header(source);
-  if (std::ranges::count(header.sizes, 0) > 0) refuse("idx:holds-nothing-header", source.name());
+  if (std::ranges::count(header.sizes, 0) > 0)
+    refuse("{file} holds nothing: its header has a size of 0.", source.name());
   if (header.sizes[0] > limits::samples) {
-    refuse("idx:header-claims-items", source.name(), header.sizes[0], limits::samples);
+    refuse(
+        "The header of {file} claims {items:count} items, past the limit of {limit:count}. The file is "
+        "probably damaged.",
+        source.name(), header.sizes[0], limits::samples);
   }
   return header;
 }
@@ -155,7 +178,7 @@ Dataset read_array_images(ByteSource& source) {
   if (header.may_be_measurements() && !square_of(header.sizes[1])) refuse_measurements(source.name());
   if (header.type > ValueType::real ||
       (header.holds_labels() && (header.sizes.size() == 1 || header.sizes[1] <= 8)))
-    refuse("idx:holds-labels-not", source.name());
+    refuse("{file} holds labels, not images. Open the images file or the folder.", source.name());
   Dataset data{.train = shape_of(source.name(), header.sizes)};
   Images& images = data.train;
   images.count = header.sizes[0];
@@ -178,7 +201,8 @@ Dataset read_array_images(ByteSource& source) {
       std::uint8_t pixel = 0;
       if (const auto problem = scale.store(value, pixel, images.pixels)) {
         if (short_rows) refuse_measurements(source.name());
-        refuse("idx:image-value", source.name(), index + 1, value, *problem);
+        refuse(about(Note("{file}, image {image:count}", source.name(), index + 1),
+                     misfit_sentence(*problem, Note("the value {value}", value))));
       }
       images.pixels.push_back(pixel);
     }
@@ -196,14 +220,15 @@ Dataset read_array_labels(ByteSource& source) {
   const std::int64_t values = header.sizes.size() == 1 ? 1 : header.sizes[1];
   const bool words = header.type > ValueType::real;
   if (header.sizes.size() > 2 || (values > 1 && words) || (!header.numpy && !header.holds_labels()))
-    refuse("idx:holds-images-where", source.name());
+    refuse("{file} holds images where labels were expected.", source.name());
   if (words) return read_words(source, header);
   if (header.numpy && values > 1) return read_one_hot(source, header);
   Dataset data;
   read_items(source, header, values, false, [&](std::int64_t index, std::string_view bytes) {
     const double value = value_in(header, bytes);
     if (!(value >= 0 && value < limits::classes) || value != std::floor(value)) {
-      refuse("idx:label-not-whole", source.name(), index + 1, value, limits::classes - 1);
+      refuse("{file}, label {label:count}: {value} is not a whole number from 0 to {limit}.", source.name(),
+             index + 1, value, limits::classes - 1);
     }
     data.train.labels.push_back(static_cast<std::uint16_t>(value));
   });

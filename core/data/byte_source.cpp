@@ -7,6 +7,7 @@
 
 #include "core/basics/encoding.h"
 #include "core/basics/errors.h"
+#include "core/data/problems.h"
 #include "core/platform/files.h"
 #include "core/platform/inputs.h"
 #include "core/platform/system.h"
@@ -38,10 +39,13 @@ class Inflater {
       if (between_members_ && (stream_.avail_in == 0 || static_cast<char>(*stream_.next_in) != gzip_magic[0]))
         break;
       const int code = inflate(&stream_, Z_NO_FLUSH);
-      if (code == Z_BUF_ERROR) refuse("file:gzip-archive-cut", name_, taken_);
+      if (code == Z_BUF_ERROR)
+        refuse("{file} is a gzip archive that is cut off after byte {byte:count}. Download or copy it again.",
+               name_, taken_);
       if (code != Z_OK && code != Z_STREAM_END) {
-        refuse("file:damaged-gzip-archive", name_, taken_ - stream_.avail_in,
-               stream_.msg != nullptr ? stream_.msg : "");
+        refuse(
+            "{file} is a damaged gzip archive near byte {byte:count} ({cause}). Download or copy it again.",
+            name_, taken_ - stream_.avail_in, stream_.msg != nullptr ? stream_.msg : "");
       }
       between_members_ = code == Z_STREAM_END;
       if (between_members_) inflateReset(&stream_);
@@ -77,7 +81,7 @@ ByteSource::Pull pull_from(const std::filesystem::path& path) {
   return [file, name = utf8(path)](char* out, std::size_t room) {
     const std::size_t count = file ? std::fread(out, 1, room, file.get()) : 0;
     if (!file || std::ferror(file.get()) != 0)
-      refuse("file:cannot-read", name, std::generic_category().message(errno));
+      refuse("Cannot read {file}: {cause}.", name, std::generic_category().message(errno));
     return count;
   };
 }
@@ -93,7 +97,9 @@ std::optional<std::int64_t> size_on_disk(const std::filesystem::path& path) {
 // Real images pack about 5 to 1, and their text 20 to 1.
 void check_growth(const std::string& name, std::int64_t packed, std::int64_t unpacked) {
   if (unpacked > 256'000'000 && packed > 0 && unpacked / 200 > packed)
-    refuse("file:unpacks-more-times", name);
+    throw DataError(
+        Problem::unpacks_too_far,
+        Note("{file} unpacks to more than 200 times its size, which no set of images does.", name));
 }
 
 ByteSource::ByteSource(const std::filesystem::path& path, const Control& control)
@@ -108,7 +114,7 @@ ByteSource::ByteSource(std::string name, Pull pull, std::optional<std::int64_t> 
     return count;
   };
   for (int layer = 1; peek(gzip_magic.size()) == gzip_magic; ++layer) {
-    if (layer == 3) refuse("file:packed-three-times", name_);
+    if (layer == 3) refuse("{file} is packed three times over. Unpack it first.", name_);
     unpack();
   }
 }
@@ -141,7 +147,7 @@ bool ByteSource::fill() {
   buffer_.resize(kept + count);
   check_growth(name_, taken_, given_ += static_cast<std::int64_t>(count));
   if (stored_size_ > 0 && !small) {
-    control_.report({Note("file:reading", valid_utf8(utf8(path_from(name_).filename()))),
+    control_.report({Note("Reading {file}", valid_utf8(utf8(path_from(name_).filename()))),
                      static_cast<double>(taken_) / static_cast<double>(stored_size_.value_or(1))});
   }
   return count > 0;

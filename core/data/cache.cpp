@@ -23,13 +23,14 @@ std::string stamp_of(const Dataset& data) {
 }
 
 Dataset random_inputs(const DataShape& shape, std::int64_t seed, const Control& control) {
-  check_data_size(Note("data:set-random", shape.count),
+  check_data_size(Note("A set of {inputs:#random input}", shape.count),
                   static_cast<double>(shape.count) * static_cast<double>(shape.pixels()));
-  Dataset data{.name = "random inputs",
+  Dataset data{.name = as_term("random inputs"),
                .synthetic = true,
                .train = {shape.count, shape.height, shape.width, {}, {}, shape.channels},
                .classes = shape.classes,
-               .reading = {Note("data:random")}};
+               .reading = {Note("Random inputs and labels from the seed. They time a model, but there is "
+                                "nothing in them to learn.")}};
   data.train.pixels.reserve(shape.count * shape.pixels());
   for (std::int64_t i = 0; i < shape.count; ++i) {
     control.throw_if_stopping();
@@ -44,7 +45,10 @@ Dataset random_inputs(const DataShape& shape, std::int64_t seed, const Control& 
 Dataset load_text(const std::string& source, const std::string& encoding, const Control& control) {
   const std::filesystem::path path = path_from(source);
   if (std::error_code error; !is_data_path(source) || std::filesystem::is_directory(path, error))
-    refuse("corpus:no-text", source);
+    refuse(
+        "{file} is no text file. The transformer takes builtin, or a text file; name its encoding with "
+        "--encoding if it is one.",
+        source);
   ByteSource bytes(path, control);
   Dataset data = read_text(bytes, encoding);
   data.name = valid_utf8(utf8(path.filename()));
@@ -55,14 +59,14 @@ Dataset load_text(const std::string& source, const std::string& encoding, const 
 Dataset load_for(const Experiment& experiment, const Control& control) {
   const bool text = info_of(experiment.workload).takes == Takes::text;
   if (!is_generated(experiment)) {
-    control.report({Note("data:opening-data")});
+    control.report({Note("Opening the data")});
     return text ? load_text(experiment.data, experiment.encoding, control)
                 : load_data(experiment.data, control, experiment.encoding);
   }
   const DataShape shape = generated_shape(experiment);
   if (text) return builtin_text(shape.count);
   if (!experiment.input.empty()) return random_inputs(shape, experiment.seed, control);
-  control.report({Note("data:drawing-digits")});
+  control.report({Note("Drawing the digits")});
   return builtin_digits(shape.count, control);
 }
 
@@ -73,7 +77,8 @@ Dataset at_input_size(const Dataset& data, const DataShape& shape, const Control
   fitted.drawn_at_random = data.drawn_at_random;
   fitted.train = refitted(data.train, shape, control);
   fitted.held_out = refitted(data.held_out, shape, control);
-  fitted.reading.emplace_back("data:refitted", shape.channels, shape.height, shape.width);
+  fitted.reading.push_back(Note("The images were cropped and scaled to {channels}×{height}×{width}.",
+                                shape.channels, shape.height, shape.width));
   return fitted;
 }
 
@@ -84,7 +89,7 @@ std::shared_ptr<const Dataset> DataCache::get(const Experiment& experiment, cons
   const Takes takes = info_of(experiment.workload).takes;
   if (takes == Takes::points) {
     return std::make_shared<Dataset>(
-        Dataset{.name = "noisy parabola", .synthetic = true, .train = {generated.count, 1, 1}});
+        Dataset{.name = as_term("noisy parabola"), .synthetic = true, .train = {generated.count, 1, 1}});
   }
   const std::string key =
       (takes == Takes::text ? "text|" : "images|") +

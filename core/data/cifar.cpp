@@ -18,13 +18,17 @@ bool labels_fit(std::string_view records, std::size_t label_bytes) {
 
 Images read_records(ByteSource& source) {
   const std::size_t label_bytes = cifar_label_bytes(source);
-  if (label_bytes == 0) refuse("data:changed-while-read", source.name());
+  if (label_bytes == 0) refuse("{file} changed while it was read.", source.name());
   Images images{.height = 32, .width = 32, .channels = 3};
   check_data_size(foreign(source.name()), static_cast<double>(source.size().value_or(0)));
   images.pixels.reserve(source.size().value_or(0));
   for (std::string_view record; !(record = source.read(label_bytes + cifar_pixels)).empty(); ++images.count) {
-    if (record.size() < label_bytes + cifar_pixels) refuse("cifar:cut-off", source.name(), images.count + 1);
-    if (!labels_fit(record, label_bytes)) refuse("cifar:label", source.name(), images.count + 1);
+    if (record.size() < label_bytes + cifar_pixels)
+      refuse("{file} is cut off in CIFAR record {record:count}. Download or copy it again.", source.name(),
+             images.count + 1);
+    if (!labels_fit(record, label_bytes))
+      refuse("{file}, record {record:count}: the label is not one of CIFAR's. The file is probably damaged.",
+             source.name(), images.count + 1);
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(record.data());
     images.labels.push_back(bytes[label_bytes - 1]);
     images.pixels.insert(images.pixels.end(), bytes + label_bytes, bytes + record.size());
@@ -56,7 +60,7 @@ Dataset read_cifar(const Items& files, const Control& control) {
   std::size_t bytes = 0;
   visit_items(files, control, [&](std::size_t index, const Opener& open) {
     control.report(
-        {Note("file:reading", files[index].file_name()), done++ / static_cast<double>(files.size())});
+        {Note("Reading {file}", files[index].file_name()), done++ / static_cast<double>(files.size())});
     parts[index] = read_records(*open());
     check_data_size(foreign(files[index].name()), static_cast<double>(bytes += parts[index].pixels.size()));
   });

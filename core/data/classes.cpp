@@ -33,7 +33,8 @@ void name_classes(const std::string& source, std::span<const std::string> words,
   Spellings all;
   for (const std::string& word : words) {
     ++all[word];
-    if (std::ssize(all) > 2 * limits::classes) refuse("table:more-different-labels", source, limits::classes);
+    if (std::ssize(all) > 2 * limits::classes)
+      refuse("{file} has more than {limit} different labels.", source, limits::classes);
   }
   std::map<std::string, Spellings> groups;
   for (const auto& [word, count] : all) groups[class_key(word)][word] = count;
@@ -46,10 +47,12 @@ void name_classes(const std::string& source, std::span<const std::string> words,
     for (const auto& [word, count] : spellings) {
       name_for[word] = class_name_of(letters ? word : usual);
       numbers[name_for[word]];
-      if (!letters && word != usual && joined.size() < 3) joined.emplace_back("data:spelling", word, usual);
+      if (!letters && word != usual && joined.size() < 3)
+        joined.push_back(Note("{label:quoted} as {usual:quoted}", word, usual));
     }
   }
-  if (std::ssize(numbers) > limits::classes) refuse("table:more-different-labels", source, limits::classes);
+  if (std::ssize(numbers) > limits::classes)
+    refuse("{file} has more than {limit} different labels.", source, limits::classes);
   data.class_names.clear();
   for (auto& [name, number] : numbers) {
     number = static_cast<std::uint16_t>(data.class_names.size());
@@ -57,7 +60,10 @@ void name_classes(const std::string& source, std::span<const std::string> words,
   }
   data.train.labels.clear();
   for (const std::string& word : words) data.train.labels.push_back(numbers.at(name_for.at(word)));
-  if (!joined.empty()) data.reading.emplace_back("data:spellings-joined", joined);
+  if (!joined.empty())
+    data.reading.push_back(Note(
+        "Labels that differ only in letter case, spaces or Unicode form count as one class: {labels:and}.",
+        joined));
 }
 
 void number_classes(std::span<const std::string> labels, const Names& order, Dataset& data) {
@@ -70,7 +76,10 @@ void number_classes(std::span<const std::string> labels, const Names& order, Dat
     const auto place = places.find(label);
     const std::int64_t unlisted = order.empty() ? parse_integer(label).value_or(-1) : -1;
     const std::int64_t number = place != places.end() ? place->second : unlisted;
-    if (number < 0 || number >= limits::classes) refuse("labels:not-among-classes", label);
+    if (number < 0 || number >= limits::classes)
+      refuse(
+          "The label {label:quoted} is none of the first table's classes. Give all tables the same classes.",
+          label);
     data.train.labels.push_back(static_cast<std::uint16_t>(number));
   }
 }
@@ -78,7 +87,7 @@ void number_classes(std::span<const std::string> labels, const Names& order, Dat
 void renumber_for(const Dataset& data, Dataset& test) {
   if (test.train.labels.empty() != data.train.labels.empty() ||
       test.class_names.empty() != data.class_names.empty())
-    refuse("data:labels-missing-do");
+    refuse("its labels are missing or do not match.");
   if (test.class_names == data.class_names) return;
   std::map<std::string, std::uint16_t> numbers;
   for (const bool exact : {false, true}) {
@@ -88,7 +97,7 @@ void renumber_for(const Dataset& data, Dataset& test) {
   std::vector<std::uint16_t> ours;
   for (const std::string& name : test.class_names) {
     const auto found = numbers.find(numbers.contains(name) ? name : folded(name));
-    if (found == numbers.end()) refuse("data:labels-missing-do");
+    if (found == numbers.end()) refuse("its labels are missing or do not match.");
     ours.push_back(found->second);
   }
   for (std::uint16_t& label : test.train.labels) label = ours.at(label);
@@ -108,7 +117,7 @@ void count_classes(Dataset& data) {
   }
   for (const int label : used) data.class_names.push_back(std::to_string(label));
   data.first_label = 1;
-  data.reading.emplace_back("data:from-one", --data.classes);
+  data.reading.push_back(Note("The labels count from 1, so there are {classes} classes.", --data.classes));
 }
 
 }  // namespace breakeven

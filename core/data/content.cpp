@@ -19,43 +19,58 @@ bool is_web_page(std::string_view start) {
          text.starts_with("<head");
 }
 
-std::optional<Note> foreign_content(std::string_view start, const std::string& encoding) {
+Note empty_file(const std::string& file) { return Note("{file} is empty. Download or copy it again.", file); }
+
+Note excel_workbook(const std::string& file) {
+  return Note("{file} is an Excel workbook. Save the sheet as CSV.", file);
+}
+
+std::optional<Note> foreign_content(const std::string& file, std::string_view start,
+                                    const std::string& encoding) {
   using namespace std::string_view_literals;
-  const Note unpack = Note("content:unpack-open-folder");
-  const Note convert = Note("content:save-images-idx");
-  struct Known {
-    std::string_view magic;
-    Note what;
-    Note remedy;
-  };
-  const std::array known{
-      Known{"7z\xBC\xAF", Note("content:7zip-archive"), unpack},
-      Known{"Rar!", Note("content:rar-archive"), unpack},
-      Known{"\x80\x02", Note("content:pickle"), Note("content:no-pickles")},
-      Known{"\x80\x03", Note("content:pickle"), Note("content:no-pickles")},
-      Known{"\x80\x04", Note("content:pickle"), Note("content:no-pickles")},
-      Known{"\x80\x05", Note("content:pickle"), Note("content:no-pickles")},
-      Known{"PAR1", Note("content:parquet-file"), convert},
-      Known{"\x89HDF", Note("content:hdf5-file"), convert},
-      Known{"MATLAB ", Note("content:matlab-file"), convert},
-      Known{"\x89PNG", Note("content:single-png-picture"), Note("content:open-class-folders")},
-      Known{"\xFF\xD8\xFF", Note("content:single-jpeg-picture"), Note("content:open-class-folders")},
-      Known{"\xD0\xCF\x11\xE0", Note("content:excel-workbook"), Note("content:save-sheet-csv")},
-      Known{"\0\5\x16\7"sv, Note("content:macos-companion-file"), Note("content:open-file-same")},
-      Known{"version https://git-lfs", Note("content:git-lfs-pointer"), Note("content:fetch-real-file")},
-  };
-  if (start.empty()) return Note("content:empty-download-copy");
+  if (start.empty()) return empty_file(file);
   if (looks_like_array(start)) return std::nullopt;
-  for (const Known& kind : known) {
-    if (start.starts_with(kind.magic)) return Note("list:spaced", Notes{kind.what, kind.remedy});
-  }
-  if (looks_like_archive(start)) return Note("list:spaced", Notes{Note("content:archive"), unpack});
+  if (start.starts_with("7z\xBC\xAF"))
+    return Note("{file} is a 7-Zip archive. Unpack it and open the folder.", file);
+  if (start.starts_with("Rar!")) return Note("{file} is a RAR archive. Unpack it and open the folder.", file);
+  if (start.size() > 1 && start[0] == '\x80' && start[1] >= 2 && start[1] <= 5)
+    return Note(
+        "{file} is a Python pickle, which could run code when read. Save the arrays with numpy.savez, or for "
+        "CIFAR take the binary version.",
+        file);
+  if (start.starts_with("PAR1"))
+    return Note("{file} is a Parquet file. Save the images as .npz, CSV, or pictures in folders.", file);
+  if (start.starts_with("\x89HDF"))
+    return Note("{file} is an HDF5 file. Save the images as .npz, CSV, or pictures in folders.", file);
+  if (start.starts_with("MATLAB "))
+    return Note("{file} is a MATLAB file. Save the images as .npz, CSV, or pictures in folders.", file);
+  if (looks_like_png(start))
+    return Note(
+        "{file} is a single PNG picture. Open the folder that holds a folder of pictures for each class.",
+        file);
+  if (looks_like_jpeg(start))
+    return Note(
+        "{file} is a single JPEG picture. Open the folder that holds a folder of pictures for each class.",
+        file);
+  if (start.starts_with("\xD0\xCF\x11\xE0")) return excel_workbook(file);
+  if (start.starts_with("\0\5\x16\7"sv))
+    return Note("{file} is a macOS companion file. Open the file of the same name without '._'.", file);
+  if (start.starts_with("version https://git-lfs"))
+    return Note("{file} is a Git LFS pointer. Fetch the real file with 'git lfs pull'.", file);
+  if (looks_like_archive(start))
+    return Note("{file} is an archive that cannot be read from here. Unpack it and open the folder.", file);
+  if (is_web_page(start))
+    return Note("{file} is a web page, probably an error page saved in place of the data. Download it again.",
+                file);
   const std::string text(trim(decode_text(start, encoding)));
-  if (is_web_page(start)) {
-    return Note("content:web-page-probably");
-  }
-  if (text.starts_with('{')) return Note("list:spaced", Notes{Note("content:json-file-not"), convert});
-  if (contains(text, "\0"sv)) return Note("list:spaced", Notes{Note("content:neither-idx-nor"), convert});
+  if (text.starts_with('{'))
+    return Note(
+        "{file} is a JSON file, not a data set. Save the images as .npz, CSV, or pictures in folders.", file);
+  if (contains(text, "\0"sv))
+    return Note(
+        "{file} is neither an array of images nor a table of text. Name its encoding with --encoding if it "
+        "is one. Save the images as .npz, CSV, or pictures in folders.",
+        file);
   return std::nullopt;
 }
 

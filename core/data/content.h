@@ -19,8 +19,11 @@ inline bool looks_like_png(std::string_view start) { return start.starts_with("\
 inline bool looks_like_jpeg(std::string_view start) { return start.starts_with("\xFF\xD8\xFF"); }
 bool is_web_page(std::string_view start);
 
-// What the file is and what to do about it, if it is neither an array nor text: "a 7-Zip archive. Unpack it…"
-std::optional<Note> foreign_content(std::string_view start, const std::string& encoding = "");
+Note empty_file(const std::string& file);
+Note excel_workbook(const std::string& file);
+// What the file is and what to do about it, if it is neither an array nor text.
+std::optional<Note> foreign_content(const std::string& file, std::string_view start,
+                                    const std::string& encoding = "");
 
 constexpr std::size_t sniffed_bytes = 512;
 

@@ -48,31 +48,36 @@ Images generated_pieces(std::uint64_t first_sentence, std::int64_t count) {
 }  // namespace
 
 Dataset builtin_text(std::int64_t count) {
-  check_data_size(Note("data:set-built-text", count), 2.0 * text_context * static_cast<double>(count));
-  Dataset data{.name = "built-in text",
+  check_data_size(Note("A built-in text of {pieces:#piece}", count),
+                  2.0 * text_context * static_cast<double>(count));
+  Dataset data{.name = as_term("built-in text"),
                .synthetic = true,
                .train = generated_pieces(0, count),
                .held_out = generated_pieces(std::uint64_t{1} << 40U, 256),
                .classes = builtin_characters,
-               .reading = {Note("data:synthetic-text")}};
+               .reading = {Note("Synthetic sentences, made by code from a fixed seed.")}};
   for (const char letter : alphabet) data.class_names.emplace_back(1, letter);
   return data;
 }
 
 Dataset read_text(ByteSource& source, const std::string& encoding) {
   const std::string start(source.peek(sniffed_bytes));
-  if (start.empty()) refuse("idx:is", source.name(), Note("content:empty-download-copy"));
+  if (start.empty()) refuse(empty_file(source.name()));
   if (looks_like_array(start) || contains(decode_text(start, encoding), std::string_view("\0", 1)))
-    refuse("corpus:no-text", source.name());
+    refuse(
+        "{file} is no text file. The transformer takes builtin, or a text file; name its encoding with "
+        "--encoding if it is one.",
+        source.name());
   if (source.size() > limits::corpus_bytes ||
       std::ssize(source.peek(limits::corpus_bytes + 1)) > limits::corpus_bytes)
-    refuse("table:holds-more-limit", source.name(), limits::corpus_bytes);
+    refuse("{file} holds more than the limit of {limit:bytes} of text.", source.name(), limits::corpus_bytes);
   const std::string decoded = decode_text(source.read(limits::corpus_bytes), encoding);
   const std::string text = replace_all(replace_all(composed(decoded), "\r\n", "\n"), "\r", "\n");
 
   std::unordered_map<std::string, std::uint16_t> numbers;
   for_characters(text, [&](std::string_view character) { numbers.try_emplace(std::string(character)); });
-  if (std::ssize(numbers) > limits::classes) refuse("corpus:characters", source.name(), limits::classes);
+  if (std::ssize(numbers) > limits::classes)
+    refuse("{file} has more than {limit:count} different characters.", source.name(), limits::classes);
   Dataset data{.classes = std::ssize(numbers)};
   for (const auto& [character, number] : numbers) data.class_names.push_back(character);
   std::ranges::sort(data.class_names);
@@ -83,11 +88,16 @@ Dataset read_text(ByteSource& source, const std::string& encoding) {
   for_characters(text,
                  [&](std::string_view character) { whole.text.push_back(numbers[std::string(character)]); });
   whole.count = (std::ssize(whole.text) - 1) / text_context;
-  if (whole.count < 2) refuse("corpus:short", source.name(), whole.text.size(), (2 * text_context) + 1);
+  if (whole.count < 2)
+    refuse("{file} has {characters:#character}, and the transformer needs at least {least}.", source.name(),
+           whole.text.size(), (2 * text_context) + 1);
   const std::int64_t held = std::min(whole.count / 10, most_held_out_pieces);
   data.train = whole.slice(0, whole.count - held);
   data.held_out = whole.slice(whole.count - held, held);
-  data.reading.emplace_back("corpus:read", whole.text.size(), data.classes, text_context, held);
+  data.reading.push_back(
+      Note("{characters:#character} of {kinds:count} kinds, cut into pieces of {length}. The last "
+           "{pieces:#piece} are held out.",
+           whole.text.size(), data.classes, text_context, held));
   if (const std::string valid = valid_utf8(decoded); valid != decoded) {
     const auto line = 1 + std::count(valid.begin(), std::ranges::mismatch(valid, decoded).in1, '\n');
     data.doubts.push_back(not_utf8(utf8(path_from(source.name()).filename()), line));

@@ -8,6 +8,7 @@
 #include "core/data/measurements.h"
 #include "core/data/pixel_scale.h"
 #include "core/data/pixels.h"
+#include "core/data/problems.h"
 #include "core/data/splits.h"
 #include "core/data/table_lines.h"
 #include "core/experiment/limits.h"
@@ -32,7 +33,9 @@ class Table {
   Table(std::string source, CsvDialect dialect)
       : source_(std::move(source)), dialect_(std::move(dialect)), is_side_(dialect_.columns) {
     const std::vector<std::size_t> sides = side_columns(dialect_);
-    if (sides.size() > 32) refuse("table:columns-not-pixels", source_, sides.size());
+    if (sides.size() > 32)
+      refuse("{file} has {columns} columns that are not pixels. Keep only the labels.", source_,
+             sides.size());
     for (const std::size_t column : sides) {
       sides_.push_back({column});
       is_side_[column] = 1;
@@ -47,7 +50,8 @@ class Table {
       return;
     }
     if (fields_.size() != dialect_.columns) {
-      refuse("table:line-where-other", source_, line, std::ssize(fields_), dialect_.columns);
+      refuse("{file}, line {line:count}: it has {values:#value} where the other rows have {usual}.", source_,
+             line, std::ssize(fields_), dialect_.columns);
     }
     if (std::ranges::equal(fields_, dialect_.header)) return;  // files that were joined repeat their header
     grow();
@@ -71,7 +75,7 @@ class Table {
   }
 
   Dataset finish() {
-    if (lines_.empty()) refuse("table:header-no-rows", source_);
+    if (lines_.empty()) refuse("{file} has a header but no rows of pixels.", source_);
     const auto one_hot =
         find_one_hot(dialect_, std::ssize(lines_),
                      [this](std::size_t row, std::size_t column) { return flag_at(row, column); });
@@ -85,7 +89,7 @@ class Table {
         .reading = dialect_.reading,
         .doubts = doubts_};
     data.reading.insert(data.reading.end(), columns.reading.begin(), columns.reading.end());
-    if (comments_ > 0) data.reading.emplace_back("table:skipped-comments", comments_);
+    if (comments_ > 0) data.reading.push_back(Note("Skipped {lines:#comment line}.", comments_));
     for (const SideColumn& side : sides_) {
       if (side.index == columns.label) read_labels(side, data);
       if (std::ranges::count(columns.pixels, side.index) == 0) continue;
@@ -133,8 +137,8 @@ class Table {
     held.resize(std::min<std::size_t>(held.size(), most_held_out));
     data.held_out = data.train.picked(held);
     data.train = data.train.picked(kept);
-    data.reading.emplace_back("table:holds-out", side.index + 1, dialect_.header[side.index],
-                              data.held_out.count);
+    data.reading.push_back(Note("Column {column} ({name:quoted}) holds out {rows:#row} for testing.",
+                                side.index + 1, dialect_.header[side.index], data.held_out.count));
   }
 
   void grow() {
@@ -149,16 +153,19 @@ class Table {
     cells_.resize(needed);
   }
 
-  [[noreturn]] void refuse_cell(std::string_view field, std::int64_t line, std::size_t column,
-                                const Note& problem) const {
-    refuse("table:line-column", source_, line, column + 1,
-           field.empty() ? Note("table:empty-cell") : Note("text:quoted", field), problem);
+  static Note cell_called(std::string_view field) {
+    return field.empty() ? Note("the empty cell") : Note("{text:quoted}", field);
+  }
+
+  [[noreturn]] void refuse_cell(std::int64_t line, std::size_t column, const Note& problem) const {
+    refuse(about(Note("{file}, line {line:count}, column {column}", source_, line, column + 1), problem));
   }
 
   void store(std::string_view field, std::int64_t line, std::size_t column, std::uint8_t& out) {
     const auto value = parse_field(field);
-    if (!value) refuse_cell(field, line, column, Note("table:not-number"));
-    if (const auto problem = scale_.store(*value, out, cells_)) refuse_cell(field, line, column, *problem);
+    if (!value) refuse_cell(line, column, Note("{value} is not a number.", cell_called(field)));
+    if (const auto problem = scale_.store(*value, out, cells_))
+      refuse_cell(line, column, misfit_sentence(*problem, cell_called(field)));
   }
 
   // Where most labels are numbers, a word is a mistake.
@@ -170,7 +177,9 @@ class Table {
       const std::string& text = side.values[row];
       const double value = words ? 0 : parse_field(text).value_or(-1);
       if (text.empty() || value < 0 || value >= limits::classes || value != std::floor(value)) {
-        refuse_cell(text, lines_[row], side.index, Note("table:not-label", limits::classes - 1));
+        refuse_cell(
+            lines_[row], side.index,
+            Note("{value} is not a label from 0 to {limit}.", cell_called(text), limits::classes - 1));
       }
       data.train.labels.push_back(static_cast<std::uint16_t>(value));
     }
@@ -221,7 +230,7 @@ bool looks_like_table(ByteSource& source, const std::string& encoding) {
     const CsvDialect dialect = dialect_of_pixels(source.name(), TableLines(source, encoding).first());
     return dialect.columns >= 16 || header_names_pixels(dialect.header);
   } catch (const InputError& error) {
-    if (error.note().code == measurements_code || error.note().code.starts_with("labels:")) throw;
+    if (problem_of(error) == Problem::measurements || problem_of(error) == Problem::lists_pictures) throw;
     return false;
   }
 }

@@ -64,7 +64,10 @@ std::size_t label_column(const std::string& source, const SideColumn& first, con
   const Likeness back = likeness_of(last);
   if (back == Likeness::constant || (front > back && front >= Likeness::rare)) return first.index;
   if (back > front && back >= Likeness::rare) return last.index;
-  refuse("table:both-column-column", source, first.index + 1, last.index + 1);
+  refuse(
+      "{file}: both column {one} and column {other} could hold the labels. Add a header that names one "
+      "'label'.",
+      source, first.index + 1, last.index + 1);
 }
 
 void assign_by_name(const std::string& source, const CsvDialect& dialect, std::span<const SideColumn> sides,
@@ -83,14 +86,19 @@ void assign_by_name(const std::string& source, const CsvDialect& dialect, std::s
   }
   const auto& candidates = certain.empty() ? possible : certain;
   if (candidates.size() > 1) {
-    refuse("table:both-could-hold", source, dialect.header[candidates[0]], dialect.header[candidates[1]]);
+    refuse(
+        "{file}: both {one:quoted} and {other:quoted} could hold the labels. Name the right column 'label', "
+        "and no other.",
+        source, dialect.header[candidates[0]], dialect.header[candidates[1]]);
   }
   if (!candidates.empty()) columns.label = candidates[0];
   for (const SideColumn& side : sides) {
     if (side.index == columns.split) continue;
-    columns.reading.emplace_back(
-        "table:column", side.index + 1, dialect.header[side.index],
-        side.index == columns.label ? Note("table:holds-labels") : Note("table:left-out"));
+    const std::string& header = dialect.header[side.index];
+    columns.reading.push_back(
+        side.index == columns.label
+            ? Note("Column {column} ({header:quoted}) holds the labels.", side.index + 1, header)
+            : Note("Column {column} ({header:quoted}) was left out.", side.index + 1, header));
   }
 }
 
@@ -101,7 +109,9 @@ void assign_by_content(const std::string& source, const CsvDialect& dialect,
   if (const auto named = named_pixels(dialect.header);
       !named.empty() && !parse_integer(dialect.header[named[0]]) && !square_of(std::ssize(named) - 1) &&
       !square_of(std::ssize(named) - 2))
-    refuse("table:pixels-no-square", source, named.size());
+    refuse(
+        "{file} has {pixels:#pixel} in each row, which make no square image. A column is probably missing.",
+        source, named.size());
   const auto name = [&](const SideColumn& side) {
     return dialect.header.empty() ? "?" : dialect.header[side.index];
   };
@@ -116,14 +126,18 @@ void assign_by_content(const std::string& source, const CsvDialect& dialect,
       counts_rows(sides[0]) && (extra == 2 || sides[0].values.size() > 10) && !names_labels(name(sides[0]));
   const bool indexed = extra > 0 && (names_index(name(sides[0])) || counts);
   if (extra > 2 || (extra == 2 && !indexed)) {
-    refuse("table:columns-no-square", source, count);
+    refuse(
+        "{file} has {columns} columns, which is no square image with or without a label. Add a header such "
+        "as label,1x1,1x2,… to give the size. A table of measurements is not read; to time your own model on "
+        "such rows, use --model with --input.",
+        source, count);
   }
-  if (indexed) columns.reading.emplace_back("table:column-index-left");
+  if (indexed) columns.reading.push_back(Note("Column 1 is an index, and was left out."));
   if (extra > (indexed ? 1U : 0U)) {
     const auto by_name = std::ranges::find_if(sides, names_labels, name);
     columns.label =
         by_name != sides.end() ? by_name->index : label_column(source, sides[indexed ? 1 : 0], sides[2]);
-    columns.reading.emplace_back("table:column-taken-labels", *columns.label + 1);
+    columns.reading.push_back(Note("Column {column} was taken for the labels.", *columns.label + 1));
   }
   for (std::size_t column = indexed ? 1 : 0; column < count; ++column) {
     if (column != columns.label) columns.pixels.push_back(column);
@@ -131,7 +145,9 @@ void assign_by_content(const std::string& source, const CsvDialect& dialect,
   // With a pixel missing, the column of labels would make up the square.
   for (const std::size_t column : columns.pixels) {
     if (!dialect.header.empty() && names_labels(dialect.header[column]))
-      refuse("table:pixels-no-square", source, columns.pixels.size() - 1);
+      refuse(
+          "{file} has {pixels:#pixel} in each row, which make no square image. A column is probably missing.",
+          source, columns.pixels.size() - 1);
   }
 }
 
@@ -171,7 +187,8 @@ std::optional<CsvColumns> find_one_hot(const CsvDialect& dialect, std::int64_t r
       CsvColumns columns{
           std::vector<std::size_t>(pixels), {}, square->height, square->width, square->channels, labels};
       std::iota(columns.pixels.begin(), columns.pixels.end(), first == 0 ? classes : 0);
-      columns.reading.emplace_back("table:one-hot", first + 1, first + classes);
+      columns.reading.push_back(Note("Columns {first} to {last} hold the labels, with a 1 for the class.",
+                                     first + 1, first + classes));
       return columns;
     }
   }
@@ -196,7 +213,8 @@ CsvColumns assign_columns(const std::string& source, const CsvDialect& dialect,
       return parse_column_name(dialect.header[column]).numbers;
     };
     const auto twice = std::ranges::adjacent_find(columns.pixels, {}, numbers);
-    if (twice != columns.pixels.end()) refuse("table:header-names-twice", source, dialect.header[*twice]);
+    if (twice != columns.pixels.end())
+      refuse("{file}: the header names {name:quoted} twice.", source, dialect.header[*twice]);
     const auto first = numbers(columns.pixels.front());
     const auto last = numbers(columns.pixels.back());
     if (first.size() == 2) {
@@ -206,9 +224,10 @@ CsvColumns assign_columns(const std::string& source, const CsvDialect& dialect,
     }
   }
   if (columns.channels * columns.height * columns.width != count) {
-    refuse("table:headers-pixel-names", source, columns.height, columns.width, count);
+    refuse("{file}: the header's pixel names span {height}×{width}, but there are {count} of them.", source,
+           columns.height, columns.width, count);
   }
-  if (!columns.label) columns.reading.emplace_back("table:no-column-holds");
+  if (!columns.label) columns.reading.push_back(Note("No column holds labels."));
   return columns;
 }
 

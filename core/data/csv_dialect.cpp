@@ -7,6 +7,7 @@
 #include "core/basics/text.h"
 #include "core/data/csv_layout.h"
 #include "core/data/csv_lines.h"
+#include "core/data/problems.h"
 
 namespace breakeven {
 namespace {
@@ -49,11 +50,11 @@ bool is_counting_header(const LineFields& fields) {
 }
 
 Note separator_name(char separator) {
-  const std::map<char, Note> names{{',', Note("table:commas")},
-                                   {';', Note("table:semicolons")},
-                                   {'\t', Note("table:tabs")},
-                                   {'|', Note("table:bars")},
-                                   {' ', Note("table:spaces")}};
+  const std::map<char, Note> names{{',', Note("commas")},
+                                   {';', Note("semicolons")},
+                                   {'\t', Note("tabs")},
+                                   {'|', Note("bars")},
+                                   {' ', Note("spaces")}};
   return names.at(separator);
 }
 
@@ -70,7 +71,10 @@ char detect_separator(const std::string& source, std::span<const NumberedLine> f
     if (numbers > most_numbers) std::tie(most_numbers, best) = std::pair(numbers, separator);
   }
   if (most_numbers == 0) {
-    refuse("table:no-rows-pixels", source, std::ssize(first_lines));
+    throw DataError(Problem::no_pixel_rows,
+                    Note("{file} has no rows of pixels in its first {lines:#line}. A table needs one image "
+                         "in each row; to train on a text, choose the transformer.",
+                         source, std::ssize(first_lines)));
   }
   return best;
 }
@@ -93,7 +97,7 @@ CsvDialect detect_dialect(const std::string& source, std::span<const NumberedLin
   }
   const bool counting = row < first_lines.size() && is_row(line(row)) && is_counting_header(line(row));
   if (counting) ++row;
-  if (row == first_lines.size()) refuse("table:header-no-rows", source);
+  if (row == first_lines.size()) refuse("{file} has a header but no rows of pixels.", source);
   dialect.first_row = row;
 
   // The commonest length, so that a damaged first row is the one that gets the blame.
@@ -103,7 +107,9 @@ CsvDialect detect_dialect(const std::string& source, std::span<const NumberedLin
                       return std::pair(pair.second, pair.first);
                     })->first;
 
-  if (dialect.columns < fewest_pixels) refuse("table:most-lines-after", source, first_lines[row].number);
+  if (dialect.columns < fewest_pixels)
+    refuse("{file}: most lines after line {line} are too short to be images.", source,
+           first_lines[row].number);
 
   // The header is the nearest line above that fills the row; anything else above is a title.
   std::size_t titles = row;
@@ -116,19 +122,28 @@ CsvDialect detect_dialect(const std::string& source, std::span<const NumberedLin
       dialect.header.emplace_back();  // R writes no name above its row names
     for (const std::string_view field : fields) dialect.header.emplace_back(field);
     if (dialect.header.size() != dialect.columns) {
-      refuse("table:line-header-names", source, first_lines[i].number, fields.size(), dialect.columns);
+      refuse("{file}, line {line}: the header has {names} names, but the rows have {values} values.", source,
+             first_lines[i].number, fields.size(), dialect.columns);
     }
     if (i > 0 && !is_comment(first_lines[i - 1].text) && dialect.separator != ' ' &&
         line(i - 1).size() == dialect.columns) {
-      refuse("table:lines-both-look", source, first_lines[i - 1].number, first_lines[i].number);
+      refuse("{file}: lines {one} and {other} both look like headers. Keep one.", source,
+             first_lines[i - 1].number, first_lines[i].number);
     }
     --titles;
   }
-  dialect.reading.emplace_back("table:table-columns-separated", dialect.columns,
-                               separator_name(dialect.separator),
-                               dialect.header.empty() ? Note("table:without-header") : Note("table:header"));
-  if (counting) dialect.reading.push_back(Note("table:line-only-counts", first_lines[row - 1].number));
-  if (titles > 0) dialect.reading.emplace_back("table:skipped-titles", static_cast<std::int64_t>(titles));
+  const Note separator = separator_name(dialect.separator);
+  dialect.reading.push_back(
+      dialect.header.empty()
+          ? Note("A table of {columns} columns separated by {separator}, without a header.", dialect.columns,
+                 separator)
+          : Note("A table of {columns} columns separated by {separator}, with a header.", dialect.columns,
+                 separator));
+  if (counting)
+    dialect.reading.push_back(
+        Note("Line {line} only counts upwards, so it is the header.", first_lines[row - 1].number));
+  if (titles > 0)
+    dialect.reading.push_back(Note("Skipped {lines:#title line}.", static_cast<std::int64_t>(titles)));
   return dialect;
 }
 

@@ -33,11 +33,12 @@ LineReader::LineReader(ByteSource& source, const std::string& encoding)
 bool LineReader::refill() {
   text_.erase(0, std::exchange(position_, 0));
   if (std::ssize(text_) > limits::csv_line_bytes) {
-    refuse("table:line-line-longer", source_.name(), number_ + 1, limits::csv_line_bytes);
+    refuse("{file}, line {line:count}: the line is longer than {limit:bytes}.", source_.name(), number_ + 1,
+           limits::csv_line_bytes);
   }
   const std::string_view block = source_.read(std::max(text_.size(), std::size_t{1} << 18U));
   if (std::max(total_bytes_ += std::ssize(block), source_.size().value_or(0)) > limits::csv_bytes) {
-    refuse("table:holds-more-limit", source_.name(), limits::csv_bytes);
+    refuse("{file} holds more than the limit of {limit:bytes} of text.", source_.name(), limits::csv_bytes);
   }
   text_ += decoder_.convert(block);
   return !block.empty();
@@ -77,7 +78,7 @@ std::optional<std::string_view> LineReader::next() {
     while (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
     if (line.find_first_not_of(" \t,;|\"\x1A") != npos) return line;
   }
-  refuse("table:line-file-holds", source_.name(), number_);
+  refuse("{file}, line {line:count}: the file holds millions of empty lines.", source_.name(), number_);
 }
 
 // RFC 4180, with padding. A field whose quotes do not enclose all of it is taken as it stands.

@@ -5,6 +5,7 @@
 #include <set>
 #include "core/basics/errors.h"
 #include "core/basics/hash.h"
+#include "core/basics/stored.h"
 #include "core/experiment/limits.h"
 #include "core/platform/system.h"
 
@@ -97,8 +98,8 @@ Dataset description_of(const Dataset& data) {
 Dataset some_samples(const Dataset& data, std::int64_t count, std::optional<Pick> pick) {
   const Images& whole = data.train;
   if (count > whole.count) {
-    refuse(whole.text.empty() ? Note("data:samples-asked-ask", count, data.name, whole.count)
-                              : Note("data:pieces-asked", count, data.name, whole.count));
+    refuse(whole.text.empty() ? coded("data:samples-asked-ask", count, data.name, whole.count)
+                              : coded("data:pieces-asked", count, data.name, whole.count));
   }
   const std::int64_t rest = data.held_out.count > 0 ? 0 : std::min(whole.count - count, most_held_out);
   Dataset part = description_of(data);
@@ -108,7 +109,7 @@ Dataset some_samples(const Dataset& data, std::int64_t count, std::optional<Pick
   if (pick.value_or(first_lack_classes ? Pick::random : Pick::first) == Pick::first || !whole.text.empty()) {
     part.train = whole.slice(0, count);
     part.held_out = whole.slice(count, rest);
-    if (first_lack_classes) part.doubts.push_back(Note("data:sorted", data.name, count, seen, all));
+    if (first_lack_classes) part.doubts.push_back(coded("data:sorted", data.name, count, seen, all));
   } else {
     part.drawn_at_random = true;
     std::vector<std::int64_t> order(whole.count);
@@ -123,16 +124,17 @@ Dataset some_samples(const Dataset& data, std::int64_t count, std::optional<Pick
 
 void check_image_size(const std::string& source, std::int64_t height, std::int64_t width) {
   if (std::min(height, width) < 1 || std::max(height, width) > limits::image_side) {
-    refuse("data:images-pixels-each", source, height, width, limits::image_side);
+    refuse("{file} has images of {height}×{width} pixels; each side must be from 1 to {limit}.", source,
+           height, width, limits::image_side);
   }
 }
 
 void check_data_size(const Note& source, double bytes) {
   if (bytes > static_cast<double>(limits::data_bytes)) {
-    refuse("data:needs-pixels-past", source, bytes, limits::data_bytes);
+    refuse(coded("data:needs-pixels-past", source, bytes, limits::data_bytes));
   }
   if (const auto free = os::free_memory(); free && bytes > static_cast<double>(*free)) {
-    refuse("data:needs-memory-pixels", source, bytes, *free);
+    refuse(coded("data:needs-memory-pixels", source, bytes, *free));
   }
 }
 

@@ -75,6 +75,5 @@ void check_image_size(const std::string& source, std::int64_t height, std::int64
 void check_data_size(const Note& source, double bytes);
 
 constexpr std::int64_t most_held_out = 10'000;
-constexpr const char* sorted_code = "data:sorted";
 
 }  // namespace breakeven

@@ -122,14 +122,15 @@ Images draw_images(std::int64_t first, std::int64_t count, const Control& contro
 }  // namespace
 
 Dataset builtin_digits(std::int64_t count, const Control& control) {
-  check_data_size(Note("data:set-built-digits", count), static_cast<double>(count) * digit_side * digit_side);
-  return {.name = "built-in digits",
+  check_data_size(Note("A set of {count:count} built-in digits", count),
+                  static_cast<double>(count) * digit_side * digit_side);
+  return {.name = as_term("built-in digits"),
           .synthetic = true,
           .train = draw_images(0, count, control),
           .held_out =
               draw_images(limits::samples, std::clamp<std::int64_t>(count / 6, 100, most_held_out), control),
           .classes = 10,
-          .reading = {Note("data:synthetic-digits-drawn")}};
+          .reading = {Note("Synthetic digits, drawn by code from a fixed seed.")}};
 }
 
 }  // namespace breakeven

@@ -26,22 +26,25 @@ bool has_file(const DownloadPlan& plan, const RemoteFile& file) {
 
 HttpReply fetch(const std::string& mirror, const RemoteFile& file, const DownloadPlan& plan,
                 const Control& control) {
-  HttpReply reply =
-      http_get({mirror + file.name, largest_download, plan.patience, [&](std::optional<double> share) {
-                  control.report({Note("download:downloading", file.name), share});
-                  return !control.stopping();
-                }});
+  HttpReply reply = http_get({foreign(mirror), mirror + file.name, largest_download, plan.patience,
+                              [&](std::optional<double> share) {
+                                control.report({Note("Downloading {file}", file.name), share});
+                                return !control.stopping();
+                              }});
   control.throw_if_stopping();
   if (reply.problem || md5_of(reply.body) == file.md5) return reply;
   const bool page = is_web_page(reply.body.substr(0, sniffed_bytes));
-  return {.problem = page ? Note("download:sent-web-page") : Note("download:sent-file-wrong")};
+  return {.problem = page ? Note("{server} sent a web page in place of the data", mirror)
+                          : Note("{server} sent a file with the wrong checksum", mirror)};
 }
 
 std::string digest_of(std::string_view bytes, const EVP_MD* kind) {
   std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
   unsigned size = 0;
   if (EVP_Digest(bytes.data(), bytes.size(), digest.data(), &size, kind, nullptr) != 1) {
-    refuse("download:systems-openssl-offers");
+    refuse(
+        "This system's OpenSSL offers no MD5, so downloads cannot be checked. Open a local copy of the "
+        "data.");
   }
   return fmt::format("{:02x}", fmt::join(std::span(digest).first(size), ""));
 }
@@ -62,10 +65,12 @@ void download(const DownloadPlan& plan, const Control& control) {
         write_file(plan.folder / file.name, reply.body);
         break;
       }
-      answers.emplace_back("list:spaced", Notes{foreign(mirror), *reply.problem});
+      answers.push_back(*reply.problem);
     }
     if (answers.size() == plan.mirrors.size()) {
-      refuse("download:could-not-download", file.name, answers);
+      refuse(
+          "Could not download {file}: {causes:*; }. Try again, or open a local file or folder with the data.",
+          file.name, answers);
     }
   }
 }

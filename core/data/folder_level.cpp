@@ -64,8 +64,8 @@ Folder joined_split(const std::string& place, Folders folders, bool by_subject, 
   for (auto& [name, folder] : folders) {
     if (!by_subject) continue;
     if (folders.size() > 1 && holds_folders(folder))
-      refuse("data:holds-several-data", place, valid_utf8(folders.begin()->first),
-             valid_utf8(folders.rbegin()->first));
+      refuse("{folder} holds several data sets, such as {one} and {other}. Choose one file or subfolder.",
+             place, valid_utf8(folders.begin()->first), valid_utf8(folders.rbegin()->first));
     for (Placed& picture : folder) picture.rest.insert(0, parse_folder_name(name).subject + "/");
   }
   return joined_folders(std::move(folders));
@@ -111,7 +111,8 @@ void take_splits(const std::string& place, Folders& folders, SetAside& aside) {
     aside.strays += static_cast<std::int64_t>(pictures_in(weak));
     const std::string name = held.begin()->first;
     if (folders.empty() && train.empty())
-      refuse("data:no-training-split", place, place + "/" + valid_utf8(name));
+      refuse("{data} has no training split. To use its test split, open {test_split}.", place,
+             place + "/" + valid_utf8(name));
     const bool by_subject = train.size() > 1 || held.size() > 1;
     aside.held[split] = {name, joined_split(place, std::move(held), by_subject, aside)};
   }

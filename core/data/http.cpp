@@ -52,7 +52,7 @@ std::optional<std::string> certificate_file() {
 
 HttpReply http_get(const HttpRequest& request) {
   const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle(curl_easy_init(), curl_easy_cleanup);
-  if (!handle) fail("download:libcurl-could-not");
+  if (!handle) fail("libcurl could not be started.");
   const auto set = [&](CURLoption option, auto value) { curl_easy_setopt(handle.get(), option, value); };
   if (const auto file = certificate_file()) set(CURLOPT_CAINFO, file->c_str());
   if (const auto proxy = system_proxy_for(request.address)) set(CURLOPT_PROXY, proxy->c_str());
@@ -76,13 +76,17 @@ HttpReply http_get(const HttpRequest& request) {
   long status = 0;
   curl_easy_getinfo(handle.get(), CURLINFO_RESPONSE_CODE, &status);
 
-  if (status >= 400) return {.problem = Note("download:answered-status", status)};
+  if (status >= 400)
+    return {.problem = Note("{server} answered with status {status}", request.server, status)};
   if (code == CURLE_OK) return {.body = std::move(transfer.body), .partial = status == 206};
-  if (transfer.too_large()) return {.problem = Note("download:sent-more", request.byte_limit)};
-  if (transfer.stalled()) return {.problem = Note("download:sent-nothing", transfer.patience())};
-  if (!transfer.body.empty()) return {.problem = Note("download:broke-off-after", transfer.body.size())};
-  return {.problem =
-              Note("download:could-not-reached", cause[0] != 0 ? cause.data() : curl_easy_strerror(code))};
+  if (transfer.too_large())
+    return {.problem = Note("{server} sent more than {size:bytes}", request.server, request.byte_limit)};
+  if (transfer.stalled())
+    return {.problem = Note("{server} sent nothing for {seconds} s", request.server, transfer.patience())};
+  if (!transfer.body.empty())
+    return {.problem = Note("{server} broke off after {bytes} bytes", request.server, transfer.body.size())};
+  return {.problem = Note("{server} could not be reached ({cause})", request.server,
+                          cause[0] != 0 ? cause.data() : curl_easy_strerror(code))};
 }
 
 }  // namespace breakeven

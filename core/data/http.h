@@ -11,6 +11,7 @@
 namespace breakeven {
 
 struct HttpRequest {
+  Note server;  // what a problem calls it
   std::string address;
   std::int64_t byte_limit = 0;
   std::chrono::milliseconds patience{};  // for a server that sends nothing
@@ -22,7 +23,7 @@ struct HttpRequest {
 
 struct HttpReply {
   std::string body;
-  std::optional<Note> problem;  // "answered with status 403"
+  std::optional<Note> problem;  // "the server answered with status 403"
   bool partial = false;         // the server gave the range, and not the whole
 };
 

@@ -21,10 +21,12 @@ std::string header_bytes(const std::vector<std::int64_t>& sizes) {
 
 ArrayHeader peek_idx_header(ByteSource& source) {
   const std::string_view start = source.peek(sniffed_bytes);
-  if (!looks_like_idx(start)) refuse("idx:does-not-start", source.name());
+  if (!looks_like_idx(start))
+    refuse("{file} does not start with an IDX or NumPy header. Download or copy it again.", source.name());
   const std::size_t dimensions = static_cast<unsigned char>(start[3]);
   if (dimensions < 1 || dimensions > 4) {
-    refuse("idx:dimensions-byte-labels", source.name(), dimensions);
+    refuse("{file} has {dimensions} dimensions (byte 4); labels have 1 and images 3.", source.name(),
+           dimensions);
   }
   const int type = static_cast<unsigned char>(start[2]);
   using Type = ArrayHeader::Type;
@@ -36,7 +38,7 @@ ArrayHeader peek_idx_header(ByteSource& source) {
                                     : type == 14 ? 8U
                                                  : 4U,
                      .length = 4 + (4 * dimensions)};
-  if (start.size() < header.length) refuse("idx:cut-off-inside", source.name());
+  if (start.size() < header.length) refuse("{file} is cut off inside its IDX header.", source.name());
   for (std::size_t i = 1; i <= dimensions; ++i) {
     std::int64_t& size = header.sizes.emplace_back();
     for (const char byte : start.substr(4 * i, 4)) size = (size * 256) + static_cast<unsigned char>(byte);

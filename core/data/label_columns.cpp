@@ -68,7 +68,9 @@ std::optional<RowLabels> one_hot_labels(const ListedRows& table, const ColumnLis
                                [&](const TextRow* row) { return flag_in(row->cell(column)).has_value(); });
   });
   if (flags.size() < 2 || 2 * flags.size() < others.size()) return std::nullopt;
-  RowLabels found{.named = true, .reading = Note("table:one-hot", flags.front() + 1, flags.back() + 1)};
+  RowLabels found{.named = true,
+                  .reading = Note("Columns {first} to {last} hold the labels, with a 1 for the class.",
+                                  flags.front() + 1, flags.back() + 1)};
   const bool headed = !table.header[flags.front()].empty();
   for (std::size_t i = 0; i < flags.size(); ++i)
     found.class_order.push_back(headed ? table.header[flags[i]] : std::to_string(i));
@@ -76,7 +78,11 @@ std::optional<RowLabels> one_hot_labels(const ListedRows& table, const ColumnLis
     std::string& label = found.labels.emplace_back();
     for (std::size_t i = 0; i < flags.size(); ++i) {
       if (flag_in(row->cell(flags[i])) == false) continue;
-      if (!label.empty()) throw NoClasses(Note("labels:several-classes", table.source, row->line));
+      if (!label.empty())
+        throw NoClasses(
+            Note("{file}, line {line:count}: a picture has several classes, and a race needs one for each. "
+                 "Add a column named 'label' with one class, and list each picture once.",
+                 table.source, row->line));
       label = found.class_order[i];
     }
   }
@@ -106,11 +112,21 @@ void settle_labels(const ListedRows& table, std::size_t column, Names& labels) {
     const std::int64_t line = table.rows[row]->line;
     const auto value = parse_field(label);
     if (!value && lists_classes(label, all))
-      throw NoClasses(Note("labels:several-classes", table.source, line));
+      throw NoClasses(
+          Note("{file}, line {line:count}: a picture has several classes, and a race needs one for each. Add "
+               "a column named 'label' with one class, and list each picture once.",
+               table.source, line));
     if (!numbers || label.empty()) continue;
-    if (!value) refuse("labels:word-among-numbers", table.source, line, label);
+    if (!value)
+      refuse(
+          "{file}, line {line:count}: the label {label:quoted} is no number, though the others are. Correct "
+          "it, or remove the row.",
+          table.source, line, label);
     if (*value != std::floor(*value))
-      throw NoClasses(Note("labels:are-quantities", table.source, title_of(table, column), label));
+      throw NoClasses(
+          Note("{file}: the column {column:quoted} holds quantities such as {example:quoted}, and no "
+               "classes. Add a column named 'label' with a class for each picture.",
+               table.source, title_of(table, column), label));
     if (std::abs(*value) < 1e15) label = std::to_string(std::llround(*value));
   }
 }
@@ -175,20 +191,29 @@ RowLabels labels_of_rows(const ListedRows& table) {
       return !describes_file(table.header[column]) && forms_groups(cells_of(table, column));
     });
   }
-  if (candidates.empty()) throw NoClasses(Note("labels:no-column", table.source));
+  if (candidates.empty())
+    throw NoClasses(
+        Note("{file} lists pictures, but no column gives their classes. Add one that is named 'label'.",
+             table.source));
   if (candidates.size() > 1 && table.repeated)
-    throw NoClasses(Note("labels:several-classes", table.source, table.rows.front()->line));
+    throw NoClasses(
+        Note("{file}, line {line:count}: a picture has several classes, and a race needs one for each. Add a "
+             "column named 'label' with one class, and list each picture once.",
+             table.source, table.rows.front()->line));
   const std::size_t column = candidates.front();
   const bool bare_pairs = table.header == Names(2);
   RowLabels found{.labels = cells_of(table, column), .named = named || bare_pairs};
   for (const std::size_t other : candidates) {
     if (!group_alike(found.labels, cells_of(table, other)))
-      refuse("table:both-could-hold", table.source, title_of(table, column), title_of(table, other));
+      refuse(
+          "{file}: both {one:quoted} and {other:quoted} could hold the labels. Name the right column "
+          "'label', and no other.",
+          table.source, title_of(table, column), title_of(table, other));
   }
   settle_labels(table, column, found.labels);
-  found.reading = table.header[column].empty()
-                      ? Note("table:column-taken-labels", column + 1)
-                      : Note("table:column", column + 1, table.header[column], Note("table:holds-labels"));
+  found.reading = table.header[column].empty() ? Note("Column {column} was taken for the labels.", column + 1)
+                                               : Note("Column {column} ({header:quoted}) holds the labels.",
+                                                      column + 1, table.header[column]);
   return found;
 }
 

@@ -3,7 +3,9 @@
 #include <set>
 
 #include "core/basics/encoding.h"
+#include "core/basics/stored.h"
 #include "core/data/picture_names.h"
+#include "core/data/problems.h"
 
 namespace breakeven {
 namespace {
@@ -98,7 +100,8 @@ class RowMatcher {
     }
     for (const TextRow* row : listed.rows) {
       if (row->cells.size() > listed.header.size())
-        refuse("table:line-where-other", listed.source, row->line, row->cells.size(), listed.header.size());
+        refuse("{file}, line {line:count}: it has {values:#value} where the other rows have {usual}.",
+               listed.source, row->line, row->cells.size(), listed.header.size());
     }
     return labelled(listed);
   }
@@ -111,10 +114,16 @@ class RowMatcher {
     if (ids_.repeated) found = index_.find(fmt::format("{}/{}", label, id), {table_.way, split, true});
     if (found.size() != 1) found = index_.find(id, {table_.way, split, ids_.by_folder});
     if (found.size() > 1 && ids_.repeated)
-      throw NoClasses(Note("labels:several-classes", table_.item.name(), row.line));
+      throw NoClasses(
+          Note("{file}, line {line:count}: a picture has several classes, and a race needs one for each. Add "
+               "a column named 'label' with one class, and list each picture once.",
+               table_.item.name(), row.line));
     if (found.size() > 1) {
-      refuse("labels:fits-two-pictures", table_.item.name(), row.line, id, valid_utf8(files_[found[0]].way),
-             valid_utf8(files_[found[1]].way));
+      throw DataError(Problem::two_pictures,
+                      Note("{file}, line {line:count}: {name:quoted} could be {one} or {other}. Write each "
+                           "picture's folder and ending into the table, or move one of them away.",
+                           table_.item.name(), row.line, id, valid_utf8(files_[found[0]].way),
+                           valid_utf8(files_[found[1]].way)));
     }
     if (found.empty()) absent_.push_back(&row);
     return found.empty() ? std::nullopt : std::optional(found[0]);
@@ -158,18 +167,25 @@ class RowMatcher {
         continue;
       }
       const auto [earlier, fresh] = seen.emplace(*picture, label);
-      if (earlier->second != label) throw NoClasses(Note("labels:several-classes", listed.source, row.line));
+      if (earlier->second != label)
+        throw NoClasses(
+            Note("{file}, line {line:count}: a picture has several classes, and a race needs one for each. "
+                 "Add a column named 'label' with one class, and list each picture once.",
+                 listed.source, row.line));
       if (fresh) table.rows.push_back({*picture, label, split});
       if (table.doubts.empty() && valid_utf8(label) != label)
         table.doubts.push_back(not_utf8(name_, row.line));
     }
-    if (table.rows.empty()) throw NoClasses(Note("labels:no-column", listed.source));
+    if (table.rows.empty())
+      throw NoClasses(
+          Note("{file} lists pictures, but no column gives their classes. Add one that is named 'label'.",
+               listed.source));
     if (!splits && own == SplitName::none) split_by_folders(table);
     if (!blank.empty())
-      table.doubts.emplace_back("labels:rows-without-label", blank.size(), name_, blank[0]->line);
+      table.doubts.push_back(coded("labels:rows-without-label", blank.size(), name_, blank[0]->line));
     if (!absent_.empty())
-      table.doubts.emplace_back("labels:rows-without-picture", absent_.size(), name_, absent_[0]->line,
-                                absent_[0]->cell(ids_.column));
+      table.doubts.push_back(coded("labels:rows-without-picture", absent_.size(), name_, absent_[0]->line,
+                                   absent_[0]->cell(ids_.column)));
     return table;
   }
 

@@ -25,8 +25,8 @@ JoinedRows rows_in_split(const std::vector<LabelTable>& tables, SplitName split,
       const auto [earlier, fresh] = seen.try_emplace(row.picture, &table, row.label);
       const auto [first_table, first_label] = earlier->second;
       if (first_label != row.label) {
-        refuse("data:both-could-labels", first_table->item.name(), table.item.name(),
-               valid_utf8(files[row.picture].way));
+        refuse("Both {one} and {other} could be the labels of {data}. Move one of them away.",
+               first_table->item.name(), table.item.name(), valid_utf8(files[row.picture].way));
       }
       if (!fresh) continue;
       joined.split.pictures.push_back(row.picture);
@@ -36,8 +36,9 @@ JoinedRows rows_in_split(const std::vector<LabelTable>& tables, SplitName split,
   }
   if (joined.tables.empty()) return joined;
   const std::string name = valid_utf8(joined.tables[0]->item.file_name());
-  joined.split.origin =
-      joined.tables.size() == 1 ? foreign(name) : Note("labels:and-more", name, joined.tables.size() - 1);
+  joined.split.origin = joined.tables.size() == 1
+                            ? foreign(name)
+                            : Note("{file} and {tables:#more table}", name, joined.tables.size() - 1);
   return joined;
 }
 

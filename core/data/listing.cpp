@@ -23,8 +23,10 @@ bool is_hidden(std::string_view name) {
 
 void count_file(const std::string& place, std::int64_t count, const Control& control) {
   control.throw_if_stopping();
-  if (count > limits::files) refuse("data:holds-more-files", place, limits::files);
-  if (count % 4096 == 0) control.report({Note("data:listing", count)});
+  if (count > limits::files)
+    refuse("{file} holds more than {limit:count} files. Choose the data set's own folder or file.", place,
+           limits::files);
+  if (count % 4096 == 0) control.report({Note("Looking through {files:#file}", count)});
 }
 
 Items by_path(Items items) {

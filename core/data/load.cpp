@@ -30,25 +30,27 @@ Dataset read_files(const SplitFiles& split, DataFiles::Form form, const std::str
   const Item& first = split.images.front();
   if (form == DataFiles::Form::cifar) {
     Dataset data = read_cifar(split.images, control);
-    data.reading = {Note("cifar:read", split.images.size())};
+    data.reading = {Note("CIFAR's binary records, from {files:#file}.", split.images.size())};
     return data;
   }
   const auto source = open_item(first, control);
   Dataset data = read_images(*source, encoding);
-  data.reading.insert(data.reading.begin(), Note("data:images", valid_utf8(first.file_name()),
-                                                 source->packed() ? Note("data:packed-gzip") : Note()));
+  const std::string file = valid_utf8(first.file_name());
+  data.reading.insert(data.reading.begin(), source->packed()
+                                                ? Note("Images from {file}, compressed with gzip.", file)
+                                                : Note("Images from {file}.", file));
   if (split.labels) {
     Dataset labels = read_array_labels(*open_item(*split.labels, control));
     if (std::ssize(labels.train.labels) != data.train.count)
-      refuse("data:changed-while-read", split.labels->name());
+      refuse("{file} changed while it was read.", split.labels->name());
     data.train.labels = std::move(labels.train.labels);
     data.class_names = labels.class_names;
-    data.reading.emplace_back("data:labels", valid_utf8(split.labels->file_name()));
+    data.reading.push_back(Note("Labels from {file}.", valid_utf8(split.labels->file_name())));
     data.reading.insert(data.reading.end(), labels.reading.begin(), labels.reading.end());
   }
   if (is_emnist(first) && !contains(lower(first.file_name()), ".np")) {
     transpose(data.train);
-    data.reading.emplace_back("data:emnist");
+    data.reading.push_back(Note("EMNIST stores its images on their side, so they were set upright."));
   }
   return data;
 }
@@ -60,12 +62,12 @@ void add_held_out(Dataset& data, const SplitFiles& split, DataFiles::Form form, 
   try {
     Dataset test = read_files(split, form, encoding, control);
     if (test.train.height != data.train.height || test.train.image_bytes() != data.train.image_bytes())
-      refuse("data:images-another-size");
+      refuse("its images have another size.");
     renumber_for(data, test);
     data.held_out = test.train.slice(0, std::min(test.train.count, most_held_out));
-    data.reading.emplace_back("data:held-out-from", data.held_out.count, name);
+    data.reading.push_back(Note("{images:#held-out image} from {file}.", data.held_out.count, name));
   } catch (const InputError& error) {
-    data.reading.push_back(Note("data:test-split-left", name, note_of(error)));
+    data.reading.push_back(Note("The test split {file} was left out: {cause}", name, note_of(error)));
   }
 }
 
@@ -138,7 +140,7 @@ Dataset with_known_classes(Dataset data) {
         summarize(data).pixel_sum != set.pixel_sum)
       continue;
     data.class_names = set.class_names;
-    data.reading.push_back(Note("data:recognized", set.title));
+    data.reading.push_back(Note("These are the images of {set}, so they get its class names.", set.title));
   }
   return data;
 }
@@ -147,7 +149,7 @@ Dataset with_known_classes(Dataset data) {
 
 Dataset read_images(ByteSource& source, const std::string& encoding) {
   const std::string_view start = source.peek(sniffed_bytes);
-  if (const auto what = foreign_content(start, encoding)) refuse("idx:is", source.name(), *what);
+  if (const auto what = foreign_content(source.name(), start, encoding)) refuse(*what);
   return looks_like_array(start) ? read_array_images(source) : read_csv(source, encoding);
 }
 
@@ -160,7 +162,10 @@ void require_named_data(const Experiment& experiment) {
   const fs::path path = path_from(experiment.data);
   if (info_of(experiment.workload).takes != Takes::points && is_data_path(experiment.data) &&
       !fs::exists(path, error)) {
-    refuse("data:data-not-saved", utf8(path.filename()), utf8(path.parent_path()));
+    refuse(
+        "The data {data:quoted} is not in {folder}. A saved result or map keeps only its name, so put it "
+        "there, or say where it is with --data.",
+        utf8(path.filename()), utf8(path.parent_path()));
   }
 }
 

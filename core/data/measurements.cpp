@@ -7,6 +7,7 @@
 #include "core/data/csv_header.h"
 #include "core/data/picture_names.h"
 #include "core/data/pixels.h"
+#include "core/data/problems.h"
 #include "core/data/text_table.h"
 
 namespace breakeven {
@@ -101,7 +102,16 @@ double spread_of_columns(const Images& rows, std::int64_t count, const std::vect
 
 }  // namespace
 
-void refuse_measurements(const std::string& source) { refuse(measurements_code, source); }
+DataError measurements_error(const std::string& source) {
+  return {
+      Problem::measurements,
+      Note("{file} is a table of measurements, not of pixels, and such tables are not read. To time your own "
+           "model on rows of that size, leave out --data and give --model with --input and the number of "
+           "features. If the rows are pictures after all, name their columns pixel1, pixel2 and so on.",
+           source)};
+}
+
+void refuse_measurements(const std::string& source) { throw measurements_error(source); }
 
 void check_table_of_words(const std::string& source, std::span<const NumberedLine> first_lines) {
   const auto shape = shape_of_table(first_lines);
@@ -116,8 +126,15 @@ void check_table_of_words(const std::string& source, std::span<const NumberedLin
     sentences += trim(line.text).ends_with('.') || trim(line.text).ends_with('!') ? 1 : 0;
   }
   for (const std::string_view cell : fields) {
-    if (is_named_like_picture(cell)) refuse("labels:pictures-not-found", source, cell);
-    if (is_named_like_other_picture(cell)) refuse("labels:pictures-in-other-format", source, cell);
+    if (is_named_like_picture(cell))
+      throw DataError(Problem::lists_pictures,
+                      Note("{file} lists pictures such as {example:quoted}, but none of them lies in or near "
+                           "its folder. Put the pictures beside it, or open the folder that holds both.",
+                           source, cell));
+    if (is_named_like_other_picture(cell))
+      throw DataError(Problem::lists_pictures, Note("{file} lists pictures such as {example:quoted}, in a "
+                                                    "format that is not read. Convert them to PNG or JPEG.",
+                                                    source, cell));
   }
   // Prose has commas and spaces too, but seldom as many in each line, and its lines end as sentences do.
   const auto is_number = [](std::string_view cell) { return parse_field(cell).has_value(); };

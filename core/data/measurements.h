@@ -2,13 +2,14 @@
 
 #include "core/data/csv_layout.h"
 #include "core/data/dataset.h"
+#include "core/data/problems.h"
 
 // Tells a table of measurements from one of pixels, which it may resemble in its number of columns. Each
 // check lets pass a table whose header names pixels.
 namespace breakeven {
 
 [[noreturn]] void refuse_measurements(const std::string& source);
-constexpr const char* measurements_code = "table:of-measurements";
+DataError measurements_error(const std::string& source);
 
 // For lines among which no rows of pixels were found. Refuses them if they are a table all the same.
 void check_table_of_words(const std::string& source, std::span<const NumberedLine> first_lines);

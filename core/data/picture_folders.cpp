@@ -52,8 +52,8 @@ void take_splits_of_classes(const std::string& place, Folders& classes, SetAside
   for (const auto& [name, folder] : classes) counts.insert(training_folders(folder).size());
   if (*counts.rbegin() == 0 || classes.size() == 1) return;
   if (counts != std::set<std::size_t>{1})
-    refuse("data:holds-several-data", place, valid_utf8(classes.begin()->first),
-           valid_utf8(classes.rbegin()->first));
+    refuse("{folder} holds several data sets, such as {one} and {other}. Choose one file or subfolder.",
+           place, valid_utf8(classes.begin()->first), valid_utf8(classes.rbegin()->first));
   for (auto& [name, folder] : classes) {
     for (Placed& picture : std::exchange(folder, {})) {
       const SplitName split = split_of_next_folder(picture);
@@ -79,7 +79,10 @@ bool are_single_pictures(const Folders& folders) {
 void check_readable(const std::string& place, const Folders& classes) {
   for (const auto& [name, folder] : classes) {
     if (valid_utf8(name) != name && contains(folder.front().rest, "/"))
-      refuse("picture:folders-need-encoding", place, valid_utf8(name));
+      refuse(
+          "{data} has folders whose names are not UTF-8, such as {example:quoted}, so splits cannot be told "
+          "from classes. Name their encoding, as in --encoding gbk.",
+          place, valid_utf8(name));
   }
 }
 
@@ -109,7 +112,7 @@ PictureSplit held_out_folder(const std::string& place, const SetAside& aside, bo
     if (by_name && !has_classes(classes)) classes = classes_by_name(place, classes[""], true, ignored);
     if (!chosen.labels.empty() && !has_classes(classes)) continue;
     chosen = in_mixed_order(classes);
-    chosen.origin = Note("picture:the-folder", valid_utf8(held.name));
+    chosen.origin = Note("the folder {folder:quoted}", valid_utf8(held.name));
   }
   return chosen;
 }
@@ -124,7 +127,9 @@ PictureLayout layout_of_folders(const std::string& place, const PictureFiles& fi
   }
   PictureLayout layout{PictureLayout::Labels::folders};
   if (pictures.size() < files.size())
-    layout.reading.emplace_back("picture:masks", files.size() - pictures.size());
+    layout.reading.push_back(
+        Note("Left out {masks:#mask}, since masks mark regions of other pictures and are no class.",
+             files.size() - pictures.size()));
   SetAside aside;
   Folders classes = class_folders(place, std::move(pictures), aside);
   if (!has_classes(classes)) {
@@ -137,7 +142,9 @@ PictureLayout layout_of_folders(const std::string& place, const PictureFiles& fi
   if (are_single_pictures(classes)) layout.train.labels.clear();
   layout.held_out = held_out_folder(place, aside, layout.from == PictureLayout::Labels::file_names);
   if (layout.train.labels.empty()) layout.from = PictureLayout::Labels::none;
-  if (aside.strays > 0) layout.reading.emplace_back("picture:strays", aside.strays);
+  if (aside.strays > 0)
+    layout.reading.push_back(
+        Note("Left out {pictures:#picture} that lay outside the set's folders.", aside.strays));
   return layout;
 }
 

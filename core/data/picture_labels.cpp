@@ -8,6 +8,7 @@
 #include "core/data/listing.h"
 #include "core/data/picture_folders.h"
 #include "core/data/picture_names.h"
+#include "core/data/problems.h"
 #include "core/platform/files.h"
 
 namespace breakeven {
@@ -79,7 +80,9 @@ void count_unlisted(PictureSet& set) {
   PictureLayout& layout = set.layout;
   const std::size_t unlisted =
       set.files.size() - layout.train.pictures.size() - layout.held_out.pictures.size();
-  if (unlisted > 0) layout.reading.emplace_back("labels:pictures-without-row", unlisted);
+  if (unlisted > 0)
+    layout.reading.push_back(
+        Note("Left out {pictures:#other picture}, for which no table gives a label that is used.", unlisted));
 }
 
 void note_unread_labels(PictureLayout& layout, const Items& others) {
@@ -88,7 +91,9 @@ void note_unread_labels(PictureLayout& layout, const Items& others) {
            (is_among(item.ending(), {".json", ".mat", ".npy"}) && contains(lower(item.file_name()), "label"));
   });
   if (unread != others.end())
-    layout.reading.emplace_back("labels:in-other-format", valid_utf8(unread->file_name()));
+    layout.reading.push_back(
+        Note("If {file} holds the labels, save it as CSV, with a picture's name and its label in each row.",
+             valid_utf8(unread->file_name())));
 }
 
 // The tables beside it that are named for a split to hold out.
@@ -149,7 +154,7 @@ PictureSet arrange_pictures(const std::string& place, Items pictures, const Item
   } catch (const InputError& error) {
     // Class folders need no table. But folders that each hold the table's pictures are copies, and no
     // classes.
-    if (!sorted || error.note().code == "labels:fits-two-pictures") throw;
+    if (!sorted || problem_of(error) == Problem::two_pictures) throw;
   }
   // A table of test pictures alone, such as a model's answers, gives no training set.
   const auto is_trained = [&](std::size_t i) { return split_of_way(set.files[i].way) != SplitName::test; };

@@ -4,9 +4,11 @@
 #include <set>
 
 #include "core/basics/encoding.h"
+#include "core/basics/stored.h"
 #include "core/data/classes.h"
 #include "core/data/picture.h"
 #include "core/data/pixels.h"
+#include "core/data/problems.h"
 
 namespace breakeven {
 namespace {
@@ -16,7 +18,7 @@ constexpr std::size_t largest_picture_file = 256'000'000;
 std::optional<Picture> picture_in(const Opener& open, const PictureRequest& request) try {
   return decode_picture(open()->read(largest_picture_file), request);
 } catch (const InputError& error) {
-  if (error.note().code == "file:unpacks-more-times" || error.note().code == "archive:too-large") throw;
+  if (problem_of(error) == Problem::unpacks_too_far) throw;
   return std::nullopt;
 }
 
@@ -38,7 +40,8 @@ Images common_size(const std::string& source, const PictureSet& set, const Contr
       short_sides.push_back(std::min(picture->image.height, picture->image.width));
     }
   });
-  if (sizes.empty()) refuse("picture:none-readable", source, items.front().name());
+  if (sizes.empty())
+    refuse("No picture in {data} can be read; {example} is one of them.", source, items.front().name());
   const auto commonest = std::ranges::max_element(sizes, {}, [](const auto& size) { return size.second; });
   Images images{0, commonest->first.first, commonest->first.second};
   if (2 * commonest->second < short_sides.size()) {
@@ -67,14 +70,22 @@ class SplitReader {
     if (!white_ && tally.brightest_deep > 0 && tally.brightest_deep <= deepest_white / 2) {
       white_ = tally.brightest_deep;
       tally = decode_all(items, data.train);
-      data.reading.emplace_back("pixel:own-range", *white_);
+      data.reading.push_back(Note("Pixels run from 0 to {white}, and were scaled to 255.", *white_));
     }
     white_ = white_.value_or(deepest_white);
     label(drop_damaged(split, tally.whole, data), data);
     if (tally.scaled > 0)
-      data.reading.emplace_back("picture:scaled", tally.scaled, size_.height, size_.width);
-    if (tally.turned > 0) data.reading.emplace_back("picture:set-upright", tally.turned);
-    if (tally.drawn_in_alpha > 0) data.reading.emplace_back("picture:ink-in-alpha", tally.drawn_in_alpha);
+      data.reading.push_back(
+          Note("{pictures:#picture} had another size, and were cropped and scaled to {height}×{width}.",
+               tally.scaled, size_.height, size_.width));
+    if (tally.turned > 0)
+      data.reading.push_back(
+          Note("Turned {pictures:#picture} upright, by the orientation in EXIF.", tally.turned));
+    if (tally.drawn_in_alpha > 0)
+      data.reading.push_back(
+          Note("In {pictures:#picture} only the transparency holds the drawing, so it was laid on black, "
+               "with dark ink as white.",
+               tally.drawn_in_alpha));
     return data;
   }
 
@@ -103,7 +114,7 @@ class SplitReader {
     std::int64_t done = 0;
     visit_items(items, control_, [&](std::size_t index, const Opener& open) {
       if (done++ % 256 == 0)
-        control_.report({Note("picture:reading", images.count),
+        control_.report({Note("Reading {pictures:#picture}", images.count),
                          static_cast<double>(done) / static_cast<double>(images.count)});
       const auto picture = picture_in(open, request);
       if (!picture) return;
@@ -134,8 +145,10 @@ class SplitReader {
       if (!split.labels.empty()) labels.push_back(split.labels[i]);
       ++kept;
     }
-    if (kept == 0) refuse("picture:none-readable", source_, set_.files[split.pictures.front()].item.name());
-    if (kept < images.count) data.doubts.emplace_back("picture:damaged", images.count - kept, damaged);
+    if (kept == 0)
+      refuse("No picture in {data} can be read; {example} is one of them.", source_,
+             set_.files[split.pictures.front()].item.name());
+    if (kept < images.count) data.doubts.push_back(coded("picture:damaged", images.count - kept, damaged));
     images.count = kept;
     images.pixels.resize(kept * images.image_bytes());
     return labels;
@@ -151,7 +164,7 @@ class SplitReader {
     const bool in_codes =
         std::ranges::any_of(data.class_names, [](const std::string& name) { return contains(name, "%X"); });
     if (in_codes && set_.layout.from != PictureLayout::Labels::table)
-      data.doubts.emplace_back("picture:names-not-utf8");
+      data.doubts.push_back(coded("picture:names-not-utf8"));
   }
 
   std::string source_;
@@ -172,14 +185,14 @@ PictureSplit in_known_classes(const PictureSplit& split, const Dataset& data) {
     kept.pictures.push_back(split.pictures[i]);
     kept.labels.push_back(split.labels[i]);
   }
-  if (kept.pictures.empty()) refuse("data:labels-missing-do");
+  if (kept.pictures.empty()) refuse("its labels are missing or do not match.");
   return kept;
 }
 
 // Training does not need it, so its faults are reported and not refused.
 void add_held_out_pictures(Dataset& data, SplitReader& reader, const PictureSplit& split,
                            const Control& control) try {
-  if (split.labels.empty() && !data.train.labels.empty()) refuse("picture:has-no-labels");
+  if (split.labels.empty() && !data.train.labels.empty()) refuse("its pictures have no labels.");
   const PictureSplit known = in_known_classes(split, data);
   const std::size_t unknown =
       std::ssize(known.pictures) < most_held_out ? split.pictures.size() - known.pictures.size() : 0;
@@ -190,21 +203,28 @@ void add_held_out_pictures(Dataset& data, SplitReader& reader, const PictureSpli
   }
   renumber_for(data, test);
   data.held_out = refitted(test.train, data.shape(), control);
-  data.reading.emplace_back("picture:held-out-from", data.held_out.count, split.origin);
-  if (unknown > 0) data.reading.emplace_back("picture:of-unknown-classes", unknown);
+  data.reading.push_back(
+      Note("{pictures:#held-out picture} from {split}.", data.held_out.count, split.origin));
+  if (unknown > 0)
+    data.reading.push_back(
+        Note("Left out {pictures:#test picture} of classes that no training picture has.", unknown));
   for (const Note& doubt : test.doubts) add_once(data.doubts, doubt);
 } catch (const InputError& error) {
-  data.reading.emplace_back("picture:split-left-out", split.origin, error.note());
+  data.reading.push_back(Note("Nothing is held out from {split}: {cause}", split.origin, error.note()));
 }
 
 Note note_on_labels(const PictureLayout& layout, std::int64_t count) {
   switch (layout.from) {
-    case PictureLayout::Labels::folders: return Note("picture:classes", count);
-    case PictureLayout::Labels::file_names: return Note("picture:classes-from-names", count);
-    case PictureLayout::Labels::table: return Note("picture:classes-from-table", count, layout.train.origin);
+    case PictureLayout::Labels::folders:
+      return Note("{pictures:#picture}, with the class of each from its folder.", count);
+    case PictureLayout::Labels::file_names:
+      return Note("{pictures:#picture}, with the class of each from its file's name.", count);
+    case PictureLayout::Labels::table:
+      return Note("{pictures:#picture}, with the class of each from {table}.", count, layout.train.origin);
     case PictureLayout::Labels::none: break;
   }
-  return Note("picture:without-labels", count);
+  return Note("{pictures:#picture} without labels: no folders, file names or table give their classes.",
+              count);
 }
 
 }  // namespace

@@ -69,9 +69,10 @@ Note settle_colours(Images& images) {
     }
     return static_cast<double>(sum);
   };
-  if (roughness(3 * images.width) >= 0.9 * roughness(images.width)) return Note("pixel:planes");
+  if (roughness(3 * images.width) >= 0.9 * roughness(images.width))
+    return Note("The values are three planes: red, green and blue.");
   split_into_planes(images);
-  return Note("pixel:side-by-side");
+  return Note("Each pixel's red, green and blue stand side by side.");
 }
 
 void transpose(Images& images) {
@@ -129,8 +130,8 @@ void stretch_dark(Dataset& data) {
     for (std::uint8_t& pixel : images->pixels)
       pixel = static_cast<std::uint8_t>(((pixel * 255) + (brightest / 2)) / brightest);
   }
-  std::erase(data.reading, Note("pixel:pixels-run"));
-  data.reading.emplace_back("pixel:own-range", brightest);
+  std::erase(data.reading, Note("Pixels run from 0 to 255."));
+  data.reading.push_back(Note("Pixels run from 0 to {white}, and were scaled to 255.", brightest));
 }
 
 }  // namespace breakeven

@@ -3,10 +3,12 @@
 #include <map>
 
 #include "core/basics/encoding.h"
+#include "core/basics/stored.h"
 #include "core/data/content.h"
 #include "core/data/listing.h"
 #include "core/data/picture_labels.h"
 #include "core/data/picture_names.h"
+#include "core/data/problems.h"
 #include "core/data/survey_refusals.h"
 #include "core/platform/files.h"
 #include "core/platform/receipts.h"
@@ -52,7 +54,7 @@ DataFiles cifar_set(const Entries& batches, const Entries& entries) {
     if (entry.name == "batches.meta.txt" || entry.name == "fine_label_names.txt")
       files.class_names = entry.item;
     if (entry.kind == Kind::other && contains(entry.name, "data_batch") && contains(entry.name, ".bin"))
-      throw InputError(entry.problem);
+      throw entry.error();
   }
   return files;
 }
@@ -77,7 +79,8 @@ std::optional<DataFiles> set_among(const std::string& place, const Entries& entr
     const auto within = [&](const Entry& e) {
       return utf8(path_from(e.item.name()).lexically_relative(path_from(place)));
     };
-    refuse("data:holds-several-data", place, within(found[0]), within(found[1]));
+    refuse("{folder} holds several data sets, such as {one} and {other}. Choose one file or subfolder.",
+           place, within(found[0]), within(found[1]));
   }
   if (found[0].kind == Kind::cifar) return cifar_set(found, entries);
   return DataFiles{{{found[0].item}, labels_for(found[0], entries)}, held_out_among(entries, found[0].kind)};
@@ -119,8 +122,8 @@ DataFiles picture_set(const std::string& place, SortedFiles files, const Entries
   if (!unread.empty() && (outnumbered || (unlabelled && count < few && layout.reading.empty())))
     refuse(unread.front());
   if (!files.other_pictures.empty()) {
-    layout.doubts.emplace_back("picture:formats-left-out", files.other_pictures.size(),
-                               valid_utf8(way_below(place, files.other_pictures.front())));
+    layout.doubts.push_back(coded("picture:formats-left-out", files.other_pictures.size(),
+                                  valid_utf8(way_below(place, files.other_pictures.front()))));
   }
   return found;
 }
@@ -132,7 +135,10 @@ DataFiles search(const std::string& place, Items items, const std::string& encod
   const std::size_t named = files.pictures.size();
   if (files.others.size() > most_files) {
     if (2 * named >= files.others.size()) return picture_set(place, std::move(files), {}, encoding, control);
-    refuse("data:too-many-other-files", place, most_files);
+    refuse(
+        "{folder} holds more than {limit:count} files that are no pictures. Choose the data set's own folder "
+        "or file.",
+        place, most_files);
   }
   const Entries entries = inspect(files.others, encoding, control);
   if (const auto found = set_among(place, entries)) return *found;
@@ -176,7 +182,7 @@ DataFiles search_folder(const fs::path& folder, const std::string& encoding, con
     return search(utf8(folder), written_by(Author::user, items), encoding, control, true);
   } catch (const InputError& error) {
     Items side_files = written_by(Author::side_file, items);
-    if (error.note().code != "data:holds-no-set" || side_files.empty()) throw;
+    if (problem_of(error) != Problem::no_data_set || side_files.empty()) throw;
     return search(utf8(folder), std::move(side_files), encoding, control, true);
   }
 }
@@ -201,7 +207,7 @@ std::optional<SplitFiles> test_beside(fs::path path) {
 DataFiles single_file(const Item& item, const fs::path& path, const std::string& encoding,
                       const Control& control) {
   const bool text =
-      !item.archive && !foreign_content(open_item(item, control)->peek(sniffed_bytes), encoding);
+      !item.archive && !foreign_content(item.name(), open_item(item, control)->peek(sniffed_bytes), encoding);
   if (text && std::ranges::count(inspect({item}, encoding, control), Kind::table, &Entry::kind) == 0) {
     if (auto listed = pictures_of_table(item, encoding, control))
       return {.form = DataFiles::Form::pictures, .pictures = std::move(*listed)};
@@ -228,7 +234,10 @@ DataFiles find_data_files(const fs::path& path, const std::string& encoding, con
   std::error_code error;
   if (fs::is_directory(path, error)) return search_folder(path, encoding, control);
   if (!fs::exists(path, error)) {
-    refuse("data:data-does-not", utf8(path));
+    refuse(
+        "The data {path} does not exist. Choose builtin, mnist, fashion-mnist, cifar-10, or a file or "
+        "folder.",
+        utf8(path));
   }
   const Item file{utf8(path)};
   if (!fs::is_regular_file(path, error)) return {{{file}}};  // a pipe can be read only once
@@ -238,8 +247,7 @@ DataFiles find_data_files(const fs::path& path, const std::string& encoding, con
   if (alone && entries[0].kind == Kind::images)
     return {{{entries[0].item}, labels_for(entries[0], neighbours_of(entries[0], control))}};
   if (alone && entries[0].kind == Kind::cifar) return cifar_set(entries, {});
-  if (alone && entries[0].kind == Kind::other && lower(file.path).ends_with(".npz"))
-    throw InputError(entries[0].problem);
+  if (alone && entries[0].kind == Kind::other && lower(file.path).ends_with(".npz")) throw entries[0].error();
   if (alone) return single_file(entries[0].item, path, encoding, control);
   return search(file.path, members_of(file, control), encoding, control, true);
 }

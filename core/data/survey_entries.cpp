@@ -45,7 +45,7 @@ void look_into(Entry& entry, ByteSource& source, const std::optional<std::string
     entry.kind = Entry::Kind::picture;
   } else if (cifar_label_bytes(source) > 0) {
     entry.kind = Entry::Kind::cifar;
-  } else if (encoding && !foreign_content(start, *encoding) && !looks_like_array(start) &&
+  } else if (encoding && !foreign_content(source.name(), start, *encoding) && !looks_like_array(start) &&
              looks_like_table(source, *encoding)) {
     entry.kind = Entry::Kind::table;
   } else {
@@ -53,7 +53,7 @@ void look_into(Entry& entry, ByteSource& source, const std::optional<std::string
     const bool one_hot = header.numpy && header.sizes.size() == 2 && is_named_like_labels(entry.name);
     entry.kind = header.holds_labels() || one_hot ? Entry::Kind::labels : Entry::Kind::images;
     entry.count = header.sizes[0];
-    if (header.may_be_measurements() && !one_hot) entry.problem = Note(measurements_code, source.name());
+    if (header.may_be_measurements() && !one_hot) entry.set_problem(measurements_error(source.name()));
   }
 }
 
@@ -94,7 +94,7 @@ Entries inspect(const Items& items, const std::optional<std::string>& encoding, 
     try {
       look_into(entry, *open(), encoding);
     } catch (const InputError& error) {
-      entry.problem = error.note();
+      entry.set_problem(error);
     }
   });
   for (std::size_t i = 0; i < items.size(); ++i) {
@@ -105,7 +105,7 @@ Entries inspect(const Items& items, const std::optional<std::string>& encoding, 
       const Entries arrays = inspect(members_of(items[i], control), std::nullopt, control);
       entries.insert(entries.end(), arrays.begin(), arrays.end());
     } catch (const InputError& error) {
-      entries[i].problem = error.note();
+      entries[i].set_problem(error);
     }
   }
   std::erase_if(entries, [](const Entry& e) { return e.kind == Entry::Kind::other && e.problem.empty(); });
@@ -136,10 +136,13 @@ std::optional<Item> labels_for(const Entry& images, const Entries& entries) {
           contains(entry.name, ".npy") && is_named_like_labels(entry.name) && entry.split == images.split;
       if (!by_name(entry) && (prefix || (entry.prefix("label") != "" && !as_in_keras))) continue;
       if (entry.kind == Entry::Kind::labels && !fits(entry) && same_split(entry)) {
-        refuse("data:they-do-not", entry.item.name(), entry.count, images.item.name(), images.count);
+        refuse(
+            "{label_file} has {labels:#label}, but {image_file} has {images:#image}. They do not belong "
+            "together.",
+            entry.item.name(), entry.count, images.item.name(), images.count);
       }
       // A list of class names, such as labels.txt, is no damaged labels file.
-      if (entry.kind == Entry::Kind::other && !named_like_text(entry.name)) throw InputError(entry.problem);
+      if (entry.kind == Entry::Kind::other && !named_like_text(entry.name)) throw entry.error();
     }
     // Labels that are named for other images are not ours, whatever their count.
     found = distinct(
@@ -148,7 +151,8 @@ std::optional<Item> labels_for(const Entry& images, const Entries& entries) {
   if (found.size() > 1 && std::ranges::count_if(found, is_named_like_labels, &Entry::name) == 1)
     return std::ranges::find_if(found, is_named_like_labels, &Entry::name)->item;
   if (found.size() > 1) {
-    refuse("data:both-could-labels", found[0].item.name(), found[1].item.name(), images.item.name());
+    refuse("Both {one} and {other} could be the labels of {data}. Move one of them away.",
+           found[0].item.name(), found[1].item.name(), images.item.name());
   }
   return found.empty() ? std::nullopt : std::optional(found[0].item);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/items.h"
+#include "core/data/problems.h"
 #include "core/data/splits.h"
 
 // What each file turns out to be, and which labels go with which images.
@@ -16,6 +17,13 @@ struct Entry {
   std::int64_t count = 0;
   std::size_t fingerprint = 0;  // of its start, after unpacking
   Note problem;                 // why it holds no images
+  Problem problem_kind = Problem::other;
+
+  void set_problem(const InputError& error) {
+    problem = error.note();
+    problem_kind = problem_of(error);
+  }
+  [[nodiscard]] DataError error() const { return {problem_kind, problem}; }
 
   // What stands before "images" or "labels": "emnist-digits-train-".
   [[nodiscard]] std::optional<std::string> prefix(std::string_view word) const;

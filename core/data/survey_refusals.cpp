@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/basics/encoding.h"
+#include "core/data/content.h"
 #include "core/data/measurements.h"
 #include "core/data/picture_labels.h"
 
@@ -23,7 +24,7 @@ void refuse_damaged_training_file(const Entries& entries) {
     if (entry.kind != Entry::Kind::other || entry.split != SplitName::train || may_hold_labels(entry.item))
       continue;
     if (entry.prefix("image") || contains(entry.name, ".np") || contains(entry.name, "_batch"))
-      throw InputError(entry.problem);
+      throw entry.error();
   }
 }
 
@@ -32,7 +33,7 @@ Notes unread_data(const Entries& entries) {
   for (const Entry& entry : entries) {
     const std::string ending = entry.item.ending();
     const bool table =
-        is_among(ending, {".csv", ".tsv", ".data", ".arff"}) && entry.problem.code == measurements_code;
+        is_among(ending, {".csv", ".tsv", ".data", ".arff"}) && entry.problem_kind == Problem::measurements;
     const bool other = is_among(ending, {".npy", ".npz", ".pkl", ".mat", ".parquet", ".h5", ".hdf5"});
     if (table || (other && !entry.problem.empty())) problems.push_back(entry.problem);
   }
@@ -41,7 +42,10 @@ Notes unread_data(const Entries& entries) {
 
 void refuse_other_pictures(const std::string& place, const Items& pictures) {
   const auto [ending, count] = commonest_ending(pictures);
-  refuse("picture:format-not-read", place, count, ending);
+  refuse(
+      "{data} holds {pictures:#picture} in the format {format}, which is not read. Convert them to PNG or "
+      "JPEG.",
+      place, count, ending);
 }
 
 void refuse_empty(const std::string& place, const Entries& entries) {
@@ -49,17 +53,24 @@ void refuse_empty(const std::string& place, const Entries& entries) {
   for (const Entry& entry : entries) {
     if (entry.kind == Entry::Kind::images || entry.kind == Entry::Kind::table ||
         entry.kind == Entry::Kind::cifar)
-      refuse("data:no-training-split", place, entry.item.name());
-    if (entry.name == "[content_types].xml")
-      refuse("idx:is", place,
-             Note("list:spaced", Notes{Note("content:excel-workbook"), Note("content:save-sheet-csv")}));
-    if (entry.problem.code.starts_with("labels:")) refuse(entry.problem);
+      refuse("{data} has no training split. To use its test split, open {test_split}.", place,
+             entry.item.name());
+    if (entry.name == "[content_types].xml") refuse(excel_workbook(place));
+    if (entry.problem_kind == Problem::lists_pictures) refuse(entry.problem);
     if (!entry.item.ending().empty()) files.push_back(entry.item);
   }
   if (const Notes problems = unread_data(entries); !problems.empty()) refuse(problems.front());
-  if (files.empty()) refuse("data:holds-no-set", place, Note());
+  const Note none(
+      "{file} holds no data set: no PNG, JPEG, BMP or Netpbm pictures, no IDX, NumPy or CIFAR images, and no "
+      "table of pixels.",
+      place);
+  if (files.empty()) throw DataError(Problem::no_data_set, none);
   const auto [ending, count] = commonest_ending(files);
-  refuse("data:holds-no-set", place, Note("data:holds-instead", count, ending));
+  throw DataError(
+      Problem::no_data_set,
+      sentences(
+          {none, Note("It has {files:#file} with the ending {ending}. Save the images in one of those forms.",
+                      count, ending)}));
 }
 
 }  // namespace breakeven

@@ -91,7 +91,7 @@ void TableLines::read_attributes() {
   }
   first_.push_back({number(), fmt::format("{}", fmt::join(names, ","))});
   rewrite_ = [columns = names.size()](std::string_view line) { return from_arff(line, columns); };
-  reading_.emplace_back("table:arff");
+  reading_.push_back(Note("The file is ARFF."));
 }
 
 void TableLines::find_packed_cell() {
@@ -120,7 +120,7 @@ void TableLines::find_packed_cell() {
       const bool header = fields[column].find_first_of("0123456789") == std::string_view::npos;
       line.text = header ? with_cell(line.text, separator, column, names) : rewrite_(line.text);
     }
-    reading_.emplace_back("table:packed-cell", column + 1);
+    reading_.push_back(Note("Column {column} holds all of a row's pixels in one cell.", column + 1));
     return;
   }
 }

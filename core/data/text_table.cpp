@@ -58,7 +58,10 @@ TextTable read_text_table(ByteSource& source, const std::string& encoding,
     cells += std::ssize(fields);
     bytes += std::ssize(line);
     if (cells > most_label_cells || bytes > most_label_bytes)
-      refuse("labels:too-large", source.name(), most_label_cells, most_label_bytes);
+      refuse(
+          "{file} is past the limit for a table of labels, which is {cells:count} cells and {size:bytes}. "
+          "Keep only the pictures' names and their labels.",
+          source.name(), most_label_cells, most_label_bytes);
     table.rows.push_back({number, Names(fields.begin(), fields.end())});
   };
   for (const NumberedLine& line : first) add(line.number, line.text);

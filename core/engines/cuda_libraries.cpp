@@ -2,6 +2,7 @@
 
 #include "core/basics/hash.h"
 #include "core/basics/scope_exit.h"
+#include "core/basics/stored.h"
 #include "core/engines/helper_program.h"
 #include "core/engines/micromamba.h"
 #include "core/platform/files.h"
@@ -21,7 +22,7 @@ fs::path cuda_lists() {
 os::Token lock_cuda() {
   make_folder(home_folder());
   os::Token lock = os::try_lock(home_folder() / "cuda.lock");
-  if (!lock) refuse("cuda:busy");
+  if (!lock) refuse("Another Breakeven is adding or removing CUDA. Wait for it.");
   return lock;
 }
 
@@ -29,7 +30,9 @@ void extract(const fs::path& archive, const fs::path& folder, const Control& con
   const int status = run_micromamba(cuda_lists() / (os::is_windows ? "micromamba.exe" : "micromamba"),
                                     {"package", "extract", utf8(archive), utf8(folder)}, control)
                          .status;
-  if (status != 0) refuse("cuda:not-unpacked", utf8(archive.filename()), ending_of(status));
+  if (status != 0)
+    refuse("{archive} could not be unpacked: {cause}", utf8(archive.filename()),
+           ending_of(foreign("micromamba"), status));
 }
 
 // conda's libraries find each other by relative paths, so packages need only be laid over one another.
@@ -47,10 +50,13 @@ void unpack_cuda(const CudaOffer& offer, const fs::path& source, const fs::path&
                  const Control& control) {
   double done = 0;
   for (const Archive& archive : offer.archives) {
-    control.report({Note("cuda:unpacking", archive.name), done / static_cast<double>(offer.bytes())});
+    control.report({Note("Unpacking {file}", archive.name), done / static_cast<double>(offer.bytes())});
     const fs::path file = source / path_from(archive.name);
     if (!holds_archive(file, archive, control))
-      refuse("cuda:file-missing", utf8(source), archive.name, offer.version);
+      refuse(
+          "{folder} lacks {file}, or holds it damaged. Save CUDA {version} there again, with this version of "
+          "Breakeven.",
+          utf8(source), archive.name, offer.version);
     const fs::path package = draft / "package";
     extract(file, package, control);
     for (const char* part : {"lib", "targets", "bin", "Library"}) {
@@ -72,16 +78,19 @@ std::optional<CudaOffer> cuda_offer(std::int64_t version) {
   CudaOffer offer{.version = version, .id = fingerprint(text)};
   for (const std::string& line : split(trim(text), '\n')) {
     const Names row = split(line, '\t');
-    if (row.size() != 4) refuse("cuda:bad-list", utf8(list));
+    if (row.size() != 4) refuse("{file} is damaged. Install Breakeven again.", utf8(list));
     offer.archives.push_back({row[0], row[1], parse_integer(row[2]).value_or(0), row[3]});
   }
   return offer;
 }
 
 std::optional<CudaOffer> cuda_offer(const DeviceList& devices) {
-  const auto note = std::ranges::find(devices.notes, "cuda:can-be-added", &Note::code);
-  const auto* version = note == devices.notes.end() ? nullptr : std::get_if<std::int64_t>(&note->args.at(1));
-  return version == nullptr ? std::nullopt : cuda_offer(*version);
+  // CUDA 12 suits wherever 13 does.
+  for (std::int64_t version = devices.card_without_cuda ? devices.card_without_cuda->newest_cuda : 0;
+       version >= 12; --version) {
+    if (const auto offer = cuda_offer(version)) return offer;
+  }
+  return std::nullopt;
 }
 
 std::optional<fs::path> added_cuda() {
@@ -117,18 +126,19 @@ void add_cuda(const CudaOffer& offer, const std::optional<fs::path>& source, Con
   require_room(downloads, static_cast<double>(offer.bytes()) * (source ? unpacked : unpacked + 1));
   if (!source) save_cuda(offer, downloads, control);
   unpack_cuda(offer, source.value_or(downloads), draft, control);
-  control.report({Note("cuda:trying"), 1});
-  Facts expected = EngineProcess(helper_command(Note("helper:title")), control).versions();
-  Facts found = EngineProcess(helper_command(Note("cuda:helper"), draft), control).versions();
+  control.report({Note("Trying the libraries"), 1});
+  Facts expected = EngineProcess(helper_command(coded("helper:title")), control).versions();
+  Facts found = EngineProcess(helper_command(coded("cuda:helper"), draft), control).versions();
   if (found["libtorch"] != expected["libtorch"])
-    refuse("cuda:other-version", found["libtorch"], expected["libtorch"]);
+    refuse("These libraries are LibTorch {version}, and this Breakeven needs {needed}.", found["libtorch"],
+           expected["libtorch"]);
   fs::remove_all(cuda_home() / offer.id);
   fs::rename(draft, cuda_home() / offer.id);
   for (const fs::path& other : std::vector<fs::path>(fs::directory_iterator(cuda_home()), {})) {
     if (std::error_code ignored; other.filename() != offer.id) fs::remove_all(other, ignored);
   }
 } catch (const fs::filesystem_error& error) {
-  refuse("file:cannot-write-choose", utf8(error.path1()), error.code().message());
+  refuse("Cannot write {file}: {cause}. Choose another place.", utf8(error.path1()), error.code().message());
 }
 
 // The renaming fails whole where a running helper holds the files, and a half-deleted folder is never used.
@@ -137,7 +147,8 @@ void remove_cuda() try {
   if (const auto added = added_cuda()) fs::rename(*added, cuda_home() / random_id());
   fs::remove_all(cuda_home());
 } catch (const fs::filesystem_error& error) {
-  refuse("cuda:not-removed", utf8(error.path1()), error.code().message());
+  refuse("{folder} could not be removed: {cause}. Close other copies of Breakeven, and try again.",
+         utf8(error.path1()), error.code().message());
 }
 
 }  // namespace breakeven

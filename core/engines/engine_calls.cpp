@@ -26,7 +26,7 @@ class Slots {
       engines_[slot] = service_.make_engine(work.plan);
       return to_value(engines_[slot]->prepare(work, control));
     }
-    if (!engines_.contains(slot)) fail("engine:trainer-no-job");
+    if (!engines_.contains(slot)) fail("The trainer has no job.");
     Engine& engine = *engines_[slot];
     if (call == "steps") {
       const double before = os::own_busy_seconds();
@@ -39,7 +39,7 @@ class Slots {
     if (call == "status") return to_value(engine.status(control));
     if (call == "evaluate") return to_value(engine.evaluate(control));
     if (call == "glimpse") return to_value(engine.glimpse(control));
-    if (call != "rewind" && call != "threads") fail("engine:no-call", call);
+    if (call != "rewind" && call != "threads") fail("There is no call {call:quoted}.", call);
     call == "rewind" ? engine.rewind(message.at("step"), control)
                      : engine.threads(message.at("count"), control);
     return Json::object();

@@ -6,8 +6,9 @@
 
 #include "core/basics/encoding.h"
 #include "core/basics/scope_exit.h"
+#include "core/basics/stored.h"
+#include "core/basics/wording.h"
 #include "core/platform/system.h"
-#include "core/wording/wording.h"
 
 namespace breakeven {
 namespace {
@@ -45,31 +46,32 @@ bool read_into(std::string& text, reproc_t* process, REPROC_STREAM stream) {
 
 }  // namespace
 
-Note ending_of(int status) {
+Note ending_of(const Note& program, int status) {
   constexpr int by_signal = 128;
-  if (status > by_signal && status < 256) return Note("helper:crashed-killed-signal", status - by_signal);
-  if (status >= 0) return Note("helper:ended-status", status);
+  if (status > by_signal && status < 256) return coded("process:killed", program, status - by_signal);
+  if (status >= 0) return coded("process:exited", program, status);
   // reproc's own errors are small negative numbers, and Windows' status codes large ones.
   const auto code = static_cast<std::uint32_t>(status);
-  if (code >= 0xFFFF0000U) return Note("helper:closed-output");
-  static const std::map<std::uint32_t, Note> known{
-      {0xC0000005U, Note("helper:crashed-access-violation")},
-      {0xC0000017U, Note("helper:ran-out-memory")},
-      {0xC000001DU, Note("helper:crashed-instruction-processor")},
-      {0xC000007BU, Note("helper:library-damaged")},
-      {0xC00000FDU, Note("helper:crashed-stack-overflow")},
-      {0xC0000135U, Note("helper:library-missing")},
-      {0xC0000139U, Note("helper:library-version")},
-      {0xC0000142U, Note("helper:library-failed")},
-      {0xC0E90002U, Note("helper:library-blocked")}};
-  return Note("helper:with-code", known.contains(code) ? known.at(code) : Note("helper:crashed"),
-              fmt::format("{:08X}", code));
+  if (code >= 0xFFFF0000U) return coded("process:closed-output", program);
+  const std::string digits = fmt::format("{:08X}", code);
+  switch (code) {
+    case 0xC0000005U: return coded("process:access-violation", program, digits);
+    case 0xC0000017U: return coded("process:no-memory", program, digits);
+    case 0xC000001DU: return coded("process:illegal-instruction", program, digits);
+    case 0xC000007BU: return coded("process:dll-damaged", program, digits);
+    case 0xC00000FDU: return coded("process:stack-overflow", program, digits);
+    case 0xC0000135U: return coded("process:dll-missing", program, digits);
+    case 0xC0000139U: return coded("process:dll-version", program, digits);
+    case 0xC0000142U: return coded("process:dll-failed", program, digits);
+    case 0xC0E90002U: return coded("process:dll-blocked", program, digits);
+    default: return coded("process:crashed", program, digits);
+  }
 }
 
 Note why_not_started(const Note& title, const std::string& program, std::error_code error) {
   constexpr int blocked_by_policy = 4551;  // Windows' own number, which no other system uses
-  if (error.value() == blocked_by_policy) return Note("helper:blocked", title, program);
-  return Note("helper:could-not-started", title, program, error.message());
+  if (error.value() == blocked_by_policy) return coded("helper:blocked", title, program);
+  return coded("helper:could-not-started", title, program, error.message());
 }
 
 EngineProcess::EngineProcess(EngineCommand command, Control& control)
@@ -92,7 +94,7 @@ EngineProcess::EngineProcess(EngineCommand command, Control& control)
   tie_ = os::tie_to_this_process(reproc_pid(process_.get()));
   const Json hello = exchange("", control, command_.patience.start, command_.patience.start);
   if (!hello.is_object() || hello.value("protocol", Json()) != protocol_version)
-    give_up(Note("helper:belongs-another-version"));
+    give_up(coded("process:other-version", command_.title));
   versions_ = from_value<Facts>(hello.value("versions", Json::object()));
 }
 
@@ -133,8 +135,8 @@ Json EngineProcess::exchange(std::string outgoing, Control& control, double seco
       end(Cancelled().note());
       throw Cancelled();
     }
-    if (elapsed - heard > silence_allowed) give_up(Note("helper:stopped-answering", silence_allowed));
-    if (elapsed > seconds_allowed) give_up(Note("helper:hung-did-not", seconds_allowed));
+    if (elapsed - heard > silence_allowed) give_up(coded("process:silent", command_.title, silence_allowed));
+    if (elapsed > seconds_allowed) give_up(coded("process:hung", command_.title, seconds_allowed));
   }
 }
 
@@ -173,28 +175,24 @@ std::optional<Json> EngineProcess::take_reply(Control& control) {
     }
     if (reply.contains("done")) return reply["done"];
     if (reply.contains("cancelled")) throw Cancelled();
-    if (reply.contains("error") && reply["error"].is_string()) {
-      Note error;
-      Fields(reply, {"reply", true}).note("error", error);
-      if (error.stored == error.code) error.stored.clear();  // Python words none of its notes
-      fail(reply.contains("error_note") ? error : foreign(reply["error"].get<std::string>()));
-    }
+    if (reply.contains("error"))
+      throw EngineError(from_value<Note>(reply["error"], {"error"}), reply.value("facts", Json::object()));
     if (!reply.contains("stage") && !reply.contains("alive"))
-      give_up(Note("helper:printed-something-no", valid_utf8(line)));
+      give_up(coded("process:no-reply", command_.title, valid_utf8(line)));
   }
-  if (incoming_.size() > longest_line) give_up(Note("helper:printed-endless-line"));
+  if (incoming_.size() > longest_line) give_up(coded("process:endless-line", command_.title));
   return std::nullopt;
 }
 
-void EngineProcess::give_up(const Note& what) {
-  end(Note("helper:ended", command_.title, what));
+void EngineProcess::give_up(const Note& fate) {
+  end(fate);
   fail(fate_);
 }
 
 bool EngineProcess::running() {
   if (!process_) return false;
   const int status = reproc_wait(process_.get(), 0);
-  if (status != REPROC_ETIMEDOUT) end(Note("helper:gone", command_.title, ending_of(status)));
+  if (status != REPROC_ETIMEDOUT) end(ending_of(command_.title, status));
   return process_ != nullptr;
 }
 
@@ -202,8 +200,8 @@ void EngineProcess::report_exit() {
   const int status = reproc_wait(process_.get(), 1000);
   read_into(complaints_, process_.get(), REPROC_STREAM_ERR);
   const std::string words = last_line(complaints_);
-  end(words.empty() ? Note("helper:gone", command_.title, ending_of(status))
-                    : Note("helper:gone-saying", command_.title, ending_of(status), words));
+  const Note ending = ending_of(command_.title, status);
+  end(words.empty() ? ending : coded("process:last-line", ending, words));
   fail(fate_);
 }
 

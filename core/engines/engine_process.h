@@ -24,8 +24,19 @@ struct EngineCommand {
   Patience patience;
 };
 
-// "ended with status 3", for the status that reproc gives.
-Note ending_of(int status);
+// An error that the engine itself reported, with what it knows about it.
+class EngineError : public Failure {
+ public:
+  EngineError(const Note& note, Json facts)
+      : Failure(note), facts_(std::make_shared<Json>(std::move(facts))) {}
+  [[nodiscard]] const Json& facts() const { return *facts_; }
+
+ private:
+  std::shared_ptr<const Json> facts_;
+};
+
+// "The helper ended with status 3.", for the status that reproc gives.
+Note ending_of(const Note& program, int status);
 Note why_not_started(const Note& title, const std::string& program, std::error_code error);
 
 // A running helper process. One that crashes, hangs or breaks the protocol is killed, and the call throws
@@ -53,7 +64,7 @@ class EngineProcess {
   Json exchange(std::string outgoing, Control& control, double seconds_allowed, double silence_allowed);
   bool pump(std::string& outgoing, std::size_t& sent);
   std::optional<Json> take_reply(Control& control);
-  [[noreturn]] void give_up(const Note& what);
+  [[noreturn]] void give_up(const Note& fate);
   [[noreturn]] void report_exit();
   void end(const Note& fate);
 

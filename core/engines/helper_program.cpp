@@ -17,7 +17,7 @@ fs::path helper_program() {
 // A program looks for libraries beside itself first, and for the rest along the variable.
 EngineCommand helper_command(const Note& title, const std::optional<fs::path>& libraries) {
   const fs::path original = helper_program();
-  if (!libraries) return {title, {utf8(original), "--protocol=2"}};
+  if (!libraries) return {title, {utf8(original)}};
   const fs::path copy = *libraries / (os::is_windows ? "Library/bin" : "bin") / original.filename();
   constexpr std::int64_t largest = 500'000'000;
   const std::string program = read_file(original, largest);
@@ -37,7 +37,7 @@ EngineCommand helper_command(const Note& title, const std::optional<fs::path>& l
   std::erase_if(environment,
                 [&](const std::string& entry) { return lower(entry).starts_with(lower(key) + "="); });
   environment.push_back(key + "=" + folders);
-  return {title, {utf8(copy), "--protocol=2"}, environment};
+  return {title, {utf8(copy)}, environment};
 }
 
 }  // namespace breakeven

@@ -77,29 +77,40 @@ std::optional<Interpreter> best_python(const std::vector<Interpreter>& pythons, 
 
 Note why_unusable(const Interpreter& python, bool nvidia_card, bool windows) {
   const std::string name = utf8(python.path);
-  if (is_too_old(python)) return Note("python:python-later-needed", name, python.version);
-  const Note problem = python.has_torch ? Note("python:pytorch-later-needed", name, python.torch_version)
-                                        : Note("python:no-pytorch", name);
-  if (python.emulated) return Note("python:built-intel-pytorch", problem);
+  if (is_too_old(python))
+    return Note("{python} is Python {version}, and 3.9 or later is needed. Choose another.", name,
+                python.version);
+  const Note problem = python.has_torch ? Note("{python} has PyTorch {version}, and 2.4 or later is needed.",
+                                               name, python.torch_version)
+                                        : Note("{python} has no PyTorch.", name);
+  if (python.emulated)
+    return Note(
+        "{problem} It is built for Intel, for which PyTorch ended at 2.2. Choose a Python built for Apple "
+        "silicon.",
+        problem);
   if (python.managed) {
     return Note(
-        "python:takes-no-packages", problem,
+        "{problem} It takes no packages, so make an environment from it, and choose that: {command}", problem,
         shell_command({name, "-m", "venv", utf8(os::user_home() / ".virtualenvs" / "breakeven")}, windows));
   }
   const std::string command = shell_command({name, "-m", "pip", "install", "--upgrade", "torch"}, windows);
-  return windows && nvidia_card ? Note("python:windows-pips-own", problem, pytorch_page, command)
-                                : Note("python:install", problem, command);
+  return windows && nvidia_card ? Note(
+                                      "{problem} On Windows, pip's own has no CUDA, so take the command from "
+                                      "{page} or, for the CPU alone, use: {command}",
+                                      problem, pytorch_page, command)
+                                : Note("{problem} Install it with: {command}", problem, command);
 }
 
 Note how_to_get_cuda(const Interpreter& python) {
-  return Note("python:pytorch-sees-no", utf8(python.path), pytorch_page);
+  return Note("The PyTorch of {python} sees no such card. For one with CUDA, take the command from {page}",
+              utf8(python.path), pytorch_page);
 }
 
 // torch-directml has no build for a Python after 3.12.
 Instructions directml_instructions(const fs::path& home) {
   const std::string folder = utf8(home) + R"(\directml)";
   return {
-      Note("python:add-directml-install"),
+      Note("To add DirectML, install Python 3.12, run these two commands, and restart Breakeven:"),
       {shell_command({"py", "-3.12", "-m", "venv", folder}, true),
        shell_command({folder + R"(\Scripts\python.exe)", "-m", "pip", "install", "torch-directml"}, true)}};
 }

@@ -21,7 +21,7 @@ Split unpack(const Json& json, const std::string& payload) {
   for (const auto& item : json.items()) {
     const auto offset = item.value().at("offset").get<std::size_t>();
     const auto bytes = item.value().at("bytes").get<std::size_t>();
-    if (offset > payload.size() || bytes > payload.size() - offset) fail("engine:jobs-data-cut");
+    if (offset > payload.size() || bytes > payload.size() - offset) fail("The job's data is cut off.");
     split[item.key()] = {from_value<TensorType>(item.value().at("type")),
                          item.value().at("shape"),
                          {reinterpret_cast<const std::uint8_t*>(&payload[offset]), bytes}};
@@ -83,7 +83,7 @@ Work work_from(Request request, const WorkData& kept) {
     work.data = {from_value<DataShape>(json, {"data", true}), json.at("class_names"),
                  unpack(json.at("train"), *payload), unpack(json.at("held_out"), *payload), payload};
   }
-  if (!work.data.owner) fail("engine:job-came-without");
+  if (!work.data.owner) fail("The job came without data.");
   return work;
 }
 

@@ -5,7 +5,7 @@
 // The messages between Breakeven and an engine's process. docs/protocol.md describes them.
 namespace breakeven {
 
-constexpr int protocol_version = 2;
+constexpr int protocol_version = 3;
 
 struct Request {
   Json message;

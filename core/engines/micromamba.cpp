@@ -37,7 +37,8 @@ void require_room(const fs::path& folder, double bytes) {
   for (const auto& entry : fs::directory_iterator(folder))
     bytes -= entry.is_regular_file(error) ? static_cast<double>(entry.file_size()) : 0;
   if (const auto free = static_cast<double>(fs::space(folder, error).available); !error && free < bytes)
-    refuse("cuda:no-room", bytes, utf8(folder), free);
+    refuse("This needs about {needed:bytes} more in {folder}; {free:bytes} is free.", bytes, utf8(folder),
+           free);
 }
 
 }  // namespace breakeven

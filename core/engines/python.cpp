@@ -4,6 +4,7 @@
 #include <random>
 
 #include "core/basics/hash.h"
+#include "core/basics/stored.h"
 #include "core/platform/files.h"
 #include "core/platform/system.h"
 #include "resources/resources.h"
@@ -90,7 +91,7 @@ EngineCommand python_command(const fs::path& interpreter) {
   // Or a model that is built from a set of names would differ from one contender's process to the next.
   if (!os::variable("PYTHONHASHSEED")) environment.emplace_back("PYTHONHASHSEED=0");
   // Python holds its lock while it loads a library, so its heartbeat can pause for long.
-  return {Note("engine:python"),
+  return {coded("engine:python"),
           {utf8(interpreter), utf8(scripts_folder() / "worker.py")},
           environment,
           {.silence = 90}};

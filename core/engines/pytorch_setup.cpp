@@ -25,7 +25,7 @@ fs::path unpacking_folder_here() { return unpacking_folder(pytorch_home(), os::s
 os::Token lock_pytorch() {
   make_folder(home_folder());
   os::Token lock = os::try_lock(home_folder() / "pytorch.lock");
-  if (!lock) refuse("pytorch:busy");
+  if (!lock) refuse("Another Breakeven is setting up or removing PyTorch. Wait until it is done.");
   return lock;
 }
 
@@ -61,7 +61,7 @@ std::string cause_in(const Ran& ran) {
 std::string complaint_of(const Ran& ran) { return shortened(printable(trim(cause_in(ran))), 300); }
 
 std::vector<Archive> packages_for(bool cuda, const Control& control) {
-  control.report({Note("pytorch:choosing")});
+  control.report({Note("Asking conda-forge for the packages")});
   const Ran ran = create(pytorch_home() / "cache",
                          {"--dry-run", "--json", "--override-channels", "--channel",
                           os::variable("BREAKEVEN_CHANNEL").value_or("conda-forge"), "python=3.12",
@@ -70,7 +70,7 @@ std::vector<Archive> packages_for(bool cuda, const Control& control) {
   const Json plan = Json::parse(ran.output, nullptr, false);
   const Json::json_pointer packages("/actions/LINK");
   if (ran.status != 0 || !plan.is_object() || !plan.contains(packages))
-    refuse("pytorch:no-list", complaint_of(ran));
+    refuse("The list of packages could not be had from conda-forge: {cause}", complaint_of(ran));
   std::vector<Archive> archives;
   for (const Json& package : plan.at(packages)) {
     archives.push_back({utf8(path_from(package.value("fn", "")).filename()), package.value("url", ""),
@@ -84,7 +84,8 @@ void install_archives(const std::vector<Archive>& archives, const fs::path& down
                       const Control& control) {
   const fs::path folder = unpacking_folder_here();
   fs::remove_all(folder);
-  if (!os::make_private_folder(folder)) refuse("pytorch:no-folder", utf8(folder));
+  if (!os::make_private_folder(folder))
+    refuse("PyTorch could not be unpacked, because the folder {folder} could not be made.", utf8(folder));
   const ScopeExit tidy([&] {
     std::error_code ignored;
     fs::remove_all(folder, ignored);
@@ -98,7 +99,8 @@ void install_archives(const std::vector<Archive>& archives, const fs::path& down
   }
   write_file(folder / "list.txt", list);
   const Ran ran = create(folder, {"--offline", "--file", utf8(folder / "list.txt")}, control);
-  if (ran.status != 0) refuse("pytorch:not-installed", complaint_of(ran));
+  if (ran.status != 0)
+    refuse("PyTorch could not be unpacked. The downloads are kept, so try again. {cause}", complaint_of(ran));
 }
 
 }  // namespace
@@ -128,14 +130,17 @@ void add_pytorch(bool cuda, Control& control) try {
   constexpr double with_unpacked = 8;
   require_room(downloads, with_unpacked * static_cast<double>(bytes_of(archives)));
   fetch_archives(archives, downloads, control);
-  control.report({Note("pytorch:installing")});
+  control.report({Note("Unpacking PyTorch")});
   install_archives(archives, downloads, control);
   if (const auto python = inspect_python(our_interpreter()); !python || !python->usable())
-    refuse("device:does-not-run", utf8(our_interpreter()));
+    refuse(
+        "{python} does not run as Python 3.9 or later. Choose another interpreter, or correct "
+        "BREAKEVEN_PYTHON.",
+        utf8(our_interpreter()));
   write_file(pytorch_home() / "ready", "");
   for (const char* used : {"downloads", "cache"}) fs::remove_all(pytorch_home() / used);
 } catch (const fs::filesystem_error& error) {
-  refuse("file:cannot-write-choose", utf8(error.path1()), error.code().message());
+  refuse("Cannot write {file}: {cause}. Choose another place.", utf8(error.path1()), error.code().message());
 }
 
 void remove_pytorch() try {
@@ -144,7 +149,8 @@ void remove_pytorch() try {
   fs::remove_all(unpacking_folder_here());
   fs::remove_all(pytorch_home());
 } catch (const fs::filesystem_error& error) {
-  refuse("cuda:not-removed", utf8(error.path1()), error.code().message());
+  refuse("{folder} could not be removed: {cause}. Close other copies of Breakeven, and try again.",
+         utf8(error.path1()), error.code().message());
 }
 
 }  // namespace breakeven

@@ -1,4 +1,5 @@
 #include "core/engines/remote_engine.h"
+#include "core/basics/stored.h"
 
 namespace breakeven {
 namespace {
@@ -84,7 +85,7 @@ class RemoteEngine final : public Engine {
  private:
   template <typename T>
   T ask(Request request, Control& control, std::optional<double> seconds_allowed = std::nullopt) {
-    if (!process_) fail("engine:trainer-no-job");
+    if (!process_) fail("The trainer has no job.");
     request.message["slot"] = slot_;
     const double seconds = seconds_allowed.value_or(process_->command().patience.call);
     request.message["seconds"] = seconds;
@@ -92,7 +93,7 @@ class RemoteEngine final : public Engine {
     try {
       return from_value<T>(reply, {"reply"});
     } catch (const InputError& error) {
-      fail("helper:gave-reply-makes", process_->command().title, error.note());
+      fail(coded("helper:gave-reply-makes", process_->command().title, error.note()));
     }
   }
 
@@ -101,7 +102,7 @@ class RemoteEngine final : public Engine {
     const auto pixels = static_cast<std::size_t>(shape_.pixels());
     for (const Example& example : evaluation.examples) {
       if (example.input.size() != pixels || (!example.output.empty() && example.output.size() != pixels))
-        fail("helper:sent-picture-wrong", process_->command().title);
+        fail(coded("helper:sent-picture-wrong", process_->command().title));
     }
     return evaluation;
   }
@@ -109,7 +110,7 @@ class RemoteEngine final : public Engine {
   std::vector<double> check_times(const std::vector<double>& times, std::int64_t count) {
     if (std::ssize(times) != count ||
         !std::ranges::all_of(times, [](double seconds) { return seconds >= 0 && seconds < 1e9; }))
-      fail("helper:reported-impossible-time", process_->command().title);
+      fail(coded("helper:reported-impossible-time", process_->command().title));
     return times;
   }
 
@@ -148,7 +149,7 @@ DeviceList probe_remote_devices(const ProcessSource& source, const std::string& 
   } catch (const Cancelled&) {
     throw;
   } catch (const std::exception& error) {
-    return {.notes = {Note("helper:some-devices-may", note_of(error))}};
+    return {.notes = {Note("Some devices may be missing. {cause}", note_of(error))}};
   }
 }
 

@@ -6,8 +6,8 @@
 #include <mutex>
 #include <thread>
 
+#include "core/basics/wording.h"
 #include "core/platform/system.h"
-#include "core/wording/wording.h"
 
 namespace breakeven {
 namespace {
@@ -19,7 +19,6 @@ class Server {
   explicit Server(const Answerer& answer) : answer_(answer), streams_(os::take_standard_streams()) {}
 
   [[noreturn]] void run(const Json& greeting) {
-    with_codes_ = greeting.at("protocol") != 1;
     std::thread([this] { listen(); }).detach();
     std::thread([this] { beat(); }).detach();
     send({{"done", greeting}});
@@ -51,7 +50,7 @@ class Server {
     }
     Request request{Json::parse(line, nullptr, false)};
     if (!request.message.is_object()) {
-      fmt::print(stderr, "{}\n", worded("engine:program-started-breakeven"));
+      fmt::print(stderr, "{}\n", worded("This program is started by Breakeven, and reads its protocol."));
       std::_Exit(2);
     }
     request.payload.resize(request.message.value("bytes", std::size_t{0}));
@@ -94,15 +93,12 @@ class Server {
     } catch (const Cancelled&) {
       return {{"cancelled", true}};
     } catch (const std::exception& error) {
-      const Note note = note_of(error);
-      Json reply{{"error", in_english(note)}};
-      if (with_codes_) reply["error_note"] = to_value(note);
-      return reply;
+      return {{"error", to_value(note_of(error))}};
     }
   }
 
   const Answerer& answer_;
-  bool with_codes_ = false;
+
   os::Streams streams_;
   std::mutex output_mutex_;
   std::mutex mutex_;

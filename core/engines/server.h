@@ -15,7 +15,6 @@ struct Service {
 // Gives a call's "done", or throws.
 using Answerer = std::function<Json(Request, Control&)>;
 Answerer engine_calls(const Service& service);
-Answerer version_1_calls(const Service& service);
 
 // The helper's side of the protocol, on this process's standard streams. When the input ends, the process
 // ends at once and without running destructors, whatever it is doing: drivers crash or hang in theirs.

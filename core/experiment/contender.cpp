@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/basics/stored.h"
 #include "core/experiment/limits.h"
 
 namespace breakeven {
@@ -11,32 +12,33 @@ std::vector<DeviceId> parse_devices(std::string_view text) {
   std::vector<DeviceId> devices;
   for (const std::string& word : split(text, '+')) {
     const DeviceId id = parse_device(word);
-    if (std::ranges::count(devices, id) > 0) refuse("setting:named-twice-join", to_string(id));
+    if (std::ranges::count(devices, id) > 0)
+      refuse("{device} is named twice. Join different devices.", to_string(id));
     if (!devices.empty() && id.type != devices.front().type) {
-      refuse("setting:devices-train-together");
+      refuse("Devices that train together must be of one kind, as in cuda:0+cuda:1.");
     }
     if (std::ssize(devices) == limits::devices_per_contender) {
-      refuse("setting:most-devices-can", limits::devices_per_contender);
+      refuse("At most {limit} devices can train together.", limits::devices_per_contender);
     }
     devices.push_back(id);
   }
   return devices;
 }
 
-Note without_loader(const Situation& s) { return s.loader ? Note() : Note("setting:data-stays-device"); }
+Note without_loader(const Situation& s) { return s.loader ? Note() : coded("setting:data-stays-device"); }
 
 Note without_pinning(const Situation& s) {
   const bool pins = s.asked.type() == DeviceType::cuda || s.asked.type() == DeviceType::xpu;
-  return pins ? without_loader(s) : Note("setting:only-cuda-xpu");
+  return pins ? without_loader(s) : coded("setting:only-cuda-xpu");
 }
 
 Note without_host_data(const Situation& s) {
-  return s.loader || s.asked.data != DataPlace::host ? Note() : Note("setting:full-batch-regressions");
+  return s.loader || s.asked.data != DataPlace::host ? Note() : coded("setting:full-batch-regressions");
 }
 
 Note without_cudnn(const Situation& s) {
-  if (s.asked.type() != DeviceType::cuda) return Note("setting:only-cuda-devices");
-  return s.convolves ? Note() : Note("setting:only-convolutions-use");
+  if (s.asked.type() != DeviceType::cuda) return coded("setting:only-cuda-devices");
+  return s.convolves ? Note() : coded("setting:only-convolutions-use");
 }
 
 Note without_precision(const Situation& s) {
@@ -44,9 +46,9 @@ Note without_precision(const Situation& s) {
   const bool before_ampere = s.asked.type() == DeviceType::cuda && facts.contains(fact::capability) &&
                              parse_real(facts.at(fact::capability)).value_or(8) < 8;
   if (s.asked.precision == Precision::tf32 && (!s.device.is_nvidia() || before_ampere))
-    return Note("setting:tf32-needs-nvidia");
-  if (s.asked.precision == Precision::bf16 && before_ampere) return Note("setting:bf16-needs-compute");
-  return is_native(s.device) ? Note() : Note("setting:route-computes-fp32");
+    return coded("setting:tf32-needs-nvidia");
+  if (s.asked.precision == Precision::bf16 && before_ampere) return coded("setting:bf16-needs-compute");
+  return is_native(s.device) ? Note() : coded("setting:route-computes-fp32");
 }
 
 template <typename T, typename Base>
@@ -66,12 +68,13 @@ EngineKind engine_of(const Options& options) {
 
 DeviceId parse_device(std::string_view text) {
   const std::size_t colon = text.find(':');
-  DeviceId id{.type = parse_name<DeviceType>(text.substr(0, colon), Note("setting:device"))};
+  DeviceId id{.type = parse_name<DeviceType>(text.substr(0, colon), Note("A device"))};
   if (colon == std::string_view::npos) return id;
   const auto index = parse_integer(text.substr(colon + 1));
-  if (!is_numbered(id.type) && index != 0) refuse("setting:no-number-write", name_of(id.type));
+  if (!is_numbered(id.type) && index != 0)
+    refuse("{type} has no number. Write just '{type}'.", name_of(id.type));
   if (!index || *index < 0 || *index > 127) {
-    refuse("setting:needs-device-number", text, name_of(id.type));
+    refuse("{text:quoted} needs a device number from 0 to 127, as in {type}:0.", text, name_of(id.type));
   }
   id.index = static_cast<int>(*index);
   return id;
@@ -80,17 +83,62 @@ DeviceId parse_device(std::string_view text) {
 const std::vector<ContenderSetting>& contender_settings() {
   using C = Contender;
   static const std::vector<ContenderSetting> settings{
-      row(&C::recipe, {"recipe"}),
-      row(&C::threads, {"threads", 1, limits::threads}),
-      row(&C::workers, {"workers", 0, limits::workers}, without_loader),
-      row(&C::pin, {"pin"}, without_pinning),
-      row(&C::data, {"data"}, without_host_data),
-      row(&C::optimizer, {"optimizer"}),
-      row(&C::precision, {"precision"}, without_precision),
-      row(&C::cudnn_benchmark, {"cudnn-benchmark"}, without_cudnn),
-      row(&C::deterministic, {"deterministic"}, without_cudnn),
-      row(&C::engine, {"engine"}),
-      row(&C::mistake, {"mistake"}),
+      row(&C::recipe,
+          {.key = "recipe",
+           .label = Note("Recipe"),
+           .help = Note("Three ways to the same losses. textbook is the loop as tutorials write it. tuned "
+                        "adds resident data, a fused optimizer and the best thread count. fastest plans or "
+                        "compiles the whole step once, for the best kernels of this device.")}),
+      row(&C::threads, {.key = "threads",
+                        .label = Note("Threads"),
+                        .help = Note("CPU threads for arithmetic."),
+                        .min = 1,
+                        .max = limits::threads}),
+      row(&C::workers,
+          {.key = "workers",
+           .label = Note("Loader workers"),
+           .help = Note("Workers that prepare batches ahead of the training."),
+           .min = 0,
+           .max = limits::workers},
+          without_loader),
+      row(&C::pin,
+          {.key = "pin",
+           .label = Note("Pinned memory"),
+           .help = Note("Page-locked batches, which CUDA and XPU copy while they compute.")},
+          without_pinning),
+      row(&C::data,
+          {.key = "data",
+           .label = Note("Data kept on"),
+           .help = Note("From the computer's memory (host), every batch is built and copied. On the device, "
+                        "the whole set stays there.")},
+          without_host_data),
+      row(&C::optimizer, {.key = "optimizer",
+                          .label = Note("Optimizer"),
+                          .help = Note("standard updates with many small operations, fused with one.")}),
+      row(&C::precision,
+          {.key = "precision",
+           .label = Note("Precision"),
+           .help = Note("fp32 is exact single precision. tf32 needs a recent NVIDIA card. bf16 and fp16 use "
+                        "autocast, fp16 with loss scaling.")},
+          without_precision),
+      row(&C::cudnn_benchmark,
+          {.key = "cudnn-benchmark",
+           .label = Note("cuDNN autotuning"),
+           .help = Note("Lets cuDNN try its convolution algorithms for each new input size.")},
+          without_cudnn),
+      row(&C::deterministic,
+          {.key = "deterministic",
+           .label = Note("cuDNN deterministic"),
+           .help = Note("Allows only cuDNN algorithms that repeat bit for bit.")},
+          without_cudnn),
+      row(&C::engine, {.key = "engine",
+                       .label = Note("Engine"),
+                       .help = Note("libtorch is built in. python uses your own Python and PyTorch.")}),
+      row(&C::mistake,
+          {.key = "mistake",
+           .label = Note("Timing mistake"),
+           .help =
+               Note("Times wrongly on purpose, for teaching. The figure is marked and gets no verdict.")}),
   };
   return settings;
 }
@@ -102,14 +150,15 @@ Contender parse_spec(std::string_view spec) {
     std::set<std::string> given;
     for (std::size_t i = 1; i < parts.size(); ++i) {
       const std::vector<std::string> pair = split(parts[i], '=');
-      if (pair.size() != 2) refuse("setting:should-form-key", parts[i]);
+      if (pair.size() != 2)
+        refuse("{text:quoted} should have the form key=value, as in threads=2.", parts[i]);
       const auto& setting = find_setting(contender_settings(), pair[0]);
-      if (!given.insert(setting.key).second) refuse("setting:given-twice-keep", setting.key);
+      if (!given.insert(setting.key).second) refuse("{key} is given twice. Keep one.", setting.key);
       setting.set(contender, pair[1]);
     }
     return contender;
   } catch (const InputError& error) {
-    refuse("setting:contender", spec, note_of(error));
+    refuse("Contender {spec:quoted}: {cause}", spec, note_of(error));
   }
 }
 

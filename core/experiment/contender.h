@@ -16,8 +16,6 @@ inline Names names_of(OptimizerForm /*tag*/) { return {"standard", "fused"}; }
 
 // Where and how someone asks to train. An empty optional leaves the choice to the recipe.
 struct Contender : Options {
-  static constexpr const char* scope = "contender";
-
   Recipe recipe = Recipe::textbook;
   std::optional<DataPlace> data;
   std::optional<OptimizerForm> optimizer;

@@ -3,45 +3,6 @@
 #include <set>
 
 namespace breakeven {
-namespace {
-
-Note setting_phrase(const ContenderSetting& setting, const Contender& contender) {
-  const std::string value = setting.get(contender);
-  if (setting.kind == SettingKind::integer)
-    return Note("detail:" + setting.key, parse_integer(value).value_or(0));
-  return Note("detail:" + (setting.kind == SettingKind::flag ? setting.key : value));
-}
-
-Note contender_name(const Contender& contender, const DeviceList& list, bool show_threads, bool show_index) {
-  const DeviceInfo* device = list.find(contender.devices.front());
-  const std::size_t count = contender.devices.size();
-  const std::string index =
-      show_index && count == 1 ? fmt::format(" {}", contender.devices.front().index) : "";
-  Notes details;
-  Note name("name:cpu");
-  if (contender.type() == DeviceType::cpu) {
-    if (show_threads && !contender.threads && contender.recipe == Recipe::textbook && device != nullptr &&
-        device->threads)
-      details.emplace_back("detail:threads", *device->threads);
-  } else if (device == nullptr) {
-    name = contender.type() == DeviceType::gpu ? Note("name:gpu", "")
-                                               : foreign(to_string(contender.devices.front()));
-  } else if (device->gpu) {
-    name = count > 1 ? Note("name:gpus", count) : Note("name:gpu", index);
-    details.push_back(foreign(device->route));
-  } else {
-    name = Note("name:on-cpu", device->route, index);
-    if (count > 1) details.emplace_back("detail:devices", count);
-  }
-  for (const auto& setting : contender_settings()) {
-    if (setting.get(contender) != setting.get(Contender{}))
-      details.push_back(setting_phrase(setting, contender));
-  }
-  return details.empty() ? name : Note("name:detailed", name, details);
-}
-
-}  // namespace
-
 // Drivers agree on a card's name and list equal cards in the same order, so the nth is the nth.
 void link_routes(DeviceList& list) {
   std::set<std::pair<DeviceType, std::string>> linked;
@@ -61,7 +22,8 @@ void link_routes(DeviceList& list) {
 
 Contender resolve_devices(Contender contender, DeviceList list) {
   if (contender.engine == EngineKind::python && contender.type() == DeviceType::opencl) {
-    refuse("device:pytorch-no-opencl", to_string(contender.devices.front()));
+    refuse("PyTorch has no OpenCL device. Use engine=libtorch for {device}.",
+           to_string(contender.devices.front()));
   }
   std::erase_if(list.devices, [&](const DeviceInfo& device) {
     return engine_of(contender) == EngineKind::python ? device.id.type == DeviceType::opencl
@@ -73,12 +35,14 @@ Contender resolve_devices(Contender contender, DeviceList list) {
     if (list.find(id) != nullptr) continue;
     Names present;
     for (const DeviceInfo& device : list.devices) present.push_back(to_string(device.id));
-    refuse("device:device-not-available", to_string(id), present, list.notes);
+    refuse("The device {device} is not available; choose {present:or}. {reasons}", to_string(id), present,
+           list.notes);
   }
   for (const DeviceId id : contender.devices) {
     const auto card = [&](DeviceId each) { return list.card_of(each); };
     if (const DeviceId first = *std::ranges::find(contender.devices, card(id), card); first != id)
-      refuse("device:one-card-listed", to_string(first), to_string(id));
+      refuse("{device} and {other} are one card, listed by two drivers. Join different cards.",
+             to_string(first), to_string(id));
   }
   return contender;
 }
@@ -120,21 +84,6 @@ std::vector<Contender> fitted(const std::vector<Contender>& contenders, const De
     if (std::ranges::count(here, here[i]) != std::ranges::count(contenders, contenders[i])) return {};
   }
   return here;
-}
-
-Notes contender_names(const std::vector<Contender>& contenders, const DeviceList& list) {
-  const bool show_threads = std::ranges::any_of(
-      contenders, [](const Contender& c) { return c.type() == DeviceType::cpu && c.threads; });
-  const bool show_index =
-      std::ranges::any_of(contenders, [](const Contender& c) { return c.devices[0].index > 0; });
-  Notes plain;
-  Notes names;
-  for (const Contender& contender : contenders) {
-    const Note name = plain.emplace_back(contender_name(contender, list, show_threads, show_index));
-    const auto occurrence = std::ranges::count(plain, name);
-    names.push_back(occurrence == 1 ? name : Note("name:numbered", name, occurrence));
-  }
-  return names;
 }
 
 }  // namespace breakeven

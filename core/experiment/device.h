@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/contender.h"
+#include "core/experiment/name.h"
 
 namespace breakeven {
 
@@ -18,8 +19,5 @@ std::vector<Contender> portable(std::vector<Contender> contenders, const DeviceL
 // Another computer's contenders for this one: its best GPU stands in for an absent card. Empty, for the
 // default contenders, if there is none, or if two of them would become the same.
 std::vector<Contender> fitted(const std::vector<Contender>& contenders, const DeviceList& list);
-
-// Short, distinct names that say what sets each contender apart: "CPU (1 thread)", "GPU (CUDA, tuned)".
-Notes contender_names(const std::vector<Contender>& contenders, const DeviceList& list);
 
 }  // namespace breakeven

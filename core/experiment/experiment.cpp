@@ -23,38 +23,23 @@ Experiment with_workload(Experiment experiment, Workload workload) {
   return experiment;
 }
 
-// Beside a number and "full" it takes "auto", which leaves it to the workload or to the model's file.
-Setting<Experiment> batch_setting() {
-  const auto plain = describe_setting<Experiment>(&Experiment::batch, {"batch", 1, limits::samples, "full"});
-  Setting<Experiment> setting = plain;
-  setting.get = [plain](const Experiment& experiment) {
-    return experiment.batch_from_model ? std::string("auto") : plain.get(experiment);
-  };
-  setting.set = [plain](Experiment& experiment, std::string_view text) {
-    const bool automatic = lower(trim(text)) == "auto";
-    if (automatic) {
-      experiment.batch = info_of(experiment.workload).default_batch;
-    } else {
-      plain.set(experiment, text);
-    }
-    experiment.batch_from_model = automatic && experiment.workload == Workload::own;
-  };
-  return setting;
-}
-
 void validate_model(const Experiment& experiment) {
   const std::size_t dimensions = parse_input(experiment.input).size();
   if (experiment.workload != Workload::own) {
     if (!experiment.model.empty() || dimensions > 0 || experiment.model_input || experiment.loss)
-      refuse("setting:only-own", name_of(experiment.workload));
+      refuse("model, input, model-input and loss are for your own model, not for the {workload}.",
+             name_of(experiment.workload));
     return;
   }
-  if (experiment.model.empty()) refuse("setting:model-missing");
+  if (experiment.model.empty()) refuse("Choose the model's file, or an installed model.");
   parse_model(experiment.model);
   const std::int64_t channels = generated_shape(experiment).channels;
   if (dimensions > 0 && !is_generated(experiment) &&
       (dimensions < 2 || dimensions > 3 || (channels != 1 && channels != 3)))
-    refuse("setting:input-no-image", experiment.input);
+    refuse(
+        "Images cannot be scaled to the shape {shape:quoted}. Name one such as 3x32x32, or use the built-in "
+        "data for random inputs.",
+        experiment.input);
 }
 
 // At a width that was not tried, a guess from the nearest: most layers grow with its square.
@@ -91,35 +76,6 @@ Experiment default_experiment(Workload workload) {
           .batch_from_model = workload == Workload::own};
 }
 
-const std::vector<Setting<Experiment>>& experiment_settings() {
-  using E = Experiment;
-  static const std::vector<Setting<E>> settings{
-      describe_setting<E>(&E::workload, {"workload"}),
-      describe_setting<E>(&E::data, {"data"}),
-      describe_setting<E>(&E::samples, {"samples", 1, limits::samples}),
-      batch_setting(),
-      describe_setting<E>(&E::width, {"width", 1, limits::width}),
-      describe_setting<E>(&E::epochs, {"epochs", 1, limits::epochs}),
-      describe_setting<E>(&E::seed, {"seed", 0, static_cast<double>(limits::seed)}),
-      describe_setting<E>(&E::algorithm, {"algorithm"}),
-      describe_setting<E>(&E::learning_rate, {"learning-rate", 1e-12, 1e6}),
-      describe_setting<E>(&E::augment, {"augment"}),
-      describe_setting<E>(&E::vary_size, {"vary-size"}),
-      describe_setting<E>(&E::schedule, {"schedule"}),
-      describe_setting<E>(&E::sample_seconds, {"sample-seconds", 0.1, limits::budget_seconds, "off"}),
-      describe_setting<E>(&E::label, {"label"}),
-      describe_setting<E>(&E::encoding, {.key = "encoding", .added = true}),
-      describe_setting<E>(&E::pick, {.key = "pick", .added = true}),
-      describe_setting<E>(&E::model, {.key = "model", .added = true}),
-      describe_setting<E>(&E::input, {.key = "input", .added = true}),
-      describe_setting<E>(&E::model_input, {.key = "model-input", .added = true}),
-      describe_setting<E>(&E::loss, {.key = "loss", .added = true}),
-      describe_setting<E>(&E::trials, {.key = "trials", .min = 1, .max = limits::trials, .added = true}),
-      describe_setting<E>(&E::energy, {.key = "energy", .added = true}),
-  };
-  return settings;
-}
-
 Experiment with_settings(Experiment experiment, const SettingValues& values) {
   for (const auto& [key, value] : values) {
     if (lower(key) == "model" && !value.empty()) experiment = with_workload(experiment, Workload::own);
@@ -134,8 +90,13 @@ Experiment with_settings(Experiment experiment, const SettingValues& values) {
 
 void validate(const Experiment& experiment) {
   if (experiment.workload == Workload::unknown)
-    refuse("setting:workload-newer-breakeven", experiment.unknown_workload);
-  for (const auto& [key, value] : experiment.unknown_settings) refuse("file:setting-of-newer", key, value);
+    refuse("The workload {workload:quoted} is of a newer Breakeven. Update Breakeven to run it.",
+           experiment.unknown_workload);
+  for (const auto& [key, value] : experiment.unknown_settings)
+    refuse(
+        "The setting {key} = {value} is from a newer Breakeven. This one can show the result, but not run "
+        "it.",
+        key, value);
   for (const Contender& contender : experiment.contenders) parse_spec(to_spec(contender));
   Experiment scratch;
   for (const auto& setting : experiment_settings()) setting.set(scratch, setting.get(experiment));
@@ -144,15 +105,19 @@ void validate(const Experiment& experiment) {
   const WorkloadInfo& info = info_of(experiment.workload);
   const std::string workload = name_of(experiment.workload);
   if (experiment.width < info.min_width) {
-    refuse("setting:needs-width-least", workload, info.min_width, experiment.width);
+    refuse("The {workload} needs a width of at least {least}, not {width}.", workload, info.min_width,
+           experiment.width);
   }
-  if (info.takes != Takes::points && experiment.data.empty()) refuse("setting:data-empty-choose");
-  if (experiment.augment && info.takes != Takes::images) refuse("setting:no-images-augment", workload);
+  if (info.takes != Takes::points && experiment.data.empty())
+    refuse("data is empty. Choose builtin, a named set or a file.");
+  if (experiment.augment && info.takes != Takes::images)
+    refuse("The {workload} has no images to augment. Turn augment off.", workload);
   if (experiment.vary_size && !info.varies_size) {
-    refuse("setting:only-cnn-takes");
+    refuse("Only the cnn takes inputs of varying size. Turn vary-size off.");
   }
   if (std::ssize(experiment.contenders) > limits::contenders) {
-    refuse("setting:race-takes-most", limits::contenders, experiment.contenders.size());
+    refuse("A race takes at most {limit} contenders, not {contenders}.", limits::contenders,
+           experiment.contenders.size());
   }
 }
 
@@ -160,11 +125,12 @@ void validate(const Experiment& experiment, const DataShape& data) {
   validate(experiment);
   const WorkloadInfo& info = info_of(experiment.workload);
   if (info.needs_labels && data.classes == 0) {
-    refuse("setting:needs-labels-data", name_of(experiment.workload));
+    refuse("The {workload} needs labels, and this data has none. Choose labelled data or the autoencoder.",
+           name_of(experiment.workload));
   }
   if (std::min(data.height, data.width) < info.min_image_side) {
-    refuse("setting:needs-images-least", name_of(experiment.workload), info.min_image_side, data.height,
-           data.width);
+    refuse("The {workload} needs images of at least {least}×{least}; these are {height}×{width}.",
+           name_of(experiment.workload), info.min_image_side, data.height, data.width);
   }
 }
 

@@ -21,8 +21,6 @@ inline Names names_of(Pick /*tag*/) { return {"first", "random"}; }
 // What to train and who races. An empty optional leaves the choice to the workload or the data, and an
 // empty list of contenders leaves it to the machine.
 struct Experiment {
-  static constexpr const char* scope = "experiment";
-
   Workload workload = Workload::autoencoder;
   std::string data = "builtin";
   std::optional<std::int64_t> samples;

@@ -1,5 +1,6 @@
 #include "core/experiment/memory.h"
 
+#include "core/basics/stored.h"
 #include "core/experiment/planning.h"
 
 namespace breakeven {
@@ -94,7 +95,7 @@ bool fits_together(const Experiment& experiment, const DataShape& data, const De
     const std::int64_t bytes =
         memory.thread_bytes * ((2 * contender.threads.value_or(0)) + contender.workers);
     if (memory.free_bytes && bytes > *memory.free_bytes / 2) {
-      refuse("memory:threads-need-about", to_spec(contender), 2 * bytes, *memory.free_bytes);
+      refuse(coded("memory:threads-need-about", to_spec(contender), 2 * bytes, *memory.free_bytes));
     }
   }
   const auto shortage = [&](const Experiment& job) -> std::optional<Shortage> {
@@ -119,13 +120,13 @@ bool fits_together(const Experiment& experiment, const DataShape& data, const De
     Notes remedies;
     if (const auto fit =
             largest_fitting(info_of(alone.workload).min_width, alone.width, fits_with("width"))) {
-      remedies.emplace_back("memory:width", *fit);
+      remedies.push_back(coded("memory:width", *fit));
     }
     if (const auto fit = largest_fitting(1, batch, fits_with("batch")))
-      remedies.emplace_back("memory:batch", *fit);
-    refuse("memory:not-enough", alone.width, batch, missing->needed,
-           missing->place == host ? Note("memory:computer") : foreign(missing->place), missing->free,
-           remedies.empty() ? Note("memory:smaller-width-batch") : Note("list:or", remedies));
+      remedies.push_back(coded("memory:batch", *fit));
+    refuse(coded("memory:not-enough", alone.width, batch, missing->needed,
+                 missing->place == host ? coded("memory:computer") : foreign(missing->place), missing->free,
+                 remedies.empty() ? coded("memory:smaller-width-batch") : coded("list:or", remedies)));
   }
   return !shortage(experiment);
 }

@@ -22,11 +22,11 @@ bool uses_files_optimizer(const Experiment& experiment) {
 
 Note loss_title(const Experiment& experiment) {
   switch (experiment.own ? experiment.own->loss : LossKind::file) {
-    case LossKind::cross_entropy: return Note("loss:entropy");
-    case LossKind::mse: return Note("loss:squares");
-    case LossKind::bce: return Note("loss:binary-entropy");
-    case LossKind::l1: return Note("loss:absolute");
-    case LossKind::huber: return Note("loss:huber");
+    case LossKind::cross_entropy: return Note("cross-entropy");
+    case LossKind::mse: return Note("mean squared error");
+    case LossKind::bce: return Note("binary cross-entropy");
+    case LossKind::l1: return Note("mean absolute error");
+    case LossKind::huber: return Note("Huber loss");
     case LossKind::file: break;
   }
   return info_of(experiment.workload).loss;

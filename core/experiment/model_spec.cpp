@@ -28,7 +28,7 @@ ModelSpec parse_model(std::string_view text) {
                          std::string(trim(text.substr(std::min(colon + 1, text.size())))), false};
   if (module.source.empty() || module.call.empty() || contains(module.source, " ") ||
       !std::ranges::all_of(split(module.source, '.'), is_name))
-    refuse("setting:model-form", text);
+    refuse("model must be FILE.py, FILE.ipynb, either with :CALL, or MODULE:CALL, not {text:quoted}.", text);
   return module;
 }
 
@@ -39,7 +39,10 @@ std::vector<std::int64_t> parse_input(std::string_view text) {
   for (const std::string& word : split(replace_all(replace_all(lower(text), "×", "x"), ",", "x"), 'x')) {
     const std::int64_t size = sizes.emplace_back(parse_integer(word).value_or(0));
     if (size < 1 || size > limits::input_values / values || sizes.size() > 4)
-      refuse("setting:input-form", limits::input_values, text);
+      refuse(
+          "input must be one to four sizes such as 3x32x32, with at most {limit:count} values in all, not "
+          "{text:quoted}.",
+          limits::input_values, text);
     values *= size;
   }
   return sizes;

@@ -1,4 +1,5 @@
 #include "core/experiment/planning.h"
+#include "core/basics/stored.h"
 
 namespace breakeven {
 namespace {
@@ -15,7 +16,8 @@ Plan defaults_of(Recipe recipe) {
 }
 
 void drop(Plan& plan, const std::string& key, const std::string& value, const Note& obstacle) {
-  plan.dropped.emplace_back("plan:not-applied", key, value, obstacle);
+  plan.dropped.push_back(coded("plan:not-applied", key, value, obstacle));
+  plan.dropped_keys.push_back(key);
 }
 
 Step fastest_step(const Plan& plan, const DeviceInfo& device) {
@@ -27,15 +29,15 @@ Step fastest_step(const Plan& plan, const DeviceInfo& device) {
 }
 
 Note obstacle_to(Step step, const Plan& plan, const Experiment& experiment, bool convolves) {
-  if (step == Step::autograd) return Note("plan:route-has-no-more");
-  if (plan.devices.size() > 1) return Note("plan:one-device-only");
-  if (experiment.vary_size) return Note("plan:one-size-only");
+  if (step == Step::autograd) return coded("plan:route-has-no-more");
+  if (plan.devices.size() > 1) return coded("plan:one-device-only");
+  if (experiment.vary_size) return coded("plan:one-size-only");
   if (step == Step::compiled) return {};
-  if (!plan.fused) return Note("plan:fused-only");
+  if (!plan.fused) return coded("plan:fused-only");
   if (step == Step::graph) return {};
-  if (plan.precision != Precision::fp32) return Note("plan:fp32-only");
+  if (plan.precision != Precision::fp32) return coded("plan:fp32-only");
   if (!info_of(experiment.workload).plannable || (convolves && plan.type() == DeviceType::opencl))
-    return Note("plan:other-layers");
+    return coded("plan:other-layers");
   return {};
 }
 
@@ -50,8 +52,8 @@ void choose_step(Plan& plan, const Experiment& experiment, const DeviceInfo& dev
   plan.channels_last =
       convolves && gains && plan.engine == EngineKind::libtorch && plan.step != Step::planned;
   if (!obstacle.empty())
-    plan.dropped.push_back(plan.channels_last ? Note("plan:tuned-channels-last", obstacle)
-                                              : Note("plan:as-tuned", obstacle));
+    plan.dropped.push_back(plan.channels_last ? coded("plan:tuned-channels-last", obstacle)
+                                              : coded("plan:as-tuned", obstacle));
   plan.keep_freed &= plan.step != Step::planned || plan.feed == Feed::loader;
   plan.search_threads &= plan.step != Step::compiled;  // each count would compile anew
 }
@@ -87,9 +89,9 @@ Plan make_plan(const Contender& asked, const Experiment& experiment, const DataS
   if (info_of(experiment.workload).takes == Takes::points && batch_of(experiment, data) == data.count)
     plan.feed = Feed::whole;
   if (experiment.augment && std::exchange(plan.feed, Feed::loader) != Feed::loader)
-    drop(plan, "data", "device", Note("plan:augmented-batches-built"));
+    drop(plan, "data", "device", coded("plan:augmented-batches-built"));
   if (asked.type() == DeviceType::dml && std::exchange(plan.fused, false))
-    drop(plan, "optimizer", "fused", Note("plan:directml-no-fused"));
+    drop(plan, "optimizer", "fused", coded("plan:directml-no-fused"));
 
   const DeviceInfo* known = devices.find(asked.devices.front());
   const DeviceInfo device = known != nullptr ? *known : DeviceInfo{asked.devices.front()};
@@ -108,10 +110,7 @@ Plan make_plan(const Contender& asked, const Experiment& experiment, const DataS
 
 Contender as_run(Contender asked, const Plan& plan) {
   for (const ContenderSetting& setting : contender_settings()) {
-    const auto names_it = [&](const Note& note) {
-      return !note.args.empty() && note.args[0] == Note::Value(setting.key);
-    };
-    if (std::ranges::any_of(plan.dropped, names_it)) setting.set(asked, setting.get({}));
+    if (std::ranges::count(plan.dropped_keys, setting.key) > 0) setting.set(asked, setting.get({}));
   }
   return asked;
 }

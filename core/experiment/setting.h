@@ -17,16 +17,14 @@ enum class SettingKind : std::uint8_t { integer, real, flag, choice, text };
 
 struct SettingInfo {
   std::string key;
+  Note label;
+  Note help;
   double min = 0;
   double max = 0;
-  std::string unset;  // the word for "no value", if the setting may have none
+  std::string unset;             // the word for "no value", if the setting may have none
+  bool changes_the_work = true;  // so that results which differ in it are not alike
   SettingKind kind = SettingKind::text;
   Names choices;
-  std::string scope;   // "experiment" or "contender"
-  bool added = false;  // since version 1, which refuses it, so files leave it out at its default
-
-  [[nodiscard]] Note label() const { return Note(scope + "-label:" + key); }
-  [[nodiscard]] Note help() const { return Note(scope + "-help:" + key); }
 };
 
 // `set` throws InputError, and then leaves its owner as it was.
@@ -94,7 +92,6 @@ void classify(SettingInfo& info, const std::optional<T>& /*value*/) {
 
 template <typename Owner, typename T, typename Base>
 Setting<Owner> describe_setting(T Base::* member, SettingInfo info) {
-  info.scope = Owner::scope;
   setting_detail::classify(info, T{});
   return {info, [info, member](const Owner& owner) { return setting_detail::write(info, owner.*member); },
           [info, member](Owner& owner, std::string_view text) {
@@ -111,7 +108,7 @@ const Row& find_setting(const std::vector<Row>& settings, std::string_view key) 
     if (setting.key == wanted) return setting;
     keys.push_back(setting.key);
   }
-  refuse("setting:no-setting", key, suggestion(wanted, keys));
+  refuse("There is no setting {key:quoted}. {suggestion}", key, suggestion(wanted, keys));
 }
 
 }  // namespace breakeven

@@ -29,7 +29,7 @@ void ModelSize::add_convolution(std::int64_t inputs, std::int64_t outputs, std::
 #define BREAKEVEN_ROW(name) name##_row(),
 
 const WorkloadInfo& info_of(Workload workload) {
-  static const WorkloadInfo unknown{.loss = Note("loss:unknown"),
+  static const WorkloadInfo unknown{.loss = Note("loss"),
                                     .default_width = 1,
                                     .default_epochs = 1,
                                     .learning_rate = [](std::int64_t) { return 0.0; },
@@ -37,9 +37,9 @@ const WorkloadInfo& info_of(Workload workload) {
                                     .map_batches = {1},
                                     .map_widths = {1}};
   // Adam on a deep network with batch norm parts two devices within a few steps.
-  static const WorkloadInfo own{.title = Note("title:own"),
-                                .summary = Note("summary:own"),
-                                .loss = Note("loss:unknown"),
+  static const WorkloadInfo own{.title = Note("My model…"),
+                                .summary = Note("Your own model trains in your own PyTorch."),
+                                .loss = Note("loss"),
                                 .default_width = 128,
                                 .default_batch = 64,
                                 .default_epochs = 2,

@@ -15,49 +15,49 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string format_in(const Json& json) {
-  if (!json.is_object()) refuse_value({}, Note("json:record"), json);
+  if (!json.is_object()) refuse_value({}, Note("a record in { }"), json);
   return json.contains("format") ? from_value<std::string>(json["format"], {"format"}) : experiment_format;
 }
 
-void require(bool holds, const std::string& path, const Note& problem) {
-  if (!holds) refuse("document:file-damaged", path, problem);
+void require(bool holds, const Note& problem) {
+  if (!holds) refuse("{problem} The file is damaged.", problem);
 }
 
 bool is_time(double seconds) { return seconds >= 0 && seconds < 1e12; }
 
 void check_rounds(const std::vector<Round>& rounds, const std::string& path) {
   for (const Round& round : rounds)
-    require(round.steps > 0 && round.steps < 1'000'000'000 && is_time(round.seconds), path,
-            Note("document:impossible-round"));
+    require(round.steps > 0 && round.steps < 1'000'000'000 && is_time(round.seconds),
+            Note("{path} has an impossible round.", path));
 }
 
 void check_verdicts(const std::vector<Verdict>& verdicts, std::size_t contenders, const std::string& path) {
-  require(verdicts.size() < contenders, path, Note("document:more-entries-rivals"));
+  require(verdicts.size() < contenders, Note("{path} has more entries than there are rivals.", path));
   for (const Verdict& verdict : verdicts) {
-    require(verdict.contender > 0 && std::cmp_less(verdict.contender, contenders), path,
-            Note("document:names-contender-not"));
+    require(verdict.contender > 0 && std::cmp_less(verdict.contender, contenders),
+            Note("{path} names a contender that is not there.", path));
     for (const auto& ratio : {verdict.speedup, verdict.low, verdict.high}) {
-      require(ratio ? *ratio > 1e-12 && *ratio < 1e12 : verdict.call == Call::none, path,
-              Note("document:call-without-possible"));
+      require(ratio ? *ratio > 1e-12 && *ratio < 1e12 : verdict.call == Call::none,
+              Note("{path} has a call without a possible speed-up.", path));
     }
     for (const double ratio : verdict.trial_speedups)
-      require(ratio > 1e-12 && ratio < 1e12, path, Note("document:call-without-possible"));
+      require(ratio > 1e-12 && ratio < 1e12, Note("{path} has a call without a possible speed-up.", path));
   }
 }
 
 // The rest of the program indexes and divides by these without looking.
 void check_record(const Record& record, std::size_t contenders) {
   const DataShape& shape = record.data.shape;
-  require(shape.count > 0 && shape.count <= limits::samples && shape.classes <= limits::classes, "data",
-          Note("document:impossible-count"));
+  require(shape.count > 0 && shape.count <= limits::samples && shape.classes <= limits::classes,
+          Note("{path} has an impossible count.", "data"));
   require(std::min({shape.channels, shape.height, shape.width}) >= 1 &&
               static_cast<double>(shape.channels) * static_cast<double>(shape.height) *
                       static_cast<double>(shape.width) <=
                   limits::input_values,
-          "data", Note("document:impossible"));
+          Note("{path} is impossible.", "data"));
   if (record.experiment.input.empty()) check_image_size("data", shape.height, shape.width);
-  require(contenders > 0 && contenders == record.experiment.contenders.size(), "contenders",
-          Note("document:does-not-match"));
+  require(contenders > 0 && contenders == record.experiment.contenders.size(),
+          Note("{path} does not match experiment.contenders.", "contenders"));
 }
 
 void check(const Result& result) {
@@ -71,21 +71,23 @@ void check(const Result& result) {
     if (const auto energy = contender.energy)
       require(energy->joules_per_epoch > 0 && is_time(energy->joules_per_epoch) && is_time(energy->watts) &&
                   is_time(energy->idle_watts),
-              path + ".energy", Note("document:impossible"));
+              Note("{path} is impossible.", path + ".energy"));
     std::int64_t steps = 0;
     for (const Round& round : contender.rounds) steps += round.steps;
-    require(steps == std::ssize(contender.losses), path, Note("document:does-not-one"));
+    require(steps == std::ssize(contender.losses),
+            Note("{path} does not have one loss for each step of its rounds.", path));
     for (const Epoch& epoch : contender.epochs)
-      require(is_time(epoch.seconds), path, Note("document:impossible-epoch-time"));
-    require(is_time(contender.startup_seconds.value_or(0)), path, Note("document:impossible-start-up"));
+      require(is_time(epoch.seconds), Note("{path} has an impossible epoch time.", path));
+    require(is_time(contender.startup_seconds.value_or(0)),
+            Note("{path} has an impossible start-up time.", path));
     for (const auto& [phase, seconds] : contender.profile.value_or(Profile{}).phases)
-      require(is_time(seconds), path, Note("document:impossible-phase-time"));
+      require(is_time(seconds), Note("{path} has an impossible phase time.", path));
     const auto check_pictures = [&](const Evaluation& answers, bool with_inputs) {
       const auto pixels = static_cast<std::size_t>(result.data.shape.pixels());
       for (const Example& example : answers.examples) {
         require(example.input.size() == (with_inputs ? pixels : 0) &&
                     (example.output.empty() || example.output.size() == pixels),
-                path, Note("document:picture-wrong-size"));
+                Note("{path} has a picture of the wrong size.", path));
       }
     };
     check_pictures(contender.evaluation.value_or(Evaluation{}), true);
@@ -98,26 +100,26 @@ void check(const MapResult& map) {
   check_record(map, map.contenders.size());
   require(checked(map.grid, is_known(map.experiment) ? map.experiment
                                                      : default_experiment(Workload::regression)) == map.grid,
-          "plan", Note("document:not-ascending-order"));
+          Note("{path} is not in ascending order.", "plan"));
   const std::size_t row = map.grid.batches.size();
   require(map.cells.size() == row * map.grid.widths.size() &&
               map.sample_cells.size() == map.grid.sample_counts.size(),
-          "cells", Note("document:does-not-match-plan"));
-  require(is_time(map.seconds), "seconds", Note("document:impossible"));
+          Note("{path} does not match the plan.", "cells"));
+  require(is_time(map.seconds), Note("{path} is impossible.", "seconds"));
   for (std::size_t i = 0; i < map.cells.size() + map.sample_cells.size(); ++i) {
     const bool on_grid = i < map.cells.size();
     const Cell& cell = on_grid ? map.cells[i] : map.sample_cells[i - map.cells.size()];
     const std::string path = on_grid ? fmt::format("cells[{}]", i) : "sample_cells";
     require(!on_grid || (cell.batch == map.grid.batches[i % row] && cell.width == map.grid.widths[i / row]),
-            path, Note("document:does-not-match-plan"));
+            Note("{path} does not match the plan.", path));
     if (is_known(map.experiment)) validate(cell_experiment(map, cell));
-    require(cell.status != CellStatus::measured || cell.epoch_seconds.size() == map.contenders.size(), path,
-            Note("document:lacks-contenders-time"));
+    require(cell.status != CellStatus::measured || cell.epoch_seconds.size() == map.contenders.size(),
+            Note("{path} lacks a contender's time.", path));
     for (const auto& seconds : cell.epoch_seconds)
-      require(is_time(seconds.value_or(0)), path, Note("document:impossible-epoch-time"));
+      require(is_time(seconds.value_or(0)), Note("{path} has an impossible epoch time.", path));
     check_verdicts(cell.verdicts, map.contenders.size(), path);
     require(std::ranges::all_of(cell.trials, [](std::int64_t rounds) { return rounds < 1'000'000'000; }),
-            path, Note("document:impossible-round"));
+            Note("{path} has an impossible round.", path));
     for (const auto& rounds : cell.rounds) check_rounds(rounds, path);
   }
 }
@@ -134,7 +136,7 @@ T read_checked(const Json& json, const char* format) {
 
 Document document_in(const Json& json) {
   const std::string format = format_in(json);
-  if (!json.contains("format")) refuse("document:no-format-key");
+  if (!json.contains("format")) refuse("It has no 'format' key, so it is no result or map.");
   if (format == map_format) return read_checked<MapResult>(json, map_format);
   return read_checked<Result>(json, result_format);
 }
@@ -184,7 +186,7 @@ void read_document_file(const fs::path& path, const Reading& reading,
     parse(text);
     if (first_bad_line) reading.warn(not_utf8(utf8(path), *first_bad_line));
   } catch (const InputError& error) {
-    refuse("name:leading", utf8(path), error.note());
+    refuse(about(utf8(path), error.note()));
   }
 }
 

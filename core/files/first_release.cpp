@@ -1,12 +1,14 @@
 #include "core/files/first_release.h"
 
-#include "core/wording/wording.h"
+#include "core/basics/stored.h"
+#include "core/basics/wording.h"
 
 namespace breakeven {
 namespace {
 
 void leave_out(Plan& plan, const char* key, const std::string& value, const Note& reason) {
-  plan.dropped.emplace_back("plan:not-applied", key, value, reason);
+  plan.dropped.push_back(coded("plan:not-applied", key, value, reason));
+  plan.dropped_keys.emplace_back(key);
 }
 
 // Its recipes were `textbook` and `tuned`.
@@ -34,20 +36,20 @@ void fit_feed(Plan& plan, const Result& result, const Contender& asked) {
     plan.feed = Feed::whole;
   if (result.experiment.augment && plan.feed != Feed::loader) {
     plan.feed = Feed::loader;
-    leave_out(plan, "data", "device", Note("plan:augmented-batches-built"));
+    leave_out(plan, "data", "device", coded("plan:augmented-batches-built"));
   }
   const bool loader = plan.feed == Feed::loader;
   if (plan.workers > 0 && !loader) {
-    leave_out(plan, "workers", std::to_string(plan.workers), Note("setting:data-stays-device"));
+    leave_out(plan, "workers", std::to_string(plan.workers), coded("setting:data-stays-device"));
     plan.workers = 0;
   }
   const bool pins = plan.type() == DeviceType::cuda || plan.type() == DeviceType::xpu;
   if (plan.pin && !(pins && loader)) {
-    leave_out(plan, "pin", "on", pins ? Note("setting:data-stays-device") : Note("setting:only-cuda-xpu"));
+    leave_out(plan, "pin", "on", pins ? coded("setting:data-stays-device") : coded("setting:only-cuda-xpu"));
     plan.pin = false;
   }
   if (asked.data == DataPlace::host && !loader)
-    leave_out(plan, "data", "host", Note("setting:full-batch-regressions"));
+    leave_out(plan, "data", "host", coded("setting:full-batch-regressions"));
 }
 
 void fit_precision(Plan& plan, const ContenderResult& contender) {
@@ -56,11 +58,11 @@ void fit_precision(Plan& plan, const ContenderResult& contender) {
                              parse_real(capability->second).value_or(8) < 8;
   Note reason;
   if (plan.precision == Precision::tf32 && (contender.route != "CUDA" || before_ampere)) {
-    reason = Note("setting:tf32-needs-nvidia");
+    reason = coded("setting:tf32-needs-nvidia");
   } else if (plan.precision == Precision::bf16 && before_ampere) {
-    reason = Note("setting:bf16-needs-compute");
+    reason = coded("setting:bf16-needs-compute");
   } else if (plan.type() == DeviceType::opencl || plan.type() == DeviceType::dml) {
-    reason = Note("setting:route-computes-fp32");
+    reason = coded("setting:route-computes-fp32");
   }
   if (reason.empty() || plan.precision == Precision::fp32) return;
   leave_out(plan, "precision", name_of(plan.precision), reason);
@@ -70,7 +72,7 @@ void fit_precision(Plan& plan, const ContenderResult& contender) {
 void fit_cudnn(Plan& plan, const Experiment& experiment) {
   const bool cuda = plan.type() == DeviceType::cuda;
   if (cuda && experiment.workload == Workload::cnn) return;
-  const Note reason = cuda ? Note("setting:only-convolutions-use") : Note("setting:only-cuda-devices");
+  const Note reason = cuda ? coded("setting:only-convolutions-use") : coded("setting:only-cuda-devices");
   if (plan.cudnn_benchmark) leave_out(plan, "cudnn-benchmark", "on", reason);
   if (plan.deterministic) leave_out(plan, "deterministic", "on", reason);
   plan.cudnn_benchmark = false;
@@ -121,7 +123,7 @@ Note first_release_doubt(const Note& warning) {
   for (const auto& [code, start] : starts) {
     const auto figures = figures_in(sentence, start);
     if (!figures) continue;
-    Note doubt(code);
+    Note doubt = Note::with_code(code);
     doubt.args = *figures;
     doubt.stored = sentence;
     return doubt;
@@ -134,7 +136,7 @@ Plan first_release_plan(const Result& result, const ContenderResult& contender) 
   const DeviceType type = plan.type();
   fit_feed(plan, result, contender.contender);
   if (type == DeviceType::dml && plan.fused) {
-    leave_out(plan, "optimizer", "fused", Note("plan:directml-no-fused"));
+    leave_out(plan, "optimizer", "fused", coded("plan:directml-no-fused"));
     plan.fused = false;
   }
   fit_precision(plan, contender);

@@ -1,7 +1,8 @@
 #include "core/files/forms.h"
 
+#include "core/basics/stored.h"
+#include "core/basics/wording.h"
 #include "core/measure/verdict.h"
-#include "core/wording/wording.h"
 
 namespace breakeven {
 namespace {
@@ -10,6 +11,20 @@ Names english(const Notes& notes) {
   Names sentences;
   for (const Note& note : notes) sentences.push_back(in_english(note));
   return sentences;
+}
+
+// A file holds a name as one note, in which its parts stand as values.
+Name name_in(const Note& stored) {
+  Name name(stored);
+  if (has_code(stored, "name:detailed") && stored.args.size() == 2) {
+    const auto* stem = std::get_if<Notes>(&stored.args.front());
+    const auto* details = std::get_if<Notes>(&stored.args.back());
+    if (stem != nullptr && !stem->empty()) name.stem = stem->front();
+    if (details != nullptr) name.details = *details;
+  }
+  if (has_code(name.stem, "name:cpu")) name.kind = NameKind::cpu;
+  if (has_code(name.stem, "name:gpu")) name.kind = NameKind::gpu;
+  return name;
 }
 
 void describe_text(Fields& fields, Evaluation& answers) {
@@ -62,6 +77,13 @@ void describe(Fields& fields, DeviceInfo& device) {
 void describe(Fields& fields, DeviceList& list) {
   fields("devices", list.devices);
   fields.notes("notes", "codes", list.notes);
+  if (fields.reading() || !list.absent_drivers.empty()) fields("absent_drivers", list.absent_drivers);
+  if (fields.reading() || list.card_without_cuda) fields("card_without_cuda", list.card_without_cuda);
+}
+
+void describe(Fields& fields, CardWithoutCuda& card) {
+  fields("name", card.name);
+  fields("newest_cuda", card.newest_cuda);
 }
 
 void describe(Fields& fields, DataShape& shape) {
@@ -216,6 +238,7 @@ void describe(Fields& fields, ContenderResult& contender) {
   fields.required("spec", contender.contender);
   fields("plan", contender.plan);
   fields.note("name", contender.name);
+  if (fields.reading()) contender.name = name_in(contender.name);
   fields("device", contender.device);
   fields("route", contender.route);
   fields("gpu", contender.gpu);
@@ -264,7 +287,7 @@ void describe(Fields& fields, Cell& cell) {
   fields("samples", cell.samples);
   fields("parameters", cell.parameters);
   // A file knows only measured and skipped; a cell that was not reached is skipped for that reason.
-  const Note not_reached("map:not-reached");
+  const Note not_reached = coded("map:not-reached");
   const bool pending = !fields.reading() && cell.status == CellStatus::pending;
   CellStatus status = pending ? CellStatus::skipped : cell.status;
   Note reason = pending ? not_reached : cell.reason;
@@ -284,7 +307,9 @@ void describe(Fields& fields, Cell& cell) {
 void describe(Fields& fields, MapResult& map) {
   describe_record(fields, map, map_format);
   fields.required("plan", map.grid);
-  fields.notes("contenders", "contender_notes", map.contenders);
+  Notes names(map.contenders.begin(), map.contenders.end());
+  fields.notes("contenders", "contender_notes", names);
+  if (fields.reading()) std::ranges::transform(names, std::back_inserter(map.contenders), name_in);
   fields("devices", map.devices);
   fields.derived("summary", fields.reading() ? Names() : english(map_sentences(map)));
   fields("seconds", map.seconds);

@@ -23,6 +23,7 @@ void describe(Fields& fields, OwnModel::Optimizer& optimizer);
 void describe(Fields& fields, OwnModel& model);
 void describe(Fields& fields, Stage& stage);
 void describe(Fields& fields, DeviceInfo& device);
+void describe(Fields& fields, CardWithoutCuda& card);
 void describe(Fields& fields, DeviceList& list);
 void describe(Fields& fields, DataShape& shape);
 void describe(Fields& fields, DataSummary& data);

@@ -18,8 +18,9 @@ std::string on_one_line(const Json& json) {
 // Copying or printing a value recurses, so nothing may do either before this.
 void check_shape(const nlohmann::json& json, int depth) {
   if (!json.is_structured()) return;
-  if (depth == limits::document_depth) refuse("json:nested-more-levels", limits::document_depth);
-  if (json.is_object() && json.size() > 1000) refuse("json:record-more-keys");
+  if (depth == limits::document_depth)
+    refuse("It is nested more than {limit} levels deep.", limits::document_depth);
+  if (json.is_object() && json.size() > 1000) refuse("A record has more than 1,000 keys.");
   for (const nlohmann::json& item : json) check_shape(item, depth + 1);
 }
 
@@ -52,10 +53,10 @@ bool has_long_list(const Json& json) {
 }
 
 Note hint_for(std::string_view complaint) {
-  if (contains(complaint, "backslash")) return Note("json:path-write-each");
+  if (contains(complaint, "backslash")) return Note("In a path, write / or \\\\ for each \\.");
   const bool after_comma = contains(complaint, "unexpected '}'; expected string literal") ||
                            contains(complaint, "unexpected ']'; expected '['");
-  return after_comma ? Note("json:last-comma") : Note();
+  return after_comma ? Note("Remove the comma after the last entry.") : Note();
 }
 
 // A callback makes the parser quadratic on long lists, so this is for files that a person may have typed.
@@ -66,7 +67,7 @@ nlohmann::json::parser_callback_t refuse_repeated_keys() {
     if (event == object_start) keys.emplace_back();
     if (event == object_end) keys.pop_back();
     if (event == key && !keys.back().insert(name.get<std::string>()).second)
-      refuse("json:key-given-twice", name.get<std::string>());
+      refuse("The key {key:quoted} is given twice. Keep one.", name.get<std::string>());
     return true;
   };
 }
@@ -74,11 +75,13 @@ nlohmann::json::parser_callback_t refuse_repeated_keys() {
 }  // namespace
 
 Json parse_json(std::string_view text) {
-  if (trim(text).empty()) refuse("json:empty");
-  if (contains(text, std::string_view("\0", 1))) refuse("json:zero-bytes");
+  if (trim(text).empty()) refuse("It is empty.");
+  if (contains(text, std::string_view("\0", 1))) refuse("This is not valid JSON: it holds zero bytes.");
   const Bulk bulk = bulk_of(text);
-  if (bulk.others > limits::document_values) refuse("json:holds-more-values");
-  if (bulk.losses > limits::document_losses) refuse("json:holds-more-losses", limits::document_losses);
+  if (bulk.others > limits::document_values)
+    refuse("It holds more values than the limit of 30 million numbers.");
+  if (bulk.losses > limits::document_losses)
+    refuse("It holds more losses than the limit of {limit:count}.", limits::document_losses);
   try {
     const auto json =
         nlohmann::json::parse(text, text.size() < 100'000 ? refuse_repeated_keys() : nullptr, true, true);
@@ -87,7 +90,7 @@ Json parse_json(std::string_view text) {
   } catch (const nlohmann::json::exception& error) {
     const std::string what = error.what();
     const std::string detail = replace_all(what.substr(what.find(']') + 2, 200), "parse error at ", "");
-    refuse("json:not-valid", valid_utf8(detail), hint_for(what));
+    refuse(sentences({Note("This is not valid JSON: {detail}.", valid_utf8(detail)), hint_for(what)}));
   }
 }
 
@@ -96,24 +99,28 @@ std::string print_json(const Json& json) {
 }
 
 void check_format(const Json& json, std::string_view format, int newest_version) {
-  if (!json.is_object()) refuse_value({}, Note("json:record"), json);
+  if (!json.is_object()) refuse_value({}, Note("a record in { }"), json);
   if (json.contains("format") && from_value<std::string>(json["format"], {"format"}) != format) {
-    refuse("json:format-where-needed", from_value<std::string>(json["format"], {"format"}), format);
+    refuse("Its format is {format:quoted}, where '{needed}' is needed.",
+           from_value<std::string>(json["format"], {"format"}), format);
   }
   const auto version = json.contains("version") ? from_value<std::int64_t>(json["version"], {"version"}) : 1;
   if (version > newest_version) {
-    refuse("json:format-version-newer", version, newest_version);
+    refuse(
+        "It has format version {version}, from a newer Breakeven; this one reads up to version {newest}. "
+        "Update Breakeven.",
+        version, newest_version);
   }
-  if (version < 1) refuse("json:no-format-version", version);
+  if (version < 1) refuse("There is no format version {version}.", version);
 }
 
 void refuse_value(const Place& path, const Note& wanted, const Json& found) {
-  refuse("json:must-not", path.text.empty() ? Note("json:whole") : foreign(path.text), wanted,
-         on_one_line(found));
+  refuse("{place} must be {wanted}, not {found:quoted}.",
+         path.text.empty() ? Note("The whole") : foreign(path.text), wanted, on_one_line(found));
 }
 
 Fields::Fields(const Json& in, Place path) : in_(&in), path_(std::move(path)) {
-  if (!in.is_object()) refuse_value(path_, Note("json:record"), in);
+  if (!in.is_object()) refuse_value(path_, Note("a record in { }"), in);
 }
 
 Names Fields::unknown_keys() const {
@@ -126,10 +133,15 @@ Names Fields::unknown_keys() const {
 }
 
 void Fields::finish() const {
-  const Note place = path_.text.empty() ? Note() : Note("json:in", path_.text);
-  if (const Names unknown = unknown_keys(); !unknown.empty() && !path_.tolerant)
-    refuse("json:no-key", unknown.front(), place, suggestion(unknown.front(), known_));
-  if (!missing_.empty()) refuse("json:key-missing", missing_.front(), place);
+  if (const Names unknown = unknown_keys(); !unknown.empty() && !path_.tolerant) {
+    const std::string& key = unknown.front();
+    if (path_.text.empty())
+      refuse("There is no key {key:quoted}. {suggestion}", key, suggestion(key, known_));
+    refuse("There is no key {key:quoted} in {path}. {suggestion}", key, path_.text, suggestion(key, known_));
+  }
+  if (missing_.empty()) return;
+  if (path_.text.empty()) refuse("The key '{key}' is missing.", missing_.front());
+  refuse("The key '{key}' is missing in {path}.", missing_.front(), path_.text);
 }
 
 namespace json_detail {
@@ -148,7 +160,7 @@ std::vector<std::uint8_t> from_hex(const Json& json, const Place& path) {
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     const char* pair = &text[2 * i];
     if (std::from_chars(pair, pair + 2, bytes[i], 16).ptr != pair + 2)
-      refuse_value(path, Note("json:hexadecimal-digits"), json);
+      refuse_value(path, Note("hexadecimal digits"), json);
   }
   return bytes;
 }
@@ -156,7 +168,7 @@ std::vector<std::uint8_t> from_hex(const Json& json, const Place& path) {
 std::int64_t whole_number(const Json& json, double limit, const Place& path) {
   const double value = json.is_number() ? json.get<double>() : -1;
   if (value < 0 || value >= limit || value != std::floor(value))
-    refuse_value(path, Note("json:whole-number-up"), json);
+    refuse_value(path, Note("a whole number from 0 up"), json);
   return json.get<std::int64_t>();
 }
 

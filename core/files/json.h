@@ -154,7 +154,7 @@ void from_value(const Json& json, T& value, const Place& path) {
   } else if constexpr (std::is_same_v<T, Json>) {
     value = json;
   } else if constexpr (Named<T> || std::is_same_v<T, std::string>) {
-    if (!json.is_string()) refuse_value(path, Note("json:text"), json);
+    if (!json.is_string()) refuse_value(path, Note("text in quotes"), json);
     if constexpr (Named<T>) {
       const bool unknown = path.newer && std::ranges::count(names_of(value), json.get<std::string>()) == 0;
       if (!unknown) value = parse_name<T>(json.get<std::string>(), path.text);
@@ -162,12 +162,12 @@ void from_value(const Json& json, T& value, const Place& path) {
       value = json.get<std::string>();
     }
   } else if constexpr (std::is_same_v<T, bool>) {
-    if (!json.is_boolean()) refuse_value(path, Note("json:flag"), json);
+    if (!json.is_boolean()) refuse_value(path, Note("true or false"), json);
     value = json.get<bool>();
   } else if constexpr (std::is_integral_v<T>) {
     value = static_cast<T>(whole_number(json, static_cast<double>(std::numeric_limits<T>::max()), path));
   } else if constexpr (std::is_floating_point_v<T>) {
-    if (!json.is_number() && !(json.is_null() && path.is_loss)) refuse_value(path, Note("json:number"), json);
+    if (!json.is_number() && !(json.is_null() && path.is_loss)) refuse_value(path, Note("a number"), json);
     value = json.is_null() || std::abs(json.get<double>()) > std::numeric_limits<T>::max()
                 ? std::numeric_limits<T>::quiet_NaN()
                 : json.get<T>();
@@ -178,14 +178,14 @@ void from_value(const Json& json, T& value, const Place& path) {
     // Clang takes a nested type with default member values for one that `emplace()` cannot make.
     if (!json.is_null()) from_value(json, value.emplace(typename T::value_type{}), path);
   } else if constexpr (is_a<T, std::vector>) {
-    if (!json.is_array()) refuse_value(path, Note("json:list"), json);
+    if (!json.is_array()) refuse_value(path, Note("a list in [ ]"), json);
     value.clear();
     for (const Json& item : json) {
       const Place place = path[value.size()];
       from_value(item, value.emplace_back(), place);
     }
   } else if constexpr (is_a<T, std::map>) {
-    if (!json.is_object()) refuse_value(path, Note("json:record"), json);
+    if (!json.is_object()) refuse_value(path, Note("a record in { }"), json);
     for (const auto& item : json.items()) {
       typename T::key_type key{};
       if constexpr (Named<typename T::key_type>) {

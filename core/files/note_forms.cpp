@@ -1,19 +1,20 @@
 #include "core/files/json.h"
-#include "core/measure/doubts.h"
-#include "core/wording/wording.h"
+
+#include "core/basics/stored.h"
+#include "core/basics/wording.h"
 
 namespace breakeven {
 namespace {
 
 // Version 1 has sentences alone. Logic knows three of them, whose words here must never change.
 Note from_sentence(const std::string& sentence) {
-  static const std::map<std::string, std::string> known{
-      {"The computer slept in mid-race, which spoils a round and the totals. Run again.", slept_code},
-      {"Another race ran at the same time, so the timings of both suffer.", other_race_code},
-      {"The map was stopped before this cell.", "map:not-reached"}};
-  return sentence.empty()           ? Note()
-         : known.contains(sentence) ? Note(known.at(sentence))
-                                    : Note("legacy", sentence);
+  static const std::map<std::string, Note> known{
+      {"The computer slept in mid-race, which spoils a round and the totals. Run again.",
+       coded("race:slept")},
+      {"Another race ran at the same time, so the timings of both suffer.", coded("race:beside-another")},
+      {"The map was stopped before this cell.", coded("map:not-reached")}};
+  if (sentence.empty()) return {};
+  return known.contains(sentence) ? known.at(sentence) : coded("legacy", sentence);
 }
 
 Note joined_with(Note note, const std::string& sentence) {
@@ -27,6 +28,7 @@ Note joined_with(Note note, const std::string& sentence) {
 Json encode(const Note& note) {
   if (note.empty()) return nullptr;
   Json json{{"code", note.code}};
+  if (!note.english.empty()) json["text"] = note.english;
   for (const Note::Value& value : note.args)
     json["args"].push_back(std::visit([](const auto& each) { return to_value(each); }, value));
   return json;
@@ -39,6 +41,7 @@ void decode(const Json& json, Note& note, const Place& path) {
   Fields fields(json, path);
   std::vector<Json> args;
   fields.required("code", note.code);
+  fields("text", note.english);
   fields("args", args);
   for (const Json& value : args) {
     if (value.is_number_integer()) {

@@ -18,7 +18,7 @@ std::string setting_text(const SettingInfo& setting, const Json& value, const Pl
   if (value.is_number_float()) return fmt::format("{}", value.get<double>());
   if (value.is_null() && setting.key == "label") return "";
   if (value.is_structured() || (value.is_null() && setting.unset.empty()))
-    refuse_value(path, Note("json:single-value"), value);
+    refuse_value(path, Note("a single value"), value);
   return value.is_null() ? setting.unset : value.dump();
 }
 
@@ -54,10 +54,8 @@ Json encode(const Experiment& experiment) {
   Json json = Json::object();
   Experiment known = experiment;
   if (known.workload == Workload::unknown) known.workload = {};
-  for (const auto& setting : experiment_settings()) {
-    if (!setting.added || setting.get(known) != setting.get({}))
-      json[json_key(setting)] = typed_value(setting, setting.get(known));
-  }
+  for (const auto& setting : experiment_settings())
+    json[json_key(setting)] = typed_value(setting, setting.get(known));
   for (const auto& [key, value] : experiment.unknown_settings) json[key] = parse_json(value);
   json["workload"] = workload_name(experiment);
   json["contenders"] = to_value(experiment.contenders);
@@ -119,6 +117,7 @@ void describe_plan(Fields& fields, Plan& plan) {
   fields("own_process", plan.own_process);
   fields("restarts_workers", plan.restarts_workers);
   fields("dropped", plan.dropped);
+  fields("dropped_keys", plan.dropped_keys);
   fields("channels_last", plan.channels_last);
   fields("step", plan.step);
 }

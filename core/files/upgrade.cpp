@@ -1,25 +1,27 @@
 #include "core/files/upgrade.h"
 
+#include "core/basics/stored.h"
+#include "core/basics/wording.h"
 #include "core/experiment/device.h"
 #include "core/files/first_release.h"
 #include "core/measure/doubts.h"
-#include "core/wording/wording.h"
 
 namespace breakeven {
 namespace {
 
 // Version 1 has names and warnings in English alone. Where its figures give a note of the very same words,
 // that note takes their place, and so can be translated.
-void recognize(Note& stored, const Notes& candidates) {
+template <typename Kind>
+void recognize(Kind& stored, const std::vector<Kind>& candidates) {
   const auto same = std::ranges::find(candidates, in_english(stored), in_english);
   if (same != candidates.end()) stored = *same;
 }
 
 Notes general_warnings(const Record& record) {
   Notes notes = machine_doubts(record.machine);
-  for (const Note& reason :
-       {Note("race:asked"), Note("race:because-of-memory"), Note("race:because-loader-workers")})
-    notes.push_back(Note("race:sequential", reason));
+  notes.push_back(coded("race:sequential-as-asked"));
+  notes.push_back(coded("race:sequential-for-memory"));
+  notes.push_back(coded("race:sequential-for-workers"));
   return notes;
 }
 
@@ -38,7 +40,7 @@ void add_plans_and_codes(Result& result) {
     if (!asked.threads && asked.recipe == Recipe::textbook)
       devices.devices.front().threads = contender.threads;
   }
-  const Notes names = contender_names(running, devices);
+  const std::vector<Name> names = contender_names(running, devices);
   for (std::size_t i = 0; i < names.size(); ++i) {
     ContenderResult& contender = result.contenders[i];
     recognize(contender.name, {names[i]});
@@ -63,14 +65,13 @@ void add_visits_and_codes(MapResult& map) {
                                .route = routes.at(static_cast<std::size_t>(contender.type())),
                                .gpu = true});
   }
-  for (Note& name : map.contenders) recognize(name, contender_names(map.experiment.contenders, devices));
+  for (Name& name : map.contenders) recognize(name, contender_names(map.experiment.contenders, devices));
   for (Note& warning : map.warnings) recognize(warning, general_warnings(map));
 }
 
 // Until revision 6, an experiment that named no pick took the first samples even of a sorted file.
 void keep_first_samples(Record& record, std::int64_t revision) {
-  if (revision < 6 && std::ranges::count(record.warnings, sorted_code, &Note::code) > 0)
-    record.experiment.pick = Pick::first;
+  if (revision < 6 && has_code(record.warnings, "data:sorted")) record.experiment.pick = Pick::first;
 }
 
 }  // namespace

@@ -9,6 +9,24 @@ struct PythonChoice {
   bool usable = false;  // with a PyTorch that is new enough
 };
 
+// What would let a user's model run.
+struct ModelRemedy {
+  Names choices;                  // the file's models, one of which must be named
+  std::string input;              // a shape that the model takes
+  bool input_is_example = false;  // it takes other sizes too
+  bool needs_pytorch = false;
+};
+
+class ModelRefusal : public InputError {
+ public:
+  ModelRefusal(const Note& note, ModelRemedy remedy)
+      : InputError(note), remedy_(std::make_shared<ModelRemedy>(std::move(remedy))) {}
+  [[nodiscard]] const ModelRemedy& remedy() const { return *remedy_; }
+
+ private:
+  std::shared_ptr<const ModelRemedy> remedy_;
+};
+
 // Where devices and trainers come from. The real one joins LibTorch and the helper processes; tests script
 // one.
 class Backend {

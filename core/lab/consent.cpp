@@ -6,11 +6,11 @@
 #include <set>
 
 #include "core/basics/encoding.h"
+#include "core/basics/wording.h"
 #include "core/data/download.h"
 #include "core/experiment/limits.h"
 #include "core/platform/files.h"
 #include "core/platform/system.h"
-#include "core/wording/wording.h"
 
 namespace breakeven {
 namespace {

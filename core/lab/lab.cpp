@@ -78,7 +78,7 @@ void Lab::keep(const Document& document) {
   try {
     library_.store(document);
   } catch (const InputError& error) {
-    add_once(notices_, Note("lab:result-not-kept", error.note()));
+    add_once(notices_, Note("{cause} This result is not kept there, so save it yourself.", error.note()));
   }
 }
 
@@ -169,7 +169,8 @@ MapResult Lab::resume(MapResult map, Control& control, const MapListener& listen
     const std::string before = model_identity(map.experiment);
     if (!map.experiment.own || map.experiment.own->local.source.empty() || map.seconds > 0)
       map.experiment = with_model(map.experiment, control, map.grid.widths);
-    if (model_identity(map.experiment) != before) refuse("lab:model-changed", before);
+    if (model_identity(map.experiment) != before)
+      refuse("The model has changed since this map was measured with {model}. Start a new map.", before);
   }
   const Host world = host(map.experiment, control);
   std::vector<Contender> present;
@@ -177,16 +178,21 @@ MapResult Lab::resume(MapResult map, Control& control, const MapListener& listen
   for (const Contender& contender : map.experiment.contenders)
     present.emplace_back(resolve_devices(contender, world.devices));
   if (!map.devices.empty() && map.devices != device_names(present, world.devices)) {
-    refuse("lab:map-measured-cells", devices_line(map));
+    refuse(
+        "This map was measured on {devices}. Its cells cannot be mixed with another device's; draw a new "
+        "map.",
+        devices_line(map));
   }
   require_named_data(map.experiment);
   const Machine& here = world.machine;
   if (map.machine.cpu != here.cpu || map.machine.libtorch != here.libtorch || map.machine.blas != here.blas) {
-    refuse("lab:map-measured-cells-cannot", machine_line(map.machine));
+    refuse(
+        "This map was measured on {machine}. Its cells cannot be mixed with this computer's; draw a new map.",
+        machine_line(map.machine));
   }
   if (const DataSummary now = summarize(*data(map.experiment, control));
       now.shape != map.data.shape || now.pixel_sum != map.data.pixel_sum) {
-    refuse("lab:data-changed-since", map.data.name);
+    refuse("The data {data} has changed since this map was begun. Draw a new map.", map.data.name);
   }
   for (const Note& doubt : machine_doubts(here)) add_once(map.warnings, doubt);
   spdlog::info("Map {}: {} cells in {} s", map.id, map.cells.size(), map.grid.budget_seconds);
@@ -197,7 +203,10 @@ MapResult Lab::resume(MapResult map, Control& control, const MapListener& listen
   library_failed_ = false;
   if (!may_replace_entry(map)) {
     const std::string later = std::exchange(map.id, random_id());
-    notices_.push_back(Note("lab:library-later-state", later, map.id));
+    notices_.push_back(
+        Note("The library has a later state of this map, which stays as {later}; this one is kept as {id}. "
+             "To go on with the later one: map {later} --resume",
+             later, map.id));
   }
   const os::Token awake = os::stay_awake();
   const DataSource source = [&](const Experiment& experiment) { return data(experiment, control); };

@@ -1,4 +1,6 @@
 // How the Lab finds out what a user's model is.
+#include "core/basics/stored.h"
+#include "core/data/problems.h"
 #include "core/lab/consent.h"
 #include "core/lab/lab.h"
 #include "core/platform/files.h"
@@ -12,8 +14,12 @@ DataShape shape_for_model(Lab& lab, const Experiment& experiment, const Control&
   try {
     return lab.data(experiment, control)->shape();
   } catch (const InputError& error) {
-    if (error.note().code != "table:no-rows-pixels" || !lower(experiment.data).ends_with(".txt")) throw;
-    refuse("model:takes-no-text", experiment.data);
+    if (problem_of(error) != Problem::no_pixel_rows || !lower(experiment.data).ends_with(".txt")) throw;
+    refuse(
+        "{file} is a text, and your own model cannot train on one, since its way of making tokens is not "
+        "known. Leave out --data and name the length, as in --input 64: it then gets random tokens, which "
+        "time the same.",
+        experiment.data);
   }
 }
 
@@ -26,7 +32,11 @@ Experiment Lab::with_model(Experiment experiment, Control& control, std::vector<
     return experiment;
   }
   const OwnModel model = locate_model(experiment);
-  if (!is_trusted(model)) refuse("model:needs-consent", model.local.source);
+  if (!is_trusted(model))
+    refuse(
+        "This would run the code of {file}, which you have not allowed. If you trust it, add --trust-model, "
+        "or choose it under My model in the window. It runs with your rights, in no sandbox.",
+        model.local.source);
   if (experiment.own && experiment.own->digest == model.digest)
     experiment = with_optimizer_that_ran(experiment);
   experiment.own.reset();
@@ -34,12 +44,12 @@ Experiment Lab::with_model(Experiment experiment, Control& control, std::vector<
   const bool for_map = !widths.empty();
   if (for_map) experiment.batch_from_model = false;  // its cells have batch sizes of their own
   if (!for_map) widths = {experiment.width};
-  control.report({Note("model:trying", model.name)});
+  control.report({Note("Trying one batch on {file}", model.name)});
   OwnModel tried = backend_->try_model(experiment, model, shape, widths, control);
   tried.reads_settings = true;
   for (const std::string& file : tried.local.files) note_input(path_from(file));
   if (experiment.batch_from_model && !tried.batch)
-    tried.assumed.push_back(Note("model:assumed-batch", experiment.batch.value_or(0), model.name));
+    tried.assumed.push_back(coded("model:assumed-batch", experiment.batch.value_or(0), model.name));
   experiment.own = tried;
   experiment = with_settings_of_model(experiment);
   validate(experiment);

@@ -3,9 +3,9 @@
 #include <spdlog/sinks/rotating_file_sink.h>
 #include <spdlog/spdlog.h>
 
+#include "core/basics/wording.h"
 #include "core/platform/files.h"
 #include "core/platform/machine.h"
-#include "core/wording/wording.h"
 
 namespace breakeven {
 

@@ -26,18 +26,29 @@ void add_new(DeviceList& list, const DeviceList& more, const std::function<bool(
   for (const DeviceInfo& device : more.devices) {
     if (list.find(device.id) == nullptr && wanted(device)) list.devices.push_back(device);
   }
-  list.notes.insert(list.notes.end(), more.notes.begin(), more.notes.end());
+  std::ranges::copy(more.notes, std::back_inserter(list.notes));
+  std::ranges::copy(more.absent_drivers, std::back_inserter(list.absent_drivers));
 }
 
-// The note has the card's name, and the newest CUDA that suits it. CUDA 12 suits wherever 13 does.
-void offer_cuda(Note& note) {
-  const auto* newest =
-      note.code == "cuda:not-in-build" ? std::get_if<std::int64_t>(&note.args.at(1)) : nullptr;
-  for (std::int64_t version = newest != nullptr ? *newest : 0; version >= 12; --version) {
-    if (!cuda_offer(version)) continue;
-    note = Note("cuda:can-be-added", std::get<std::string>(note.args[0]), version);
-    return;
-  }
+void explain_missing_cuda(DeviceList& list) {
+  if (!list.card_without_cuda) return;
+  const std::string& card = list.card_without_cuda->name;
+  const auto offer = cuda_offer(list);
+  list.can_add_cuda = offer.has_value();
+  list.notes.push_back(offer ? Note("{card} is present, and can use CUDA {version} once that is added: "
+                                    "choose Add CUDA, or run the cuda command.",
+                                    card, offer->version)
+                             : Note("{card} is present, but this build of Breakeven has no CUDA. Use a "
+                                    "package that offers Add CUDA, or build with BREAKEVEN_TORCH=cuda12. "
+                                    "Both need driver 525 and compute capability 5.0.",
+                                    card));
+}
+
+// With a GPU at hand, only what concerns a card that is present but unusable is worth saying.
+DeviceList with_absences_told(DeviceList list) {
+  if (list.best_gpu() == nullptr) std::ranges::copy(list.absent_drivers, std::back_inserter(list.notes));
+  list.absent_drivers.clear();
+  return list;
 }
 
 // The one that was set up here comes last, since the user's own has their packages.
@@ -65,23 +76,18 @@ class RealBackend final : public Backend {
     if (!native_ || native_->devices.empty()) {
       native_ = table_.native_devices(control);
       all_.reset();
-      std::ranges::for_each(native_->notes, offer_cuda);
+      explain_missing_cuda(*native_);
       add_left_out_parts(*native_, BREAKEVEN_LEFT_OUT);
     }
-    if (!ask_helpers) return all_.value_or(*native_);
+    if (!ask_helpers) return all_.value_or(with_absences_told(*native_));
     if (!all_) {
-      control.report({Note("device:looking-devices")});
+      control.report({Note("Looking for devices")});
       DeviceList list = *native_;
       if (has_opencl)
         add_new(list, EngineTable::opencl_devices(control), [](const DeviceInfo&) { return true; });
       add_directml(list, control);
       link_routes(list);
-      // With a GPU at hand, only what concerns a card that is present but unusable is worth saying.
-      if (list.best_gpu() != nullptr)
-        std::erase_if(list.notes, [](const Note& note) {
-          return note.code == "cuda:no-driver" || note.code == "opencl:no-gpu";
-        });
-      all_ = list;
+      all_ = with_absences_told(list);
     }
     return *all_;
   }
@@ -95,8 +101,10 @@ class RealBackend final : public Backend {
   void admit(const Contender& contender, DeviceList& devices, Control& control) override {
     if (engine_of(contender) != EngineKind::python) return;
     if (contender.type() == DeviceType::dml && devices.find(contender.devices.front()) == nullptr) {
-      devices.notes.push_back(os::is_windows ? Note("device:directml-needs-python")
-                                             : Note("device:directml-needs-windows"));
+      devices.notes.push_back(os::is_windows
+                                  ? Note("DirectML needs a Python with torch-directml; the list of devices "
+                                         "says how to install it.")
+                                  : Note("DirectML needs Windows, and a Python with torch-directml."));
       return;
     }
     const Interpreter interpreter = required_python(contender, control);
@@ -131,7 +139,8 @@ class RealBackend final : public Backend {
   DeviceList python_devices(Control& control) override {
     DeviceList list = devices(false, control);
     std::erase_if(list.devices, [](const DeviceInfo& device) { return device.id.type != DeviceType::cpu; });
-    list.notes = {Note("model:pytorchs-devices")};
+    list.notes = {
+        Note("Your own model runs on the devices that your PyTorch has, and PyTorch has no OpenCL.")};
     add_new(list, probe_remote_devices(inspector(control), "native", control),
             [](const DeviceInfo&) { return true; });
     link_routes(list);
@@ -147,10 +156,14 @@ class RealBackend final : public Backend {
                                       (seconds * static_cast<double>(widths.size())) + 30));
     } catch (const Cancelled&) {
       throw;
+    } catch (const EngineError& error) {
+      const Json& facts = error.facts();
+      if (facts.value("ends", false)) inspector_ = nullptr;
+      throw ModelRefusal(error.note(), {.choices = facts.value("choices", Names()),
+                                        .input = facts.value("input", ""),
+                                        .input_is_example = facts.value("input_is_example", false)});
     } catch (const Failure& error) {
-      const std::string& code = error.note().code;
-      if (code == "model:hangs" || code == "model:memory") inspector_ = nullptr;
-      refuse(code.starts_with("helper:") ? Note("model:ended", model.name, error.note()) : error.note());
+      refuse("Python ended while it ran {file}. {cause}", model.name, error.note());
     }
   }
 
@@ -187,7 +200,11 @@ class RealBackend final : public Backend {
     if (!inspector_) inspector_ = process_of(python_command(required_python({}, control).path));
     return inspector_;
   } catch (const InputError& error) {
-    refuse("model:needs-pytorch", error.note());
+    throw ModelRefusal(
+        Note("Your own model runs in PyTorch. Breakeven can set one up in your data folder: run "
+             "'breakeven-cli pytorch add', or choose Set up PyTorch in the Help menu. {cause}",
+             error.note()),
+        {.needs_pytorch = true});
   }
 
   [[nodiscard]] std::optional<std::string> named_python() const {
@@ -206,8 +223,14 @@ class RealBackend final : public Backend {
     const auto found = python(contender.type() == DeviceType::dml, control);
     if (found && found->usable()) return *found;
     if (found) refuse(why_unusable(*found, !ask_nvidia_driver().cards.empty()));
-    if (const auto named = named_python()) refuse("device:does-not-run", *named);
-    refuse("device:engine-python-needs");
+    if (const auto named = named_python())
+      refuse(
+          "{python} does not run as Python 3.9 or later. Choose another interpreter, or correct "
+          "BREAKEVEN_PYTHON.",
+          *named);
+    refuse(
+        "engine=python needs a Python with PyTorch, and none was found. Name one in the window or with "
+        "BREAKEVEN_PYTHON.");
   }
 
   // Searching for interpreters is worth its time only where DirectML exists.
@@ -233,7 +256,11 @@ class RealBackend final : public Backend {
 
 void add_left_out_parts(DeviceList& list, std::string_view parts) {
   for (const std::string& part : split(parts, ' ')) {
-    if (!part.empty()) list.notes.insert(list.notes.begin(), Note("device:part-left-out", part));
+    if (!part.empty())
+      list.notes.insert(list.notes.begin(),
+                        Note("{part} could not be built on this computer, so this build goes without it. The "
+                             "cause is in build/{part}.log, and the command \"dev build\" tries again.",
+                             part));
   }
 }
 

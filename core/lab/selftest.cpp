@@ -1,12 +1,12 @@
 #include "core/lab/selftest.h"
 
+#include "core/basics/format.h"
 #include "core/data/corpus.h"
 #include "core/data/digits.h"
 #include "core/experiment/planning.h"
 #include "core/measure/agreement.h"
 #include "core/platform/files.h"
 #include "core/reports/report.h"
-#include "core/wording/format.h"
 
 namespace breakeven {
 namespace {
@@ -47,10 +47,10 @@ class Examiner {
     const bool is_apart = job(small_experiment(Workload::autoencoder), contender).plan.own_process;
     const auto moves_out = [&](const Plan& plan) { return plan.own_process && !is_apart; };
     for (const std::string& name : builtin_workloads())
-      add(worded("selftest:agrees-cpu", name),
+      add(worded("agrees with the CPU: {workload}", name),
           [=, this] { return agreement(parse_name<Workload>(name, ""), contender); });
-    add(worded("selftest:times-fit-outside"), [this] { return outside_clock(); });
-    add(worded("selftest:recovers-out-memory"), [this] { return out_of_memory(); });
+    add(worded("times fit an outside clock"), [this] { return outside_clock(); });
+    add(worded("recovers from out of memory"), [this] { return out_of_memory(); });
     for (const char* setting :
          {"recipe=tuned", "threads=1", "workers=2", "pin=on", "data=device", "optimizer=fused",
           "precision=tf32", "precision=bf16", "precision=fp16", "cudnn-benchmark=on", "deterministic=on"}) {
@@ -81,7 +81,7 @@ class Examiner {
       grown(test);
       control_.wait_while_paused();
       control_.throw_if_stopping();
-      control_.report({Note("name:leading", to_spec(check.subject), check.name),
+      control_.report({about(to_spec(check.subject), foreign(check.name)),
                        static_cast<double>(test.checks.size()) / static_cast<double>(test.planned)});
       const Outcome outcome = outcome_of(check);
       control_.throw_if_stopping();
@@ -125,8 +125,7 @@ class Examiner {
   Trainer& started(std::size_t slot, const Job& job) {
     Trainer& trainer = pool_.trainer(slot, job.plan);
     const Startup startup = trainer.prepare(job, control_);
-    if (slot == subject_slot)
-      fell_back_ = startup.fell_back ? worded(Note("list:spaced", startup.warnings)) : "";
+    if (slot == subject_slot) fell_back_ = startup.fell_back ? sentences(startup.warnings) : Note();
     return trainer;
   }
 
@@ -142,10 +141,11 @@ class Examiner {
     const double difference = largest_difference(losses, reference);
     const double tolerance =
         tolerance_of(small_experiment(workload), job(small_experiment(workload), contender).plan);
+    const Note measured("{steps} steps differ by at most {difference:.1e}; {tolerance:.0e} is allowed.",
+                        losses.size(), difference, tolerance);
+    const Note mixed = startup.mixed ? Note("Some operators ran on the CPU.") : Note();
     return {std::ssize(losses) == compared_steps && difference <= tolerance,
-            worded("selftest:steps-differ-most", losses.size(), difference, tolerance,
-                   startup.mixed ? worded("selftest:some-operators-ran") : "") +
-                (fell_back_.empty() ? "" : " " + fell_back_)};
+            worded(sentences({measured, mixed, fell_back_}))};
   }
 
   // A trainer that stopped its clock early would report far less than the whole call takes, but only if the
@@ -170,7 +170,7 @@ class Examiner {
       const double reported = trainer.run(heavy_steps, control_).seconds;
       const double outside = world_.now() - start;
       outcome = {reported <= outside * 1.001 && reported >= outside * 0.85,
-                 worded("selftest:reported", reported, outside)};
+                 worded("reported {reported:seconds} of {outside:seconds}", reported, outside)};
     }
     return outcome;
   }
@@ -186,7 +186,7 @@ class Examiner {
     std::string message;
     try {
       started(subject_slot, huge).run(1, control_);
-      return {false, worded("selftest:job-tb-did")};
+      return {false, worded("a job of 400 TB did not fail")};
     } catch (const Cancelled&) {
       throw;
     } catch (const std::exception& error) {
@@ -194,8 +194,8 @@ class Examiner {
     }
     pool_.release(subject_slot);
     const Outcome after = agreement(Workload::autoencoder, subject_);
-    return {after.passed, after.passed ? worded("selftest:next-job-ran", shortened(message, 71))
-                                       : worded("selftest:next-job-went", after.detail)};
+    return {after.passed, after.passed ? worded("the next job ran after: {error}", shortened(message, 71))
+                                       : worded("the next job went wrong: {detail}", after.detail)};
   }
 
   const Host& world_;
@@ -203,7 +203,7 @@ class Examiner {
   TrainerPool pool_;
   std::vector<Planned> planned_;
   Contender subject_;
-  std::string fell_back_;  // why the subject's last job did
+  Note fell_back_;  // why the subject's last job did
   std::shared_ptr<const Dataset> digits_ = std::make_shared<Dataset>(builtin_digits(samples));
   std::shared_ptr<const Dataset> text_ = std::make_shared<Dataset>(builtin_text(samples));
   std::map<Workload, std::vector<float>> references_;
@@ -225,20 +225,19 @@ SelfTest run_selftest(Lab& lab, std::vector<Contender> contenders, Control& cont
 }
 
 std::string selftest_report(const SelfTest& test) {
-  Table table{{worded("selftest:result"), worded("selftest:contender"), worded("selftest:check"),
-               worded("selftest:detail")}};
+  Table table{{worded("Result"), worded("Contender"), worded("Check"), worded("Detail")}};
   for (const SelfCheck& check : test.checks)
-    table.rows.push_back({check.passed ? worded("selftest:pass") : worded("selftest:fail"), check.contender,
-                          check.name, check.detail});
+    table.rows.push_back(
+        {check.passed ? worded("pass") : worded("FAIL"), check.contender, check.name, check.detail});
   std::string report =
-      fmt::format("{}\n{}\n\n{}", worded("selftest:breakeven-self-test", test.machine.app_version),
+      fmt::format("{}\n{}\n\n{}", worded("Breakeven {version} self-test", test.machine.app_version),
                   machine_line(test.machine), to_text(device_table(test.devices)));
   for (const std::string& note : worded(test.devices.notes)) report += note + "\n";
-  if (test.machine.power_mode) report += worded("selftest:power-mode", *test.machine.power_mode);
-  report += worded("selftest:checks-passed", to_text(table),
+  if (test.machine.power_mode) report += worded("Power mode: {power_mode}\n", *test.machine.power_mode);
+  report += worded("\n{table}\n{passed} of {checks} checks passed.\n", to_text(table),
                    std::ranges::count_if(test.checks, &SelfCheck::passed), test.checks.size());
   if (test.checks.size() < test.planned)
-    report += worded("selftest:more-not-run", test.planned - test.checks.size());
+    report += worded("{checks} more have not run.\n", test.planned - test.checks.size());
   return without_home(report);
 }
 

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "core/basics/format.h"
 #include "core/lessons/lesson_run.h"
 #include "core/measure/answer.h"
 #include "core/measure/doubts.h"
@@ -7,7 +8,6 @@
 #include "core/measure/observations.h"
 #include "core/measure/verdict.h"
 #include "core/reports/report.h"
-#include "core/wording/format.h"
 
 namespace breakeven {
 namespace {
@@ -35,7 +35,10 @@ std::optional<std::size_t> first_win(const LessonRun& run, Findings& findings) {
     const Verdict verdict = run.rows[i].verdict(1);
     const Call call = verdict.call;
     if (call == Call::faster && !decided && run.complete) {
-      findings.sentences.insert(findings.sentences.begin(), worded("lesson:earlier-race-gave"));
+      findings.sentences.insert(
+          findings.sentences.begin(),
+          worded(
+              "An earlier race gave no answer, so the lead may change sooner than at the first clear win."));
     }
     if (call == Call::faster) return i;
     decided &= call == Call::slower || call == Call::tie || (call == Call::unclear && verdict.high < 1);
@@ -64,14 +67,17 @@ std::optional<std::size_t> fastest(const LessonRun& run, const LessonRow& row) {
   return clear ? choice_for(run, best) : run.staging.choices.size() - 1;
 }
 
-std::string mistake_phrase(Mistake mistake) {
-  return mistake == Mistake::no_wait      ? worded("lesson:without-wait")
-         : mistake == Mistake::no_warm_up ? worded("lesson:without-warm-up")
-                                          : worded("lesson:loss-read-every");
+Note mistimed_sentence(Mistake mistake, double honest_seconds, double seconds) {
+  const Note error = misjudgement(honest_seconds, seconds);
+  if (mistake == Mistake::no_wait)
+    return Note("Without a wait it seems to take {time:seconds}, {error}.", seconds, error);
+  if (mistake == Mistake::no_warm_up)
+    return Note("Without a warm-up it seems to take {time:seconds}, {error}.", seconds, error);
+  return Note("With the loss read at every step it seems to take {time:seconds}, {error}.", seconds, error);
 }
 
 std::string lead_of(const LessonRun& run, std::size_t race) {
-  return run.lesson.races.size() > 1 ? worded("name:leading", term(run.lesson.races[race].title), "") : "";
+  return run.lesson.races.size() > 1 ? worded(about(term(run.lesson.races[race].title), Note())) : "";
 }
 
 // The mistake that is furthest off in any race.
@@ -85,14 +91,15 @@ std::optional<std::size_t> most_misleading(const LessonRun& run, Findings& findi
     const auto truth = run.rows[r].epoch_seconds(honest);
     if (!truth) continue;
     if (!worst) worst = run.staging.choices.size() - 1;
-    findings.sentences.push_back(
-        worded("lesson:timed-honestly-takes", lead_of(run, r), run.staging.names[honest], *truth));
+    findings.sentences.push_back(lead_of(run, r) +
+                                 worded("Timed honestly, {contender} takes {time:seconds} per epoch.",
+                                        run.staging.names[honest], *truth));
     for (std::size_t i = 0; i < contenders.size(); ++i) {
       const auto seconds = run.rows[r].epoch_seconds(i);
       if (contenders[i].mistake == Mistake::none || !seconds) continue;
       const double factor = std::max(*seconds / *truth, *truth / *seconds);
-      findings.sentences.back() += worded("lesson:seems-take", mistake_phrase(contenders[i].mistake),
-                                          *seconds, misjudgement(*truth, *seconds));
+      findings.sentences.back() = paragraph(
+          {findings.sentences.back(), worded(mistimed_sentence(contenders[i].mistake, *truth, *seconds))});
       if (factor > worst_factor) std::tie(worst, worst_factor) = std::pair(choice_for(run, i), factor);
     }
   }
@@ -106,12 +113,16 @@ std::optional<std::size_t> soonest(const LessonRun& run, Findings& findings) {
   for (std::size_t i = 0; i < descents.races.size(); ++i) {
     const auto arrival = descents.races[i].arrival;
     if (!arrival && !run.rows[i].runs.empty() && !has_failure(run.rows[i].runs.back()))
-      findings.sentences.push_back(worded("lesson:too-few-samples", run.lesson.races[i].title));
+      findings.sentences.push_back(
+          worded("“{race:term}” trained on too few samples to judge its loss. Give it more time.",
+                 run.lesson.races[i].title));
     if (!arrival) continue;
     arrivals.emplace(*arrival, i);
-    findings.sentences.push_back(worded("lesson:reaches", run.lesson.races[i].title,
-                                        descents.target.value_or(0), *arrival,
-                                        run.rows[i].epoch_seconds(0).value_or(0)));
+    findings.sentences.push_back(
+        worded("“{race:term}” reaches a loss of {loss:figure} after {time:seconds}, and an epoch takes it "
+               "{epoch:seconds}.",
+               run.lesson.races[i].title, descents.target.value_or(0), *arrival,
+               run.rows[i].epoch_seconds(0).value_or(0)));
   }
   if (arrivals.size() < run.lesson.races.size()) return std::nullopt;
   return std::next(arrivals.begin())->first > noticeable * arrivals.begin()->first
@@ -139,8 +150,8 @@ Note straggler(const LessonRun& run) {
   const auto last = std::ranges::max_element(races, {}, &Descent::arrival);
   const auto level = std::ranges::count_if(
       races, [&](const Descent& race) { return noticeable * race.arrival.value_or(0) >= last->arrival; });
-  return level > 1 ? Note("answer:unclear")
-                   : Note("lesson:gets-there-last", run.lesson.races[last - races.begin()].title);
+  return level > 1 ? Note("No clear winner")
+                   : Note("“{race:term}” gets there last", run.lesson.races[last - races.begin()].title);
 }
 
 Note outcome_of(const LessonRun& run, std::size_t answer) {
@@ -148,18 +159,20 @@ Note outcome_of(const LessonRun& run, std::size_t answer) {
   const bool none = answer + 1 == staging.choices.size();
   switch (run.lesson.ask) {
     case Ask::first_win:
-      return none
-                 ? Note("lesson:never-wins", everyday_name(staging.names, 1))
-                 : Note("lesson:first-wins", everyday_name(staging.names, 1), run.lesson.races[answer].title);
+      return none ? Note("{contender} wins none of these races", everyday_name(staging.names, 1))
+                  : Note("{contender} first wins at “{race:term}”", everyday_name(staging.names, 1),
+                         run.lesson.races[answer].title);
     case Ask::most_misleading:
-      return none ? Note("lesson:no-mistake-shows")
-                  : Note("lesson:worst-mistake", choice_title(staging, answer));
+      return none ? Note("No mistake shows on this device")
+                  : Note("The worst mistake: {mistake}", choice_title(staging, answer));
     case Ask::soonest:
-      return none ? straggler(run) : Note("lesson:gets-there", run.lesson.races[answer].title);
+      return none ? straggler(run) : Note("“{race:term}” gets there first", run.lesson.races[answer].title);
     case Ask::biggest_gain:
-      return none ? Note("answer:unclear")
-                  : Note("lesson:does-best", everyday_name(staging.names, 1), run.lesson.races[answer].title);
-    default: return none ? Note("answer:unclear") : Note("lesson:is-fastest", staging.choices[answer]);
+      return none ? Note("No clear winner")
+                  : Note("{contender} does best on: {race:term}", everyday_name(staging.names, 1),
+                         run.lesson.races[answer].title);
+    default:
+      return none ? Note("No clear winner") : Note("{contender} is the fastest", staging.choices[answer]);
   }
 }
 
@@ -168,7 +181,8 @@ void describe_row(const LessonRun& run, std::size_t index, Findings& findings) {
   const LessonRow& row = run.rows[index];
   const std::string lead = lead_of(run, index);
   if (!row.left_out.empty())
-    findings.sentences.push_back(worded("lesson:race-left-out", run.lesson.races[index].title, row.left_out));
+    findings.sentences.push_back(
+        worded("{race:term} was left out. {reason}", run.lesson.races[index].title, row.left_out));
   if (row.runs.empty()) return;
   const Result& result = row.runs.back();
   for (const Note& warning : all_warnings(result)) {
@@ -186,21 +200,23 @@ void describe_row(const LessonRun& run, std::size_t index, Findings& findings) {
     const Duel duel{0, verdict};
     findings.unclear |= verdict.call == Call::unclear;
     findings.sentences.push_back(
-        lead +
-        worded(
-            duel.decided() ? Note("verdict:faster", result.contenders[duel.winner()].title(), duel.ratio(),
-                                  result.contenders[duel.loser()].title(), interval_phrase(verdict))
-            : verdict.call == Call::none ? verdict.reason
-            : verdict.call == Call::tie
-                ? Note("lesson:race-tie", result.contenders[i].title(), result.contenders[0].title())
-                : Note("lesson:race-unclear", result.contenders[i].title(), result.contenders[0].title())));
+        lead + worded(duel.decided() ? Note("{contender} is {ratio:ratio}× faster than {rival} ({interval}).",
+                                            result.contenders[duel.winner()].title(), duel.ratio(),
+                                            result.contenders[duel.loser()].title(), interval_phrase(verdict))
+                      : verdict.call == Call::none ? verdict.reason
+                      : verdict.call == Call::tie
+                          ? Note("{contender} ties with {rival}.", result.contenders[i].title(),
+                                 result.contenders[0].title())
+                          : Note("{contender} against {rival}: the times varied too much to call.",
+                                 result.contenders[i].title(), result.contenders[0].title())));
     if (belies(verdict, row.epoch_seconds(0).value_or(0), row.epoch_seconds(i).value_or(0)))
-      findings.sentences.back() = paragraph({findings.sentences.back(), worded("answer:uneven")});
+      findings.sentences.back() = paragraph({findings.sentences.back(), worded(uneven_rounds())});
   }
   if (explanation.part && index + 1 == run.lesson.races.size() && !has_published(run.lesson)) {
     const auto duel = leading_duel(result);
     if (duel && duel->decided())
-      findings.sentences.push_back(lead + worded("lesson:gap", result.contenders[duel->loser()].title(),
+      findings.sentences.push_back(lead + worded("{contender} loses the most time on {part}.",
+                                                 result.contenders[duel->loser()].title(),
                                                  part_phrase(*explanation.part)));
   }
   for (const std::string& sentence : worded(observations(result)))
@@ -210,18 +226,22 @@ void describe_row(const LessonRun& run, std::size_t index, Findings& findings) {
 void describe_tensor_cost(const Result& result, Findings& findings) {
   const ContenderResult& first = result.contenders.front();
   if (!first.profile || !first.profile->copy_tensor_seconds || !first.profile->make_tensor_seconds) return;
+  const Note costs(
+      "On {contender}, torch.ones(1_000_000).to(device) takes {time:seconds}, and torch.ones(1_000_000, "
+      "device=device) takes {other_time:seconds}.",
+      first.title(), *first.profile->copy_tensor_seconds, *first.profile->make_tensor_seconds);
+  const bool on_cpu = first.contender.type() == DeviceType::cpu;
   findings.sentences.push_back(
-      worded("lesson:torch-ones-device", first.title(), *first.profile->copy_tensor_seconds,
-             *first.profile->make_tensor_seconds,
-             first.contender.type() == DeviceType::cpu ? worded("lesson:cpu-nothing-copy") : ""));
+      worded(sentences({costs, on_cpu ? Note("On the CPU there is nothing to copy.") : Note()})));
 }
 
 }  // namespace
 
 Note misjudgement(double honest_seconds, double seconds) {
   const double factor = std::max(seconds / honest_seconds, honest_seconds / seconds);
-  if (factor < noticeable) return Note("lesson:within-fifth");
-  return seconds < honest_seconds ? Note("lesson:too-little", factor) : Note("lesson:too-much", factor);
+  if (factor < noticeable) return Note("about right");
+  return seconds < honest_seconds ? Note("{ratio:ratio}× too little", factor)
+                                  : Note("{ratio:ratio}× too much", factor);
 }
 
 Findings findings_of(const LessonRun& run) {
@@ -241,14 +261,16 @@ Findings findings_of(const LessonRun& run) {
   const bool blind =
       run.lesson.ask == Ask::most_misleading && answer == staging.choices.size() - 1 &&
       std::ranges::all_of(staging.contenders, [](const Contender& c) { return c.type() == DeviceType::cpu; });
-  findings.headline = worded(blind    ? Note("lesson:needs-queue")
+  findings.headline = worded(blind    ? Note("Without a GPU, these mistakes do not show")
                              : answer ? outcome_of(run, *answer)
-                                      : Note("lesson:stays-open"));
+                                      : Note("The question stays open"));
   if (blind || !answer) return findings;
   findings.answer = answer;
   if (const auto& expected = staging.cast.expect;
       expected && !contains(in_english(staging.choices[*answer]), *expected))
-    findings.surprise = worded("lesson:surprise", *expected);
+    findings.surprise = worded(
+        "A surprise: the lesson expected “{expected:term}”. What this computer measured is what counts.",
+        *expected);
   return findings;
 }
 
@@ -264,14 +286,15 @@ std::optional<double> lesson_figure(const LessonRun& run, std::size_t race, std:
 }
 
 Table lesson_table(const LessonRun& run) {
-  Table table{{worded("lesson:race")}};
+  Table table{{worded("Race")}};
   Names published;
   for (const LessonRace& race : run.lesson.races) {
     for (const auto& [name, seconds] : race.published) add_once(published, name);
   }
   for (const std::string& name : worded(run.staging.names))
-    table.header.push_back(name + (published.empty() ? worded("lesson:per-epoch") : worded("lesson:all")));
-  for (const std::string& name : published) table.header.push_back(worded("lesson:published", name));
+    table.header.push_back(published.empty() ? worded("{contender}, per epoch", name)
+                                             : worded("{contender}, in all", name));
+  for (const std::string& name : published) table.header.push_back(worded("{name} (published)", name));
   for (std::size_t r = 0; r < run.lesson.races.size(); ++r) {
     const LessonRace& race = run.lesson.races[r];
     auto& cells = table.rows.emplace_back(std::vector<TableCell>{term(race.title)});
@@ -279,8 +302,8 @@ Table lesson_table(const LessonRun& run) {
       const auto seconds = lesson_figure(run, r, i);
       const bool left_out = r < run.rows.size() && !run.rows[r].left_out.empty();
       cells.emplace_back(seconds    ? format_seconds(*seconds) +
-                                          (run.rows[r].estimated() ? worded("lesson:estimated") : "")
-                         : left_out ? worded("lesson:left-out")
+                                          (run.rows[r].estimated() ? worded(" (estimated)") : "")
+                         : left_out ? worded("left out")
                                     : "–");
     }
     for (const std::string& name : published)

@@ -71,16 +71,16 @@ bool is_met(Need need, const DeviceList& devices) {
 void check(const Lesson& lesson, const Cast& cast) {
   expand(cast.contenders, {});
   if (cast.contenders.empty() || std::ssize(cast.contenders) > limits::contenders)
-    refuse("lesson:lesson-needs-contenders", limits::contenders);
+    refuse("A lesson needs 1 to {limit} contenders.", limits::contenders);
   if (lesson.ask == Ask::soonest) {
     const auto alike = [&](const LessonRace& race) {
       return race.experiment.workload == lesson.races[0].experiment.workload;
     };
     if (cast.contenders.size() != 1 || cast.contenders[0].starts_with("every") || lesson.races.size() < 2 ||
         !std::ranges::all_of(lesson.races, alike))
-      refuse("lesson:soonest-needs");
+      refuse("A question of the kind soonest needs one contender, and two or more races of one workload.");
   } else if (lesson.ask != Ask::fastest && cast.contenders.size() < 2)
-    refuse("lesson:question-kind-needs", name_of(lesson.ask));
+    refuse("A question of the kind {kind} needs two contenders.", name_of(lesson.ask));
 }
 
 }  // namespace
@@ -89,19 +89,23 @@ Lesson parse_lesson(std::string_view bytes) {
   const Json json = parse_json(bytes);
   check_format(json, lesson_format, format_version);
   auto lesson = from_value<Lesson>(json);
-  if (lesson.races.empty() || lesson.races.size() > 20) refuse("lesson:lesson-needs-races");
-  if (lesson.repeats < 1 || lesson.repeats > 10) refuse("lesson:repeats-must-not", lesson.repeats);
+  if (lesson.races.empty() || lesson.races.size() > 20) refuse("A lesson needs 1 to 20 races.");
+  if (lesson.repeats < 1 || lesson.repeats > 10)
+    refuse("repeats must be from 1 to 10, not {repeats}.", lesson.repeats);
   if (lesson.seconds && !(*lesson.seconds >= 1 && *lesson.seconds <= limits::budget_seconds))
-    refuse("lesson:seconds-must", limits::budget_seconds, *lesson.seconds);
+    refuse("seconds must be from 1 to {limit:count}, not {seconds}.", limits::budget_seconds,
+           *lesson.seconds);
   if (!lesson.recording.empty() && !embedded_files().contains("examples/" + lesson.recording + ".json"))
-    refuse("lesson:no-recording", lesson.recording);
+    refuse("There is no recorded example {recording:quoted}.", lesson.recording);
   check(lesson, lesson.cast);
   if (lesson.instead) check(lesson, *lesson.instead);
   for (const LessonRace& race : lesson.races) {
-    if (!race.experiment.contenders.empty()) refuse("lesson:race-names-contenders", race.title);
-    if (!race.published.empty() && lesson.source.empty()) refuse("lesson:published-figures-need");
+    if (!race.experiment.contenders.empty())
+      refuse("The race {race:quoted} names contenders. Name them once, for the whole lesson.", race.title);
+    if (!race.published.empty() && lesson.source.empty()) refuse("Published figures need a 'source'.");
     for (const auto& [name, seconds] : race.published) {
-      if (!(seconds > 0 && seconds < 1e9)) refuse("lesson:published-time-must", name);
+      if (!(seconds > 0 && seconds < 1e9))
+        refuse("The published time of {name:quoted} must be a positive number of seconds.", name);
     }
   }
   return lesson;
@@ -130,8 +134,8 @@ const std::vector<Lesson>& builtin_lessons() {
 Staging stage_lesson(const Lesson& lesson, const DeviceList& devices) {
   const bool met = is_met(lesson.needs, devices);
   if (!met && !lesson.instead) {
-    refuse("lesson:lesson-needs-computer",
-           Notes{Note(), Note("lesson:gpu"), Note("lesson:two-gpus"), Note("lesson:nvidia-gpu-cuda")}.at(
+    refuse("This lesson needs {hardware}, which this computer lacks, and it offers no substitute.",
+           Notes{Note(), Note("a GPU"), Note("two GPUs"), Note("an NVIDIA GPU with CUDA")}.at(
                static_cast<std::size_t>(lesson.needs)));
   }
   Staging staging{met ? lesson.cast : lesson.instead.value_or(Cast{})};
@@ -140,9 +144,8 @@ Staging stage_lesson(const Lesson& lesson, const DeviceList& devices) {
   for (Contender& contender : staging.contenders) contender = resolve_devices(contender, devices);
   staging.names = contender_names(staging.contenders, devices);
   if (lesson.ask != Ask::fastest && lesson.ask != Ask::most_misleading) {
-    for (const LessonRace& race : lesson.races) staging.choices.emplace_back("text:term", race.title);
-    staging.choices.push_back(lesson.ask != Ask::first_win ? Note("lesson:no-clear-winner")
-                                                           : Note("lesson:none-them"));
+    for (const LessonRace& race : lesson.races) staging.choices.push_back(Note("{term:term}", race.title));
+    staging.choices.push_back(lesson.ask != Ask::first_win ? Note("No clear winner") : Note("None of them"));
     return staging;
   }
   for (std::size_t i = 0; i < staging.names.size(); ++i) {
@@ -153,8 +156,7 @@ Staging stage_lesson(const Lesson& lesson, const DeviceList& devices) {
         (staging.contenders[i].mistake != Mistake::none) == (lesson.ask == Ask::most_misleading);
     if (wanted && !repeated) staging.choices.push_back(staging.names[i]);
   }
-  staging.choices.emplace_back(lesson.ask == Ask::fastest ? Note("lesson:no-clear-winner")
-                                                          : Note("lesson:none-matters"));
+  staging.choices.emplace_back(lesson.ask == Ask::fastest ? Note("No clear winner") : Note("None matters"));
   return staging;
 }
 
@@ -165,8 +167,9 @@ Mistake mistake_of(const Staging& staging, std::size_t choice) {
 }
 
 Note mistake_title(Mistake mistake) {
-  return Notes{Note(), Note("lesson:no-wait"), Note("lesson:no-warm-up"), Note("lesson:read-loss")}.at(
-      static_cast<std::size_t>(mistake));
+  return Notes{Note(), Note("Not waiting for the device"), Note("No warm-up"),
+               Note("Reading the loss at every step")}
+      .at(static_cast<std::size_t>(mistake));
 }
 
 Note choice_title(const Staging& staging, std::size_t choice) {

@@ -54,7 +54,7 @@ const std::vector<Lesson>& builtin_lessons();
 struct Staging {
   Cast cast;
   std::vector<Contender> contenders;
-  Notes names;
+  ContenderNames names;
   Notes choices;
   bool substitute = false;
 };

@@ -2,11 +2,11 @@
 
 #include <iterator>
 
+#include "core/basics/format.h"
 #include "core/basics/statistics.h"
 #include "core/measure/agreement.h"
 #include "core/measure/round_plan.h"
 #include "core/measure/verdict.h"
-#include "core/wording/format.h"
 
 namespace breakeven {
 namespace {
@@ -123,17 +123,20 @@ LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control
     RaceOptions options{.profile = lesson.ask != Ask::soonest, .time_left = [&] { return race_end - now(); }};
     if (experiment.sample_seconds) options.time_limit = *experiment.sample_seconds * patience;
     const RaceListener listener{.round = [&](const RoundDone&, const RaceProgress& progress) {
-      control.report({Note("text:term", lesson.races[race].title),
+      control.report({Note("{term:term}", lesson.races[race].title),
                       fraction(static_cast<double>(i) + progress.fraction)});
     }};
     try {
       const double shortest = shortest_race(run, experiment);
-      if (options.time_left() <= 0) refuse("lesson:out-of-time");
+      if (options.time_left() <= 0) refuse("The lesson's time was used up.");
       if (shortest > options.time_limit.value_or(HUGE_VAL) || overhead * shortest > options.time_left())
         throw TooSlow(overhead * shortest);
       if (row.left_out.empty()) row.runs.push_back(lab.race(experiment, control, listener, options));
     } catch (const TooSlow& slow) {
-      if (row.runs.empty()) row.left_out = Note("lesson:verdict-would-take", slow.seconds);
+      if (row.runs.empty())
+        row.left_out =
+            Note("A verdict would take about {time:seconds} on this computer, too long for a lesson.",
+                 slow.seconds);
     } catch (const InputError& error) {
       if (row.runs.empty()) row.left_out = error.note();
     } catch (const Cancelled&) {

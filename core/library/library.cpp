@@ -113,8 +113,10 @@ void Library::use(const std::function<void(Database&)>& work) {
       } else if (code == SQLITE_BUSY && !database_ && attempt < 5) {
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
       } else {
-        if (is_full(folder_)) refuse("library:disk-full", utf8(folder_ / file_name));
-        refuse("library:library-cannot-used", utf8(folder_ / file_name), error.what());
+        if (is_full(folder_))
+          refuse("The library {file} cannot be used, because its disk is full. Free some space.",
+                 utf8(folder_ / file_name));
+        refuse("The library {file} cannot be used: {cause}.", utf8(folder_ / file_name), error.what());
       }
     }
   }
@@ -127,15 +129,18 @@ void Library::set_aside() {
     std::error_code error;
     fs::rename(folder_ / (file_name + suffix), folder_ / (name + suffix), error);
     if (error && suffix.empty())
-      refuse("library:library-damaged-cannot", utf8(folder_ / file_name), error.message());
+      refuse("The library {file} is damaged and cannot be set aside: {cause}.", utf8(folder_ / file_name),
+             error.message());
   }
   const std::string aside = utf8(folder_ / name);
-  notice_ = Note("library:library-damaged-set", aside);
+  notice_ = Note("The library was damaged. It was set aside as {file}, and a new one was begun.", aside);
   Salvage saved;
   use([&](Database& database) { saved = salvage(folder_ / name, database); });
   for (const Document& document : saved.unlisted) store(document);
-  notice_ = Note("library:library-damaged-set-aside", aside, saved.entries + std::ssize(saved.unlisted),
-                 saved.lost);
+  notice_ = Note(
+      "The library was damaged. It was set aside as {file}. Entries carried over into a new one: {saved}; "
+      "known to be lost: {lost}.",
+      aside, saved.entries + std::ssize(saved.unlisted), saved.lost);
 }
 
 // An id may come from a file, so it is not fit to be a file's name.
@@ -218,7 +223,8 @@ Document Library::open(const std::string& id) {
     const SQLite::Transaction snapshot(database);
     Statement query(database, "SELECT json, status FROM documents JOIN entries USING (id) WHERE id = ?");
     query.bind(1, id);
-    if (!query.executeStep()) refuse("library:library-no-entry", id);
+    if (!query.executeStep())
+      refuse("The library has no entry {id:quoted}. The library command without an id lists them.", id);
     document = parse_document(query.getColumn(0).getString());
     const bool interrupted = query.getColumn(1).getString() == name_of(Status::interrupted);
     auto* result = std::get_if<Result>(&document);

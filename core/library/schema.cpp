@@ -30,7 +30,10 @@ void migrate(SQLite::Database& database, std::span<const char* const> steps) {
   SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
   const int found = version();  // another program may have been first
   if (found < 0 || found > std::ssize(steps)) {
-    refuse("library:newer", found, steps.size());
+    refuse(
+        "The library has schema version {version}, from a newer Breakeven; this one knows up to {newest}. "
+        "Update Breakeven.",
+        found, steps.size());
   }
   for (const char* step : steps.subspan(found)) database.exec(step);
   database.exec(fmt::format("PRAGMA user_version = {}", steps.size()));

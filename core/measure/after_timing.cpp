@@ -1,12 +1,13 @@
 #include "core/measure/after_timing.h"
 
+#include "core/basics/stored.h"
 #include "core/measure/agreement.h"
 #include "core/measure/race.h"
 #include "core/measure/verdict.h"
 
 namespace breakeven {
 
-void AfterTiming::pass(std::size_t index, const char* failure_code,
+void AfterTiming::pass(std::size_t index, CheckedCode<Note> failure_code,
                        const std::function<void(ContenderResult&, Trainer&)>& call) {
   ContenderResult& contender = result_.contenders[index];
   control_.throw_if_stopping();
@@ -17,7 +18,7 @@ void AfterTiming::pass(std::size_t index, const char* failure_code,
   } catch (const Cancelled&) {
     throw;
   } catch (const std::exception& error) {
-    contender.warnings.emplace_back(failure_code, failure_note(error));
+    contender.warnings.push_back(coded(failure_code, failure_note(error)));
     pool_.discard(index);
   }
 }
@@ -36,9 +37,9 @@ void AfterTiming::write_energy() {
 
 void AfterTiming::explain(std::size_t index) {
   pass(index, "race:no-explanation", [&](ContenderResult& contender, Trainer& trainer) {
-    control_.report({Note("race:measuring-where-time", contender.name)});
+    control_.report({Note("Measuring where the time goes on {contender}", contender.name)});
     if (!contender.mistimed()) contender.profile = trainer.profile(control_);
-    control_.report({Note("race:testing-model", contender.name)});
+    control_.report({Note("Testing the model of {contender}", contender.name)});
     contender.evaluation = trainer.evaluate(control_);
   });
 }
@@ -46,7 +47,7 @@ void AfterTiming::explain(std::size_t index) {
 void AfterTiming::check_without_dropout(std::size_t index, Job job) {
   job.pass = OwnPass::steady;
   pass(index, "race:no-reference", [&](ContenderResult& contender, Trainer& trainer) {
-    control_.report({Note("race:checking-steady", contender.name)});
+    control_.report({Note("Checking {contender} without dropout", contender.name)});
     trainer.prepare(job, control_);
     contender.steady_losses = trainer.run(compared_steps(result_), control_).losses;
   });

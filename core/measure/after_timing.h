@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/basics/stored.h"
 #include "core/measure/energy.h"
 #include "core/measure/trainer_pool.h"
 
@@ -22,7 +23,7 @@ class AfterTiming {
   void check_without_dropout(std::size_t index, Job job);
 
  private:
-  void pass(std::size_t index, const char* failure_code,
+  void pass(std::size_t index, CheckedCode<Note> failure_code,
             const std::function<void(ContenderResult&, Trainer&)>& call);
 
   Result& result_;

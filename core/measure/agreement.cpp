@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include "core/basics/stored.h"
 
 namespace breakeven {
 namespace {
@@ -70,22 +71,22 @@ std::optional<Note> disagreement(const Result& result, const ContenderResult& co
   const auto broken = std::ranges::find_if(losses, [](float loss) { return !std::isfinite(loss); });
   if (broken != losses.end()) {
     if (contender.plan.precision == Precision::fp32)
-      return Note("agreement:diverged", contender.title(), broken - losses.begin() + 1);
-    return Note("agreement:diverged-in-low-precision", contender.title(), broken - losses.begin() + 1);
+      return coded("agreement:diverged", contender.title(), broken - losses.begin() + 1);
+    return coded("agreement:diverged-in-low-precision", contender.title(), broken - losses.begin() + 1);
   }
   losses = compared_losses(result, contender);
   const std::span<const float> reference = reference_of(result);
   const std::size_t steps = std::min(losses.size(), reference.size());
   if (steps == 0) return std::nullopt;
   if (const double cpu = progress(reference, steps); cpu > 0.05 && progress(losses, steps) < 0.1 * cpu) {
-    return Note("agreement:does-not-learn", contender.title(), cpu);
+    return coded("agreement:does-not-learn", contender.title(), cpu);
   }
   const double difference =
       largest_difference(losses, reference, info_of(result.experiment.workload).compared_steps);
   const double tolerance = tolerance_of(result.experiment, contender.plan);
   if (difference <= tolerance) return std::nullopt;
-  return Note("agreement:first-losses-differ", contender.title(), difference * 100,
-              name_of(contender.plan.precision), tolerance * 100);
+  return coded("agreement:first-losses-differ", contender.title(), difference * 100,
+               name_of(contender.plan.precision), tolerance * 100);
 }
 
 std::optional<Note> disagreement(const Result& race, const ContenderResult& raced,
@@ -93,7 +94,7 @@ std::optional<Note> disagreement(const Result& race, const ContenderResult& race
   const double difference = largest_difference(compared_losses(race, repeated), compared_losses(race, raced),
                                                info_of(race.experiment.workload).compared_steps);
   if (difference <= tolerance_of(race.experiment, raced.plan)) return std::nullopt;
-  return Note("race:trial-differs", difference * 100);
+  return coded("race:trial-differs", difference * 100);
 }
 
 std::int64_t compared_steps(const Result& result) {
@@ -103,14 +104,14 @@ std::int64_t compared_steps(const Result& result) {
 
 std::optional<Note> unchecked_doubt(const Result& result) {
   const Randomness random = randomness_of(result.experiment);
-  if (random == Randomness::more) return Note("race:random-not-checked");
+  if (random == Randomness::more) return coded("race:random-not-checked");
   const bool no_reference = reference_of(result).empty();
   const bool unchecked = std::ranges::any_of(result.contenders, [&](const ContenderResult& contender) {
     return !contender.losses.empty() &&
            (no_reference || (contender.status != Status::failed && random != Randomness::none &&
                              contender.steady_losses.empty()));
   });
-  return unchecked ? std::optional(Note("race:losses-not-checked")) : std::nullopt;
+  return unchecked ? std::optional(coded("race:losses-not-checked")) : std::nullopt;
 }
 
 }  // namespace breakeven

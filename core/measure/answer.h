@@ -25,10 +25,7 @@ Note map_headline(const MapResult& map, std::size_t contender);
 // Those of its own warnings that may change an answer.
 Notes grave_warnings(const Record& record);
 
-Notes titles_of(const Result& result);
-// The part of each name that tells it from the others: "GPU", or "2 threads".
-Notes short_names(const Notes& names);
-// "The GPU" or "The CPU" where the names hold one of each, and otherwise the name itself.
-Note everyday_name(const Notes& names, std::size_t index);
+// The caution for a verdict that the times beside it belie.
+Note uneven_rounds();
 
 }  // namespace breakeven

@@ -94,10 +94,17 @@ std::vector<BreakEven> break_even_points(const MapResult& map) {
 
 Note break_even_sentence(const MapResult& map, const BreakEven& point) {
   const std::int64_t high = point.high.value_or(point.batch);
-  const Note range = point.low ? Note("map:between", *point.low, high) : Note("map:at-most", high);
+  const Note range =
+      point.low ? Note("{low:count} to {high:count}", *point.low, high) : Note("{high:count} at most", high);
   const Note& winner = map.contenders.at(point.winner);
-  return has_width(map.experiment) ? Note("map:break-even-at", point.width, point.batch, range, winner)
-                                   : Note("map:break-even-batch", point.batch, range, winner);
+  return has_width(map.experiment) ? Note(
+                                         "At width {width} they break even at batch {batch:count} ({range}, "
+                                         "interpolated), and {winner} is ahead from there.",
+                                         point.width, point.batch, range, winner)
+                                   : Note(
+                                         "They break even at batch {batch:count} ({range}, interpolated), "
+                                         "and {winner} is ahead from there.",
+                                         point.batch, range, winner);
 }
 
 std::optional<double> filled_speedup(const MapResult& map, std::size_t cell, std::size_t contender) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/basics/statistics.h"
+#include "core/basics/stored.h"
 #include "core/measure/round_plan.h"
 #include "core/measure/timeline.h"
 #include "core/measure/verdict.h"
@@ -27,7 +28,8 @@ std::vector<double> sample_paces(const Result& result, const ContenderResult& co
   return paces;
 }
 
-std::optional<Note> drift(const std::vector<double>& paces, bool flushes_denormals) {
+// How much longer the last third of the rounds took than the first, as a share, if they clearly differ.
+std::optional<double> drift_of(const std::vector<double>& paces) {
   const auto third = std::ssize(paces) / 3;
   const std::vector<double> early(paces.begin(), paces.begin() + third);
   const std::vector<double> late(paces.end() - third, paces.end());
@@ -35,14 +37,29 @@ std::optional<Note> drift(const std::vector<double>& paces, bool flushes_denorma
   const bool apart =
       quantile(late, 0.25) > quantile(early, 0.75) || quantile(late, 0.75) < quantile(early, 0.25);
   if (third < 3 || std::abs(change) <= 0.1 || !apart) return std::nullopt;
-  if (change > 0 && flushes_denormals) return Note("doubt:drift-slower", change);
-  return change > 0 ? Note("doubt:drift-slower-or-denormals", change) : Note("doubt:drift-faster", -change);
+  return change;
 }
 
-std::optional<Note> noise(const std::vector<double>& paces) {
+// The span of the middle half of the rounds over their median, if that is large.
+std::optional<double> noise_of(const std::vector<double>& paces) {
   const double spread = (quantile(paces, 0.75) - quantile(paces, 0.25)) / median(paces);
-  if (!(spread > 0.25)) return std::nullopt;
-  return Note("doubt:noise", spread);
+  return spread > 0.25 ? std::optional(spread) : std::nullopt;
+}
+
+std::optional<Note> drift_or_noise(const std::vector<double>& paces, bool flushes_denormals) {
+  if (const auto drift = drift_of(paces)) {
+    if (*drift < 0) return coded("doubt:drift-faster", -*drift);
+    return flushes_denormals ? coded("doubt:drift-slower", *drift)
+                             : coded("doubt:drift-slower-or-denormals", *drift);
+  }
+  if (const auto noise = noise_of(paces)) return coded("doubt:noise", *noise);
+  return std::nullopt;
+}
+
+// Rounds of varying input sizes differ by design.
+bool should_be_steady(const Result& result, const ContenderResult& contender,
+                      const std::vector<double>& paces) {
+  return std::ssize(paces) >= fewest_rounds && !contender.mistimed() && !result.experiment.vary_size;
 }
 
 std::optional<Note> totals(const Result& result, std::size_t index) {
@@ -53,7 +70,7 @@ std::optional<Note> totals(const Result& result, std::size_t index) {
   if (verdict == nullptr || !verdict->low || !verdict->high || race.first.empty()) return std::nullopt;
   const double ratio = race.total_ratio();
   if (ratio > *verdict->low / 1.1 && ratio < *verdict->high * 1.1) return std::nullopt;
-  return Note("doubt:totals", ratio, verdict->speedup.value_or(0));
+  return coded("doubt:totals", ratio, verdict->speedup.value_or(0));
 }
 
 std::optional<Note> unlike_profile(const Result& result, const ContenderResult& contender) {
@@ -63,7 +80,7 @@ std::optional<Note> unlike_profile(const Result& result, const ContenderResult& 
   const double restart =
       contender.profile->loader_start_seconds.value_or(0) / static_cast<double>(result.epoch_steps());
   if (raced > profiled / unlike && raced < (profiled + restart) * unlike) return std::nullopt;
-  return Note("doubt:unlike-profile", contender.profile->step_seconds, raced);
+  return coded("doubt:unlike-profile", contender.profile->step_seconds, raced);
 }
 
 bool is_near(double speedup, double other) { return std::abs(std::log(speedup / other)) <= 0.01; }
@@ -82,27 +99,31 @@ double speedup_by_rounds_alone(const Result& result, const ContenderResult& othe
 
 Notes machine_doubts(const Machine& machine) {
   Notes doubts;
-  if (machine.on_battery == true) doubts.emplace_back("doubt:battery");
+  if (machine.on_battery == true) doubts.push_back(coded("doubt:battery"));
   if (machine.low_power == true)
-    doubts.emplace_back("doubt:low-power-mode",
-                        machine.power_mode ? " (" + *machine.power_mode + ")" : std::string());
-  if (machine.debug_build) doubts.emplace_back("doubt:debug-build");
-  if (machine.emulated == true) doubts.emplace_back("doubt:emulated");
+    doubts.push_back(machine.power_mode ? coded("doubt:low-power-named", *machine.power_mode)
+                                        : coded("doubt:low-power"));
+  if (machine.debug_build) doubts.push_back(coded("doubt:debug-build"));
+  if (machine.emulated == true) doubts.push_back(coded("doubt:emulated"));
   return doubts;
 }
 
 Notes timing_doubts(const Result& result, std::size_t contender) {
   const ContenderResult& measured = result.contenders.at(contender);
   const std::vector<double> times = sample_paces(result, measured);
-  // Rounds of varying input sizes differ by design.
-  if (std::ssize(times) < fewest_rounds || measured.mistimed() || result.experiment.vary_size) return {};
+  if (!should_be_steady(result, measured, times)) return {};
   Notes doubts;
-  const auto drifted = drift(times, measured.plan.flush_denormals);
-  for (const auto& doubt : {drifted, drifted ? std::nullopt : noise(times), totals(result, contender),
+  for (const auto& doubt : {drift_or_noise(times, measured.plan.flush_denormals), totals(result, contender),
                             unlike_profile(result, measured)}) {
     if (doubt) doubts.push_back(*doubt);
   }
   return doubts;
+}
+
+double unsteadiness(const Result& result, const ContenderResult& contender) {
+  const std::vector<double> paces = sample_paces(result, contender);
+  if (!should_be_steady(result, contender, paces)) return 0;
+  return std::abs(std::log1p(drift_of(paces).value_or(noise_of(paces).value_or(0))));
 }
 
 Notes lasting_warnings(const Result& result, std::size_t contender) {
@@ -125,7 +146,10 @@ Notes contradictions(const Result& result) {
         is_near(*measured, speedup) || is_near(speedup_by_rounds_alone(result, other), speedup);
     if (!fits_rounds || speedup < interval.low || speedup > interval.high ||
         stored.call != call_for(interval))
-      doubts.push_back(Note("doubt:verdict-contradicted", other.title(), *measured));
+      doubts.push_back(
+          Note("The stored verdict on {contender} does not fit its rounds, which give a speed-up of "
+               "{ratio:ratio}×. The file may have been edited.",
+               other.title(), *measured));
   }
   return doubts;
 }
@@ -134,8 +158,7 @@ Notes all_warnings(const Result& result) {
   Notes warnings = contradictions(result);
   warnings.insert(warnings.end(), result.warnings.begin(), result.warnings.end());
   for (const ContenderResult& contender : result.contenders) {
-    for (const Note& warning : contender.warnings)
-      warnings.emplace_back("name:leading", contender.title(), warning);
+    for (const Note& warning : contender.warnings) warnings.push_back(about(contender.title(), warning));
   }
   return warnings;
 }

@@ -5,14 +5,13 @@
 // Reasons to doubt a measurement, each with a remedy. They are stored as warnings.
 namespace breakeven {
 
-// A comparison marks the results that have these.
-constexpr const char* slept_code = "race:slept";
-constexpr const char* other_race_code = "race:beside-another";
-
 Notes machine_doubts(const Machine& machine);
 
 // Drift, noise, and totals that tell another story than the verdict.
 Notes timing_doubts(const Result& result, std::size_t contender);
+
+// The drift or noise that those name, as the logarithm of a factor.
+double unsteadiness(const Result& result, const ContenderResult& contender);
 
 // A contender's warnings without those, which an interval over several trials takes in by itself.
 Notes lasting_warnings(const Result& result, std::size_t contender);

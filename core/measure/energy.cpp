@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/basics/statistics.h"
+#include "core/basics/stored.h"
 #include "core/measure/round_plan.h"
 #include "core/measure/verdict.h"
 
@@ -67,7 +68,7 @@ EnergyPasses::Watts EnergyPasses::watch(double seconds, double longest,
 // The pause lets threads park and a GPU clock down.
 EnergyPasses::Watts EnergyPasses::idle() {
   if (last_idle_ && world_.now() - last_idle_->first < 0.1) return last_idle_->second;
-  control_.report({Note("energy:idle")});
+  control_.report({Note("Measuring idle power")});
   const auto rest = [this] { world_.sleep(0.05); };
   watch(settling_seconds, settling_seconds, rest);
   Watts watts = watch(idle_seconds, 3 * idle_seconds, rest);
@@ -82,7 +83,7 @@ void EnergyPasses::measure(const Result& result, std::size_t contender, Trainer&
   if (meters_.empty() || !step) return;
   control_.wait_while_paused();
   Pass pass{idle()};
-  control_.report({Note("energy:measuring", result.contenders[contender].name)});
+  control_.report({Note("Measuring the energy of {contender}", result.contenders[contender].name)});
   const std::int64_t burst = std::llround(std::clamp(round_seconds / std::max(*step, 1e-9), 1.0, 1e5));
   std::int64_t steps = 0;
   const auto work = [&] {
@@ -126,12 +127,12 @@ std::vector<std::size_t> EnergyPasses::boundary(const Result& result, Names& sti
 }
 
 void EnergyPasses::write_into(Result& result) const {
-  if (meters_.empty()) result.warnings.emplace_back("energy:no-meter");
+  if (meters_.empty()) result.warnings.push_back(coded("energy:no-meter"));
   if (passes_.empty()) return;
   Names still;
   const std::vector<std::size_t> used = boundary(result, still);
   if (used.empty()) {
-    result.warnings.emplace_back("energy:still", still);
+    result.warnings.push_back(coded("energy:still", still));
     return;
   }
   Names names;
@@ -160,13 +161,13 @@ void EnergyPasses::write_into(Result& result) const {
     double awake = 0;
     for (const std::size_t i : used) awake += meters_[i].wakes_card ? pass.working[i].value_or(0) : 0;
     if (!contender.gpu && awake > 0.1 * watts)
-      contender.warnings.emplace_back("energy:card-awake", awake, watts);
+      contender.warnings.push_back(coded("energy:card-awake", awake, watts));
     if (std::abs(after - before) > 0.1 * watts)
-      contender.warnings.emplace_back("energy:idle-changed", before, after);
+      contender.warnings.push_back(coded("energy:idle-changed", before, after));
     const double raced =
         epoch_seconds(result, contender).value_or(0) / static_cast<double>(result.epoch_steps());
     if (std::abs(std::log(pass.step_seconds / raced)) > std::log(1.2))
-      contender.warnings.emplace_back("energy:other-pace", pass.step_seconds, raced);
+      contender.warnings.push_back(coded("energy:other-pace", pass.step_seconds, raced));
   }
 }
 
@@ -184,19 +185,30 @@ Note energy_sentence(const Result& result) {
   }
   if (measured.empty()) return {};
   for (const auto& [energy, name] : measured) {
-    if (!energy.whole) return Note("energy:partial", energy.meter, name);
+    if (!energy.whole)
+      return Note(
+          "There is no verdict on energy, because {meter} leaves out a part of what {contender} computes on.",
+          energy.meter, name);
   }
   const auto joules = [](const auto& each) { return each.first.joules_per_epoch; };
   const auto& first = measured.front();
   const std::string& meter = first.first.meter;
-  if (measured.size() == 1) return Note("energy:alone", first.second, two_digits(joules(first)), meter);
+  if (measured.size() == 1)
+    return Note("{contender} takes {joules} J for an epoch, by {meter}.", first.second,
+                two_digits(joules(first)), meter);
   const auto [less, more] = std::ranges::minmax(
       first, *std::ranges::min_element(measured.begin() + 1, measured.end(), {}, joules), {}, joules);
   const double ratio = joules(more) / joules(less);
-  return ratio < 1.15 ? Note("energy:level", less.second, more.second, two_digits(joules(less)),
-                             two_digits(joules(more)), meter)
-                      : Note("energy:less", less.second, ratio, more.second, two_digits(joules(less)),
-                             two_digits(joules(more)), meter);
+  return ratio < 1.15
+             ? Note(
+                   "{contender} and {rival} take about the same energy for an epoch ({joules} J and "
+                   "{rival_joules} J, by {meter}).",
+                   less.second, more.second, two_digits(joules(less)), two_digits(joules(more)), meter)
+             : Note(
+                   "{contender} takes {ratio:ratio}× less energy for an epoch than {rival} ({joules} J "
+                   "against {rival_joules} J, by {meter}).",
+                   less.second, ratio, more.second, two_digits(joules(less)), two_digits(joules(more)),
+                   meter);
 }
 
 }  // namespace breakeven

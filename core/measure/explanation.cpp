@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/basics/stored.h"
 #include "core/measure/doubts.h"
 #include "core/measure/observations.h"
 #include "core/measure/verdict.h"
@@ -47,8 +48,8 @@ bool can_go_faster(const Result& result, const ContenderResult& subject) {
 // The library's rate and the cores' limit are measured one after the other, so another program can spoil
 // either.
 bool are_rates_comparable(const Result& result) {
-  const Names disturbances{"race:other-program", other_race_code};
-  return std::ranges::find_first_of(result.warnings, disturbances, {}, &Note::code) == result.warnings.end();
+  return !has_code(result.warnings, "race:other-program") &&
+         !has_code(result.warnings, "race:beside-another");
 }
 
 bool has_slow_library(const Result& result, const ContenderResult& contender) {
@@ -63,8 +64,13 @@ std::optional<Note> rates(const Result& result, const ContenderResult& contender
   const double hardware = *contender.profile->hardware_gflops;
   const double library = contender.profile->matrix_gflops;
   if (library > hardware || !are_rates_comparable(result))
-    return Note("cause:library-rate", contender.title(), *achieved, library);
-  return Note("cause:rates", contender.title(), *achieved, library, hardware, *achieved / hardware);
+    return Note(
+        "{contender} trains at {achieved:figure} GFLOP/s. Its matrix library reaches {library:figure}.",
+        contender.title(), *achieved, library);
+  return Note(
+      "{contender} trains at {achieved:figure} GFLOP/s. Its matrix library reaches {library:figure} and its "
+      "cores {hardware:figure}, so the step runs at {share:percent} of the hardware's rate.",
+      contender.title(), *achieved, library, hardware, *achieved / hardware);
 }
 
 void advise(Explanation& explanation, const Result& result, const ContenderResult& subject, Part cause) {
@@ -76,34 +82,39 @@ void advise(Explanation& explanation, const Result& result, const ContenderResul
   if (lacks_arithmetic(result.machine, subject.plan) ||
       (cause == Part::arithmetic && single_multiplies_faster(result, subject))) {
     next.precision = Precision::fp32;
-    change = Note("change:single");
-    advice = Note("cause:single-precision");
+    change = Note("single precision");
+    advice = Note("On this CPU, single precision (precision=fp32) is the faster arithmetic.");
   } else if (cause != Part::feeding && can_go_faster(result, subject) &&
              (next.recipe == Recipe::tuned ||
               (cause == Part::arithmetic && has_slow_library(result, subject)))) {
     next.recipe = Recipe::fastest;
-    change = Note("change:fastest");
-    advice = Note("cause:fastest-recipe");
+    change = Note("the fastest recipe");
+    advice = Note(
+        "The fastest recipe (recipe=fastest) prepares the whole step once, for the best kernels of this "
+        "device.");
   } else if (cause == Part::feeding && loader && !result.experiment.augment) {
     next.data = DataPlace::device;
-    change = Note("change:resident");
-    advice = Note("cause:keeping-data-device");
+    change = Note("the data kept on the device");
+    advice = Note("Keeping the data on the device (data=device) is most likely to help.");
   } else if (cause == Part::feeding && loader && next.workers == 0) {
     next.workers = 2;
-    change = Note("change:workers");
-    advice = Note("cause:preparing-batches-ahead");
+    change = Note("two loader workers");
+    advice = Note("Preparing batches ahead (workers=2) is most likely to help.");
   } else if ((cause == Part::optimizer || cause == Part::overhead) && !subject.plan.fused &&
              next.type() != DeviceType::dml) {
     next.optimizer = OptimizerForm::fused;
-    change = Note("change:fused");
-    advice = cause == Part::overhead && !full ? Note("cause:larger-batch-spreads")
-                                              : Note("cause:fused-optimizer-optimizer");
+    change = Note("a fused optimizer");
+    advice = cause == Part::overhead && !full
+                 ? Note("A larger batch spreads that cost, and a fused optimizer (optimizer=fused) cuts it.")
+                 : Note("A fused optimizer (optimizer=fused) is most likely to help.");
   } else if (cause == Part::overhead) {
-    advice = full ? Note("cause:more-samples-wider") : Note("cause:larger-batch-wider");
+    advice = full ? Note("More samples or a wider model spread that cost.")
+                  : Note("A larger batch or a wider model spreads that cost.");
   } else if (cause == Part::exchange) {
     next.devices.resize(1);
-    change = Note("change:one-device");
-    advice = full ? Note("cause:one-device-nothing") : Note("cause:one-device-nothing-exchange");
+    change = Note("one device");
+    advice = full ? Note("One device has nothing to exchange.")
+                  : Note("One device has nothing to exchange, and a larger batch exchanges less often.");
   } else if (next.type() == DeviceType::cpu && next.threads &&
              *next.threads < result.machine.fastest_cores() &&
              std::ranges::none_of(
@@ -112,23 +123,24 @@ void advise(Explanation& explanation, const Result& result, const ContenderResul
                    return c.route == subject.route && c.threads >= result.machine.fastest_cores();
                  })) {
     next.threads = result.machine.fastest_cores();
-    change = Note("change:threads", *next.threads);
-    advice = Note("cause:more-threads-threads", result.machine.fastest_cores());
+    change = Note("{threads:#thread}", *next.threads);
+    advice =
+        Note("More threads (threads={threads}) are most likely to help.", result.machine.fastest_cores());
   } else if (subject.gpu && next.precision == Precision::fp32 &&
              (next.type() == DeviceType::cuda || next.type() == DeviceType::xpu)) {
     next.precision = Precision::fp16;
-    change = Note("change:half");
-    advice = Note("cause:half-precision-precision");
+    change = Note("half precision");
+    advice = Note("Half precision (precision=fp16) is most likely to help.");
   } else if (next.recipe == Recipe::textbook) {
     next.recipe = Recipe::tuned;
-    change = Note("change:tuned");
-    advice = Note("cause:tuned-recipe-recipe");
+    change = Note("the tuned recipe");
+    advice = Note("The tuned recipe (recipe=tuned) is most likely to help.");
   }
   if (std::ranges::count(result.experiment.contenders, next) == 0) {
     explanation.try_this = next;
     explanation.change = {static_cast<std::size_t>(&subject - result.contenders.data()),
                           result.contenders.size(), change};
-  } else if (next != subject.contender && change.code != "change:single") {
+  } else if (next != subject.contender && next.precision >= subject.contender.precision) {
     advice = {};  // it is in the race already
   }
 }
@@ -139,7 +151,10 @@ void find_cause(Explanation& explanation, const Result& result, const ContenderR
   const StepParts own = step_parts(result, subject);
   if (winner != nullptr && winner->plan.precision != subject.plan.precision &&
       lacks_arithmetic(result.machine, subject.plan)) {
-    explanation.cause = Note("cause:no-half", name_of(subject.plan.precision), subject.title());
+    explanation.cause = Note(
+        "This processor has no {precision} arithmetic, so {contender} converts every number and gains "
+        "nothing. Use fp32.",
+        name_of(subject.plan.precision), subject.title());
     advise(explanation, result, subject, Part::arithmetic);
     return;
   }
@@ -154,18 +169,28 @@ void find_cause(Explanation& explanation, const Result& result, const ContenderR
         profiled_parts(*subject.profile).at(part) - profiled_parts(*winner->profile).at(part);
     if ((profiled < 0.02 * subject.profile->step_seconds && !subject.profile->loader_start_seconds) ||
         seconds <= rival[part]) {
-      explanation.cause = Note("cause:no-part-step", subject.title());
+      explanation.cause =
+          Note("No part of a step took clearly longer on {contender} when the phases were measured.",
+               subject.title());
       return;
     }
-    explanation.cause =
-        Note("cause:gap", part_phrase(part), seconds, subject.title(), rival[part], winner->title());
+    explanation.cause = Note(
+        "The largest gap is in {part}: {time:seconds} of each step on {contender}, {rival_time:seconds} on "
+        "{rival}.",
+        part_phrase(part), seconds, subject.title(), rival[part], winner->title());
     if (winner->gpu && (part == Part::arithmetic || part == Part::optimizer))
-      explanation.details.push_back(Note("cause:overlap", winner->title()));
+      explanation.details.push_back(
+          Note("{contender} computes while its next operations are queued, so some of its arithmetic counts "
+               "as fixed overhead.",
+               winner->title()));
   } else {
-    explanation.cause = Note("cause:largest", subject.title(), part_phrase(part), seconds, total_of(own));
+    explanation.cause =
+        Note("{contender} spends the most on {part}: {time:seconds} in a step of {step:seconds}.",
+             subject.title(), part_phrase(part), seconds, total_of(own));
   }
   if (part == Part::arithmetic && has_slow_library(result, subject))
-    explanation.cause = Note("cause:slow-library", explanation.cause);
+    explanation.cause =
+        Note("{cause} Its matrix library is far below what the cores can do.", explanation.cause);
   if (const auto sentence = rates(result, subject)) explanation.details.push_back(*sentence);
   explanation.part = part;
   advise(explanation, result, subject, part);
@@ -188,10 +213,13 @@ struct Outlay {
 std::optional<Note> repayment(const Result& result, const Sides& duel) {
   const Outlay outlay(result, duel);
   if (!duel.winner->startup_seconds || !duel.loser->startup_seconds || outlay.saved <= 0) return std::nullopt;
-  if (outlay.extra <= 0) return Note("cause:also-starts-sooner", duel.winner->title());
-  return Note("cause:takes-longer-start", duel.winner->title(), outlay.extra,
-              outlay.extra <= outlay.saved ? Note("cause:within-first-epoch")
-                                           : Note("cause:after", outlay.epochs_to_repay()));
+  if (outlay.extra <= 0)
+    return Note("{contender} also starts sooner, so it leads from the first step.", duel.winner->title());
+  if (outlay.extra <= outlay.saved)
+    return Note("{contender} takes {time:seconds} longer to start, and repays that within the first epoch.",
+                duel.winner->title(), outlay.extra);
+  return Note("{contender} takes {time:seconds} longer to start, and repays that after {epochs:#epoch}.",
+              duel.winner->title(), outlay.extra, outlay.epochs_to_repay());
 }
 
 std::optional<Note> time_to_loss(const Sides& duel) {
@@ -208,8 +236,10 @@ std::optional<Note> time_to_loss(const Sides& duel) {
     }
     return total;
   };
-  return Note("cause:start-up-loss", target, seconds(*duel.winner), duel.winner->title(),
-              seconds(*duel.loser), duel.loser->title());
+  return Note(
+      "With start-up, a loss of {loss:figure} takes {time:seconds} on {contender} and {rival_time:seconds} "
+      "on {rival}.",
+      target, seconds(*duel.winner), duel.winner->title(), seconds(*duel.loser), duel.loser->title());
 }
 
 }  // namespace
@@ -219,7 +249,7 @@ Note compiling_repaid(const Result& result, const Duel& duel) {
   if (!duel.decided() || winner.plan.step != Step::compiled) return {};
   const Outlay outlay(result, {&winner, &result.contenders.at(duel.loser())});
   if (outlay.saved <= 0 || outlay.extra <= 0) return {};
-  return Note("cause:compiling-pays", outlay.epochs_to_repay());
+  return Note("compiling pays after {epochs:#epoch}", outlay.epochs_to_repay());
 }
 
 std::optional<double> achieved_gflops(const Result& result, const ContenderResult& contender) {
@@ -240,7 +270,10 @@ Explanation explain(const Result& result, const std::optional<Duel>& duel) {
     find_cause(explanation, result, *sides.loser, sides.winner);
     if (const ContenderResult* warm = sides.winner->warm_device ? sides.winner : sides.loser;
         warm->warm_device) {
-      add(Note("cause:found-device-started", warm->title()));
+      add(
+          Note("{contender} found its device started by earlier work, so a new program would take longer to "
+               "start.",
+               warm->title()));
     } else {
       add(repayment(result, sides));
       add(time_to_loss(sides));

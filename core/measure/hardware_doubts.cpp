@@ -1,6 +1,7 @@
 #include "core/measure/hardware_doubts.h"
 
 #include <array>
+#include "core/basics/stored.h"
 
 namespace breakeven {
 namespace {
@@ -9,21 +10,16 @@ std::string fact_of(const ContenderResult& contender, const char* key) {
   return contender.facts.contains(key) ? contender.facts.at(key) : "";
 }
 
-std::optional<Note> first_with_code(const Notes& warnings, const Names& codes) {
-  const auto found = std::ranges::find_first_of(warnings, codes, {}, &Note::code);
-  return found == warnings.end() ? std::nullopt : std::optional(*found);
-}
-
 void add_cpu_doubts(Notes& doubts, const Machine& machine, const ContenderResult& contender) {
   const Plan& asked = contender.plan;
   if (machine.slower_cores > 0 && contender.threads > machine.fastest_cores() && !asked.search_threads) {
-    doubts.push_back(Note("hardware:slower-cores", machine.fastest_cores(), contender.threads.value_or(0)));
+    doubts.push_back(coded("hardware:slower-cores", machine.fastest_cores(), contender.threads.value_or(0)));
   }
   if (asked.threads && fact_of(contender, fact::blas_threads) == fact::automatic) {
-    doubts.push_back(Note("hardware:accelerate-threads", *asked.threads));
+    doubts.push_back(coded("hardware:accelerate-threads", *asked.threads));
   }
   if (fact_of(contender, fact::convolution) == fact::nnpack) {
-    doubts.emplace_back(Note("hardware:nnpack"));
+    doubts.push_back(coded("hardware:nnpack"));
   }
 }
 
@@ -48,12 +44,11 @@ void add_mps_doubts(Notes& doubts, const Result& result, const ContenderResult& 
   if ((chip.starts_with("Apple M1 ") || chip.starts_with("Apple M2 ")) &&
       (has_wrong_product(model, batch, mended) ||
        has_wrong_product(model, result.data.shape.count % batch, mended))) {
-    doubts.push_back(Note("hardware:mps-product", version,
-                          mended ? Note("hardware:exactly") : Note("hardware:more"),
-                          mended ? Note("hardware:change-size") : Note("hardware:stay-below-use")));
+    doubts.push_back(mended ? coded("hardware:mps-exact-sum", version)
+                            : coded("hardware:mps-long-sum", version));
   }
   if (model.convolves && batch >= 65'536) {  // pytorch/pytorch#96225
-    doubts.emplace_back(Note("hardware:mps-convolution"));
+    doubts.push_back(coded("hardware:mps-convolution"));
   }
 }
 
@@ -64,7 +59,7 @@ Notes hardware_doubts(const Result& result, const ContenderResult& contender) {
   if (contender.contender.type() == DeviceType::cpu) add_cpu_doubts(doubts, result.machine, contender);
   if (contender.contender.type() == DeviceType::mps) add_mps_doubts(doubts, result, contender);
   if (result.machine.cpu.starts_with("Apple") && fact_of(contender, fact::built_for) == "x86_64") {
-    doubts.emplace_back(Note("hardware:rosetta"));
+    doubts.push_back(coded("hardware:rosetta"));
   }
   return doubts;
 }
@@ -82,19 +77,20 @@ std::optional<Note> full_card_doubt(const Result& result, std::size_t contender,
         used += static_cast<double>(peaks[i]) / static_cast<double>(theirs.size());
     }
     if (const auto size = static_cast<double>(*card->memory_bytes); used >= 0.8 * size) {
-      return Note("hardware:full-card", used, size);
+      return coded("hardware:full-card", used, size);
     }
   }
   return std::nullopt;
 }
 
 std::optional<Note> known_fault(const ContenderResult& contender) {
-  return first_with_code(contender.warnings, {"hardware:mps-product", "hardware:mps-convolution"});
+  const auto found = std::ranges::find(contender.warnings, Severity::fault, severity_of);
+  return found == contender.warnings.end() ? std::nullopt : std::optional(*found);
 }
 
 bool is_handicapped(const ContenderResult& contender) {
-  const Names codes{"hardware:nnpack", "hardware:slower-cores"};
-  return first_with_code(contender.warnings, codes).has_value();
+  return has_code(contender.warnings, "hardware:nnpack") ||
+         has_code(contender.warnings, "hardware:slower-cores");
 }
 
 }  // namespace breakeven

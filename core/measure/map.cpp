@@ -33,14 +33,17 @@ MapGrid checked(MapGrid plan, const Experiment& experiment) {
     std::ranges::sort(*axis);
     axis->erase(std::ranges::unique(*axis).begin(), axis->end());
   }
-  if (plan.batches.empty() || plan.widths.empty()) refuse("map:map-needs-least");
+  if (plan.batches.empty() || plan.widths.empty())
+    refuse("A map needs at least one batch size and one width.");
   if (const auto cells =
           (std::ssize(plan.batches) * std::ssize(plan.widths)) + std::ssize(plan.sample_counts);
       cells > limits::map_cells) {
-    refuse("map:map-cells-past", cells, limits::map_cells);
+    refuse("This map has {cells} cells, past the limit of {limit}. Give fewer batch sizes or widths.", cells,
+           limits::map_cells);
   }
   if (!(plan.budget_seconds >= 0.1 && plan.budget_seconds <= limits::budget_seconds)) {
-    refuse("map:budget-must-seconds", limits::budget_seconds, plan.budget_seconds);
+    refuse("budget must be from 0.1 to {limit:count} seconds, not {budget}.", limits::budget_seconds,
+           plan.budget_seconds);
   }
   for (const auto& [key, axis] :
        {std::pair("batch", plan.batches), {"width", plan.widths}, {"samples", plan.sample_counts}}) {

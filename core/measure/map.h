@@ -45,7 +45,7 @@ struct Cell {
 
 struct MapResult : Record {
   MapGrid grid;
-  Notes contenders;                  // their titles
+  ContenderNames contenders;         // their titles
   std::vector<std::string> devices;  // all but the CPU, as "CUDA: NVIDIA H100"
   std::vector<Cell> cells;           // width by width, and batch by batch within each
   std::vector<Cell> sample_cells;    // one batch and width, for each of the plan's sample counts

@@ -22,11 +22,12 @@ struct Row {
   [[nodiscard]] bool all() const { return won == measured; }
   [[nodiscard]] bool wins_largest() const { return !won.empty() && won.back() == measured.back(); }
   [[nodiscard]] Note batches() const {
-    if (all()) return measured.size() == columns ? Note("map:every-batch") : Note("map:every-measured-batch");
-    if (std::equal(won.rbegin(), won.rend(), measured.rbegin())) return Note("map:from-batch", won.front());
+    if (all()) return measured.size() == columns ? Note("at every batch") : Note("at every measured batch");
+    if (std::equal(won.rbegin(), won.rend(), measured.rbegin()))
+      return Note("from batch {batch}", won.front());
     if (won.size() > 1 && std::equal(won.begin(), won.end(), measured.begin()))
-      return Note("map:up-batch", won.back());
-    return Note("map:at-batches", won);
+      return Note("up to batch {batch}", won.back());
+    return Note("at batch {batches:* and }", won);
   }
 };
 
@@ -42,35 +43,64 @@ std::vector<Row> measured_rows(const MapResult& map, std::size_t contender) {
   return rows;
 }
 
+// For a contender that wins no cell or every cell. What was not measured may hold the break-even point, since
+// the large cells are the ones that get skipped.
+Note without_break_even(const MapResult& map, std::size_t contender) {
+  const auto count = [&](Call call) {
+    return std::ranges::count_if(map.cells,
+                                 [&](const Cell& cell) { return has_call(cell, contender, call); });
+  };
+  const auto judged = count(Call::faster) + count(Call::slower) + count(Call::tie) + count(Call::unclear);
+  const bool whole = judged == std::ssize(map.cells);
+  const Note& first = map.contenders.front();
+  const Note& other = map.contenders[contender];
+  if (count(Call::unclear) > 0)
+    return Note(
+        "No break-even was found in this range: {contender} beats {rival} in no measured cell, but the "
+        "result is unclear in {unclear:#cell}.",
+        other, first, count(Call::unclear));
+  const Note finding =
+      whole ? Note("There is no break-even in this range")
+            : Note("No break-even was found in {judged} of {cells} cells", judged, map.cells.size());
+  if (count(Call::tie) == judged)
+    return about(finding, whole
+                              ? Note("{contender} ties with {rival} in every cell.", other, first)
+                              : Note("{contender} ties with {rival} in every measured cell.", other, first));
+  if (count(Call::tie) > 0)
+    return about(finding, whole ? Note("{contender} beats {rival} in no cell.", other, first)
+                                : Note("{contender} beats {rival} in no measured cell.", other, first));
+  const Note& winner = count(Call::faster) > 0 ? other : first;
+  const Note& loser = count(Call::faster) > 0 ? first : other;
+  return about(finding, whole
+                            ? Note("{winner} is faster than {loser} in every cell.", winner, loser)
+                            : Note("{winner} is faster than {loser} in every measured cell.", winner, loser));
+}
+
+// Between two sizes of the data set, of which the larger takes `ratio` times as long for each sample.
+Note growth_sentence(const Note& contender, std::int64_t least, std::int64_t most, double ratio) {
+  if (ratio > 1)
+    return Note(
+        "Time per sample does not hold from {least:count} to {most:count} samples: on {contender} it grows "
+        "{ratio:ratio}×.",
+        least, most, contender, ratio);
+  return Note(
+      "Time per sample does not hold from {least:count} to {most:count} samples: on {contender} it shrinks "
+      "{ratio:ratio}×.",
+      least, most, contender, 1 / ratio);
+}
+
 }  // namespace
 
 Note map_sentence(const MapResult& map, std::size_t contender) {
-  if (contender >= map.contenders.size()) return Note("map:one-contender-nothing");
-  const Note& first = map.contenders.front();
+  if (contender >= map.contenders.size())
+    return Note("With one contender there is nothing to break even with; the charts show its times.");
   const Note& other = map.contenders[contender];
   const std::vector<Row> rows = measured_rows(map, contender);
-  if (rows.empty()) return Note("map:no-cell-verdict", other);
-  const auto judged = std::ranges::count_if(
-      map.cells, [&](const Cell& c) { return c.verdict(contender) && !has_call(c, contender, Call::none); });
-  // What was not measured may hold the break-even: the large cells are the ones that get skipped.
-  const Note none = judged == std::ssize(map.cells)
-                        ? Note("map:no-break-even")
-                        : Note("map:no-break-even-found", judged, map.cells.size());
-  const Note cell = judged == std::ssize(map.cells) ? Note("map:cell") : Note("map:measured-cell");
-  const auto count = [&](Call call) {
-    return std::ranges::count_if(map.cells, [&](const Cell& c) { return has_call(c, contender, call); });
-  };
-  if (std::ranges::all_of(rows, [](const Row& row) { return row.won.empty(); })) {
-    if (count(Call::tie) == judged) return Note("map:ties-every", none, other, first, cell);
-    if (const auto open = count(Call::unclear); open > 0) {
-      return Note("map:no-break-even-found-range", other, first, cell, open,
-                  open == 1 ? Note("map:is") : Note("map:are"));
-    }
-    return count(Call::slower) == judged ? Note("map:faster-every", none, first, other, cell)
-                                         : Note("map:beats-no", none, other, first, cell);
-  }
-  if (std::ranges::all_of(rows, &Row::all)) return Note("map:faster-every", none, other, first, cell);
-  if (!has_width(map.experiment)) return Note("map:wins", other, Notes{rows.front().batches()});
+  if (rows.empty()) return Note("No cell has a verdict on {contender}.", other);
+  const bool never_wins = std::ranges::all_of(rows, [](const Row& row) { return row.won.empty(); });
+  if (never_wins || std::ranges::all_of(rows, &Row::all)) return without_break_even(map, contender);
+  if (!has_width(map.experiment))
+    return Note("{contender} wins {regions:*, }.", other, Notes{rows.front().batches()});
   // Neighbouring widths that read alike share a clause.
   Notes clauses;
   for (auto row = rows.begin(); row != rows.end();) {
@@ -81,17 +111,17 @@ Note map_sentence(const MapResult& map, std::size_t contender) {
     const auto end = std::find_if(row, rows.end(), [&](const Row& next) {
       return next.won.empty() || next.batches() != row->batches();
     });
-    Note widths = Note("map:width", row->width);
+    Note widths = Note("at width {width}", row->width);
     if (end == rows.end() && rows.size() > 1 && (row->all() || end - row > 1)) {
-      widths = Note("map:width-parameters", row->width, row->parameters);
+      widths = Note("from width {width} ({parameters:rough} parameters)", row->width, row->parameters);
     } else if (end - row > 1) {
-      widths = Note("map:widths", row->width, (end - 1)->width);
+      widths = Note("at widths {least} to {most}", row->width, (end - 1)->width);
     }
-    clauses.emplace_back("map:batches-at-widths", row->batches(), widths);
+    clauses.push_back(Note("{batches} {widths}", row->batches(), widths));
     row = end;
   }
-  if (clauses.size() > 1) clauses.back() = Note("map:and", clauses.back());
-  return Note("map:wins", other, clauses);
+  if (clauses.size() > 1) clauses.back() = Note("and {clauses}", clauses.back());
+  return Note("{contender} wins {regions:*, }.", other, clauses);
 }
 
 Note map_headline(const MapResult& map, std::size_t contender) {
@@ -103,22 +133,24 @@ Note map_headline(const MapResult& map, std::size_t contender) {
   };
   const auto first = std::ranges::find_if(rows, [](const Row& row) { return !row.won.empty(); });
   if (first == rows.end()) {
-    if (!any(Call::slower)) return Note("answer:map-nobody");
+    if (!any(Call::slower)) return Note("No clear winner anywhere on this map");
     const Note winner = everyday_name(map.contenders, 0);
-    return any(Call::tie) || any(Call::unclear) ? Note("answer:map-mostly", winner)
-                                                : Note("answer:map-always", winner);
+    return any(Call::tie) || any(Call::unclear)
+               ? Note("{winner} wins wherever there is a clear winner", winner)
+               : Note("{winner} wins in every measured cell", winner);
   }
-  if (std::ranges::all_of(rows, &Row::all)) return Note("answer:map-always", rival);
+  if (std::ranges::all_of(rows, &Row::all)) return Note("{winner} wins in every measured cell", rival);
   // It starts to win only if it wins the largest job, and loses none that is larger than its first win.
   const bool holds = rows.back().wins_largest() && std::ranges::none_of(map.cells, [&](const Cell& cell) {
                        return cell.width >= first->width && cell.batch >= first->won.front() &&
                               has_call(cell, contender, Call::slower);
                      });
-  if (!holds) return Note("answer:map-sometimes", rival);
+  if (!holds) return Note("{winner} wins in only part of this map", rival);
   if (!first->wins_largest() || (first->all() && first != rows.begin()))
-    return Note("answer:map-starts-width", rival, first->width);
-  if (rows.size() == 1) return Note("answer:map-starts-batch", rival, first->won.front());
-  return Note("answer:map-starts", rival, first->width, Note("map:from-batch", first->won.front()));
+    return Note("{winner} starts to win at width {width}", rival, first->width);
+  if (rows.size() == 1) return Note("{winner} starts to win at batch {batch}", rival, first->won.front());
+  return Note("{winner} starts to win at width {width}, from batch {batch}", rival, first->width,
+              first->won.front());
 }
 
 Note scaling_sentence(const MapResult& map) {
@@ -138,11 +170,12 @@ Note scaling_sentence(const MapResult& map) {
     const double size = std::max(ratio, 1 / ratio);
     if (size < worst) continue;
     worst = size;
-    const Note range = Note("map:samples", (size <= 1.25 ? paces.front() : from).first,
-                            (size <= 1.25 ? paces.back() : to).first);
-    sentence = size <= 1.25 ? Note("map:time-per-sample", range, std::max(size - 1, 0.01))
-                            : Note("map:time-per-sample-does", range, map.contenders[i],
-                                   ratio > 1 ? Note("map:grows") : Note("map:shrinks"), size);
+    sentence =
+        size <= 1.25
+            ? Note(
+                  "Time per sample holds from {least:count} to {most:count} samples, within {share:percent}.",
+                  paces.front().first, paces.back().first, std::max(size - 1, 0.01))
+            : growth_sentence(map.contenders[i], from.first, to.first, ratio);
   }
   return sentence;
 }

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/basics/statistics.h"
+#include "core/basics/stored.h"
 #include "core/experiment/limits.h"
 #include "core/measure/race.h"
 #include "core/measure/round_plan.h"
@@ -48,7 +49,7 @@ class MapScheduler {
   MapResult run() {
     allowance_ = next_budget(map_);
     map_.status = Status::running;
-    std::erase_if(map_.warnings, [](const Note& warning) { return warning.code == revisit_failed_code; });
+    std::erase_if(map_.warnings, [](const Note& warning) { return has_code(warning, "map:revisit-failed"); });
     changed_(map_, 0);
     try {
       start_devices();
@@ -134,12 +135,12 @@ class MapScheduler {
     control_.throw_if_stopping();
     const double start = now();
     try {
-      if (cell.batch > cell.samples) refuse("map:batch-too-large", cell.samples);
+      if (cell.batch > cell.samples) refuse(coded("map:batch-too-large", cell.samples));
 
       measure(cell, seconds, limit);
     } catch (const TooSlow& slow) {
       states_[&cell].too_slow = true;
-      skip(cell, Note("map:over-budget", std::max(slow.seconds, 0.1)));
+      skip(cell, coded("map:over-budget", std::max(slow.seconds, 0.1)));
     } catch (const InputError& error) {
       skip(cell, error.note());
     }

@@ -6,12 +6,28 @@
 namespace breakeven {
 namespace {
 
+Note scaling_of(std::size_t devices, const Verdict& verdict) {
+  const double ratio = verdict.speedup.value_or(1);
+  const double share = ratio / static_cast<double>(devices);
+  if (verdict.call == Call::faster)
+    return Note(
+        "{devices} devices are {ratio:ratio}× faster than one, which is {share:percent} of perfect scaling.",
+        devices, ratio, share);
+  if (verdict.call == Call::slower)
+    return Note(
+        "{devices} devices are {ratio:ratio}× slower than one, which is {share:percent} of perfect scaling.",
+        devices, 1 / ratio, share);
+  return Note(
+      "{devices} devices are not clearly faster than one, which is {share:percent} of perfect scaling.",
+      devices, share);
+}
+
 std::optional<Note> scaling(const Result& result, const ContenderResult& group) {
   const std::size_t devices = group.contender.devices.size();
   if (devices < 2 || objection(result, group)) return std::nullopt;
-  const Note exchange =
-      group.profile ? Note("finding:exchanging-takes-each", phase_share(*group.profile, Phase::exchange))
-                    : Note();
+  const Note exchange = group.profile ? Note("Exchanging takes {share:percent} of each step.",
+                                             phase_share(*group.profile, Phase::exchange))
+                                      : Note();
   for (const ContenderResult& single : result.contenders) {
     Contender alone = group.contender;
     alone.devices = {single.contender.devices.front()};
@@ -19,14 +35,11 @@ std::optional<Note> scaling(const Result& result, const ContenderResult& group) 
       continue;
     const Verdict verdict = judge_trials(0, trials_of(result, single, group));
     if (verdict.call == Call::none) return std::nullopt;
-    const double ratio = verdict.speedup.value_or(1);
-    const Note outcome = verdict.call == Call::faster   ? Note("finding:faster", ratio)
-                         : verdict.call == Call::slower ? Note("finding:slower", 1 / ratio)
-                                                        : Note("finding:not-clearly-faster");
-    return Note("finding:devices-one-perfect", devices, outcome, ratio / static_cast<double>(devices),
-                exchange);
+    return sentences({scaling_of(devices, verdict), exchange});
   }
-  return Note("finding:no-single-device", group.title(), exchange);
+  return sentences(
+      {Note("{contender} has no single device to compare with; add one to see its scaling.", group.title()),
+       exchange});
 }
 
 std::optional<Note> repeatability(const Result& result, std::size_t index) {
@@ -36,8 +49,8 @@ std::optional<Note> repeatability(const Result& result, std::size_t index) {
     if (first.contender != again.contender || !first.evaluation || !again.evaluation) continue;
     const bool same =
         first.evaluation->weights_hash == again.evaluation->weights_hash && first.losses == again.losses;
-    return Note("finding:two-runs-one", first.title(),
-                same ? Note("finding:bit-identical") : Note("finding:not-bit-identical"));
+    return same ? Note("The two runs of {contender} with one seed are bit-identical.", first.title())
+                : Note("The two runs of {contender} with one seed are not bit-identical.", first.title());
   }
   return std::nullopt;
 }
@@ -60,17 +73,21 @@ std::optional<Note> new_sizes(const Result& result) {
   Notes costs;
   for (const ContenderResult& contender : result.contenders) {
     if (const auto seconds = first_use_seconds(contender); seconds && !objection(result, contender))
-      costs.emplace_back("finding:on", *seconds, contender.title());
+      costs.push_back(Note("{time:seconds} on {contender}", *seconds, contender.title()));
   }
   if (costs.empty()) return std::nullopt;
-  return Note("finding:meeting-input-sizes", size_variations, costs);
+  return Note("Meeting the {sizes} input sizes for the first time cost an extra {costs:and}.",
+              size_variations, costs);
 }
 
 std::optional<Note> loader_start(const Result& result, const ContenderResult& contender) {
   const auto start = contender.profile ? contender.profile->loader_start_seconds : std::nullopt;
   const auto epoch = epoch_seconds(result, contender);
   if (!start || !epoch || *start < 0.05 * *epoch) return std::nullopt;
-  return Note("finding:starts-loaders-workers", contender.title(), *start);
+  return Note(
+      "{contender} starts its loader's workers anew in every epoch, as a DataLoader does, and that takes "
+      "{time:seconds} each time.",
+      contender.title(), *start);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/basics/stored.h"
 #include "core/measure/setup.h"
 
 namespace breakeven {
@@ -23,7 +24,7 @@ class OtherPrograms {
   // Systems count in ticks of 10 to 16 ms, and drawing a window takes a little too.
   [[nodiscard]] std::optional<Note> doubt() const {
     if (seconds_ < 1 || busy_ / seconds_ < std::max(0.25, 0.06 * world_.machine.threads)) return std::nullopt;
-    return Note("race:other-program", busy_ / seconds_);
+    return coded("race:other-program", busy_ / seconds_);
   }
 
  private:

@@ -81,7 +81,7 @@ class PolicyTrainer final : public Trainer {
 
  private:
   [[nodiscard]] const Job& job() const {
-    if (!job_.data) fail("engine:trainer-no-job");
+    if (!job_.data) fail("The trainer has no job.");
     return job_;
   }
 

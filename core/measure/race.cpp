@@ -4,6 +4,8 @@
 #include <numeric>
 
 #include "core/basics/scope_exit.h"
+#include "core/basics/stored.h"
+#include "core/basics/wording.h"
 #include "core/measure/after_timing.h"
 #include "core/measure/agreement.h"
 #include "core/measure/doubts.h"
@@ -92,16 +94,16 @@ class Race {
   double without_suspension(double seconds, double expected) {
     const double gap = world_.seconds_suspended() - suspended_;
     if (gap <= 0) return seconds;
-    add_once(result_.warnings, Note("race:suspended"));
+    add_once(result_.warnings, coded("race:suspended"));
     listener_.changed(result_);
     return seconds < 0.9 * gap ? seconds : std::min(seconds, std::max(seconds - gap, expected));
   }
 
   void start(std::size_t i, ContenderResult& contender) {
-    control_.report({Note("race:starting", contender.name)});
+    control_.report({Note("Starting {contender}", contender.name)});
     std::vector<Startup> parts{trainer(i).prepare(job(i), control_)};
     if (contender.plan.mistake != Mistake::no_warm_up) {
-      control_.report({Note("race:warming-up", contender.name)});
+      control_.report({Note("Warming up {contender}", contender.name)});
       parts.push_back(trainer(i).warm_up(control_));
     }
     if (parts.back().threads) contender.threads = parts.back().threads;
@@ -141,7 +143,7 @@ class Race {
     for (const std::size_t i : group) attempt(i, [&](ContenderResult& contender) { start(i, contender); });
     if (!result_.sequential && is_crowded(group)) {
       result_.sequential = true;
-      result_.warnings.emplace_back("race:sequential", Note("race:because-of-memory"));
+      result_.warnings.push_back(coded("race:sequential-for-memory"));
       for (const std::size_t i : group) put_aside(i);
       listener_.changed(result_);
       return false;
@@ -173,7 +175,7 @@ class Race {
   // paces.
   void try_pace(std::size_t i) {
     attempt(i, [&](ContenderResult& contender) {
-      control_.report({Note("race:trying-pace", contender.name)});
+      control_.report({Note("Trying the pace of {contender}", contender.name)});
       trainer(i).prepare(job(i), control_);
       guesses_[i] = trainer(i).warm_up(control_).step_seconds;
       put_aside(i);
@@ -223,7 +225,7 @@ class Race {
     const std::int64_t most = options_.most_steps / static_cast<std::int64_t>(count());
     if (plan.total_steps() <= most) return;
     plan.end_at(most);
-    result_.warnings.emplace_back("race:ended-at-limit", most);
+    result_.warnings.push_back(coded("race:ended-at-limit", most));
     listener_.changed(result_);
   }
 
@@ -284,7 +286,8 @@ class Race {
         i, others_.watch(result_.contenders[i].plan, [&] { return trainer(i).run(steps, control_); })};
     round.steps.began = began;
     const std::int64_t given = std::ssize(round.steps.losses);
-    if (given > steps || (given < steps && !control_.stopping())) fail("race:did-steps-where", given, steps);
+    if (given > steps || (given < steps && !control_.stopping()))
+      fail(coded("race:did-steps-where", given, steps));
     if (given == 0) return;
     // A mistake's cost often lies in the first round.
     const bool settled = plan.counts_after(steps_done(i)) || result_.contenders[i].mistimed();
@@ -300,10 +303,10 @@ class Race {
 
   void watch_conditions(double slept) {
     const std::size_t known = result_.warnings.size();
-    if (slept > 1) add_once(result_.warnings, Note(slept_code));
+    if (slept > 1) add_once(result_.warnings, coded("race:slept"));
     if (const double now = world_.now(); now >= next_look_) {
       next_look_ = now + 1;
-      if (world_.other_race_running()) add_once(result_.warnings, Note(other_race_code));
+      if (world_.other_race_running()) add_once(result_.warnings, coded("race:beside-another"));
     }
     if (result_.warnings.size() > known) listener_.changed(result_);
   }
@@ -367,18 +370,16 @@ Result run_race(Result result, std::shared_ptr<const Dataset> data, const Host& 
 // Windows and the other systems.
 Note failure_note(const std::exception& error) {
   Note note = note_of(error);
-  bool memory = note.code == "error:out-of-memory" || note.code == "opencl:out-of-memory" ||
-                note.code == "opencl:tensor-too-large";
-  if (const auto* whole = note.code == "foreign" && !note.args.empty()
-                              ? std::get_if<std::string>(note.args.data())
-                              : nullptr) {
-    std::string text = split(trim(*whole), '\n').front();
+  bool memory = has_code(note, "error:out-of-memory") || has_code(note, "opencl:out-of-memory") ||
+                has_code(note, "opencl:tensor-too-large");
+  if (has_code(note, "foreign")) {
+    std::string text = split(trim(in_english(note)), '\n').front();
     if (!text.ends_with('.') && !text.ends_with('?')) text += '.';
     memory = std::ranges::any_of(std::array{"out of memory", "can't allocate memory", "not enough memory"},
                                  [&](const char* words) { return contains(lower(text), words); });
     note = foreign(text);
   }
-  return memory ? Note("race:try-smaller", note) : note;
+  return memory ? coded("race:try-smaller", note) : note;
 }
 
 }  // namespace breakeven

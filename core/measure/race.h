@@ -41,7 +41,7 @@ struct RaceOptions {
 
 // Thrown for RaceOptions::time_limit.
 struct TooSlow : Failure {
-  explicit TooSlow(double needed) : Failure(Note("race:too-slow")), seconds(needed) {}
+  explicit TooSlow(double needed) : Failure(Note("The race would take too long.")), seconds(needed) {}
   double seconds;
 };
 

@@ -1,5 +1,6 @@
 #include "core/measure/reference.h"
 
+#include "core/basics/stored.h"
 #include "core/measure/agreement.h"
 #include "core/measure/race.h"
 
@@ -12,7 +13,7 @@ void take_reference(Result& result, const std::shared_ptr<const Dataset>& data, 
   if (randomness_of(result.experiment) == Randomness::more || !result.reference_losses.empty() ||
       std::ranges::any_of(result.contenders, serves))
     return;
-  control.report({Note("race:computing-cpus-first")});
+  control.report({Note("Computing the CPU's first losses, to check against")});
   try {
     Experiment alone = result.experiment;
     alone.contenders = {parse_spec("cpu,optimizer=fused")};
@@ -32,7 +33,7 @@ void take_reference(Result& result, const std::shared_ptr<const Dataset>& data, 
   } catch (const Cancelled&) {
     throw;
   } catch (const std::exception& error) {
-    result.warnings.emplace_back("race:no-reference", failure_note(error));
+    result.warnings.push_back(coded("race:no-reference", failure_note(error)));
   }
   pool.discard(slot);
 }

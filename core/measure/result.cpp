@@ -1,6 +1,7 @@
 #include "core/measure/result.h"
 
 #include "core/basics/statistics.h"
+#include "core/basics/stored.h"
 #include "core/measure/pace.h"
 
 namespace breakeven {
@@ -25,6 +26,14 @@ double ContenderResult::training_seconds() const {
   double seconds = 0;
   for (const Round& round : rounds) seconds += round.seconds;
   return seconds;
+}
+
+Name ContenderResult::title() const { return mixed ? Name(coded("name:mixed", name)) : name; }
+
+ContenderNames titles_of(const Result& result) {
+  ContenderNames titles;
+  std::ranges::transform(result.contenders, std::back_inserter(titles), &ContenderResult::title);
+  return titles;
 }
 
 const Verdict* Result::verdict(std::size_t contender) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/experiment/name.h"
 #include "core/measure/trainer.h"
 #include "core/platform/machine.h"
 
@@ -69,7 +70,7 @@ struct Glimpse {
 struct ContenderResult {
   Contender contender;  // as it was asked for
   Plan plan;
-  Note name;
+  Name name;
   std::string device;
   std::string route;
   bool gpu = false;
@@ -93,7 +94,7 @@ struct ContenderResult {
 
   [[nodiscard]] double training_seconds() const;
   // The name, with "mixed" if operators fell back to the CPU. Charts, tables and sentences all use it.
-  [[nodiscard]] Note title() const { return mixed ? Note("name:mixed", name) : name; }
+  [[nodiscard]] Name title() const;
   [[nodiscard]] bool mistimed() const { return plan.mistake != Mistake::none; }
   bool operator==(const ContenderResult&) const = default;
 };
@@ -134,6 +135,8 @@ struct Result : Record {
   [[nodiscard]] std::int64_t epochs_done() const;
   bool operator==(const Result&) const = default;
 };
+
+ContenderNames titles_of(const Result& result);
 
 struct RoundDone {
   std::size_t contender = 0;

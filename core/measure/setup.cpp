@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include "core/basics/stored.h"
 #include "core/experiment/memory.h"
 #include "core/experiment/planning.h"
 #include "core/measure/doubts.h"
@@ -15,10 +16,10 @@ std::optional<Note> reason_for_sequence(const Result& record, const Host& world)
   const Experiment& experiment = record.experiment;
   const bool fits = fits_together(experiment, record.data.shape, world.devices, world.memory());
   if (experiment.contenders.size() < 2) return std::nullopt;
-  if (experiment.schedule == Schedule::sequential) return Note("race:asked");
-  if (!fits) return Note("race:because-of-memory");
+  if (experiment.schedule == Schedule::sequential) return coded("race:sequential-as-asked");
+  if (!fits) return coded("race:sequential-for-memory");
   if (std::ranges::any_of(record.contenders, [](const ContenderResult& c) { return c.plan.workers > 0; }))
-    return Note("race:because-loader-workers");
+    return coded("race:sequential-for-workers");
   return std::nullopt;
 }
 
@@ -56,11 +57,11 @@ Result set_up_race(const Experiment& experiment, const DataSummary& data, const 
                                  .facts = device.facts,
                                  .warnings = plan.dropped});
   }
-  const Notes names = contender_names(running, world.devices);
+  const ContenderNames names = contender_names(running, world.devices);
   for (std::size_t i = 0; i < names.size(); ++i) result.contenders[i].name = names[i];
   if (const auto reason = reason_for_sequence(result, world)) {
     result.sequential = true;
-    result.warnings.push_back(Note("race:sequential", *reason));
+    result.warnings.push_back(*reason);
   }
   return result;
 }

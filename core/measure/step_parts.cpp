@@ -46,20 +46,20 @@ double total_of(const StepParts& parts) {
 }
 
 Note part_title(Part part) {
-  return Notes{Note("part:feeding"), Note("part:overhead"), Note("part:arithmetic"), Note("part:optimizer"),
-               Note("part:exchange")}
+  return Notes{Note("Fetching data"), Note("Fixed overhead"), Note("Arithmetic"), Note("Optimizer"),
+               Note("Between devices")}
       .at(static_cast<std::size_t>(part));
 }
 
 Note part_phrase(Part part) {
-  return Notes{Note("cause:fetching-data"), Note("cause:fixed-overhead"), Note("cause:arithmetic"),
-               Note("cause:optimizer-update"), Note("cause:exchanging-gradients-between")}
+  return Notes{Note("fetching data"), Note("fixed overhead"), Note("arithmetic"), Note("the optimizer"),
+               Note("exchanging gradients between devices")}
       .at(static_cast<std::size_t>(part));
 }
 
 Note phase_title(Phase phase) {
-  const Notes titles{Note("cause:waiting-data"), Note("cause:copying"),   Note("cause:forward"),
-                     Note("cause:backward"),     Note("cause:optimizer"), Note("cause:exchange")};
+  const Notes titles{Note("Waiting for data"), Note("Copying"),   Note("Forward"),
+                     Note("Backward"),         Note("Optimizer"), Note("Exchange")};
   return titles.at(static_cast<std::size_t>(phase));
 }
 

@@ -1,5 +1,6 @@
 #include "core/measure/trials.h"
 
+#include "core/basics/stored.h"
 #include "core/measure/agreement.h"
 #include "core/measure/doubts.h"
 #include "core/measure/verdict.h"
@@ -46,7 +47,7 @@ void fail_the_faulty(Result& race, const Result& trial, std::int64_t number) {
   for (std::size_t i = 0; i < race.contenders.size(); ++i) {
     const auto fault = fault_in(trial, race, i);
     if (!fault) continue;
-    race.contenders[i].error = Note("race:in-trial", number, *fault);
+    race.contenders[i].error = coded("race:in-trial", number, *fault);
     race.contenders[i].status = Status::failed;
     race.status = Status::failed;
   }
@@ -79,7 +80,7 @@ Result run_trials(Result result, std::int64_t trials, const std::shared_ptr<cons
   for (std::int64_t number = 2; number <= trials && goes_on; ++number) {
     const RaceListener listener{.round = [&](const RoundDone&, const RaceProgress& progress) {
       control.report(
-          {Note("race:trial", number, trials),
+          {Note("Confirming: trial {trial} of {trials}", number, trials),
            (static_cast<double>(number - 2) + progress.fraction) / static_cast<double>(trials - 1)});
     }};
     goes_on = false;
@@ -88,14 +89,14 @@ Result run_trials(Result result, std::int64_t trials, const std::shared_ptr<cons
       const Result trial = run_race(short_repeat(result, world), data, world, pool, control, listener,
                                     options_for(result, number));
       if (trial.status == Status::stopped) {
-        result.warnings.emplace_back("race:trials-stopped", number - 1, trials);
+        result.warnings.push_back(coded("race:trials-stopped", number - 1, trials));
       } else {
         fail_the_faulty(result, trial, number);
         goes_on = result.status == Status::finished;
       }
       if (goes_on) add_trial(result, trial);
     } catch (const InputError& error) {
-      result.warnings.emplace_back("race:trial-failed", error.note());
+      result.warnings.push_back(coded("race:trial-failed", error.note()));
     }
     result.verdicts = judge(result);
     changed(result);

@@ -4,6 +4,7 @@
 #include <boost/math/distributions/students_t.hpp>
 
 #include "core/basics/statistics.h"
+#include "core/basics/stored.h"
 #include "core/measure/agreement.h"
 #include "core/measure/hardware_doubts.h"
 #include "core/measure/round_plan.h"
@@ -17,9 +18,10 @@ Note lone_sentence(const Result& result) {
   const ContenderResult& only = result.contenders.front();
   if (const auto problem = objection(result, only)) return *problem;
   const auto seconds = epoch_seconds(result, only);
-  if (!seconds) return Note("verdict:nothing-measured");
-  return only.epochs.empty() ? Note("verdict:takes-estimated-per", only.title(), *seconds)
-                             : Note("verdict:takes-per-epoch", only.title(), *seconds);
+  if (!seconds) return Note("Nothing was measured.");
+  return only.epochs.empty()
+             ? Note("{contender} takes an estimated {time:seconds} per epoch.", only.title(), *seconds)
+             : Note("{contender} takes {time:seconds} per epoch.", only.title(), *seconds);
 }
 
 Verdict called(Verdict verdict, Interval interval) {
@@ -44,9 +46,9 @@ std::optional<Interval> unpaired_interval(const Trial& trial) {
 }  // namespace
 
 std::optional<Note> objection(const Result& result, const ContenderResult& contender) {
-  if (contender.status == Status::failed) return Note("verdict:failed", contender.title(), contender.error);
-  if (contender.mistimed()) return Note("verdict:mistimed", contender.title());
-  if (const auto fault = known_fault(contender)) return Note("name:leading", contender.title(), *fault);
+  if (contender.status == Status::failed) return coded("verdict:failed", contender.title(), contender.error);
+  if (contender.mistimed()) return coded("verdict:mistimed", contender.title());
+  if (const auto fault = known_fault(contender)) return about(contender.title(), *fault);
   return disagreement(result, contender);
 }
 
@@ -62,7 +64,7 @@ Verdict judge_trial(std::int64_t contender, const Trial& trial) {
   if (!ratios.empty()) verdict.speedup = median(ratios);
   const auto interval = trial.took_turns ? median_interval(ratios) : unpaired_interval(trial);
   if (!interval) {
-    verdict.reason = Note("verdict:too-few-rounds", verdict.rounds, fewest_rounds);
+    verdict.reason = coded("verdict:too-few-rounds", verdict.rounds, fewest_rounds);
     return verdict;
   }
   return called(verdict, *interval);
@@ -157,27 +159,40 @@ Note interval_phrase(const Verdict& verdict) {
   const double low = turned ? 1 / verdict.high.value_or(1) : verdict.low.value_or(1);
   const double high = turned ? 1 / verdict.low.value_or(1) : verdict.high.value_or(1);
   // Both ends get the same digits, and enough of them to differ.
-  const Note range(low < 2 || high - low < 0.2 ? "interval:fine"
-                   : low < 20                  ? "interval:medium"
-                                               : "interval:coarse",
-                   low, high);
-  return verdict.covers_next_run ? Note("interval:next-run", range, verdict.trials) : range;
+  Note range("95% interval {low:.0f} to {high:.0f}", low, high);
+  if (low < 20) range = Note("95% interval {low:.1f} to {high:.1f}", low, high);
+  if (low < 2 || high - low < 0.2) range = Note("95% interval {low:.2f} to {high:.2f}", low, high);
+  return verdict.covers_next_run
+             ? Note("{range} for the next run, from {trials} trials", range, verdict.trials)
+             : range;
 }
 
 Note verdict_sentence(const Verdict& verdict, const Note& first, const Note& other) {
   if (verdict.call == Call::none || !verdict.speedup || !verdict.low || !verdict.high) return verdict.reason;
   const Note as_measured = interval_phrase(verdict);
   switch (verdict.call) {
-    case Call::faster: return Note("verdict:faster", other, *verdict.speedup, first, as_measured);
-    case Call::slower: return Note("verdict:slower", other, 1 / *verdict.speedup, first, as_measured);
-    case Call::tie: return Note("verdict:tie", other, first, *verdict.speedup, as_measured);
-    default:
-      return Note("verdict:unclear", other,
-                  verdict.high < 1  ? Note("verdict:notably-slower")
-                  : verdict.low > 1 ? Note("verdict:notably-faster")
-                                    : Note("verdict:beats"),
-                  first, *verdict.speedup, as_measured);
+    case Call::faster:
+      return Note("{contender} is {ratio:ratio}× faster than {rival} ({interval}).", other, *verdict.speedup,
+                  first, as_measured);
+    case Call::slower:
+      return Note("{contender} is {ratio:ratio}× slower than {rival} ({interval}).", other,
+                  1 / *verdict.speedup, first, as_measured);
+    case Call::tie:
+      return Note("{contender} ties with {rival} (speed-up {ratio:ratio}×, {interval}).", other, first,
+                  *verdict.speedup, as_measured);
+    default: break;
   }
+  const Note figures("speed-up {ratio:ratio}×, {interval}", *verdict.speedup, as_measured);
+  if (verdict.high < 1)
+    return Note(
+        "It is unclear whether {contender} is notably slower than {rival} ({figures}). Measure longer.",
+        other, first, figures);
+  if (verdict.low > 1)
+    return Note(
+        "It is unclear whether {contender} is notably faster than {rival} ({figures}). Measure longer.",
+        other, first, figures);
+  return Note("It is unclear whether {contender} beats {rival} ({figures}). Measure longer.", other, first,
+              figures);
 }
 
 Note verdict_sentence(const Result& result, const Verdict& verdict) {

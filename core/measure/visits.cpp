@@ -1,5 +1,6 @@
 #include "core/measure/visits.h"
 
+#include "core/basics/stored.h"
 #include "core/measure/agreement.h"
 #include "core/measure/doubts.h"
 #include "core/measure/verdict.h"
@@ -10,13 +11,16 @@ namespace {
 void add_warnings(MapResult& map, const Result& visit) {
   for (const Note& warning : visit.warnings) {
     // Its figure differs from cell to cell.
-    if (warning.code != "race:other-program" ||
-        std::ranges::count(map.warnings, warning.code, &Note::code) == 0)
+    if (!has_code(warning, "race:other-program") || !has_code(map.warnings, "race:other-program"))
       add_once(map.warnings, warning);
   }
   for (std::size_t i = 0; i < visit.contenders.size(); ++i) {
-    for (const Note& warning : lasting_warnings(visit, i))
-      add_once(map.warnings, Note("name:leading", visit.contenders[i].title(), warning));
+    const Note title = visit.contenders[i].title();
+    for (const Note& warning : lasting_warnings(visit, i)) {
+      const bool is_remark = severity_of(warning) == Severity::remark;
+      add_once(map.warnings,
+               is_remark ? about(title, warning) : coded("map:contender-caution", title, warning));
+    }
   }
 }
 
@@ -69,7 +73,7 @@ void add_visit(MapResult& map, Cell& cell, const Result& visit) {
   const std::optional<Note> failure = first_failure(visit);
   const bool has_good_visits = cell.status == CellStatus::measured && !cell.failed;
   if (failure && has_good_visits && !computed_wrongly(visit)) {
-    add_once(map.warnings, Note(revisit_failed_code, cell.batch, cell.width, *failure));
+    add_once(map.warnings, coded("map:revisit-failed", cell.batch, cell.width, *failure));
     return;
   }
   if (cell.failed) {
@@ -98,10 +102,11 @@ void add_visit(MapResult& map, Cell& cell, const Result& visit) {
 
 std::optional<Note> first_failure(const MapResult& map) {
   if (const auto cell = std::ranges::find_if(map.cells, &Cell::failed); cell != map.cells.end()) {
-    return Note("cli:batch-width-cells", cell->batch, cell->width, cell->failure,
-                std::ranges::count_if(map.cells, &Cell::failed), map.cells.size());
+    return Note("At batch {batch} and width {width}: {cause} Cells that failed: {failed} of {cells}.",
+                cell->batch, cell->width, cell->failure, std::ranges::count_if(map.cells, &Cell::failed),
+                map.cells.size());
   }
-  const auto revisit = std::ranges::find(map.warnings, revisit_failed_code, &Note::code);
+  const auto revisit = std::ranges::find(map.warnings, Code("map:revisit-failed").name, &Note::code);
   return revisit == map.warnings.end() ? std::nullopt : std::optional(*revisit);
 }
 

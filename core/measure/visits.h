@@ -5,8 +5,6 @@
 // A visit is a race cut short, which measures one cell of a map.
 namespace breakeven {
 
-constexpr const char* revisit_failed_code = "map:revisit-failed";
-
 // Adds its rounds to the cell, and judges that anew. A contender that crashes leaves the earlier visits as
 // they are. One that computes wrongly leaves their times, but no verdict.
 void add_visit(MapResult& map, Cell& cell, const Result& visit);

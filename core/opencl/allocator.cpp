@@ -1,6 +1,7 @@
 #include "core/opencl/allocator.h"
 
 #include "core/basics/errors.h"
+#include "core/basics/stored.h"
 
 namespace breakeven::opencl {
 namespace {
@@ -82,7 +83,7 @@ class Allocator final : public c10::DeviceAllocator {
     const Device& target = device(index);
     const auto largest = static_cast<std::int64_t>(target.handle.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
     if (pool.used + bytes > pool.budget || bytes > largest)
-      fail("opencl:tensor-too-large", int{index}, bytes, pool.used, pool.budget, largest);
+      fail(coded("opencl:tensor-too-large", int{index}, bytes, pool.used, pool.budget, largest));
     // With input sizes that keep changing, kept buffers are seldom reused and would pile up.
     if (pool.reserved + bytes > std::min(pool.budget, (3 * pool.peak) + 100'000'000)) pool.drop_kept();
     auto block = std::make_unique<Block>(Block{make_buffer(target, bytes), bytes, index});

@@ -5,6 +5,7 @@
 #include <array>
 #include <iterator>
 
+#include "core/basics/stored.h"
 #include "core/opencl/opencl.h"
 #include "core/opencl/twins.h"
 #include "core/platform/system.h"
@@ -34,7 +35,7 @@ Inventory& inventory() {
       std::vector<cl::Device> devices;
       const cl_int status = cl::Platform(id).getDevices(CL_DEVICE_TYPE_ALL, &devices);
       if (status != CL_SUCCESS && status != CL_DEVICE_NOT_FOUND)
-        all->notes.emplace_back("opencl:opencl-driver-broken", status);
+        all->notes.push_back(Note("An OpenCL driver is broken (error {error}).", status));
       std::ranges::copy_if(devices, std::back_inserter(all->devices), [](const cl::Device& device) {
         cl_bool compiles = CL_FALSE;
         return device.getInfo(CL_DEVICE_COMPILER_AVAILABLE, &compiles) == CL_SUCCESS && compiles != CL_FALSE;
@@ -96,7 +97,7 @@ std::vector<Listing> listings_of(const std::vector<cl::Device>& devices) {
 
 Device::Device(const cl::Device& device)
     : handle(device), context(device), queue(context, device), gpu(is_gpu(device)) {
-  if (queue() == nullptr) fail("opencl:opencl-driver-cannot", name_of(device));
+  if (queue() == nullptr) fail(coded("opencl:opencl-driver-cannot", name_of(device)));
 }
 
 void Device::launch(const std::string& source, std::size_t count, std::size_t group_size,
@@ -106,8 +107,8 @@ void Device::launch(const std::string& source, std::size_t count, std::size_t gr
   if (found == kernels_.end()) {
     const cl::Program program(context, source);
     if (clBuildProgram(program(), 0, nullptr, "-w", nullptr, nullptr) != CL_SUCCESS) {
-      fail("opencl:opencl-driver-cannot-compile",
-           replace_all(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle), "\n", " "));
+      fail(coded("opencl:opencl-driver-cannot-compile",
+                 replace_all(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle), "\n", " ")));
     }
     found = kernels_.emplace(source, cl::Kernel(program, "run")).first;
   }
@@ -133,7 +134,7 @@ int device_count() { return static_cast<int>(inventory().devices.size()); }
 Device& device(int index) {
   Inventory& all = inventory();
   const std::scoped_lock lock(all.mutex);
-  if (index < 0 || index >= device_count()) fail("opencl:no-device-opencl", index);
+  if (index < 0 || index >= device_count()) fail(coded("opencl:no-device-opencl", index));
   auto& opened = all.opened[index];
   if (!opened) opened = std::make_unique<Device>(all.devices[index]);
   return *opened;
@@ -148,7 +149,8 @@ std::int64_t memory_budget(const cl::Device& device) {
 void check(cl_int status, const char* action) {
   const bool memory = status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_RESOURCES ||
                       status == CL_OUT_OF_HOST_MEMORY;
-  if (status != CL_SUCCESS) fail(memory ? "opencl:out-of-memory" : "opencl:failed", action, status);
+  if (memory) fail(coded("opencl:out-of-memory", action, status));
+  if (status != CL_SUCCESS) fail(coded("opencl:failed", action, status));
 }
 
 cl::Buffer make_buffer(const Device& device, std::size_t bytes) {
@@ -174,13 +176,14 @@ DeviceList probe_devices() {
          .shares_memory = !is_gpu(found) || unified != CL_FALSE,
          .memory_bytes = memory_budget(found),
          .same_as = twins[index] ? std::optional(DeviceId{DeviceType::opencl, *twins[index]}) : std::nullopt,
-         .facts = {{"platform", platform_name(found)},
-                   {"driver", found.getInfo<CL_DRIVER_VERSION>()},
+         .facts = {{as_term("platform"), platform_name(found)},
+                   {as_term("driver"), found.getInfo<CL_DRIVER_VERSION>()},
                    {"CLBlast", fmt::format("{}.{}.{}", CLBLAST_VERSION_MAJOR, CLBLAST_VERSION_MINOR,
                                            CLBLAST_VERSION_PATCH)}}});
   }
   if (std::ranges::none_of(list.devices, &DeviceInfo::gpu)) {
-    list.notes.emplace_back(Note("opencl:no-gpu"));
+    list.absent_drivers.push_back(
+        Note("No OpenCL driver offers a GPU. For an AMD or Intel GPU, install its maker's graphics driver."));
   }
   return list;
 }

@@ -1,3 +1,4 @@
+#include "core/basics/stored.h"
 #include "core/opencl/opencl.h"
 #include "core/opencl/tuning.h"
 #include "core/training/training.h"
@@ -14,14 +15,14 @@ class OpenClEngine final : public Engine {
     tunings.reserve(work.plan.devices.size());
     for (const DeviceId id : work.plan.devices) tunings.push_back(tune_products(id.index, control));
     const double tuned = steady_seconds();
-    control.report({Note("race:starting", to_string(work.plan.devices.front()))});
+    control.report({Note("Starting {contender}", to_string(work.plan.devices.front()))});
     Startup startup = inner_->prepare(work, control);
     startup.seconds += tuned - start;
     startup.facts["CLBlast parameters"] = tunings.front().choice;
     if (std::ranges::any_of(tunings, &Tuning::skipped)) {
-      startup.warnings.emplace_back(Note("opencl:tuning-skipped"));
+      startup.warnings.push_back(coded("opencl:tuning-skipped"));
     } else if (std::ranges::any_of(tunings, &Tuning::searched)) {
-      startup.warnings.emplace_back(Note("opencl:tuned-now"));
+      startup.warnings.push_back(coded("opencl:tuned-now"));
     }
     return startup;
   }

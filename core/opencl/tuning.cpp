@@ -157,7 +157,8 @@ Tuning tune_products(int index, Control& control) {
       const double fraction =
           std::max((steady_seconds() - start) / search_seconds,
                    static_cast<double>(next - candidates.begin()) / static_cast<double>(candidates.size()));
-      control.report({Note("opencl:tuning-matrix-products", index), fraction, true});
+      control.report(
+          {Note("Tuning matrix products for opencl:{index} (first use only)", index), fraction, true});
       control.throw_if_stopping();
       tuning.skipped = control.take_skip();
       if (tuning.skipped) break;

@@ -23,7 +23,7 @@ std::error_code error_of_errno() { return {errno, std::generic_category()}; }
 Note last_error() { return foreign(error_of_errno().message()); }
 
 [[noreturn]] void cannot_write(const fs::path& path, const Note& cause) {
-  refuse("file:cannot-write-choose", utf8(path), cause);
+  refuse("Cannot write {file}: {cause}. Choose another place.", utf8(path), cause);
 }
 
 // On Windows a file that a viewer, a virus scanner or OneDrive holds open cannot be replaced. The last two
@@ -34,7 +34,10 @@ void insist(const fs::path& path, const fs::path& draft, const std::function<std
     const bool held = os::is_held_open(path) || os::is_held_open(draft);
     if (!held && tries > 1) cannot_write(path, foreign(error.message()));
     if (tries == most_tries) {
-      refuse("file:cannot-write-another", utf8(path));
+      refuse(
+          "Cannot write {path}: another program has it open. Close it there and try again, or choose another "
+          "name.",
+          utf8(path));
     }
     if (held) std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
@@ -49,10 +52,10 @@ bool is_stream(const fs::path& path) {
 // The file that a write should replace: behind a link, the link's target.
 fs::path target_of(const fs::path& path) {
   std::error_code error;
-  if (path.empty()) refuse("file:output-file-no");
-  if (fs::is_directory(path, error)) cannot_write(path, Note("file:folder"));
+  if (path.empty()) refuse("The output file has no name.");
+  if (fs::is_directory(path, error)) cannot_write(path, Note("it is a folder"));
   const fs::path folder = fs::absolute(path, error).parent_path();
-  if (!fs::exists(folder, error)) cannot_write(path, Note("file:folder-does-not"));
+  if (!fs::exists(folder, error)) cannot_write(path, Note("its folder does not exist"));
   if (!fs::exists(path, error)) return path;
   insist(path, {}, [&] { return File(os::open_file(path, "r+b")) ? std::error_code() : error_of_errno(); });
   return real_path(path);
@@ -107,14 +110,14 @@ fs::path cache_folder() { return home_folder() / "cache"; }
 void make_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
-  if (error) refuse("file:cannot-create-folder", utf8(folder), error.message());
+  if (error) refuse("Cannot create the folder {folder}: {cause}.", utf8(folder), error.message());
 }
 
 File open_to_read(const fs::path& path) {
   std::error_code error;
-  if (fs::is_directory(path, error)) refuse("file:cannot-read-folder", utf8(path));
+  if (fs::is_directory(path, error)) refuse("Cannot read {path}: it is a folder, not a file.", utf8(path));
   File file(os::open_file(path, "rb"));
-  if (!file) refuse("file:cannot-read", utf8(path), last_error());
+  if (!file) refuse("Cannot read {file}: {cause}.", utf8(path), last_error());
   note_input(path);
   return file;
 }
@@ -123,7 +126,7 @@ std::string read_file(const fs::path& path, std::int64_t byte_limit) {
   const File file = open_to_read(path);
   const auto check_size = [&](std::uintmax_t size) {
     if (std::cmp_greater(size, byte_limit)) {
-      refuse("file:larger-limit", utf8(path), byte_limit);
+      refuse("{file} is larger than the limit of {limit:bytes}.", utf8(path), byte_limit);
     }
   };
   std::error_code error;
@@ -132,7 +135,7 @@ std::string read_file(const fs::path& path, std::int64_t byte_limit) {
   std::array<char, 65536> block{};
   while (std::feof(file.get()) == 0) {
     bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
-    if (std::ferror(file.get()) != 0) refuse("file:cannot-read", utf8(path), last_error());
+    if (std::ferror(file.get()) != 0) refuse("Cannot read {file}: {cause}.", utf8(path), last_error());
     check_size(bytes.size());
   }
   return bytes;

@@ -62,25 +62,34 @@ int newest_cuda_for(const GraphicsDriver& driver) {
 
 Note why_no_cuda(const GraphicsDriver& driver, const std::optional<CudaBuild>& build) {
   constexpr int no_device = 100;
-  if (!build && !driver.cards.empty()) {
-    return Note("cuda:not-in-build", driver.cards.front().name, newest_cuda_for(driver));
-  }
   if (!driver.installed) {
-    return build ? Note("cuda:build-cuda-no", cuda_version_text(build->version)) : Note("cuda:no-driver");
+    return build ? Note(
+                       "This build has CUDA {version}, but no NVIDIA driver is installed. If the computer "
+                       "has an NVIDIA card, install its driver.",
+                       cuda_version_text(build->version))
+                 : Note("No NVIDIA driver is installed.");
   }
   if (driver.error != 0 && driver.error != no_device) {
-    return Note("cuda:nvidia-driver-does", driver.error);
+    return Note(
+        "The NVIDIA driver does not start (CUDA error {error}). Restart the computer, or reinstall the "
+        "driver.",
+        driver.error);
   }
-  if (driver.cards.empty() || !build) return Note("cuda:nvidia-driver-shows");
-  return Note("cuda:libtorch-cannot-use", driver.cards.front().name, cuda_version_text(build->version),
-              cuda_version_text(driver.version));
+  if (driver.cards.empty() || !build)
+    return Note("The NVIDIA driver shows no card. Check that CUDA_VISIBLE_DEVICES does not hide it.");
+  return Note(
+      "LibTorch cannot use {card}: this build needs CUDA {needed}, and the driver supports {supported}. "
+      "Update the driver.",
+      driver.cards.front().name, cuda_version_text(build->version), cuda_version_text(driver.version));
 }
 
 std::optional<Note> why_card_is_unusable(const GraphicsCard& card, const CudaBuild& build) {
   if (card.capability == 0 || card.capability >= build.oldest_capability) return std::nullopt;
-  return Note(
-      "cuda:compute-capability-build", card.name, card.capability / 10.0, build.oldest_capability / 10.0,
-      card.capability >= 50 && build.version >= 13000 ? Note("cuda:cuda-build") : Note("cuda:opencl-route"));
+  const Note too_old =
+      Note("{card} has compute capability {capability:.1f}, and this build of CUDA starts at {oldest:.1f}.",
+           card.name, card.capability / 10.0, build.oldest_capability / 10.0);
+  const bool suits_cuda_12 = card.capability >= 50 && build.version >= 13000;
+  return sentences({too_old, suits_cuda_12 ? Note("Use the CUDA 12 build.") : Note("Use its OpenCL route.")});
 }
 
 }  // namespace breakeven

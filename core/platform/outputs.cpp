@@ -11,11 +11,22 @@ namespace {
 void guard(const std::filesystem::path& path, OutputKind kind) {
   std::error_code error;
   if (kind == OutputKind::continued || !std::filesystem::is_regular_file(path, error)) return;
-  if (is_input(path)) refuse("output:is-input", utf8(path));
+  if (is_input(path))
+    refuse("{file} is one of the files that Breakeven has read, so it is not replaced. Choose another name.",
+           utf8(path));
   if (Receipts().author_of(path) != Author::user) return;
-  if (kind == OutputKind::side) refuse("output:side-file-exists", utf8(path));
-  if (is_in_input_folder(path)) refuse("output:in-folder-of-data", utf8(path));
-  if (lies_in(path, home_folder())) refuse("output:in-own-folder", utf8(path));
+  if (kind == OutputKind::side)
+    refuse(
+        "The script needs to write {file} beside it, but that file exists and is not Breakeven's. Give the "
+        "script another name, or put it in another folder.",
+        utf8(path));
+  if (is_in_input_folder(path))
+    refuse("{file} lies in the folder of the data, so it is not replaced. Choose another name.", utf8(path));
+  if (lies_in(path, home_folder()))
+    refuse(
+        "{file} lies in the folder where Breakeven keeps its library and settings, so it is not replaced. "
+        "Choose another name.",
+        utf8(path));
 }
 
 }  // namespace

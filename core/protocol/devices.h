@@ -26,7 +26,7 @@ constexpr const char* automatic = "automatic";
 constexpr const char* convolution = "convolution";
 constexpr const char* nnpack = "NNPACK";
 constexpr const char* built_for = "built for";
-constexpr const char* capability = "compute capability";
+constexpr const char* capability = as_term("compute capability");
 constexpr const char* pytorch = "PyTorch";
 constexpr const char* products = "matrix products";
 }  // namespace fact
@@ -62,10 +62,19 @@ struct Instructions {
   std::vector<std::string> commands;
 };
 
+// An NVIDIA card that this build cannot use.
+struct CardWithoutCuda {
+  std::string name;
+  std::int64_t newest_cuda = 0;  // 13 or 12, or 0 if the card or its driver is too old for both
+};
+
 struct DeviceList {
   std::vector<DeviceInfo> devices;
   Notes notes;  // why a GPU is missing, and what to do
   std::optional<Instructions> instructions;
+  Notes absent_drivers;  // worth saying only where there is no GPU at all
+  std::optional<CardWithoutCuda> card_without_cuda;
+  bool can_add_cuda = false;  // for that card
 
   [[nodiscard]] const DeviceInfo* find(DeviceId id) const;
   // The best route to the same card.

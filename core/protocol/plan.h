@@ -52,7 +52,8 @@ struct Plan : Options {
   bool nnpack = true;             // convolutions may go there
   bool own_process = false;       // shared with no rival
   bool restarts_workers = false;  // in every epoch, as PyTorch's DataLoader does
-  Notes dropped;                  // settings that could not apply, each with its key as the first value
+  Notes dropped;                  // what was asked for and could not apply
+  Names dropped_keys;             // of the settings among that
 
   // Whether the fastest recipe found anything to do beyond the tuned one.
   [[nodiscard]] bool goes_beyond_tuned() const { return step != Step::autograd || channels_last; }

@@ -17,7 +17,7 @@ bool is_export(const std::filesystem::path& file) {
 }
 
 ExportKind export_kind(const std::filesystem::path& file) {
-  if (!is_export(file)) refuse("export:must-end-png", utf8(file));
+  if (!is_export(file)) refuse("{file} must end in .png, .svg, .pdf, .html or .csv.", utf8(file));
   return export_suffixes.at(lower(utf8(file.extension())));
 }
 

@@ -6,6 +6,8 @@
 
 #include <set>
 
+#include "core/basics/format.h"
+#include "core/basics/stored.h"
 #include "core/experiment/width.h"
 #include "core/measure/answer.h"
 #include "core/measure/doubts.h"
@@ -13,70 +15,68 @@
 #include "core/platform/files.h"
 #include "core/reports/differences.h"
 #include "core/reports/report.h"
-#include "core/wording/format.h"
 
 namespace breakeven {
 namespace {
 
-std::string joined(const Names& parts, std::string_view separator = worded("join:semicolon")) {
+std::string joined(const Names& parts, std::string_view separator = worded("; ")) {
   return fmt::format("{}", fmt::join(parts, separator));
 }
 
 // A spreadsheet names settings by their keys.
 enum class Naming : std::uint8_t { plain, keys };
 
-Names setting_traits(const Experiment& experiment, Naming naming) {
-  Names traits;
+// The data and its size are compared by what was read.
+Notes setting_traits(const Experiment& experiment, Naming naming) {
+  Notes traits;
   for (const auto& setting : experiment_settings()) {
-    if (setting.key == "label" || setting.key == "data" || setting.key == "samples" ||
-        setting.key == "encoding" || setting.key == "trials" || setting.key == "energy")
-      continue;
+    if (!setting.changes_the_work || setting.key == "data" || setting.key == "samples") continue;
     const std::string value = shown_value(setting, experiment);
     traits.push_back(naming == Naming::keys
-                         ? setting.key + " " + value
-                         : worded("answer:setting", setting.label(), plain_value(setting, value)));
+                         ? foreign(setting.key + " " + value)
+                         : Note("{label} {value}", setting.label, plain_value(setting, value)));
   }
   const Names unknown = unknown_settings_of(experiment);
-  traits.push_back(unknown.empty() ? worded("comparison:no-newer-settings")
-                                   : fmt::format("{}", fmt::join(unknown, ", ")));
+  traits.push_back(unknown.empty() ? Note("no settings of a newer Breakeven")
+                                   : foreign(joined(unknown, ", ")));
   return traits;
 }
 
-// What must be equal for two results to be comparable, each worded as the mark for a result that differs.
-Names traits_of(const Result& result, Naming naming) {
-  Names traits = setting_traits(result.experiment, naming);
+// What must be equal for two results to be comparable. Each is also the mark for a result that differs in it.
+Notes traits_of(const Result& result, Naming naming) {
+  Notes traits = setting_traits(result.experiment, naming);
   Names routes;
-  Names options;
+  Notes options;
   Names engines;
   for (const ContenderResult& contender : result.contenders) {
     routes.push_back(contender.route);
     const std::string spec = to_spec(contender.contender);
-    options.push_back(contains(spec, ",") ? spec.substr(spec.find(',') + 1) : worded("comparison:defaults"));
-    if (contender.facts.contains("PyTorch")) engines.push_back(contender.facts.at("PyTorch"));
+    options.push_back(contains(spec, ",") ? foreign(spec.substr(spec.find(',') + 1)) : Note("defaults"));
+    if (contender.facts.contains(fact::pytorch)) engines.push_back(contender.facts.at(fact::pytorch));
   }
   const DataSummary& data = result.data;
   traits.insert(
       traits.end(),
-      {worded("comparison:other-data-sum", data.shape.count, data.pixel_sum + data.label_sum),
-       result.sequential ? worded("comparison:one-after-other") : worded("comparison:taking-turns"),
-       worded("comparison:routes", routes), worded("comparison:settings", options),
-       worded("comparison:breakeven", result.machine.app_version),
-       worded("comparison:libtorch", result.machine.libtorch), worded("comparison:blas", result.machine.blas),
-       engines.empty() ? worded("comparison:no-pytorch") : worded("comparison:pytorch", engines)});
+      {Note("other data ({samples:#sample}, sum {sum})", data.shape.count, data.pixel_sum + data.label_sum),
+       result.sequential ? Note("one after the other") : Note("taking turns"),
+       Note("routes {routes:and}", routes), Note("settings {settings:and}", options),
+       Note("Breakeven {version}", result.machine.app_version),
+       Note("LibTorch {version}", result.machine.libtorch), Note("BLAS {blas}", result.machine.blas),
+       engines.empty() ? Note("no PyTorch") : Note("PyTorch {versions:and}", engines)});
   return traits;
 }
 
 Names own_marks(const Result& result) {
   Names marks;
-  if (result.machine.on_battery == true) marks.emplace_back(worded("comparison:battery"));
-  if (result.machine.low_power == true) marks.emplace_back(worded("comparison:low-power-mode"));
-  if (result.machine.debug_build) marks.emplace_back(worded("comparison:debug-build"));
+  if (result.machine.on_battery == true) marks.emplace_back(worded("on battery"));
+  if (result.machine.low_power == true) marks.emplace_back(worded("low-power mode"));
+  if (result.machine.debug_build) marks.emplace_back(worded("debug build"));
   for (const Note& warning : result.warnings) {
-    if (warning.code == slept_code) marks.emplace_back(worded("comparison:slept"));
-    if (warning.code == other_race_code) marks.emplace_back(worded("comparison:beside-another-race"));
+    if (has_code(warning, "race:slept")) marks.emplace_back(worded("slept"));
+    if (has_code(warning, "race:beside-another")) marks.emplace_back(worded("beside another race"));
   }
-  if (!contradictions(result).empty()) marks.emplace_back(worded("comparison:rounds-contradict-verdict"));
-  if (result.status != Status::finished) marks.push_back(worded(Note("status:" + name_of(result.status))));
+  if (!contradictions(result).empty()) marks.emplace_back(worded("its rounds contradict its verdict"));
+  if (result.status != Status::finished) marks.push_back(worded(status_title(name_of(result.status))));
   return marks;
 }
 
@@ -96,38 +96,46 @@ bool follows(const Result& result, const Experiment& reference) {
 
 // Computers name the plain CPU by their own counts of threads, and it is one contender all the same.
 Note winner_name(const Result& result, const Duel& duel) {
-  const Notes names = titles_of(result);
-  const Note name = everyday_name(names, duel.winner());
-  const bool counted =
-      name.code == "name:detailed" && result.contenders[duel.winner()].contender == Contender{};
-  return counted ? Note("answer:all-threads") : name;
+  const ContenderNames names = titles_of(result);
+  const bool counted = !is_cpu_against_gpu(names) && !names[duel.winner()].details.empty() &&
+                       result.contenders[duel.winner()].contender == Contender{};
+  return counted ? Note("The CPU with all threads") : everyday_name(names, duel.winner());
+}
+
+// The value of one trait that has the most weight, or the first of those.
+Note usual_trait(const std::vector<Notes>& traits, const std::vector<std::size_t>& weights,
+                 std::size_t trait) {
+  std::vector<std::pair<Note, std::size_t>> totals;
+  for (std::size_t i = 0; i < traits.size(); ++i) {
+    auto total = std::ranges::find(totals, traits[i][trait], &std::pair<Note, std::size_t>::first);
+    if (total == totals.end()) total = totals.emplace(totals.end(), traits[i][trait], 0);
+    total->second += weights[i];
+  }
+  return std::ranges::max_element(totals, {}, &std::pair<Note, std::size_t>::second)->first;
 }
 
 // The marks of each result, and the one with the fewest differences.
 std::pair<std::vector<Names>, std::size_t> marks_of(const Comparison& comparison, Naming naming) {
   const std::vector<Result>& results = comparison.results;
   const Origin& origin = comparison.origin;
-  std::vector<Names> traits;
-  std::map<std::string, std::size_t> counts;
+  std::vector<Notes> traits;
+  std::vector<std::size_t> weights;
   std::vector<Names> marks(results.size());
   for (const Result& result : results) {
     // One that follows the reference outweighs all that do not.
-    const std::size_t weight = origin.reference && follows(result, *origin.reference) ? results.size() : 1;
-    for (const std::string& trait : traits.emplace_back(traits_of(result, naming))) counts[trait] += weight;
+    weights.push_back(origin.reference && follows(result, *origin.reference) ? results.size() : 1);
+    traits.push_back(traits_of(result, naming));
   }
   // An experiment's file names a model without its digest, which the results have.
   std::optional<Experiment> reference = origin.reference;
   if (reference && !results.empty() && reference->workload == Workload::own)
     reference->own = results[0].experiment.own;
-  const Names asked = reference ? setting_traits(*reference, naming) : Names();
+  const Notes asked = reference ? setting_traits(*reference, naming) : Notes();
   for (std::size_t t = 0;
        !traits.empty() && t < traits[0].size() && !(origin.series && naming == Naming::plain); ++t) {
-    const std::string usual =
-        t < asked.size()
-            ? asked[t]
-            : (*std::ranges::max_element(traits, {}, [&](const Names& own) { return counts[own[t]]; }))[t];
+    const Note usual = t < asked.size() ? asked[t] : usual_trait(traits, weights, t);
     for (std::size_t i = 0; i < results.size(); ++i) {
-      if (traits[i][t] != usual) marks[i].push_back(traits[i][t]);
+      if (traits[i][t] != usual) marks[i].push_back(worded(traits[i][t]));
     }
   }
   const std::size_t typical = std::ranges::min_element(marks, {}, &Names::size) - marks.begin();
@@ -181,10 +189,10 @@ Comparison compare(std::vector<Result> results, const Origin& origin) {
   for (std::size_t i = 0; i < results.size(); ++i) {
     Result& result = results[i];
     if (const std::string model = model_identity(result.experiment); !origin.series && model != usual) {
-      comparison.skipped.push_back(Note("comparison:other-model",
+      comparison.skipped.push_back(Note("{result}: It trained {model}, and the others {usual}.",
                                         i < origin.file_names.size() ? origin.file_names[i] : result.id,
                                         model.empty() ? workload_name(result.experiment) : model,
-                                        usual.empty() ? Note("comparison:built-in") : foreign(usual)));
+                                        usual.empty() ? Note("a built-in model") : foreign(usual)));
       continue;
     }
     // The measured times tell a copy that was given a new label or id from another run.
@@ -219,18 +227,22 @@ Notes comparison_sentences(const Comparison& comparison) {
     --open;
   }
   std::ranges::stable_sort(wins, std::greater(), &std::pair<Note, std::int64_t>::second);
-  Notes sentences{wins.empty() || 2 * wins[0].second <= all ? Note("answer:no-majority", all)
-                  : all == 1                                ? Note("answer:wins-one", wins[0].first)
-                  : wins[0].second == all ? Note("answer:wins-all", wins[0].first, all)
-                                          : Note("answer:wins-most", wins[0].first, wins[0].second, all)};
+  Notes sentences{
+      wins.empty() || 2 * wins[0].second <= all ? Note("No overall winner in {results:#result}", all)
+      : all == 1                                ? Note("{winner} is faster in the one result", wins[0].first)
+      : wins[0].second == all
+          ? Note("{winner} is faster in all {results:#result}", wins[0].first, all)
+          : Note("{winner} is faster in {wins} of {results:#result}", wins[0].first, wins[0].second, all)};
   Notes tallies;
-  for (const auto& [winner, count] : wins) tallies.push_back(Note("answer:tally", winner, count));
-  if (open > 0) tallies.push_back(Note("answer:tally-open", open));
-  if (tallies.size() > 1) sentences.push_back(Note("answer:tallies", tallies));
-  if (comparison.duplicates > 0) sentences.push_back(Note("answer:duplicates", comparison.duplicates));
+  for (const auto& [winner, count] : wins) tallies.push_back(Note("{winner}: {count}", winner, count));
+  if (open > 0) tallies.push_back(Note("no clear winner: {count}", open));
+  if (tallies.size() > 1) sentences.push_back(Note("Wins — {tallies:*; }.", tallies));
+  if (comparison.duplicates > 0)
+    sentences.push_back(Note("{duplicates:#duplicate} counted once.", comparison.duplicates));
   if (comparison.origin.series) {
     const Notes changed = differences_of(comparison.results).changed;
-    sentences.push_back(changed.empty() ? Note("answer:unchanged") : Note("answer:changed", changed));
+    sentences.push_back(changed.empty() ? Note("All have the same settings.")
+                                        : Note("Changed: {settings:*; }.", changed));
   }
   return sentences;
 }
@@ -240,13 +252,12 @@ std::string hardware_of(const Result& result) {
   for (const ContenderResult& contender : result.contenders) {
     if (contender.gpu) add_once(parts, contender.device);
   }
-  return joined(parts, worded("comparison:with"));
+  return joined(parts, worded(" with "));
 }
 
 Table summary_table(const Comparison& comparison) {
-  Table table{{worded("selftest:result"), worded("comparison:machine"), worded("comparison:time-per-epoch"),
-               worded("comparison:against-first"), worded("comparison:differs-rest"),
-               worded("comparison:warnings")}};
+  Table table{{worded("Result"), worded("Machine"), worded("Time per epoch"), worded("Against the first"),
+               worded("Differs from the rest"), worded("Warnings")}};
   for (std::size_t i = 0; i < comparison.results.size(); ++i) {
     const Result& result = comparison.results[i];
     Names times;
@@ -255,7 +266,7 @@ Table summary_table(const Comparison& comparison) {
       const auto seconds = epoch_seconds(result, c);
       if (seconds && !c.mistimed())
         times.push_back(fmt::format("{} {}{}", worded(c.title()), format_seconds(*seconds),
-                                    c.epochs.empty() ? worded("lesson:estimated") : ""));
+                                    c.epochs.empty() ? worded(" (estimated)") : ""));
     }
     std::ranges::transform(result.verdicts, std::back_inserter(calls), verdict_phrase);
     table.rows.push_back({comparison.titles[i], hardware_of(result), joined(times), joined(calls),

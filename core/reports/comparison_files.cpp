@@ -28,7 +28,7 @@ std::string natural_key(const fs::path& path) {
 // Stops looking past the limit.
 std::vector<fs::path> files_of(const fs::path& path) {
   std::error_code error;
-  if (!fs::exists(path, error)) refuse("comparison:does-not-exist", utf8(path));
+  if (!fs::exists(path, error)) refuse("{path} does not exist.", utf8(path));
   if (!fs::is_directory(path, error)) return {path};
   const Receipts receipts;
   const auto is_earlier_export = [&](const fs::path& file) {
@@ -71,17 +71,20 @@ Comparison compare_files(const std::vector<fs::path>& paths, const Control& cont
   std::vector<fs::path> files;
   for (const fs::path& path : paths) {
     std::ranges::move(files_of(path), std::back_inserter(files));
-    if (files.size() > most_files) refuse("comparison:more-files-choose", utf8(path), most_files);
+    if (files.size() > most_files)
+      refuse("With {path} there are more than {limit:count} files. Choose the folder of the results.",
+             utf8(path), most_files);
   }
   std::vector<Result> results;
   Notes skipped;
   Origin origin;
   for (const fs::path& file : files) {
     control.throw_if_stopping();
-    control.report({Note("file:reading", utf8(file.filename()))});
+    control.report({Note("Reading {file}", utf8(file.filename()))});
     try {
       Document document = open_document(file, reading);
-      if (!std::holds_alternative<Result>(document)) refuse("comparison:map-only-races", utf8(file));
+      if (!std::holds_alternative<Result>(document))
+        refuse("{file}: It is a map, and only races are compared.", utf8(file));
       results.push_back(std::get<Result>(std::move(document)));
       origin.file_names.push_back(name_among(files, file));
     } catch (const InputError& error) {
@@ -89,8 +92,8 @@ Comparison compare_files(const std::vector<fs::path>& paths, const Control& cont
     }
   }
   if (results.empty())
-    refuse("comparison:no-result-file",
-           skipped.empty() ? Note("comparison:choose-folder-results") : skipped.front());
+    refuse("No result file was found. {reasons}",
+           skipped.empty() ? Note("Choose a folder with results saved as JSON.") : skipped.front());
   Comparison comparison = compare(std::move(results), origin);
   comparison.skipped.insert(comparison.skipped.begin(), skipped.begin(), skipped.end());
   return comparison;

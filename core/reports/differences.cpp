@@ -1,9 +1,57 @@
 #include "core/reports/differences.h"
 
+#include "core/basics/wording.h"
 #include "core/measure/answer.h"
-#include "core/wording/wording.h"
 
 namespace breakeven {
+
+namespace {
+
+Note choice_title(const std::string& word) {
+  static const std::map<std::string, Note> titles{
+      {"textbook", Note("As tutorials write it")},
+      {"tuned", Note("Tuned for speed")},
+      {"host", Note("The computer's memory")},
+      {"device", Note("The device itself")},
+      {"standard", Note("Standard")},
+      {"fused", Note("Fused into one operation")},
+      {"fp32", Note("Single (fp32)")},
+      {"tf32", Note("Faster single (tf32)")},
+      {"bf16", Note("Half, wide range (bf16)")},
+      {"fp16", Note("Half (fp16)")},
+      {"libtorch", Note("Built in (LibTorch)")},
+      {"python", Note("My Python and PyTorch")},
+      {"none", Note("None")},
+      {"no-wait", Note("Not waiting for the device")},
+      {"no-warm-up", Note("No warm-up")},
+      {"read-loss", Note("Reading the loss at every step")},
+      {"interleaved", Note("Taking turns")},
+      {"sequential", Note("One after the other")},
+      {"adam", Note("Adam")},
+      {"sgd", Note("SGD")},
+      {"auto", Note("Automatic")},
+      {"off", Note("Off")},
+      {"on", Note("On")},
+      {"full", Note("All")},
+      {"first", Note("The first ones")},
+      {"random", Note("From the whole file")},
+      {"image", Note("As it is")},
+      {"flat", Note("Flattened")},
+      {"rows", Note("A sequence of rows")},
+      {"colour", Note("Grey as three colours")},
+      {"tokens", Note("Token numbers")},
+      {"cross-entropy", Note("Cross-entropy")},
+      {"mse", Note("Mean squared error")},
+      {"bce", Note("Binary cross-entropy")},
+      {"l1", Note("Mean absolute error")},
+      {"huber", Note("Huber")},
+      {"file", Note("The file's own")},
+      {"fastest", Note("As fast as it gets")},
+  };
+  return titles.contains(word) ? titles.at(word) : foreign(word);
+}
+
+}  // namespace
 
 Note plain_value(const SettingInfo& setting, const std::string& value) {
   if (setting.key == "workload") {
@@ -13,7 +61,7 @@ Note plain_value(const SettingInfo& setting, const std::string& value) {
   const bool word =
       !value.empty() && (value == setting.unset || std::ranges::count(setting.choices, value) > 0 ||
                          (setting.key == "batch" && value == "auto"));
-  return word ? Note("choice:" + value) : Note("text:term", value);
+  return word ? choice_title(value) : Note("{term:term}", value);
 }
 
 std::string shown_value(const Setting<Experiment>& setting, const Experiment& experiment) {
@@ -31,15 +79,13 @@ Differences differences_of(std::span<const Result> results) {
     Notes values;
     for (const Result& result : results) add_once(values, value_of(result));
     if (values.size() < 2) return;
-    differences.changed.push_back(Note("answer:values", label, values));
+    differences.changed.push_back(Note("{label} ({values:*, })", label, values));
     for (std::size_t i = 0; i < results.size(); ++i)
-      own[i].push_back(Note("answer:setting", label, value_of(results[i])));
+      own[i].push_back(Note("{label} {value}", label, value_of(results[i])));
   };
   for (const auto& setting : experiment_settings()) {
-    if (setting.key == "label" || setting.key == "encoding" || setting.key == "trials" ||
-        setting.key == "energy")
-      continue;
-    add(setting.label(), [&](const Result& result) {
+    if (!setting.changes_the_work) continue;
+    add(setting.label, [&](const Result& result) {
       return plain_value(setting, setting.key == "data"      ? result.data.name
                                   : setting.key == "samples" ? std::to_string(result.data.shape.count)
                                                              : shown_value(setting, result.experiment));
@@ -47,20 +93,20 @@ Differences differences_of(std::span<const Result> results) {
   }
   Notes occasional;
   for (const Result& result : results) {
-    for (const Note& name : titles_of(result)) {
-      if (std::ranges::any_of(results, [&](const Result& other) {
-            return std::ranges::count(worded(titles_of(other)), worded(name)) == 0;
-          }))
+    for (const Name& name : titles_of(result)) {
+      if (std::ranges::any_of(
+              results, [&](const Result& other) { return std::ranges::count(titles_of(other), name) == 0; }))
         add_once(occasional, name);
     }
   }
-  if (!occasional.empty()) differences.changed.emplace_back("answer:contenders", occasional);
+  if (!occasional.empty())
+    differences.changed.push_back(Note("Contenders ({contenders:and} only in some)", occasional));
   const auto& batch = find_setting(experiment_settings(), "batch");
   for (std::size_t i = 0; i < results.size(); ++i) {
     if (own[i].empty())
-      own[i] = {Note("answer:setting", batch.label(), plain_value(batch, batch.get(results[i].experiment)))};
+      own[i] = {Note("{label} {value}", batch.label, plain_value(batch, batch.get(results[i].experiment)))};
     own[i].resize(std::min<std::size_t>(own[i].size(), 2));
-    differences.titles.push_back(Note("list:commas", own[i]));
+    differences.titles.push_back(listed(own[i]));
   }
   return differences;
 }

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "core/basics/encoding.h"
+#include "core/basics/format.h"
 #include "core/experiment/model_notes.h"
 #include "core/experiment/width.h"
 #include "core/measure/between_cells.h"
@@ -15,7 +16,6 @@
 #include "core/measure/hardware_doubts.h"
 #include "core/measure/setup.h"
 #include "core/measure/verdict.h"
-#include "core/wording/format.h"
 
 namespace breakeven {
 namespace {
@@ -24,7 +24,7 @@ const std::string nothing = "–";
 
 std::string labelled(const Record& record, const std::string& title) {
   return record.experiment.label.empty() ? title
-                                         : worded("name:leading", term(record.experiment.label), title);
+                                         : worded(about(term(record.experiment.label), foreign(title)));
 }
 
 template <typename T, typename Format>
@@ -40,15 +40,15 @@ std::string workload_title(const Experiment& experiment) {
 
 std::string standing(const Result& result, std::size_t index) {
   const ContenderResult& contender = result.contenders[index];
-  if (contender.status == Status::failed) return worded("report:failed");
-  if (contender.mistimed()) return worded("report:not-compared");
+  if (contender.status == Status::failed) return worded("failed");
+  if (contender.mistimed()) return worded("not compared");
   const Verdict* verdict = result.verdict(index);
   return verdict == nullptr ? nothing : verdict_phrase(*verdict);
 }
 
 Table energy_table(const Result& result) {
-  Table table{{worded("selftest:contender"), worded("report:energy"), worded("report:above-idle"),
-               worded("report:power"), worded("report:meter")}};
+  Table table{{worded("Contender"), worded("Energy per epoch"), worded("Above idle"), worded("Power"),
+               worded("Meter")}};
   for (const ContenderResult& contender : result.contenders) {
     if (const auto energy = contender.energy)
       table.rows.push_back({worded(contender.title()), two_digits(energy->joules_per_epoch) + " J",
@@ -106,41 +106,40 @@ std::string english_title_of(const Document& document) {
 std::string title_of(const Result& result) {
   const Experiment& experiment = result.experiment;
   const std::int64_t batch = batch_of(experiment, result.data.shape);
-  const Note batches =
-      batch == result.data.shape.count ? Note("report:full-batch") : Note("memory:batch", batch);
-  return labelled(result,
-                  !has_width(experiment)
-                      ? worded("report:title-fixed", workload_title(experiment), batches)
-                      : worded("report:title", workload_title(experiment), experiment.width, batches));
+  const Note batches = batch == result.data.shape.count ? Note("full batch") : Note("batch {batch}", batch);
+  return labelled(result, !has_width(experiment)
+                              ? worded("{workload}, {batch}", workload_title(experiment), batches)
+                              : worded("{workload}, width {width}, {batch}", workload_title(experiment),
+                                       experiment.width, batches));
 }
 
 std::string title_of(const MapResult& map) {
-  return labelled(map, worded("report:break-even-map", workload_title(map.experiment)));
+  return labelled(map, worded("{workload}, break-even map", workload_title(map.experiment)));
 }
 
 std::string data_phrase(const DataSummary& data, Workload workload) {
   const Takes takes = info_of(workload).takes;
   const std::int64_t count = data.shape.count;
   return fmt::format("{} ({}{})",
-                     worded(takes == Takes::text        ? Note("count:pieces", count)
-                            : takes == Takes::points    ? Note("count:points", count)
-                            : workload == Workload::own ? Note("count:samples", count)
-                                                        : Note("count:images", count)),
-                     term(data.name), data.synthetic ? worded("report:synthetic") : "");
+                     worded(takes == Takes::text        ? Note("{pieces:#piece} of text", count)
+                            : takes == Takes::points    ? Note("{points:#point}", count)
+                            : workload == Workload::own ? Note("{samples:#sample}", count)
+                                                        : Note("{images:#image}", count)),
+                     term(data.name), data.synthetic ? worded(", synthetic") : "");
 }
 
 Note model_reading(const Experiment& experiment) {
   const OwnModel own = experiment.own.value_or(OwnModel{});
-  Notes parts{Notes{Note("model:form-image"), Note("model:form-flat"), Note("model:form-rows"),
-                    Note("model:form-colour"), Note("model:form-tokens")}
+  Notes parts{Notes{Note("input as it is"), Note("flattened input"), Note("input as a sequence of rows"),
+                    Note("grey input as three colours"), Note("input as token numbers")}
                   .at(static_cast<std::size_t>(own.form)),
-              own.loss == LossKind::file ? Note("model:files-loss") : loss_title(experiment)};
+              own.loss == LossKind::file ? Note("the file's own loss") : loss_title(experiment)};
   if (!experiment.input.empty()) parts.insert(parts.begin(), foreign(experiment.input));
   if (own.from_tuple && own.loss != LossKind::file)
-    parts.push_back(own.output == 0 ? Note("model:first-output")
-                                    : Note("model:later-output", own.output + 1));
-  if (own.pretrained) parts.emplace_back("model:not-pretrained");
-  return Note("list:commas", parts);
+    parts.push_back(own.output == 0 ? Note("the first of its outputs")
+                                    : Note("its output number {number}", own.output + 1));
+  if (own.pretrained) parts.push_back(Note("random weights in place of the pretrained ones"));
+  return listed(parts);
 }
 
 Names unknown_settings_of(const Experiment& experiment) {
@@ -151,24 +150,33 @@ Names unknown_settings_of(const Experiment& experiment) {
   return settings;
 }
 
+Note status_title(const std::string& status) {
+  static const std::map<std::string, Note> titles{{"running", Note("running")},
+                                                  {"finished", Note("finished")},
+                                                  {"stopped", Note("stopped")},
+                                                  {"failed", Note("failed")},
+                                                  {"interrupted", Note("interrupted")}};
+  return titles.contains(status) ? titles.at(status) : foreign(status);
+}
+
 std::string settings_line(const Record& record) {
   const Experiment& experiment = record.experiment;
   Names parts{data_phrase(record.data, experiment.workload), optimizer_title(experiment),
-              worded("report:seed", experiment.seed)};
+              worded("seed {seed}", experiment.seed)};
   if (experiment.learning_rate || uses_files_optimizer(experiment))
-    parts[1] += worded("report:at", learning_rate_of(experiment));
+    parts[1] = worded("{optimizer} at {rate}", parts[1], learning_rate_of(experiment));
   if (experiment.unknown_settings.contains("algorithm")) parts.erase(parts.begin() + 1);
   for (const std::string& setting : unknown_settings_of(experiment)) parts.push_back(setting);
   if (experiment.own) parts.push_back(worded(model_reading(experiment)));
   if (experiment.own && !experiment.own->digest.empty())
     parts.push_back("SHA-256 " + experiment.own->digest.substr(0, 12));
   if (experiment.pick == Pick::random && experiment.samples)
-    parts.push_back(worded("report:drawn-at-random"));
-  if (experiment.sample_seconds) parts.emplace_back(worded("report:sampled-rounds"));
-  if (experiment.augment) parts.emplace_back(worded("report:augmented"));
-  if (experiment.vary_size) parts.emplace_back(worded("report:varying-input-size"));
-  if (record.sequential) parts.emplace_back(worded("comparison:one-after-other"));
-  if (record.status != Status::finished) parts.push_back(worded(Note("status:" + name_of(record.status))));
+    parts.push_back(worded("drawn from the whole file"));
+  if (experiment.sample_seconds) parts.emplace_back(worded("sampled rounds"));
+  if (experiment.augment) parts.emplace_back(worded("augmented"));
+  if (experiment.vary_size) parts.emplace_back(worded("varying input size"));
+  if (record.sequential) parts.emplace_back(worded("one after the other"));
+  if (record.status != Status::finished) parts.push_back(worded(status_title(name_of(record.status))));
   return fmt::format("{}", fmt::join(parts, " · "));
 }
 
@@ -185,35 +193,38 @@ std::string devices_line(const Result& result) {
 
 std::string devices_line(const MapResult& map) {
   Names parts = map.devices;
-  if (map.experiment.own) parts.emplace_back(worded("report:own-in-pytorch"));
+  if (map.experiment.own) parts.emplace_back(worded("The model ran in PyTorch"));
   return fmt::format("{}", fmt::join(parts, " · "));
 }
 
 std::string verdict_phrase(const Verdict& verdict) {
   const double speedup = verdict.speedup.value_or(1);
-  if (verdict.call == Call::faster) return worded("finding:faster", speedup);
-  if (verdict.call == Call::slower) return worded("finding:slower", 1 / speedup);
-  return verdict.call == Call::none ? worded("report:no-verdict")
-                                    : worded(Note("call:" + name_of(verdict.call)));
+  if (verdict.call == Call::faster) return worded("{ratio:ratio}× faster", speedup);
+  if (verdict.call == Call::slower) return worded("{ratio:ratio}× slower", 1 / speedup);
+  if (verdict.call == Call::none) return worded("no verdict");
+  return verdict.call == Call::tie ? worded("tie") : worded("unclear");
 }
 
 Table summary_table(const Result& result) {
-  Table table{{worded("selftest:contender"), worded("report:threads"), worded("report:start-up"),
-               worded("report:per-epoch"), worded("report:total-start-up"), worded("report:last-loss"),
-               worded("comparison:against-first")}};
+  Table table{{worded("Contender"), worded("Threads"), worded("Start-up"), worded("Per epoch"),
+               worded("Total with start-up"), worded("Last loss"), worded("Against the first")}};
   table.tips = {
-      "", worded("contender-help:threads"), worded("report:tip-start-up"), worded("report:tip-epoch"),
-      "", worded("report:tip-loss")};
+      "",
+      worded("CPU threads for arithmetic."),
+      worded("Starting the device, building the model and warming up. It is not in the time per epoch."),
+      worded("The median time of one pass over all the samples."),
+      "",
+      worded("How wrong the model still is. Equal losses show equal work.")};
   for (std::size_t i = 0; i < result.contenders.size(); ++i) {
     const ContenderResult& c = result.contenders[i];
     const auto seconds = epoch_seconds(result, c);
     table.rows.push_back(
         {worded(c.title()), c.threads ? std::to_string(*c.threads) : nothing,
-         shown(c.startup_seconds, format_seconds) + (c.warm_device ? worded("report:warm-device") : ""),
-         shown(seconds, format_seconds) + (seconds && c.epochs.empty() ? worded("lesson:estimated") : ""),
+         shown(c.startup_seconds, format_seconds) + (c.warm_device ? worded(" (warm device)") : ""),
+         shown(seconds, format_seconds) + (seconds && c.epochs.empty() ? worded(" (estimated)") : ""),
          c.startup_seconds
              ? format_seconds(*c.startup_seconds + c.training_seconds()) +
-                   (std::ssize(c.epochs) < result.experiment.epochs ? worded("report:not-all-epochs") : "")
+                   (std::ssize(c.epochs) < result.experiment.epochs ? worded(" (not all epochs)") : "")
              : nothing,
          !c.epochs.empty()   ? format_figure(c.epochs.back().loss)
          : !c.losses.empty() ? format_figure(c.losses.back())
@@ -226,20 +237,19 @@ Table summary_table(const Result& result) {
 Table explanation_table(const Result& result) {
   const bool classifier = std::ranges::any_of(
       result.contenders, [](const ContenderResult& c) { return c.evaluation && c.evaluation->accuracy; });
-  Table table{{worded("selftest:contender"), worded("report:step"), worded(part_title(Part::overhead)),
-               "GFLOP/s", worded("report:library-rate"), worded("report:hardware-rate"),
-               worded("report:peak-memory")}};
+  Table table{{worded("Contender"), worded("Step"), worded(part_title(Part::overhead)), "GFLOP/s",
+               worded("Library's rate"), worded("Cores' limit"), worded("Peak memory")}};
   table.tips = {"",
-                worded("report:tip-step"),
-                worded("report:tip-fixed"),
-                worded("report:tip-gflops"),
-                worded("report:tip-peak"),
-                worded("report:tip-hardware"),
+                worded("One batch: forward, backward and the update of the weights."),
+                worded("A step of the smallest model on one sample: what handing over the operations costs."),
+                worded("Billions of arithmetic operations a second that the training reached."),
+                worded("The same rate for one large matrix product, by the library that the step uses."),
+                worded("The same rate for bare multiply-adds on as many threads, with the widest vectors "
+                       "that the processor has."),
                 "",
                 "",
-                worded("report:tip-inference")};
-  if (classifier)
-    table.header.insert(table.header.end(), {worded("report:accuracy"), worded("report:inference")});
+                worded("The time to answer, without learning.")};
+  if (classifier) table.header.insert(table.header.end(), {worded("Accuracy"), worded("Inference")});
   for (const ContenderResult& c : result.contenders) {
     if (!c.profile) continue;
     table.rows.push_back(
@@ -250,8 +260,9 @@ Table explanation_table(const Result& result) {
     if (!classifier || !c.evaluation) continue;
     table.rows.back().emplace_back(
         fmt::format("{:.1f}% ({})", c.evaluation->accuracy.value_or(0) * 100,
-                    c.evaluation->held_out ? worded("report:held-out") : worded("report:training-images")));
-    table.rows.back().emplace_back(worded("report:for", c.evaluation->seconds, c.evaluation->count));
+                    c.evaluation->held_out ? worded("held out") : worded("training data")));
+    table.rows.back().emplace_back(
+        worded("{time:seconds} for {samples:#sample}", c.evaluation->seconds, c.evaluation->count));
   }
   return table;
 }
@@ -261,7 +272,8 @@ Table phase_table(const Result& result) {
   for (const ContenderResult& c : result.contenders) {
     for (const auto& [phase, seconds] : c.profile.value_or(Profile{}).phases) phases.insert(phase);
   }
-  Table table{.header = {worded("report:phases")}, .tips = {worded("report:tip-phases")}};
+  Table table{.header = {worded("Measured apart")},
+              .tips = {worded("A short pass after the race, which waits for the device after each phase.")}};
   for (const Phase phase : phases) table.header.push_back(worded(phase_title(phase)));
   for (const ContenderResult& c : result.contenders) {
     if (!c.profile || c.profile->phases.empty()) continue;
@@ -274,9 +286,10 @@ Table phase_table(const Result& result) {
 }
 
 Table summary_table(const MapResult& map) {
-  Table table{{worded("report:width"), worded("report:batch")}};
-  for (const Note& name : map.contenders) table.header.push_back(worded("report:estimated-epoch", name));
-  table.header.emplace_back(worded("comparison:against-first"));
+  Table table{{worded("Width"), worded("Batch")}};
+  for (const Note& name : map.contenders)
+    table.header.push_back(worded("{contender}, estimated epoch", name));
+  table.header.emplace_back(worded("Against the first"));
   for (const Cell& cell : map.cells) {
     std::vector<TableCell> row{has_width(map.experiment) ? std::to_string(cell.width) : nothing,
                                std::to_string(cell.batch)};
@@ -286,8 +299,8 @@ Table summary_table(const MapResult& map) {
     Names calls;
     std::ranges::transform(cell.verdicts, std::back_inserter(calls), verdict_phrase);
     row.emplace_back(cell.status == CellStatus::measured  ? fmt::format("{}", fmt::join(calls, ", "))
-                     : cell.status == CellStatus::pending ? worded("report:not-measured")
-                                                          : worded("report:skipped", cell.reason));
+                     : cell.status == CellStatus::pending ? worded("not measured")
+                                                          : worded("skipped: {reason}", cell.reason));
     table.rows.push_back(row);
   }
   return table;
@@ -309,10 +322,14 @@ HtmlReport report_of(const Document& document) {
     const Explanation explanation = explain(*result);
     report.lead = worded(headline(*result));
     if (const auto duel = leading_duel(*result); duel && !compiling_repaid(*result, *duel).empty())
-      report.lead.push_back(worded("report:compiling", compiling_repaid(*result, *duel)));
+      report.lead.push_back(worded("With start-up counted, {repaid}.", compiling_repaid(*result, *duel)));
     if (const auto duel = leading_duel(*result); duel && duel->decided()) {
       const ContenderResult& loser = result->contenders[duel->loser()];
-      if (is_handicapped(loser)) report.lead.push_back(worded("report:untuned", loser.title()));
+      if (is_handicapped(loser))
+        report.lead.push_back(
+            worded("{contender} ran with PyTorch's defaults, which hold this processor back. Race it with "
+                   "recipe=tuned too.",
+                   loser.title()));
     }
     if (const Note energy = energy_sentence(*result); !energy.empty()) report.lead.push_back(worded(energy));
     report.paragraphs = worded(explanation.details);
@@ -320,7 +337,9 @@ HtmlReport report_of(const Document& document) {
       report.paragraphs.insert(report.paragraphs.begin(),
                                paragraph({worded(explanation.cause), worded(explanation.advice)}));
     if (const auto duel = leading_duel(*result); duel && duel->verdict.low && !duel->verdict.covers_next_run)
-      report.paragraphs.push_back(worded("report:this-run-only"));
+      report.paragraphs.push_back(
+          worded("Intervals are for this run only. With three trials or more (--trials 5) they are for the "
+                 "next run."));
     report.tables = {summary_table(*result), explanation_table(*result), phase_table(*result),
                      energy_table(*result)};
     std::erase_if(report.tables, [](const Table& table) { return table.rows.empty(); });
@@ -329,7 +348,7 @@ HtmlReport report_of(const Document& document) {
     report.lead = worded(map_sentences(std::get<MapResult>(document)));
     for (const BreakEven& point : break_even_points(std::get<MapResult>(document)))
       report.paragraphs.push_back(worded(break_even_sentence(std::get<MapResult>(document), point)));
-    report.paragraphs.push_back(worded("report:every-cell-estimated"));
+    report.paragraphs.push_back(worded("Every cell is estimated from sampled rounds."));
     report.tables = {summary_table(std::get<MapResult>(document))};
   }
   for (const Note& note : model_notes(record.experiment)) report.lead.push_back(worded(note));

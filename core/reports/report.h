@@ -14,6 +14,8 @@ std::string english_title_of(const Document& document);
 // "60,000 images (Fashion-MNIST) · Adam · seed 0", then whatever is unusual.
 // A newer Breakeven's, as they stand in the file.
 Names unknown_settings_of(const Experiment& experiment);
+// Takes a status by its word, as the library keeps it.
+Note status_title(const std::string& status);
 std::string settings_line(const Record& record);
 // What was chosen for a user's model: "flattened input, cross-entropy".
 Note model_reading(const Experiment& experiment);

@@ -1,18 +1,18 @@
 #include <fmt/ranges.h>
 
+#include "core/basics/format.h"
 #include "core/reports/report.h"
-#include "core/wording/format.h"
 
 namespace breakeven {
 
 std::string machine_line(const Machine& machine) {
-  std::string line = machine.cpu + ", " + worded("count:cores", machine.cores);
-  if (machine.slower_cores > 0) line += worded("report:them-slower", *machine.slower_cores);
-  if (machine.threads != machine.cores) line += ", " + worded("detail:threads", machine.threads);
+  std::string line = machine.cpu + ", " + worded("{cores:#core}", machine.cores);
+  if (machine.slower_cores > 0) line += worded(" ({slower_cores} of them slower)", *machine.slower_cores);
+  if (machine.threads != machine.cores) line += ", " + worded("{threads:#thread}", machine.threads);
   if (machine.memory_bytes) line += ", " + format_bytes(static_cast<double>(*machine.memory_bytes));
-  line += " · " + machine.os + " · " + worded("report:libtorch", machine.libtorch, machine.blas);
-  if (machine.on_battery == true) line += " · " + worded("comparison:battery");
-  if (machine.low_power == true) line += " · " + worded("comparison:low-power-mode");
+  line += " · " + machine.os + " · " + worded("LibTorch {version} ({blas})", machine.libtorch, machine.blas);
+  if (machine.on_battery == true) line += " · " + worded("on battery");
+  if (machine.low_power == true) line += " · " + worded("low-power mode");
   return line;
 }
 
@@ -24,21 +24,21 @@ std::string device_details(const DeviceInfo& device) {
 }
 
 Table device_table(const DeviceList& list) {
-  Table table{
-      {worded("report:device"), worded("report:kind"), worded("report:name"), worded("report:details")}};
+  Table table{{worded("Device"), worded("Kind"), worded("Name"), worded("Details")}};
   for (const DeviceInfo& device : list.devices) {
     if (device.same_as) continue;
-    std::string ids = to_string(device.id);
-    std::string routes = device.route;
+    Names ids{to_string(device.id)};
+    Names all_routes{device.route};
     for (const DeviceInfo& other : list.devices) {
       if (!other.same_as || list.card_of(other.id) != device.id) continue;
-      ids += worded("report:or", to_string(other.id));
-      if (other.route != device.route) routes += worded("report:or", other.route);
+      ids.push_back(to_string(other.id));
+      add_once(all_routes, other.route);
     }
-    const std::string kind = device.gpu                          ? worded("report:gpu", routes)
+    const std::string routes = list_of(all_routes, "or");
+    const std::string kind = device.gpu                          ? worded("GPU ({routes})", routes)
                              : device.id.type == DeviceType::cpu ? "CPU"
-                                                                 : worded("report:cpu", routes);
-    table.rows.push_back({ids, kind, device.name, device_details(device)});
+                                                                 : worded("{route} on the CPU", routes);
+    table.rows.push_back({list_of(ids, "or"), kind, device.name, device_details(device)});
   }
   return table;
 }

@@ -16,7 +16,7 @@ th, td {{ text-align: left; padding: .35rem .7rem; border-bottom: 1px solid #dde
 </style>
 <h1>{0}</h1>
 )",
-                                 escape_html(report.title), worded("export:language"));
+                                 escape_html(report.title), worded("en"));
   const auto paragraphs = [&](const Names& texts, std::string_view style) {
     for (const std::string& text : texts)
       page += fmt::format("<p class=\"{}\">{}</p>\n", style, escape_html(text));

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/basics/encoding.h"
-#include "core/wording/wording.h"
+#include "core/basics/wording.h"
 
 namespace breakeven {
 

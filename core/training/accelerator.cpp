@@ -1,4 +1,5 @@
 #include "core/training/accelerator.h"
+#include "core/basics/stored.h"
 
 namespace breakeven {
 namespace {
@@ -11,7 +12,7 @@ at::Device torch_device(DeviceId id) {
     case DeviceType::mps: return {at::kMPS, 0};
     case DeviceType::xpu: return {at::kXPU, index};
     case DeviceType::opencl: return {at::kPrivateUse1, index};
-    default: fail("engine:libtorch-no-device", to_string(id));
+    default: fail(coded("engine:libtorch-no-device", to_string(id)));
   }
 }
 

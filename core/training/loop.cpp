@@ -1,5 +1,6 @@
 #include "core/training/loop.h"
 
+#include "core/basics/stored.h"
 #include "core/platform/system.h"
 #include "core/training/accelerator.h"
 
@@ -105,7 +106,8 @@ Tensors Loop::forward(const std::vector<Batch>& shares, bool learn) {
             : shares[i].inputs;
     const at::Tensor loss = model_.loss(model_.forward(replicas_[i], inputs, pass), shares[i]);
     // A tensor in the wrong place would pass one device's time off as another's.
-    if (loss.device() != devices_[i]) fail("engine:work-meant-ran", devices_[i].str(), loss.device().str());
+    if (loss.device() != devices_[i])
+      fail(coded("engine:work-meant-ran", devices_[i].str(), loss.device().str()));
     losses.push_back(shares.size() == 1 ? loss
                                         : loss * (static_cast<double>(shares[i].inputs.size(0)) / rows));
   }

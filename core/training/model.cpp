@@ -26,7 +26,7 @@ at::Tensor label_loss(const at::Tensor& outputs, const Batch& batch) {
 
 const Model& model_of(Workload workload) {
   static const std::vector<Model> models{BREAKEVEN_WORKLOADS(BREAKEVEN_MODEL)};
-  if (workload >= Workload::own) fail("engine:only-python");
+  if (workload >= Workload::own) fail("Only the Python engine runs a user's model.");
   return models.at(static_cast<std::size_t>(workload));
 }
 

@@ -39,8 +39,13 @@ void probe_cuda(DeviceList& list) {
   const GraphicsDriver driver = rocm ? ask_rocm_driver() : ask_nvidia_driver();
   const auto build = built && !rocm ? std::optional(cuda_build()) : std::nullopt;
   const int count = built && (rocm || driver.installed) ? static_cast<int>(torch::cuda::device_count()) : 0;
-  if (count == 0) {
-    list.notes.push_back(rocm ? Note("cuda:build-rocm-finds") : why_no_cuda(driver, build));
+  if (count == 0 && rocm) {
+    list.notes.push_back(Note("This build has ROCm, but it finds no AMD card. Check the amdgpu driver."));
+  } else if (!build && !rocm && !driver.cards.empty()) {
+    list.card_without_cuda = CardWithoutCuda{driver.cards.front().name, newest_cuda_for(driver)};
+  } else if (count == 0) {
+    Notes& notes = build || driver.installed ? list.notes : list.absent_drivers;
+    notes.push_back(why_no_cuda(driver, build));
   }
   for (int index = 0; index < count; ++index) {
     const GraphicsCard card =
@@ -64,13 +69,15 @@ void probe_cuda(DeviceList& list) {
 void probe_mps([[maybe_unused]] DeviceList& list) {
 #ifdef __APPLE__
   if (!torch::mps::is_available()) {
-    list.notes.emplace_back(Note("cuda:apples-gpu-mps"));
+    list.notes.push_back(
+        Note("Apple's GPU (MPS) is not available. It needs macOS 14 or later, and many virtual machines lack "
+             "it."));
     return;
   }
   DeviceInfo device{{DeviceType::mps}, os::cpu_name() + " GPU", "MPS", true};
 #ifdef BREAKEVEN_NAMES_MPS
   device.name = at::mps::MPSDevice::getInstance()->getName();
-  device.facts["GPU cores"] = std::to_string(at::mps::MPSDevice::getInstance()->getCoreCount());
+  device.facts[as_term("GPU cores")] = std::to_string(at::mps::MPSDevice::getInstance()->getCoreCount());
 #endif
   device.memory_bytes = static_cast<std::int64_t>(at::detail::getMPSHooks().getRecommendedMaxMemory());
   list.devices.push_back(device);
@@ -91,16 +98,16 @@ DeviceList probe_native_devices() {
                     .route = "CPU",
                     .memory_bytes = os::total_memory(),
                     .threads = default_threads(),
-                    .facts = {{"cores", std::to_string(os::cpu_cores())},
-                              {"threads", std::to_string(within_cpu_quota(os::cpu_threads()))},
-                              {"instructions", at::get_cpu_capability()}}}}};
+                    .facts = {{as_term("cores"), std::to_string(os::cpu_cores())},
+                              {as_term("threads"), std::to_string(within_cpu_quota(os::cpu_threads()))},
+                              {as_term("instructions"), at::get_cpu_capability()}}}}};
   if (const int slower = os::slower_cores(); slower > 0)
-    list.devices.front().facts["slower cores"] = std::to_string(slower);
+    list.devices.front().facts[as_term("slower cores")] = std::to_string(slower);
   for (const auto probe : {probe_cuda, probe_mps, probe_xpu}) {
     try {
       probe(list);
     } catch (const std::exception& error) {
-      list.notes.emplace_back("cuda:looking-gpu-failed", split(error.what(), '\n').front());
+      list.notes.push_back(Note("Looking for a GPU failed: {cause}", split(error.what(), '\n').front()));
     }
   }
   return list;
@@ -113,7 +120,8 @@ void load_cuda_beside_program() {
       os::is_windows ? folder / "torch_cuda.dll" : folder / "../lib/libtorch_cuda.so";
   if (std::error_code error; !std::filesystem::exists(library, error)) return;
   os::library_function(os::is_windows ? "torch_cuda.dll" : "libtorch_cuda.so", "");
-  if (!at::detail::getCUDAHooks().isBuilt()) fail("cuda:not-loaded", utf8(library));
+  if (!at::detail::getCUDAHooks().isBuilt())
+    fail("{library} does not load. Remove CUDA, and add it again.", utf8(library));
 }
 
 Facts torch_versions() { return {{"libtorch", TORCH_VERSION}, {"blas", blas_name()}}; }

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "core/basics/stored.h"
 #include "core/platform/system.h"
 #include "core/training/accelerator.h"
 #include "core/training/cpu_libraries.h"
@@ -43,7 +44,7 @@ class TorchEngine final : public Engine {
       for (const at::Tensor& parameter : loop_->replicas().front()) *startup.parameters += parameter.numel();
       if (devices_.front().is_cpu()) startup.facts = cpu_library_facts(*loop_, threads_);
       startup.fell_back = loop_->fell_back();
-      if (startup.fell_back) startup.warnings.emplace_back("plan:as-tuned", Note("plan:no-graphs"));
+      if (startup.fell_back) startup.warnings.push_back(coded("plan:as-tuned", coded("plan:no-graphs")));
     });
     return startup;
   }
@@ -148,7 +149,7 @@ class TorchEngine final : public Engine {
 
  private:
   Loop& prepared() {
-    if (!loop_) fail("engine:trainer-no-job");
+    if (!loop_) fail("The trainer has no job.");
     return *loop_;
   }
 
@@ -158,7 +159,7 @@ class TorchEngine final : public Engine {
       os::with_release_pool(work);
     } catch (const c10::NotImplementedError& error) {
       const std::string_view text = error.what_without_backtrace();
-      fail("engine:nothing-falls-back", text.substr(0, std::min(text.find(". "), text.find('\n'))));
+      fail(coded("engine:nothing-falls-back", text.substr(0, std::min(text.find(". "), text.find('\n')))));
     } catch (const c10::Error& error) {
       fail(foreign(error.what_without_backtrace()));
     }

@@ -13,9 +13,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
+import messages
+
 ROOT = Path(__file__).parents[2]
 TRANSLATION = ROOT / "resources/translations/breakeven_zh_CN.ts"
-LITERAL = r'"(?:[^"\\]|\\.)*"'
 LESSON_TEXTS = ("title", "question", "explanation", "note", "source", "expect")
 # Forms that another language may swap for one of the same kind.
 KINDS = {"count": "count", "rough": "count", "#": "count", "and": "list", "or": "list", "*": "list"}
@@ -28,27 +29,23 @@ def lesson_texts(value: object) -> Iterator[str]:
 
 def marked_source() -> str:
     """The core and the lessons know nothing of Qt, so their texts are shown to lupdate in a file of its own."""
-    lines = []
-    for file in sorted((ROOT / "core/wording").glob("phrases_*.cpp")):
-        for code, text in re.findall(rf'\{{"([a-z-]+:[a-z0-9-]+)",((?:\s*{LITERAL})+)\}}', file.read_text("utf-8")):
-            term = code.startswith("term:")
-            lines.append(
-                f'QT_TRANSLATE_NOOP("Terms", {text})' if term else f'QT_TRANSLATE_NOOP3("Core", {text}, "{code}")'
-            )
+    terms = messages.terms()
     for file in sorted((ROOT / "resources/lessons").glob("*.json")):
-        for text in lesson_texts(json.loads(file.read_text("utf-8"))):
-            lines.append(f'QT_TRANSLATE_NOOP("Terms", {json.dumps(text, ensure_ascii=False)})')
-    return ";\n".join(lines) + ";\n"
+        terms += lesson_texts(json.loads(file.read_text("utf-8")))
+    for file in sorted((ROOT / "resources/examples").glob("*.json")):
+        terms.append(json.loads(file.read_text("utf-8"))["experiment"]["label"])
+    texts = [("Core", text) for text in messages.sentences()] + [("Terms", text) for text in terms if text]
+    return "".join(
+        f'QT_TRANSLATE_NOOP("{context}", {json.dumps(text, ensure_ascii=False)});\n' for context, text in texts
+    )
 
 
 def places(text: str, context: str) -> list[str]:
     if context != "Core":
         return sorted(set(re.findall(r"%\d|<[^>]+>|\*\.\w+", text)))
-    found, unnumbered = set(), 0
-    for index, form in re.findall(r"\{(\d*)(?::([^}]*))?\}", text):
-        found.add(f"{index or unnumbered}:{KINDS.get(form, KINDS.get(form[:1], form))}")
-        unnumbered += not index
-    return sorted(found)
+    return sorted(
+        {f"{name}:{KINDS.get(form, KINDS.get(form[:1], form))}" for name, form in messages.BLANK.findall(text)}
+    )
 
 
 def faults(file: Path) -> Iterator[str]:
@@ -71,6 +68,8 @@ def main() -> None:
         options = ["-silent", "-no-obsolete", "-locations", "none", "-target-language", "zh_CN", "-I", str(ROOT)]
         subprocess.run([sys.argv[1], *options, marked, ROOT / "ui", "-ts", updated], check=True)
         problems = list(faults(updated))
+        stored = messages.stored_sentences()
+        problems += [fault for source in messages.python_sources() for fault in messages.python_faults(source, stored)]
         if "--check" not in sys.argv:
             shutil.copy(updated, TRANSLATION)
         elif updated.read_bytes().count(b"<message") != TRANSLATION.read_bytes().count(b"<message"):

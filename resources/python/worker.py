@@ -14,6 +14,7 @@ import time
 import traceback
 from typing import IO, Any, NoReturn
 
+from breakeven_engine.notes import Note, foreign, note
 from breakeven_engine.own.guard import CancelledError, Guard, RefusalError
 from breakeven_engine.own.sentinel import Sentinel
 
@@ -104,14 +105,15 @@ def main() -> None:
     try:
         from breakeven_engine import engine
     except (ImportError, OSError) as error:
-        channel.send({"error": f"The PyTorch of {sys.executable} does not load ({error}). Install it again."})
+        why = note("The PyTorch of {python} does not load ({cause}). Install it again.", sys.executable, str(error))
+        channel.send({"error": why})
         leave()
     channel.busy.clear()
     threading.Thread(target=channel.listen, daemon=True).start()
-    channel.send({"done": {"protocol": 2, "versions": engine.versions()}})
+    channel.send({"done": {"protocol": 3, "versions": engine.versions()}})
 
-    def give_up(note: Message) -> None:
-        channel.send({"error": note["code"], "error_note": note})
+    def give_up(why: Note) -> None:
+        channel.send({"error": why, "facts": {"ends": True}})
         leave()
 
     service = engine.Engine(Guard(give_up, Sentinel(*channel.descriptors()).announce))
@@ -124,10 +126,10 @@ def main() -> None:
         except CancelledError:
             reply = {"cancelled": True}
         except RefusalError as error:
-            reply = {"error": str(error), "error_note": error.note}
+            reply = {"error": error.note, "facts": error.facts}
         except Exception as error:
             traceback.print_exc()
-            reply = {"error": f"{type(error).__name__}: {error}"}
+            reply = {"error": foreign(f"{type(error).__name__}: {error}")}
         channel.busy.clear()
         channel.send(reply)
 

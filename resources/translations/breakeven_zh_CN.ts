@@ -4,6029 +4,4854 @@
 <context>
     <name>Core</name>
     <message>
-        <source>Cannot write {}: {}. Choose another place.</source>
-        <comment>file:cannot-write-choose</comment>
-        <translation>无法写入 {}：{}。请换个位置。</translation>
+        <source>
+{table}
+{passed} of {checks} checks passed.
+</source>
+        <translation>
+{table}
+{passed} 项检查通过，共 {checks} 项。
+</translation>
     </message>
     <message>
-        <source>{} is packed three times over. Unpack it first.</source>
-        <comment>file:packed-three-times</comment>
-        <translation>{} 被压缩了三层。请先解压。</translation>
+        <source> (estimated)</source>
+        <translation>（估计）</translation>
     </message>
     <message>
-        <source>Cannot read {}: {}.</source>
-        <comment>file:cannot-read</comment>
-        <translation>无法读取 {}：{}。</translation>
+        <source> (not all epochs)</source>
+        <translation>（未训练完所有轮）</translation>
     </message>
     <message>
-        <source>{} is a gzip archive that is cut off after byte {:count}. Download or copy it again.</source>
-        <comment>file:gzip-archive-cut</comment>
-        <translation>{} 是不完整的 gzip 压缩包，在第 {:count} 字节后中断。请重新下载或复制。</translation>
+        <source> (warm device)</source>
+        <translation>（设备已启动）</translation>
     </message>
     <message>
-        <source>{} is a damaged gzip archive near byte {:count} ({}). Download or copy it again.</source>
-        <comment>file:damaged-gzip-archive</comment>
-        <translation>{} 是已损坏的 gzip 压缩包，损坏处在第 {:count} 字节附近（{}）。请重新下载或复制。</translation>
-    </message>
-    <message>
-        <source>{} unpacks to more than 200 times its size, which no set of images does.</source>
-        <comment>file:unpacks-more-times</comment>
-        <translation>{} 解压后超过原大小的 200 倍，不像是图像数据集。</translation>
-    </message>
-    <message>
-        <source>Reading {}</source>
-        <comment>file:reading</comment>
-        <translation>正在读取 {}</translation>
-    </message>
-    <message>
-        <source>MNIST is by Yann LeCun, Corinna Cortes and Christopher Burges.</source>
-        <comment>data:mnist-yann-lecun</comment>
-        <translation>MNIST 的作者是 Yann LeCun、Corinna Cortes 和 Christopher Burges。</translation>
-    </message>
-    <message>
-        <source>12 MB</source>
-        <comment>size:mnist</comment>
-        <translation>12 MB</translation>
-    </message>
-    <message>
-        <source>Fashion-MNIST is by Han Xiao, Kashif Rasul and Roland Vollgraf (Zalando SE, MIT licence).</source>
-        <comment>data:fashion-mnist-han</comment>
-        <translation>Fashion-MNIST 的作者是 Han Xiao、Kashif Rasul 和 Roland Vollgraf（Zalando SE，MIT 许可证）。</translation>
-    </message>
-    <message>
-        <source>31 MB</source>
-        <comment>size:fashion-mnist</comment>
-        <translation>31 MB</translation>
-    </message>
-    <message>
-        <source>{:count} samples were asked for, but {} has {:#image}. Ask for no more than that.</source>
-        <comment>data:samples-asked-ask</comment>
-        <translation>要求 {:count} 个样本，但 {} 只有 {:count} 张图像。请不要超过这个数。</translation>
-    </message>
-    <message>
-        <source>{} has images of {}×{} pixels; each side must be from 1 to {}.</source>
-        <comment>data:images-pixels-each</comment>
-        <translation>{} 的图像为 {}×{} 像素；每边必须在 1 到 {} 之间。</translation>
-    </message>
-    <message>
-        <source>{} needs {:bytes} for its pixels, past the limit of {:bytes}. Use fewer images.</source>
-        <comment>data:needs-pixels-past</comment>
-        <translation>{} 的像素需要 {:bytes}，超过了 {:bytes} 的上限。请少用一些图像。</translation>
-    </message>
-    <message>
-        <source>{} needs {:bytes} of memory for its pixels; {:bytes} is free. Use fewer images.</source>
-        <comment>data:needs-memory-pixels</comment>
-        <translation>{} 的像素需要 {:bytes} 内存，而可用的只有 {:bytes}。请少用一些图像。</translation>
-    </message>
-    <message>
-        <source>A set of {:count} built-in digits</source>
-        <comment>data:set-built-digits</comment>
-        <translation>含 {:count} 个内置数字的数据集</translation>
-    </message>
-    <message>
-        <source>Synthetic digits, drawn by code from a fixed seed.</source>
-        <comment>data:synthetic-digits-drawn</comment>
-        <translation>合成数字，由程序按固定的随机种子绘制。</translation>
-    </message>
-    <message>
-        <source>Images from {}{}.</source>
-        <comment>data:images</comment>
-        <translation>图像来自 {}{}。</translation>
-    </message>
-    <message>
-        <source>, packed with gzip</source>
-        <comment>data:packed-gzip</comment>
-        <translation>，经 gzip 压缩</translation>
-    </message>
-    <message>
-        <source>{} changed while it was read.</source>
-        <comment>data:changed-while-read</comment>
-        <translation>{} 在读取过程中被改动了。</translation>
-    </message>
-    <message>
-        <source>Labels from {}.</source>
-        <comment>data:labels</comment>
-        <translation>标签来自 {}。</translation>
-    </message>
-    <message>
-        <source>its images have another size.</source>
-        <comment>data:images-another-size</comment>
-        <translation>其图像尺寸不同。</translation>
-    </message>
-    <message>
-        <source>its labels are missing or do not match.</source>
-        <comment>data:labels-missing-do</comment>
-        <translation>其标签缺失或不匹配。</translation>
-    </message>
-    <message>
-        <source>{:#held-out image} from {}.</source>
-        <comment>data:held-out-from</comment>
-        <translation>{:count} 张测试集图像，来自 {}。</translation>
-    </message>
-    <message>
-        <source>The test split {} was left out: {}</source>
-        <comment>data:test-split-left</comment>
-        <translation>未使用测试集 {}：{}</translation>
-    </message>
-    <message>
-        <source>The data {:quoted} is not in {}. A saved result or map keeps only its name, so put it there, or say where it is with --data.</source>
-        <comment>data:data-not-saved</comment>
-        <translation>数据 {:quoted} 不在 {} 中。保存的结果或对比图只记录数据的名称，请把数据放到那里，或用 --data 指明位置。</translation>
-    </message>
-    <message>
-        <source>Drawing the digits</source>
-        <comment>data:drawing-digits</comment>
-        <translation>正在绘制数字</translation>
-    </message>
-    <message>
-        <source>Opening the data</source>
-        <comment>data:opening-data</comment>
-        <translation>正在打开数据</translation>
-    </message>
-    <message>
-        <source>{} has {:#label}, but {} has {:#image}. They do not belong together.</source>
-        <comment>data:they-do-not</comment>
-        <translation>{} 有 {:count} 个标签，但 {} 有 {:count} 张图像。两者不配套。</translation>
-    </message>
-    <message>
-        <source>Both {} and {} could be the labels of {}. Move one of them away.</source>
-        <comment>data:both-could-labels</comment>
-        <translation>{} 和 {} 都可能是 {} 的标签。请移走其中一个。</translation>
-    </message>
-    <message>
-        <source>{} has no training split. To use its test split, open {}.</source>
-        <comment>data:no-training-split</comment>
-        <translation>{} 没有训练集。要使用其测试集，请打开 {}。</translation>
-    </message>
-    <message>
-        <source>{} holds several data sets, such as {} and {}. Choose one file or subfolder.</source>
-        <comment>data:holds-several-data</comment>
-        <translation>{} 中有多个数据集，如 {} 和 {}。请选择一个文件或子文件夹。</translation>
-    </message>
-    <message>
-        <source>Unpack it and open the folder.</source>
-        <comment>content:unpack-open-folder</comment>
-        <translation>请解压后打开文件夹。</translation>
-    </message>
-    <message>
-        <source>a 7-Zip archive.</source>
-        <comment>content:7zip-archive</comment>
-        <translation>一个 7-Zip 压缩包。</translation>
-    </message>
-    <message>
-        <source>a Parquet file.</source>
-        <comment>content:parquet-file</comment>
-        <translation>一个 Parquet 文件。</translation>
-    </message>
-    <message>
-        <source>an HDF5 file.</source>
-        <comment>content:hdf5-file</comment>
-        <translation>一个 HDF5 文件。</translation>
-    </message>
-    <message>
-        <source>a single PNG picture.</source>
-        <comment>content:single-png-picture</comment>
-        <translation>单张 PNG 图片。</translation>
-    </message>
-    <message>
-        <source>a single JPEG picture.</source>
-        <comment>content:single-jpeg-picture</comment>
-        <translation>单张 JPEG 图片。</translation>
-    </message>
-    <message>
-        <source>an Excel workbook.</source>
-        <comment>content:excel-workbook</comment>
-        <translation>一个 Excel 工作簿。</translation>
-    </message>
-    <message>
-        <source>Save the sheet as CSV.</source>
-        <comment>content:save-sheet-csv</comment>
-        <translation>请把工作表存为 CSV。</translation>
-    </message>
-    <message>
-        <source>a macOS companion file.</source>
-        <comment>content:macos-companion-file</comment>
-        <translation>一个 macOS 附属文件。</translation>
-    </message>
-    <message>
-        <source>Open the file of the same name without &apos;._&apos;.</source>
-        <comment>content:open-file-same</comment>
-        <translation>请打开不带“._”的同名文件。</translation>
-    </message>
-    <message>
-        <source>a Git LFS pointer.</source>
-        <comment>content:git-lfs-pointer</comment>
-        <translation>一个 Git LFS 指针。</translation>
-    </message>
-    <message>
-        <source>Fetch the real file with &apos;git lfs pull&apos;.</source>
-        <comment>content:fetch-real-file</comment>
-        <translation>请用“git lfs pull”获取真正的文件。</translation>
-    </message>
-    <message>
-        <source>empty. Download or copy it again.</source>
-        <comment>content:empty-download-copy</comment>
-        <translation>空文件。请重新下载或复制。</translation>
-    </message>
-    <message>
-        <source>a web page, probably an error page saved in place of the data. Download it again.</source>
-        <comment>content:web-page-probably</comment>
-        <translation>一个网页，多半是把错误页面当成数据保存了。请重新下载。</translation>
-    </message>
-    <message>
-        <source>a JSON file, not a data set.</source>
-        <comment>content:json-file-not</comment>
-        <translation>一个 JSON 文件，不是数据集。</translation>
-    </message>
-    <message>
-        <source>{} has {} columns that are not pixels. Keep only the labels.</source>
-        <comment>table:columns-not-pixels</comment>
-        <translation>{} 有 {} 列不是像素。这些列中请只保留标签列。</translation>
-    </message>
-    <message>
-        <source>{}, line {:count}: it has {:#value} where the other rows have {}.</source>
-        <comment>table:line-where-other</comment>
-        <translation>{}，第 {:count} 行：该行有 {:count} 个值，而其他行有 {} 个。</translation>
-    </message>
-    <message>
-        <source>{} has a header but no rows of pixels.</source>
-        <comment>table:header-no-rows</comment>
-        <translation>{} 有表头，但没有像素行。</translation>
-    </message>
-    <message>
-        <source>Skipped {:#comment line}.</source>
-        <comment>table:skipped-comments</comment>
-        <translation>已跳过 {:count} 行注释。</translation>
-    </message>
-    <message>
-        <source>{}, line {:count}, column {}: {} {}.</source>
-        <comment>table:line-column</comment>
-        <translation>{}，第 {:count} 行第 {} 列：{}{}。</translation>
-    </message>
-    <message>
-        <source>the empty cell</source>
-        <comment>table:empty-cell</comment>
-        <translation>空单元格</translation>
-    </message>
-    <message>
-        <source>is not a number</source>
-        <comment>table:not-number</comment>
-        <translation>不是数字</translation>
-    </message>
-    <message>
-        <source>{} has more than {} different labels.</source>
-        <comment>table:more-different-labels</comment>
-        <translation>{} 的标签超过 {} 种。</translation>
-    </message>
-    <message>
-        <source>is not a label from 0 to {}</source>
-        <comment>table:not-label</comment>
-        <translation>不是 0 到 {} 的标签</translation>
-    </message>
-    <message>
-        <source>{}: both column {} and column {} could hold the labels. Add a header that names one &apos;label&apos;.</source>
-        <comment>table:both-column-column</comment>
-        <translation>{}：第 {} 列和第 {} 列都可能是标签列。请添加表头，把其中一列命名为“label”。</translation>
-    </message>
-    <message>
-        <source>{}: both {:quoted} and {:quoted} could hold the labels. Name the right column &apos;label&apos;, and no other.</source>
-        <comment>table:both-could-hold</comment>
-        <translation>{}：{:quoted} 和 {:quoted} 都可能是标签列。请只把正确的那一列命名为“label”。</translation>
-    </message>
-    <message>
-        <source>Column {} ({:quoted}) {}.</source>
-        <comment>table:column</comment>
-        <translation>第 {} 列（{:quoted}）{}。</translation>
-    </message>
-    <message>
-        <source>holds the labels</source>
-        <comment>table:holds-labels</comment>
-        <translation>是标签列</translation>
-    </message>
-    <message>
-        <source>was left out</source>
-        <comment>table:left-out</comment>
-        <translation>已略去</translation>
-    </message>
-    <message>
-        <source>Column 1 is an index, and was left out.</source>
-        <comment>table:column-index-left</comment>
-        <translation>第 1 列是序号，已略去。</translation>
-    </message>
-    <message>
-        <source>Column {} was taken for the labels.</source>
-        <comment>table:column-taken-labels</comment>
-        <translation>已把第 {} 列当作标签列。</translation>
-    </message>
-    <message>
-        <source>{}: the header names {:quoted} twice.</source>
-        <comment>table:header-names-twice</comment>
-        <translation>{}：表头中 {:quoted} 出现了两次。</translation>
-    </message>
-    <message>
-        <source>{}: the header&apos;s pixel names span {}×{}, but there are {} of them.</source>
-        <comment>table:headers-pixel-names</comment>
-        <translation>{}：表头的像素名称覆盖 {}×{}，但实际有 {} 个。</translation>
-    </message>
-    <message>
-        <source>No column holds labels.</source>
-        <comment>table:no-column-holds</comment>
-        <translation>没有标签列。</translation>
-    </message>
-    <message>
-        <source>commas</source>
-        <comment>table:commas</comment>
-        <translation>逗号</translation>
-    </message>
-    <message>
-        <source>semicolons</source>
-        <comment>table:semicolons</comment>
-        <translation>分号</translation>
-    </message>
-    <message>
-        <source>tabs</source>
-        <comment>table:tabs</comment>
-        <translation>制表符</translation>
-    </message>
-    <message>
-        <source>bars</source>
-        <comment>table:bars</comment>
-        <translation>竖线</translation>
-    </message>
-    <message>
-        <source>spaces</source>
-        <comment>table:spaces</comment>
-        <translation>空格</translation>
-    </message>
-    <message>
-        <source>{}: most lines after line {} are too short to be images.</source>
-        <comment>table:most-lines-after</comment>
-        <translation>{}：第 {} 行之后的大多数行太短，不可能是图像。</translation>
-    </message>
-    <message>
-        <source>{}, line {}: the header has {} names, but the rows have {} values.</source>
-        <comment>table:line-header-names</comment>
-        <translation>{}，第 {} 行：表头有 {} 个名称，但各行有 {} 个值。</translation>
-    </message>
-    <message>
-        <source>{}: lines {} and {} both look like headers. Keep one.</source>
-        <comment>table:lines-both-look</comment>
-        <translation>{}：第 {} 行和第 {} 行都像表头。请只保留一行。</translation>
-    </message>
-    <message>
-        <source>A table of {} columns separated by {}, {}.</source>
-        <comment>table:table-columns-separated</comment>
-        <translation>表格共 {} 列，以{}分隔，{}。</translation>
-    </message>
-    <message>
-        <source>without a header</source>
-        <comment>table:without-header</comment>
-        <translation>无表头</translation>
-    </message>
-    <message>
-        <source>with a header</source>
-        <comment>table:header</comment>
-        <translation>有表头</translation>
-    </message>
-    <message>
-        <source>Line {} only counts upwards, so it is the header.</source>
-        <comment>table:line-only-counts</comment>
-        <translation>第 {} 行只是递增的序号，因此视为表头。</translation>
-    </message>
-    <message>
-        <source>Skipped {:#title line}.</source>
-        <comment>table:skipped-titles</comment>
-        <translation>已跳过 {:count} 行标题。</translation>
-    </message>
-    <message>
-        <source>{}, line {:count}: the line is longer than {:bytes}.</source>
-        <comment>table:line-line-longer</comment>
-        <translation>{}，第 {:count} 行：该行长度超过 {:bytes}。</translation>
-    </message>
-    <message>
-        <source>{} holds more than the limit of {:bytes} of text.</source>
-        <comment>table:holds-more-limit</comment>
-        <translation>{} 的文本超过了 {:bytes} 的上限。</translation>
-    </message>
-    <message>
-        <source>{}, line {:count}: the file holds millions of empty lines.</source>
-        <comment>table:line-file-holds</comment>
-        <translation>{}，第 {:count} 行：文件中有数百万个空行。</translation>
-    </message>
-    <message>
-        <source>Downloading {}</source>
-        <comment>download:downloading</comment>
-        <translation>正在下载 {}</translation>
-    </message>
-    <message>
-        <source>sent a web page in place of the data</source>
-        <comment>download:sent-web-page</comment>
-        <translation>返回了网页而不是数据</translation>
-    </message>
-    <message>
-        <source>sent a file with the wrong checksum</source>
-        <comment>download:sent-file-wrong</comment>
-        <translation>返回的文件校验和不对</translation>
-    </message>
-    <message>
-        <source>This system&apos;s OpenSSL offers no MD5, so downloads cannot be checked. Open a local copy of the data.</source>
-        <comment>download:systems-openssl-offers</comment>
-        <translation>本系统的 OpenSSL 不提供 MD5，无法校验下载内容。请打开数据的本地副本。</translation>
-    </message>
-    <message>
-        <source>Could not download {}: {:*; }. Try again, or open a local file or folder with the data.</source>
-        <comment>download:could-not-download</comment>
-        <translation>无法下载 {}：{:*；}。请重试，或打开存有该数据的本地文件或文件夹。</translation>
-    </message>
-    <message>
-        <source>libcurl could not be started.</source>
-        <comment>download:libcurl-could-not</comment>
-        <translation>无法启动 libcurl。</translation>
-    </message>
-    <message>
-        <source>answered with status {}</source>
-        <comment>download:answered-status</comment>
-        <translation>返回了状态码 {}</translation>
-    </message>
-    <message>
-        <source>sent more than {:bytes}</source>
-        <comment>download:sent-more</comment>
-        <translation>返回的内容超过 {:bytes}</translation>
-    </message>
-    <message>
-        <source>sent nothing for {} s</source>
-        <comment>download:sent-nothing</comment>
-        <translation>连续 {} 秒没有发送数据</translation>
-    </message>
-    <message>
-        <source>broke off after {} bytes</source>
-        <comment>download:broke-off-after</comment>
-        <translation>在发送 {} 字节后中断</translation>
-    </message>
-    <message>
-        <source>could not be reached ({})</source>
-        <comment>download:could-not-reached</comment>
-        <translation>无法连接（{}）</translation>
-    </message>
-    <message>
-        <source>{} is cut off in {} {:count} of the {:count} that its header promises. Download or copy it again.</source>
-        <comment>idx:cut-off-header</comment>
-        <translation>{0} 在第 {2:count} 个{1}处中断，而文件头声明有 {3:count} 个。请重新下载或复制。</translation>
-    </message>
-    <message>
-        <source>image</source>
-        <comment>idx:image</comment>
-        <translation>图像</translation>
-    </message>
-    <message>
-        <source>label</source>
-        <comment>idx:label</comment>
-        <translation>标签</translation>
-    </message>
-    <message>
-        <source>{} goes on after the {} that its header promises, so one of the two is wrong.</source>
-        <comment>idx:goes-after-header</comment>
-        <translation>{} 在文件头声明的 {}之后还有内容，因此文件头和内容必有一个不对。</translation>
-    </message>
-    <message>
-        <source>{:#image}</source>
-        <comment>count:images</comment>
-        <translation>{:count} 张图像</translation>
-    </message>
-    <message>
-        <source>{:#label}</source>
-        <comment>count:labels</comment>
-        <translation>{:count} 个标签</translation>
-    </message>
-    <message>
-        <source>{} is {}</source>
-        <comment>idx:is</comment>
-        <translation>{} 是{}</translation>
-    </message>
-    <message>
-        <source>{} has {} dimensions (byte 4); labels have 1 and images 3.</source>
-        <comment>idx:dimensions-byte-labels</comment>
-        <translation>{} 有 {} 个维度（第 4 字节）；标签应有 1 个，图像应有 3 个。</translation>
-    </message>
-    <message>
-        <source>{} is cut off inside its IDX header.</source>
-        <comment>idx:cut-off-inside</comment>
-        <translation>{} 在 IDX 文件头内就中断了。</translation>
-    </message>
-    <message>
-        <source>{} holds nothing: its header has a size of 0.</source>
-        <comment>idx:holds-nothing-header</comment>
-        <translation>{} 没有内容：文件头中有一个尺寸为 0。</translation>
-    </message>
-    <message>
-        <source>The header of {} claims {:count} items, past the limit of {:count}. The file is probably damaged.</source>
-        <comment>idx:header-claims-items</comment>
-        <translation>{} 的文件头声明有 {:count} 项，超过了 {:count} 的上限。文件可能已损坏。</translation>
-    </message>
-    <message>
-        <source>{} holds labels, not images. Open the images file or the folder.</source>
-        <comment>idx:holds-labels-not</comment>
-        <translation>{} 中是标签，不是图像。请打开图像文件或所在文件夹。</translation>
-    </message>
-    <message>
-        <source>{} has rows of {} values, which make no square image.</source>
-        <comment>idx:rows-values-make</comment>
-        <translation>{} 每行有 {} 个值，构不成正方形图像。</translation>
-    </message>
-    <message>
-        <source>{}, image {:count}: the value {} {}.</source>
-        <comment>idx:image-value</comment>
-        <translation>{}，第 {:count} 张图像：值 {} {}。</translation>
-    </message>
-    <message>
-        <source>{} holds images where labels were expected.</source>
-        <comment>idx:holds-images-where</comment>
-        <translation>{} 中应是标签，实际却是图像。</translation>
-    </message>
-    <message>
-        <source>{}, label {:count}: {} is not a whole number from 0 to {}.</source>
-        <comment>idx:label-not-whole</comment>
-        <translation>{}，第 {:count} 个标签：{} 不是 0 到 {} 的整数。</translation>
-    </message>
-    <message>
-        <source>is outside the pixel range of 0 to 255</source>
-        <comment>pixel:outside-pixel-range</comment>
-        <translation>超出了 0 到 255 的像素范围</translation>
-    </message>
-    <message>
-        <source>is above 1, while earlier pixels ran from 0 to 1</source>
-        <comment>pixel:above-while-earlier</comment>
-        <translation>大于 1，而之前的像素都在 0 到 1 之间</translation>
-    </message>
-    <message>
-        <source>is neither a whole number up to 255 nor a fraction up to 1</source>
-        <comment>pixel:neither-whole-number</comment>
-        <translation>既不是 255 以内的整数，也不是 1 以内的小数</translation>
-    </message>
-    <message>
-        <source>is a fraction, while earlier pixels ran from 0 to 255</source>
-        <comment>pixel:fraction-while-earlier</comment>
-        <translation>是小数，而之前的像素取值为 0 到 255</translation>
-    </message>
-    <message>
-        <source>Pixels run from 0 to 255.</source>
-        <comment>pixel:pixels-run</comment>
-        <translation>像素取值为 0 到 255。</translation>
-    </message>
-    <message>
-        <source>Pixels run from 0 to 1, and were scaled to 255.</source>
-        <comment>pixel:pixels-run-scaled</comment>
-        <translation>像素取值为 0 到 1，已缩放到 0 到 255。</translation>
-    </message>
-    <message>
-        <source>Every pixel is 0 or 1, read as black and white.</source>
-        <comment>pixel:every-pixel-read</comment>
-        <translation>像素都是 0 或 1，按黑白图像读取。</translation>
-    </message>
-    <message>
-        <source>Could not download {}: the server {}. What has arrived is kept, so try again.</source>
-        <comment>download:interrupted</comment>
-        <translation>无法下载 {}：服务器{}。已下载的部分会保留，请重试。</translation>
-    </message>
-    <message>
-        <source>{} arrived with the wrong checksum, and was deleted. Try again.</source>
-        <comment>download:damaged</comment>
-        <translation>下载的 {} 校验和不对，已删除。请重试。</translation>
-    </message>
-    <message>
-        <source>These are the images of {}, so they get its class names.</source>
-        <comment>data:recognized</comment>
-        <translation>这些是 {} 的图像，因此使用它的类别名称。</translation>
-    </message>
-    <message>
-        <source>The helper</source>
-        <comment>helper:title</comment>
-        <translation>辅助进程</translation>
-    </message>
-    <message>
-        <source>crashed or was killed (signal {})</source>
-        <comment>helper:crashed-killed-signal</comment>
-        <translation>已崩溃或被终止（信号 {}）</translation>
-    </message>
-    <message>
-        <source>ended with status {}</source>
-        <comment>helper:ended-status</comment>
-        <translation>已退出，状态码为 {}</translation>
-    </message>
-    <message>
-        <source>closed its output</source>
-        <comment>helper:closed-output</comment>
-        <translation>关闭了输出</translation>
-    </message>
-    <message>
-        <source>crashed with an access violation</source>
-        <comment>helper:crashed-access-violation</comment>
-        <translation>因访问冲突而崩溃</translation>
-    </message>
-    <message>
-        <source>ran out of memory</source>
-        <comment>helper:ran-out-memory</comment>
-        <translation>内存不足</translation>
-    </message>
-    <message>
-        <source>crashed on an instruction that this processor lacks</source>
-        <comment>helper:crashed-instruction-processor</comment>
-        <translation>因本处理器不支持某条指令而崩溃</translation>
-    </message>
-    <message>
-        <source>could not start, because a library (DLL) is damaged or for another processor</source>
-        <comment>helper:library-damaged</comment>
-        <translation>无法启动，因为某个库（DLL）已损坏或是为其他处理器构建的</translation>
-    </message>
-    <message>
-        <source>crashed with a stack overflow</source>
-        <comment>helper:crashed-stack-overflow</comment>
-        <translation>因栈溢出而崩溃</translation>
-    </message>
-    <message>
-        <source>could not start, because a library (DLL) is missing</source>
-        <comment>helper:library-missing</comment>
-        <translation>无法启动，因为缺少某个库（DLL）</translation>
-    </message>
-    <message>
-        <source>could not start, because a library (DLL) is of another version</source>
-        <comment>helper:library-version</comment>
-        <translation>无法启动，因为某个库（DLL）的版本不符</translation>
-    </message>
-    <message>
-        <source>could not start, because a library (DLL) failed to load</source>
-        <comment>helper:library-failed</comment>
-        <translation>无法启动，因为某个库（DLL）加载失败</translation>
-    </message>
-    <message>
-        <source>could not start, because Smart App Control or another policy of Windows blocked an unsigned library (DLL)</source>
-        <comment>helper:library-blocked</comment>
-        <translation>无法启动，因为智能应用控制或 Windows 的其他策略阻止了未签名的库（DLL）</translation>
-    </message>
-    <message>
-        <source>{} ({}) is not signed, and Smart App Control or another policy of Windows blocked it (error 4551). Windows allows no exception for one program.</source>
-        <comment>helper:blocked</comment>
-        <translation>{}（{}）没有签名，被智能应用控制或 Windows 的其他策略阻止（错误 4551）。Windows 不允许为单个程序设置例外。</translation>
-    </message>
-    <message>
-        <source>{} (0x{})</source>
-        <comment>helper:with-code</comment>
-        <translation>{}（0x{}）</translation>
-    </message>
-    <message>
-        <source>crashed</source>
-        <comment>helper:crashed</comment>
-        <translation>已崩溃</translation>
-    </message>
-    <message>
-        <source>{} ({}) could not be started: {}.</source>
-        <comment>helper:could-not-started</comment>
-        <translation>{}（{}）无法启动：{}。</translation>
-    </message>
-    <message>
-        <source>belongs to another version of Breakeven</source>
-        <comment>helper:belongs-another-version</comment>
-        <translation>属于另一个版本的 Breakeven</translation>
-    </message>
-    <message>
-        <source>stopped answering for {:seconds}</source>
-        <comment>helper:stopped-answering</comment>
-        <translation>已有 {:seconds} 没有响应</translation>
-    </message>
-    <message>
-        <source>hung: it did not finish in {:seconds}</source>
-        <comment>helper:hung-did-not</comment>
-        <translation>卡住了，未能在 {:seconds} 内完成</translation>
-    </message>
-    <message>
-        <source>printed something that is no reply: {:quoted}</source>
-        <comment>helper:printed-something-no</comment>
-        <translation>输出的内容不是应答：{:quoted}</translation>
-    </message>
-    <message>
-        <source>printed an endless line</source>
-        <comment>helper:printed-endless-line</comment>
-        <translation>输出了一行过长且没有换行的内容</translation>
-    </message>
-    <message>
-        <source>{} {}, and was ended.</source>
-        <comment>helper:ended</comment>
-        <translation>{}：{}，已将其结束。</translation>
-    </message>
-    <message>
-        <source>{} {}.</source>
-        <comment>helper:gone</comment>
-        <translation>{}：{}。</translation>
-    </message>
-    <message>
-        <source>{} {}: {}.</source>
-        <comment>helper:gone-saying</comment>
-        <translation>{}：{}。最后的输出：{}。</translation>
-    </message>
-    <message>
-        <source>{} sent a picture of the wrong size.</source>
-        <comment>helper:sent-picture-wrong</comment>
-        <translation>{}：发来的图片尺寸不对。</translation>
-    </message>
-    <message>
-        <source>{} gave a reply that makes no sense: {}</source>
-        <comment>helper:gave-reply-makes</comment>
-        <translation>{}：给出的应答无法理解：{}</translation>
-    </message>
-    <message>
-        <source>{} reported an impossible time.</source>
-        <comment>helper:reported-impossible-time</comment>
-        <translation>{}：报告的时间不合理。</translation>
-    </message>
-    <message>
-        <source>Some devices may be missing. {}</source>
-        <comment>helper:some-devices-may</comment>
-        <translation>可能有设备未列出。{}</translation>
-    </message>
-    <message>
-        <source>{} failed with OpenCL error {} (out of memory).</source>
-        <comment>opencl:out-of-memory</comment>
-        <translation>{} 失败，OpenCL 错误 {}（内存不足）。</translation>
-    </message>
-    <message>
-        <source>opencl:{} is out of memory: a tensor needs {:bytes}, with {:bytes} of {:bytes} in use and at most {:bytes} in one piece.</source>
-        <comment>opencl:tensor-too-large</comment>
-        <translation>opencl:{0} 内存不足：一个张量需要 {1:bytes}，而总共 {3:bytes} 中已用 {2:bytes}，单块最大为 {4:bytes}。</translation>
-    </message>
-    <message>
-        <source>{} failed with OpenCL error {}.</source>
-        <comment>opencl:failed</comment>
-        <translation>{} 失败，OpenCL 错误 {}。</translation>
-    </message>
-    <message>
-        <source>An OpenCL driver is broken (error {}).</source>
-        <comment>opencl:opencl-driver-broken</comment>
-        <translation>某个 OpenCL 驱动有故障（错误 {}）。</translation>
-    </message>
-    <message>
-        <source>The OpenCL driver cannot open {}. Update the driver.</source>
-        <comment>opencl:opencl-driver-cannot</comment>
-        <translation>OpenCL 驱动无法打开 {}。请更新驱动。</translation>
-    </message>
-    <message>
-        <source>The OpenCL driver cannot compile a kernel: {}</source>
-        <comment>opencl:opencl-driver-cannot-compile</comment>
-        <translation>OpenCL 驱动无法编译内核：{}</translation>
-    </message>
-    <message>
-        <source>There is no device opencl:{}.</source>
-        <comment>opencl:no-device-opencl</comment>
-        <translation>没有设备 opencl:{}。</translation>
-    </message>
-    <message>
-        <source>No OpenCL driver offers a GPU. For an AMD or Intel GPU, install its maker&apos;s graphics driver.</source>
-        <comment>opencl:no-gpu</comment>
-        <translation>没有任何 OpenCL 驱动提供 GPU。如果是 AMD 或 Intel 的 GPU，请安装厂商的显卡驱动。</translation>
-    </message>
-    <message>
-        <source>Tuning was skipped, which may understate this device several times over.</source>
-        <comment>opencl:tuning-skipped</comment>
-        <translation>已跳过调优，测得的速度可能只有该设备实际水平的几分之一。</translation>
-    </message>
-    <message>
-        <source>Start-up includes the tuning of matrix products, which later runs do not repeat.</source>
-        <comment>opencl:tuned-now</comment>
-        <translation>启动时间包含矩阵乘法的调优，以后运行时不再重复。</translation>
-    </message>
-    <message>
-        <source>Tuning matrix products for opencl:{} (first use only)</source>
-        <comment>opencl:tuning-matrix-products</comment>
-        <translation>正在为 opencl:{} 调优矩阵乘法（仅首次使用时）</translation>
-    </message>
-    <message>
-        <source>These operators fell back to the CPU, whose time is included: {}.</source>
-        <comment>engine:fell-back</comment>
-        <translation>以下算子回退到了 CPU，其用时已计入：{}。</translation>
-    </message>
-    <message>
-        <source>The trainer has no job.</source>
-        <comment>engine:trainer-no-job</comment>
-        <translation>训练器没有任务。</translation>
-    </message>
-    <message>
-        <source>There is no call {:quoted}.</source>
-        <comment>engine:no-call</comment>
-        <translation>没有名为 {:quoted} 的调用。</translation>
-    </message>
-    <message>
-        <source>BREAKEVEN_ENGINE must be process or thread, not {:quoted}.</source>
-        <comment>engine:breakeven-engine-must</comment>
-        <translation>BREAKEVEN_ENGINE 必须是 process 或 thread，而不是 {:quoted}。</translation>
-    </message>
-    <message>
-        <source>This package trains in breakeven-helper only. Unset BREAKEVEN_ENGINE.</source>
-        <comment>engine:package-trains-breakeven</comment>
-        <translation>此安装包只能在 breakeven-helper 中训练。请取消 BREAKEVEN_ENGINE 的设置。</translation>
-    </message>
-    <message>
-        <source>The OpenCL helper</source>
-        <comment>engine:opencl-helper</comment>
-        <translation>OpenCL 辅助进程</translation>
-    </message>
-    <message>
-        <source>The job&apos;s data is cut off.</source>
-        <comment>engine:jobs-data-cut</comment>
-        <translation>任务的数据不完整。</translation>
-    </message>
-    <message>
-        <source>The job came without data.</source>
-        <comment>engine:job-came-without</comment>
-        <translation>任务没有附带数据。</translation>
-    </message>
-    <message>
-        <source>Python</source>
-        <comment>engine:python</comment>
-        <translation>Python</translation>
-    </message>
-    <message>
-        <source>This program is started by Breakeven, and reads its protocol.</source>
-        <comment>engine:program-started-breakeven</comment>
-        <translation>此程序由 Breakeven 启动，并按其协议读取输入。</translation>
-    </message>
-    <message>
-        <source>LibTorch has no device {}.</source>
-        <comment>engine:libtorch-no-device</comment>
-        <translation>LibTorch 没有设备 {}。</translation>
-    </message>
-    <message>
-        <source>Work meant for {} ran on {}.</source>
-        <comment>engine:work-meant-ran</comment>
-        <translation>本应在 {} 上进行的计算在 {} 上运行了。</translation>
-    </message>
-    <message>
-        <source>{}. Nothing falls back to the CPU.</source>
-        <comment>engine:nothing-falls-back</comment>
-        <translation>{}。不会回退到 CPU。</translation>
-    </message>
-    <message>
-        <source>{} is Python {}, and 3.9 or later is needed. Choose another.</source>
-        <comment>python:python-later-needed</comment>
-        <translation>{} 是 Python {}，而需要 3.9 或更高版本。请另选一个。</translation>
-    </message>
-    <message>
-        <source>{} has PyTorch {}, and 2.4 or later is needed.</source>
-        <comment>python:pytorch-later-needed</comment>
-        <translation>{} 装的是 PyTorch {}，而需要 2.4 或更高版本。</translation>
-    </message>
-    <message>
-        <source>{} has no PyTorch.</source>
-        <comment>python:no-pytorch</comment>
-        <translation>{} 没有安装 PyTorch。</translation>
-    </message>
-    <message>
-        <source>{} It is built for Intel, for which PyTorch ended at 2.2. Choose a Python built for Apple silicon.</source>
-        <comment>python:built-intel-pytorch</comment>
-        <translation>{}它是为 Intel 构建的，而该平台的 PyTorch 只到 2.2。请选择为 Apple 芯片构建的 Python。</translation>
-    </message>
-    <message>
-        <source>{} It takes no packages, so make an environment from it, and choose that: {}</source>
-        <comment>python:takes-no-packages</comment>
-        <translation>{}它不允许安装包，请用它创建一个虚拟环境，再选择该环境：{}</translation>
-    </message>
-    <message>
-        <source>{} On Windows, pip&apos;s own has no CUDA, so take the command from {} or, for the CPU alone, use: {}</source>
-        <comment>python:windows-pips-own</comment>
-        <translation>{}在 Windows 上，pip 默认安装的版本不含 CUDA，请从 {} 获取安装命令；如果只用 CPU，可运行：{}</translation>
-    </message>
-    <message>
-        <source>{} Install it with: {}</source>
-        <comment>python:install</comment>
-        <translation>{}安装命令：{}</translation>
-    </message>
-    <message>
-        <source>The PyTorch of {} sees no such card. For one with CUDA, take the command from {}</source>
-        <comment>python:pytorch-sees-no</comment>
-        <translation>{} 的 PyTorch 找不到这块显卡。要安装带 CUDA 的版本，请从这里获取命令：{}</translation>
-    </message>
-    <message>
-        <source>To add DirectML, install Python 3.12, run these two commands, and restart Breakeven:</source>
-        <comment>python:add-directml-install</comment>
-        <translation>要添加 DirectML，请安装 Python 3.12，运行下面两条命令，然后重启 Breakeven：</translation>
-    </message>
-    <message>
-        <source>This build has ROCm, but it finds no AMD card. Check the amdgpu driver.</source>
-        <comment>cuda:build-rocm-finds</comment>
-        <translation>此版本带有 ROCm，但找不到 AMD 显卡。请检查 amdgpu 驱动。</translation>
-    </message>
-    <message>
-        <source>Apple&apos;s GPU (MPS) is not available. It needs macOS 14 or later, and many virtual machines lack it.</source>
-        <comment>cuda:apples-gpu-mps</comment>
-        <translation>Apple 的 GPU（MPS）不可用。它需要 macOS 14 或更高版本，而且许多虚拟机没有。</translation>
-    </message>
-    <message>
-        <source>Looking for a GPU failed: {}</source>
-        <comment>cuda:looking-gpu-failed</comment>
-        <translation>查找 GPU 失败：{}</translation>
-    </message>
-    <message>
-        <source>Another Breakeven is adding or removing CUDA. Wait for it.</source>
-        <comment>cuda:busy</comment>
-        <translation>另一个 Breakeven 正在添加或移除 CUDA。请等它完成。</translation>
-    </message>
-    <message>
-        <source>{} could not be unpacked: micromamba {}.</source>
-        <comment>cuda:not-unpacked</comment>
-        <translation>无法解压 {}：micromamba {}。</translation>
-    </message>
-    <message>
-        <source>Unpacking {}</source>
-        <comment>cuda:unpacking</comment>
-        <translation>正在解压 {}</translation>
-    </message>
-    <message>
-        <source>{} lacks {}, or holds it damaged. Save CUDA {} there again, with this version of Breakeven.</source>
-        <comment>cuda:file-missing</comment>
-        <translation>{} 中的 {} 缺失或已损坏。请用当前版本的 Breakeven 把 CUDA {} 重新保存到那里。</translation>
-    </message>
-    <message>
-        <source>{} is damaged. Install Breakeven again.</source>
-        <comment>cuda:bad-list</comment>
-        <translation>{} 已损坏。请重新安装 Breakeven。</translation>
-    </message>
-    <message>
-        <source>Trying the libraries</source>
-        <comment>cuda:trying</comment>
-        <translation>正在试用这些库</translation>
-    </message>
-    <message>
-        <source>The helper with CUDA</source>
-        <comment>cuda:helper</comment>
-        <translation>带 CUDA 的辅助进程</translation>
-    </message>
-    <message>
-        <source>These libraries are LibTorch {}, and this Breakeven needs {}.</source>
-        <comment>cuda:other-version</comment>
-        <translation>这些库是 LibTorch {}，而此 Breakeven 需要 {}。</translation>
-    </message>
-    <message>
-        <source>{} could not be removed: {}. Close other copies of Breakeven, and try again.</source>
-        <comment>cuda:not-removed</comment>
-        <translation>无法移除 {}：{}。请关闭其他正在运行的 Breakeven 后重试。</translation>
-    </message>
-    <message>
-        <source>{} does not load. Remove CUDA, and add it again.</source>
-        <comment>cuda:not-loaded</comment>
-        <translation>{} 无法加载。请移除 CUDA 后重新添加。</translation>
-    </message>
-    <message>
-        <source>{0} is present, and can use CUDA {1} once that is added: choose Add CUDA, or run the cuda command.</source>
-        <comment>cuda:can-be-added</comment>
-        <translation>检测到 {0}，添加 CUDA {1} 后即可使用：请选择“添加 CUDA”，或运行 cuda 命令。</translation>
-    </message>
-    <message>
-        <source>This Breakeven has no list for CUDA {}. A package has one; from source, build with BREAKEVEN_TORCH=cuda12.</source>
-        <comment>cuda:not-offered</comment>
-        <translation>此 Breakeven 没有 CUDA {} 的文件清单。安装包带有清单；从源码构建时，请使用 BREAKEVEN_TORCH=cuda12。</translation>
-    </message>
-    <message>
-        <source>No NVIDIA card here is waiting for CUDA. To choose all the same, give --version 12 or 13.</source>
-        <comment>cuda:no-card</comment>
-        <translation>本机没有需要添加 CUDA 的 NVIDIA 显卡。如果仍要继续，请指定 --version 12 或 13。</translation>
-    </message>
-    <message>
-        <source>CUDA {} is a download of {:bytes}, under NVIDIA&apos;s terms at {} and {}. If you accept them, add --accept-terms.</source>
-        <comment>cuda:terms-needed</comment>
-        <translation>CUDA {} 需要下载 {:bytes}，适用 NVIDIA 的条款，见 {} 和 {}。如果接受，请加上 --accept-terms。</translation>
-    </message>
-    <message>
-        <source>Epoch {}: last loss {:.8f}, {:seconds}</source>
-        <comment>helper:epoch</comment>
-        <translation>第 {} 轮：最终损失 {:.8f}，{:seconds}</translation>
-    </message>
-    <message>
-        <source>text in quotes</source>
-        <comment>json:text</comment>
-        <translation>带引号的文本</translation>
-    </message>
-    <message>
-        <source>true or false</source>
-        <comment>json:flag</comment>
-        <translation>布尔值 true 或 false</translation>
-    </message>
-    <message>
-        <source>a number</source>
-        <comment>json:number</comment>
-        <translation>数字</translation>
-    </message>
-    <message>
-        <source>a list in [ ]</source>
-        <comment>json:list</comment>
-        <translation>写在 [ ] 中的列表</translation>
-    </message>
-    <message>
-        <source>a record in { }</source>
-        <comment>json:record</comment>
-        <translation>写在 { } 中的记录</translation>
-    </message>
-    <message>
-        <source>It is nested more than {} levels deep.</source>
-        <comment>json:nested-more-levels</comment>
-        <translation>嵌套超过了 {} 层。</translation>
-    </message>
-    <message>
-        <source>A record has more than 1,000 keys.</source>
-        <comment>json:record-more-keys</comment>
-        <translation>某条记录的键超过 1,000 个。</translation>
-    </message>
-    <message>
-        <source>The key {:quoted} is given twice. Keep one.</source>
-        <comment>json:key-given-twice</comment>
-        <translation>键 {:quoted} 出现了两次。请只保留一个。</translation>
-    </message>
-    <message>
-        <source>It is empty.</source>
-        <comment>json:empty</comment>
-        <translation>内容为空。</translation>
-    </message>
-    <message>
-        <source>This is not valid JSON: it holds zero bytes.</source>
-        <comment>json:zero-bytes</comment>
-        <translation>这不是有效的 JSON：其中含有值为零的字节。</translation>
-    </message>
-    <message>
-        <source>It holds more values than the limit of 30 million numbers.</source>
-        <comment>json:holds-more-values</comment>
-        <translation>其中的值超过了 3000 万个数的上限。</translation>
-    </message>
-    <message>
-        <source> In a path, write / or \\ for each \.</source>
-        <comment>json:path-write-each</comment>
-        <translation>路径中的每个 \ 请写成 / 或 \\。</translation>
-    </message>
-    <message>
-        <source>This is not valid JSON: {}.{}</source>
-        <comment>json:not-valid</comment>
-        <translation>这不是有效的 JSON：{}。{}</translation>
-    </message>
-    <message>
-        <source>Its format is {:quoted}, where &apos;{}&apos; is needed.</source>
-        <comment>json:format-where-needed</comment>
-        <translation>其格式为 {:quoted}，而需要的是“{}”。</translation>
-    </message>
-    <message>
-        <source>It has format version {}, from a newer Breakeven; this one reads up to version {}. Update Breakeven.</source>
-        <comment>json:format-version-newer</comment>
-        <translation>其格式版本为 {}，来自更新的 Breakeven；当前程序最高只能读取版本 {}。请更新 Breakeven。</translation>
-    </message>
-    <message>
-        <source>There is no format version {}.</source>
-        <comment>json:no-format-version</comment>
-        <translation>不存在格式版本 {}。</translation>
-    </message>
-    <message>
-        <source>{} must be {}, not {:quoted}.</source>
-        <comment>json:must-not</comment>
-        <translation>{} 必须是{}，而不是 {:quoted}。</translation>
-    </message>
-    <message>
-        <source>The whole</source>
-        <comment>json:whole</comment>
-        <translation>整个内容</translation>
-    </message>
-    <message>
-        <source> in {}</source>
-        <comment>json:in</comment>
-        <translation>{} 中</translation>
-    </message>
-    <message>
-        <source>There is no key {:quoted}{}. {}</source>
-        <comment>json:no-key</comment>
-        <translation>{1}不支持键 {0:quoted}。{2}</translation>
-    </message>
-    <message>
-        <source>The key &apos;{}&apos; is missing{}.</source>
-        <comment>json:key-missing</comment>
-        <translation>{1}缺少键“{0}”。</translation>
-    </message>
-    <message>
-        <source>hexadecimal digits</source>
-        <comment>json:hexadecimal-digits</comment>
-        <translation>十六进制数字</translation>
-    </message>
-    <message>
-        <source>a whole number from 0 up</source>
-        <comment>json:whole-number-up</comment>
-        <translation>不小于 0 的整数</translation>
-    </message>
-    <message>
-        <source>a single value</source>
-        <comment>json:single-value</comment>
-        <translation>单个值</translation>
-    </message>
-    <message>
-        <source>{} {}. The file is damaged.</source>
-        <comment>document:file-damaged</comment>
-        <translation>{} {}。文件已损坏。</translation>
-    </message>
-    <message>
-        <source>has an impossible round</source>
-        <comment>document:impossible-round</comment>
-        <translation>含有不合理的回合</translation>
-    </message>
-    <message>
-        <source>has more entries than there are rivals</source>
-        <comment>document:more-entries-rivals</comment>
-        <translation>的条目比对手还多</translation>
-    </message>
-    <message>
-        <source>names a contender that is not there</source>
-        <comment>document:names-contender-not</comment>
-        <translation>提到了不存在的选手</translation>
-    </message>
-    <message>
-        <source>has a call without a possible speed-up</source>
-        <comment>document:call-without-possible</comment>
-        <translation>中有判定缺少合理的加速比</translation>
-    </message>
-    <message>
-        <source>has an impossible count</source>
-        <comment>document:impossible-count</comment>
-        <translation>含有不合理的计数</translation>
-    </message>
-    <message>
-        <source>does not match experiment.contenders</source>
-        <comment>document:does-not-match</comment>
-        <translation>与 experiment.contenders 不符</translation>
-    </message>
-    <message>
-        <source>does not have one loss for each step of its rounds</source>
-        <comment>document:does-not-one</comment>
-        <translation>的损失与各回合的训练步没有一一对应</translation>
-    </message>
-    <message>
-        <source>has an impossible epoch time</source>
-        <comment>document:impossible-epoch-time</comment>
-        <translation>含有不合理的每轮用时</translation>
-    </message>
-    <message>
-        <source>has an impossible start-up time</source>
-        <comment>document:impossible-start-up</comment>
-        <translation>含有不合理的启动时间</translation>
-    </message>
-    <message>
-        <source>has an impossible phase time</source>
-        <comment>document:impossible-phase-time</comment>
-        <translation>含有不合理的阶段用时</translation>
-    </message>
-    <message>
-        <source>has a picture of the wrong size</source>
-        <comment>document:picture-wrong-size</comment>
-        <translation>含有尺寸不对的图片</translation>
-    </message>
-    <message>
-        <source>is not in ascending order</source>
-        <comment>document:not-ascending-order</comment>
-        <translation>不是按升序排列的</translation>
-    </message>
-    <message>
-        <source>does not match the plan</source>
-        <comment>document:does-not-match-plan</comment>
-        <translation>与计划不符</translation>
-    </message>
-    <message>
-        <source>is impossible</source>
-        <comment>document:impossible</comment>
-        <translation>不合理</translation>
-    </message>
-    <message>
-        <source>lacks a contender&apos;s time</source>
-        <comment>document:lacks-contenders-time</comment>
-        <translation>缺少某位选手的用时</translation>
-    </message>
-    <message>
-        <source>It has no &apos;format&apos; key, so it is no result or map.</source>
-        <comment>document:no-format-key</comment>
-        <translation>其中没有“format”键，因此不是结果或对比图。</translation>
-    </message>
-    <message>
-        <source>The library {} cannot be used: {}.</source>
-        <comment>library:library-cannot-used</comment>
-        <translation>记录库 {} 无法使用：{}。</translation>
-    </message>
-    <message>
-        <source>The library {} is damaged and cannot be set aside: {}.</source>
-        <comment>library:library-damaged-cannot</comment>
-        <translation>记录库 {} 已损坏，且无法移到别处：{}。</translation>
-    </message>
-    <message>
-        <source>The library was damaged. It was set aside as {}, and a new one was begun.</source>
-        <comment>library:library-damaged-set</comment>
-        <translation>记录库已损坏。已将其另存为 {}，并新建了一个。</translation>
-    </message>
-    <message>
-        <source>The library was damaged. It was set aside as {}. Entries carried over into a new one: {}; known to be lost: {}.</source>
-        <comment>library:library-damaged-set-aside</comment>
-        <translation>记录库已损坏，已将其另存为 {}。转入新记录库的条目：{}；已知丢失：{}。</translation>
-    </message>
-    <message>
-        <source>The library has no entry {:quoted}. The library command without an id lists them.</source>
-        <comment>library:library-no-entry</comment>
-        <translation>记录库中没有条目 {:quoted}。运行不带 id 的 library 命令可列出所有条目。</translation>
-    </message>
-    <message>
-        <source>The library has schema version {}, from a newer Breakeven; this one knows up to {}. Update Breakeven.</source>
-        <comment>library:newer</comment>
-        <translation>记录库的结构版本是 {}，来自更新的 Breakeven；本程序最高支持 {}。请更新 Breakeven。</translation>
-    </message>
-    <message>
-        <source>about right</source>
-        <comment>lesson:within-fifth</comment>
-        <translation>大致准确</translation>
-    </message>
-    <message>
-        <source>{:ratio}× too little</source>
-        <comment>lesson:too-little</comment>
-        <translation>真实用时是它的 {:ratio} 倍</translation>
-    </message>
-    <message>
-        <source>{:ratio}× too much</source>
-        <comment>lesson:too-much</comment>
-        <translation>是真实用时的 {:ratio} 倍</translation>
-    </message>
-    <message>
-        <source>{:term} was left out. {}</source>
-        <comment>lesson:race-left-out</comment>
-        <translation>已略过“{:term}”。{}</translation>
-    </message>
-    <message>
-        <source>A surprise: the lesson expected “{:term}”. What this computer measured is what counts.</source>
-        <comment>lesson:surprise</comment>
-        <translation>出乎意料：课程预期的是“{:term}”。以本机实测为准。</translation>
-    </message>
-    <message>
-        <source>The question stays open</source>
-        <comment>lesson:stays-open</comment>
-        <translation>这个问题还没有答案</translation>
-    </message>
-    <message>
-        <source>{} ties with {}.</source>
-        <comment>lesson:race-tie</comment>
-        <translation>{} 与 {} 持平。</translation>
-    </message>
-    <message>
-        <source>{} loses the most time on {}.</source>
-        <comment>lesson:gap</comment>
-        <translation>{} 在{}上落后最多。</translation>
-    </message>
-    <message>
-        <source>Without a GPU, these mistakes do not show</source>
-        <comment>lesson:needs-queue</comment>
-        <translation>没有 GPU，这些错误显现不出来</translation>
-    </message>
-    <message>
-        <source>{} first wins at “{:term}”</source>
-        <comment>lesson:first-wins</comment>
-        <translation>{} 从“{:term}”开始获胜</translation>
-    </message>
-    <message>
-        <source>{} wins none of these races</source>
-        <comment>lesson:never-wins</comment>
-        <translation>{} 在这些比赛中都没有获胜</translation>
-    </message>
-    <message>
-        <source>{} is the fastest</source>
-        <comment>lesson:is-fastest</comment>
-        <translation>{} 最快</translation>
-    </message>
-    <message>
-        <source>The worst mistake: {}</source>
-        <comment>lesson:worst-mistake</comment>
-        <translation>影响最大的错误：{}</translation>
-    </message>
-    <message>
-        <source>No mistake shows on this device</source>
-        <comment>lesson:no-mistake-shows</comment>
-        <translation>这些错误在此设备上都没有显现</translation>
-    </message>
-    <message>
-        <source>“{:term}” gets there first</source>
-        <comment>lesson:gets-there</comment>
-        <translation>“{:term}”最先到达</translation>
-    </message>
-    <message>
-        <source>“{:term}” reaches a loss of {:figure} after {:seconds}, and an epoch takes it {:seconds}.</source>
-        <comment>lesson:reaches</comment>
-        <translation>“{0:term}”用 {2:seconds} 把损失降到 {1:figure}，每轮用时 {3:seconds}。</translation>
-    </message>
-    <message>
-        <source>The lesson&apos;s time was used up.</source>
-        <comment>lesson:out-of-time</comment>
-        <translation>课程时间已用完。</translation>
-    </message>
-    <message>
-        <source>Not waiting for the device</source>
-        <comment>lesson:no-wait</comment>
-        <translation>不等待设备完成</translation>
-    </message>
-    <message>
-        <source>No warm-up</source>
-        <comment>lesson:no-warm-up</comment>
-        <translation>不预热</translation>
-    </message>
-    <message>
-        <source>Reading the loss at every step</source>
-        <comment>lesson:read-loss</comment>
-        <translation>每一步都读取损失</translation>
-    </message>
-    <message>
-        <source>There is no recorded example {:quoted}.</source>
-        <comment>lesson:no-recording</comment>
-        <translation>没有名为 {:quoted} 的示例录像。</translation>
-    </message>
-    <message>
-        <source>seconds must be from 1 to {:count}, not {}.</source>
-        <comment>lesson:seconds-must</comment>
-        <translation>seconds 必须在 1 到 {:count} 之间，不能是 {}。</translation>
-    </message>
-    <message>
-        <source>A question of the kind soonest needs one contender, and two or more races of one workload.</source>
-        <comment>lesson:soonest-needs</comment>
-        <translation>soonest 类问题需要一位选手，以及同一模型类型的至少两场比赛。</translation>
-    </message>
-    <message>
-        <source>The computer slept in mid-race, which spoils a round and the totals. Run again.</source>
-        <comment>race:slept</comment>
-        <translation>电脑在比赛中途休眠过，有一个回合和总用时因此不准。请重新运行。</translation>
-    </message>
-    <message>
-        <source>Another race ran at the same time, so the timings of both suffer.</source>
-        <comment>race:beside-another</comment>
-        <translation>同时还有另一场比赛在运行，两边的计时都受到影响。</translation>
-    </message>
-    <message>
-        <source>The race would take too long.</source>
-        <comment>race:too-slow</comment>
-        <translation>这场比赛耗时会过长。</translation>
-    </message>
-    <message>
-        <source>Computing the CPU&apos;s first losses, to check against</source>
-        <comment>race:computing-cpus-first</comment>
-        <translation>正在计算 CPU 最初几步的损失，用于核对</translation>
-    </message>
-    <message>
-        <source>The CPU&apos;s first losses could not be computed: {}</source>
-        <comment>race:no-reference</comment>
-        <translation>无法计算 CPU 最初几步的损失：{}</translation>
-    </message>
-    <message>
-        <source>Starting {}</source>
-        <comment>race:starting</comment>
-        <translation>正在启动 {}</translation>
-    </message>
-    <message>
-        <source>Warming up {}</source>
-        <comment>race:warming-up</comment>
-        <translation>正在预热 {}</translation>
-    </message>
-    <message>
-        <source>Trying the pace of {}</source>
-        <comment>race:trying-pace</comment>
-        <translation>正在试测 {} 的速度</translation>
-    </message>
-    <message>
-        <source>It did {} steps where {} were asked for.</source>
-        <comment>race:did-steps-where</comment>
-        <translation>实际运行了 {} 步，而要求的是 {} 步。</translation>
-    </message>
-    <message>
-        <source>Measuring where the time goes on {}</source>
-        <comment>race:measuring-where-time</comment>
-        <translation>正在测量 {} 的时间花在哪里</translation>
-    </message>
-    <message>
-        <source>Testing the model of {}</source>
-        <comment>race:testing-model</comment>
-        <translation>正在测试 {} 的模型</translation>
-    </message>
-    <message>
-        <source>The explanation could not be measured: {}</source>
-        <comment>race:no-explanation</comment>
-        <translation>无法完成原因分析所需的测量：{}</translation>
-    </message>
-    <message>
-        <source>The losses were not checked against the CPU&apos;s, which gave none.</source>
-        <comment>race:losses-not-checked</comment>
-        <translation>CPU 没有给出损失，因此未与它核对。</translation>
-    </message>
-    <message>
-        <source>{} Try a smaller width or batch size.</source>
-        <comment>race:try-smaller</comment>
-        <translation>{} 请尝试减小宽度或批量大小。</translation>
-    </message>
-    <message>
-        <source>as asked</source>
-        <comment>race:asked</comment>
-        <translation>按照要求</translation>
-    </message>
-    <message>
-        <source>because they do not fit in memory together</source>
-        <comment>race:because-of-memory</comment>
-        <translation>因为内存无法同时容纳它们</translation>
-    </message>
-    <message>
-        <source>because loader workers would run in a rival&apos;s turn</source>
-        <comment>race:because-loader-workers</comment>
-        <translation>因为加载进程会在轮到对手时运行</translation>
-    </message>
-    <message>
-        <source>The contenders ran one after the other, {}, so drift is not cancelled.</source>
-        <comment>race:sequential</comment>
-        <translation>选手是依次运行的（{}），因此漂移未被抵消。</translation>
-    </message>
-    <message>
-        <source>The map was stopped before this cell.</source>
-        <comment>map:not-reached</comment>
-        <translation>对比图在测到这一格之前就停止了。</translation>
-    </message>
-    <message>
-        <source>A map needs at least one batch size and one width.</source>
-        <comment>map:map-needs-least</comment>
-        <translation>对比图至少需要一个批量大小和一个宽度。</translation>
-    </message>
-    <message>
-        <source>This map has {} cells, past the limit of {}. Give fewer batch sizes or widths.</source>
-        <comment>map:map-cells-past</comment>
-        <translation>这张对比图有 {} 格，超过了 {} 格的上限。请少给几个批量大小或宽度。</translation>
-    </message>
-    <message>
-        <source>budget must be from 0.1 to {:count} seconds, not {}.</source>
-        <comment>map:budget-must-seconds</comment>
-        <translation>budget 必须是 0.1 到 {:count} 秒，而不是 {}。</translation>
-    </message>
-    <message>
-        <source>at every batch</source>
-        <comment>map:every-batch</comment>
-        <translation>批量任意</translation>
-    </message>
-    <message>
-        <source>at every measured batch</source>
-        <comment>map:every-measured-batch</comment>
-        <translation>批量为任一已测值</translation>
-    </message>
-    <message>
-        <source>from batch {}</source>
-        <comment>map:from-batch</comment>
-        <translation>批量不小于 {}</translation>
-    </message>
-    <message>
-        <source>up to batch {}</source>
-        <comment>map:up-batch</comment>
-        <translation>批量不大于 {}</translation>
-    </message>
-    <message>
-        <source>at batch {:* and }</source>
-        <comment>map:at-batches</comment>
-        <translation>批量为 {:*、}</translation>
-    </message>
-    <message>
-        <source>With one contender there is nothing to break even with; the charts show its times.</source>
-        <comment>map:one-contender-nothing</comment>
-        <translation>只有一位选手，谈不上持平；图表显示的是它的用时。</translation>
-    </message>
-    <message>
-        <source>No cell has a verdict on {}.</source>
-        <comment>map:no-cell-verdict</comment>
-        <translation>没有哪一格对 {} 得出结论。</translation>
-    </message>
-    <message>
-        <source>There is no break-even in this range</source>
-        <comment>map:no-break-even</comment>
-        <translation>此范围内没有持平点</translation>
-    </message>
-    <message>
-        <source>No break-even was found in {} of {} cells</source>
-        <comment>map:no-break-even-found</comment>
-        <translation>在有结论的 {} 格（共 {} 格）中未找到持平点</translation>
-    </message>
-    <message>
-        <source>cell</source>
-        <comment>map:cell</comment>
-        <translation>一格</translation>
-    </message>
-    <message>
-        <source>measured cell</source>
-        <comment>map:measured-cell</comment>
-        <translation>一个已测的格</translation>
-    </message>
-    <message>
-        <source>{}: {} ties with {} in every {}.</source>
-        <comment>map:ties-every</comment>
-        <translation>{0}：{1} 在每{3}中都与 {2} 持平。</translation>
-    </message>
-    <message>
-        <source>No break-even was found in this range: {} beats {} in no {}, but {} of them {} unclear.</source>
-        <comment>map:no-break-even-found-range</comment>
-        <translation>此范围内未找到持平点：{0} 没有在任何{2}中胜过 {1}，但其中 {3} 格{4}尚不确定。</translation>
-    </message>
-    <message>
-        <source>is</source>
-        <comment>map:is</comment>
-        <translation>的结果</translation>
-    </message>
-    <message>
-        <source>are</source>
-        <comment>map:are</comment>
-        <translation>的结果</translation>
-    </message>
-    <message>
-        <source>{}: {} is faster than {} in every {}.</source>
-        <comment>map:faster-every</comment>
-        <translation>{0}：{1} 在每{3}中都比 {2} 快。</translation>
-    </message>
-    <message>
-        <source>{}: {} beats {} in no {}.</source>
-        <comment>map:beats-no</comment>
-        <translation>{0}：{1} 没有在任何{3}中胜过 {2}。</translation>
-    </message>
-    <message>
-        <source>at width {}</source>
-        <comment>map:width</comment>
-        <translation>且宽度为 {}</translation>
-    </message>
-    <message>
-        <source>from width {} ({:rough} parameters)</source>
-        <comment>map:width-parameters</comment>
-        <translation>且宽度不小于 {}（{:count} 个参数）</translation>
-    </message>
-    <message>
-        <source>at widths {} to {}</source>
-        <comment>map:widths</comment>
-        <translation>且宽度为 {} 到 {}</translation>
-    </message>
-    <message>
-        <source>{} {}</source>
-        <comment>map:batches-at-widths</comment>
-        <translation>{}，{}</translation>
-    </message>
-    <message>
-        <source>and {}</source>
-        <comment>map:and</comment>
-        <translation>以及{}</translation>
-    </message>
-    <message>
-        <source>{} wins {:*, }.</source>
-        <comment>map:wins</comment>
-        <translation>{} 在以下情况获胜：{:*；}。</translation>
-    </message>
-    <message>
-        <source>from {:count} to {:count} samples</source>
-        <comment>map:samples</comment>
-        <translation>样本数从 {:count} 到 {:count}</translation>
-    </message>
-    <message>
-        <source>Time per sample holds {}, within {:percent}.</source>
-        <comment>map:time-per-sample</comment>
-        <translation>{}，每个样本的用时保持不变，相差在 {:percent} 以内。</translation>
-    </message>
-    <message>
-        <source>Time per sample does not hold {}: on {} it {} {:ratio}×.</source>
-        <comment>map:time-per-sample-does</comment>
-        <translation>{}，每个样本的用时并非不变：在 {} 上{}，较大值是较小值的 {:ratio} 倍。</translation>
-    </message>
-    <message>
-        <source>grows</source>
-        <comment>map:grows</comment>
-        <translation>有所增加</translation>
-    </message>
-    <message>
-        <source>shrinks</source>
-        <comment>map:shrinks</comment>
-        <translation>有所减少</translation>
-    </message>
-    <message>
-        <source>The batch is larger than the data set of {:count}.</source>
-        <comment>map:batch-too-large</comment>
-        <translation>批量大于数据集的样本数 {:count}。</translation>
-    </message>
-    <message>
-        <source>It needs about {:seconds}, more than the time budget leaves. Raise the budget.</source>
-        <comment>map:over-budget</comment>
-        <translation>需要约 {:seconds}，超出了剩余的时间预算。请提高预算。</translation>
-    </message>
-    <message>
-        <source>This computer has an Arm processor, and Windows emulates an x64 one for Breakeven. A program built for Arm may train much faster on this CPU.</source>
-        <comment>doubt:emulated</comment>
-        <translation>这台电脑使用 Arm 处理器，Windows 为 Breakeven 模拟了 x64 处理器。为 Arm 构建的程序在这颗 CPU 上训练可能快得多。</translation>
-    </message>
-    <message>
-        <source>{:figure} W of its {:figure} W went to an idle graphics card. A laptop&apos;s would sleep if its meter were not being read.</source>
-        <comment>energy:card-awake</comment>
-        <translation>它的 {1:figure} W 中有 {0:figure} W 用于空闲的显卡。如果不读取显卡的功耗传感器，笔记本电脑的显卡本会休眠。</translation>
-    </message>
-    <message>
-        <source>At width {} they break even at batch {:count} ({}, interpolated), and {} is ahead from there.</source>
-        <comment>map:break-even-at</comment>
-        <translation>宽度为 {} 时，双方在批量 {:count} 处持平（{}，插值得到），此后 {} 领先。</translation>
-    </message>
-    <message>
-        <source>The data loading and the training loop of {} were not timed.</source>
-        <comment>model:loop-not-timed</comment>
-        <translation>{} 的数据加载和训练循环没有计时。</translation>
-    </message>
-    <message>
-        <source>Assumed: {:and}.</source>
-        <comment>model:assumed-list</comment>
-        <translation>以下为假定值：{:and}。</translation>
-    </message>
-    <message>
-        <source>the batch size</source>
-        <comment>model:the-batch</comment>
-        <translation>批量大小</translation>
-    </message>
-    <message>
-        <source>the optimizer</source>
-        <comment>model:the-optimizer</comment>
-        <translation>优化器</translation>
-    </message>
-    <message>
-        <source>the loss</source>
-        <comment>model:the-loss</comment>
-        <translation>损失函数</translation>
-    </message>
-    <message>
-        <source>the input shape</source>
-        <comment>model:the-input</comment>
-        <translation>输入形状</translation>
-    </message>
-    <message>
-        <source>the targets</source>
-        <comment>model:the-targets</comment>
-        <translation>目标值</translation>
-    </message>
-    <message>
-        <source>the model&apos;s arguments</source>
-        <comment>model:the-arguments</comment>
-        <translation>模型的构造参数</translation>
-    </message>
-    <message>
-        <source>PyTorch could not be unpacked, because the folder {} could not be made.</source>
-        <comment>pytorch:no-folder</comment>
-        <translation>无法解压 PyTorch，因为无法创建文件夹 {}。</translation>
-    </message>
-    <message>
-        <source>The model ran in PyTorch</source>
-        <comment>report:own-in-pytorch</comment>
-        <translation>模型在 PyTorch 中运行</translation>
-    </message>
-    <message>
-        <source>{}, {}</source>
-        <comment>report:title-fixed</comment>
-        <translation>{}，{}</translation>
-    </message>
-    <message>
-        <source>drawn from the whole file</source>
-        <comment>report:drawn-at-random</comment>
-        <translation>从整个文件中抽取</translation>
-    </message>
-    <message>
-        <source>{:#piece} of text</source>
-        <comment>count:pieces</comment>
-        <translation>{:count} 段文本</translation>
-    </message>
-    <message>
-        <source>{:#sample}</source>
-        <comment>count:samples</comment>
-        <translation>{:count} 个样本</translation>
-    </message>
-    <message>
-        <source>a built-in model</source>
-        <comment>comparison:built-in</comment>
-        <translation>内置模型</translation>
-    </message>
-    <message>
-        <source>{:seconds} for {:#sample}</source>
-        <comment>report:for</comment>
-        <translation>{1:count} 个样本用时 {0:seconds}</translation>
-    </message>
-    <message>
-        <source>training data</source>
-        <comment>report:training-images</comment>
-        <translation>训练集</translation>
-    </message>
-    <message>
-        <source>Library&apos;s rate</source>
-        <comment>report:library-rate</comment>
-        <translation>矩阵库速率</translation>
-    </message>
-    <message>
-        <source>Cores&apos; limit</source>
-        <comment>report:hardware-rate</comment>
-        <translation>核心上限</translation>
-    </message>
-    <message>
-        <source>The same rate for one large matrix product, by the library that the step uses.</source>
-        <comment>report:tip-peak</comment>
-        <translation>用训练时所用的矩阵库做一次大矩阵乘法，所达到的运算速率。</translation>
-    </message>
-    <message>
-        <source>The same rate for bare multiply-adds on as many threads, with the widest vectors that the processor has.</source>
-        <comment>report:tip-hardware</comment>
-        <translation>用同样多的线程和处理器最宽的向量指令只做乘加运算，所达到的运算速率。</translation>
-    </message>
-    <message>
-        <source>Energy per epoch</source>
-        <comment>report:energy</comment>
-        <translation>每轮能耗</translation>
-    </message>
-    <message>
-        <source>Above idle</source>
-        <comment>report:above-idle</comment>
-        <translation>扣除空闲能耗后</translation>
-    </message>
-    <message>
-        <source>Power</source>
-        <comment>report:power</comment>
-        <translation>功率</translation>
-    </message>
-    <message>
-        <source>Meter</source>
-        <comment>report:meter</comment>
-        <translation>功耗传感器</translation>
-    </message>
-    <message>
-        <source>With start-up counted, {}.</source>
-        <comment>report:compiling</comment>
-        <translation>算上启动时间，{}。</translation>
-    </message>
-    <message>
-        <source>Intervals are for this run only. With three trials or more (--trials 5) they are for the next run.</source>
-        <comment>report:this-run-only</comment>
-        <translation>区间只针对本次运行。做三次或更多试验（--trials 5）后，区间针对的是下一次运行。</translation>
-    </message>
-    <message>
-        <source>How many samples the model sees in each training step.</source>
-        <comment>experiment-help:batch</comment>
-        <translation>每一步训练使用的样本数。</translation>
-    </message>
-    <message>
-        <source>How large the model is: the units or channels in its first layer.</source>
-        <comment>experiment-help:width</comment>
-        <translation>模型的大小：第一层的单元数或通道数。</translation>
-    </message>
-    <message>
-        <source>How many times the training goes through all the samples.</source>
-        <comment>experiment-help:epochs</comment>
-        <translation>训练时遍历全部样本的次数。</translation>
-    </message>
-    <message>
-        <source>Taking turns (interleaved) cancels drift. One after the other (sequential) needs less memory.</source>
-        <comment>experiment-help:schedule</comment>
-        <translation>轮流运行（interleaved）可以抵消速度漂移；依次运行（sequential）占用内存更少。</translation>
-    </message>
-    <message>
-        <source>Time limit (s)</source>
-        <comment>experiment-label:sample-seconds</comment>
-        <translation>时间上限（秒）</translation>
-    </message>
-    <message>
-        <source>Ends the training after about this many seconds in all. An epoch that was not finished is estimated.</source>
-        <comment>experiment-help:sample-seconds</comment>
-        <translation>总共训练大约这么多秒后结束。未完成的一轮，其用时为估计值。</translation>
-    </message>
-    <message>
-        <source>From the computer&apos;s memory (host), every batch is built and copied. On the device, the whole set stays there.</source>
-        <comment>contender-help:data</comment>
-        <translation>放在主机内存（host）时，每个批量都要组装并复制；放在设备（device）上时，整个数据集常驻设备。</translation>
-    </message>
-    <message>
-        <source>The autoencoder learns to squeeze each image into a few numbers and to rebuild it.</source>
-        <comment>summary:autoencoder</comment>
-        <translation>自编码器学习把每张图像压缩成几个数，再重建出来。</translation>
-    </message>
-    <message>
-        <source>The regression learns to fit a curve to noisy points.</source>
-        <comment>summary:regression</comment>
-        <translation>回归模型学习用一条曲线拟合带噪声的点。</translation>
-    </message>
-    <message>
-        <source>The convolutional network (CNN) learns to say what each image shows.</source>
-        <comment>summary:cnn</comment>
-        <translation>卷积神经网络（CNN）学习识别每张图像的类别。</translation>
-    </message>
-    <message>
-        <source>{0} could not be built on this computer, so this build goes without it. The cause is in build/{0}.log, and the command &quot;dev build&quot; tries again.</source>
-        <comment>device:part-left-out</comment>
-        <translation>{0} 无法在这台电脑上构建，因此此版本不包含它。原因见 build/{0}.log；运行命令“dev build”可重试。</translation>
-    </message>
-    <message>
-        <source>builtin, mnist, fashion-mnist, cifar-10, or a file, folder or archive of images. For the transformer, builtin or a text file.</source>
-        <comment>experiment-help:data</comment>
-        <translation>builtin、mnist、fashion-mnist、cifar-10，或者装有图像的文件、文件夹或压缩包。Transformer 使用 builtin 或文本文件。</translation>
-    </message>
-    <message>
-        <source>How many of a file&apos;s samples to take, or of the built-in ones to make.</source>
-        <comment>experiment-help:samples</comment>
-        <translation>从文件中取用多少个样本，或生成多少个内置样本。</translation>
-    </message>
-    <message>
-        <source>Samples taken</source>
-        <comment>experiment-label:pick</comment>
-        <translation>取样方式</translation>
-    </message>
-    <message>
-        <source>Where not all samples are used: the first ones, or ones drawn from the whole file.</source>
-        <comment>experiment-help:pick</comment>
-        <translation>不使用全部样本时：取最前面的，还是从整个文件中抽取。</translation>
-    </message>
-    <message>
-        <source>Model</source>
-        <comment>experiment-label:model</comment>
-        <translation>模型</translation>
-    </message>
-    <message>
-        <source>Your own PyTorch model, as FILE.py, FILE.py:CALL or MODULE:CALL. The word width in CALL stands for the model width.</source>
-        <comment>experiment-help:model</comment>
-        <translation>你自己的 PyTorch 模型，写作 FILE.py、FILE.py:CALL 或 MODULE:CALL。CALL 中的 width 代表模型宽度。</translation>
-    </message>
-    <message>
-        <source>Input shape</source>
-        <comment>experiment-label:input</comment>
-        <translation>输入形状</translation>
-    </message>
-    <message>
-        <source>One sample&apos;s shape for your own model, such as 3x32x32. With the built-in data it gives random inputs; other images are scaled to it.</source>
-        <comment>experiment-help:input</comment>
-        <translation>你自己的模型所接受的单个样本的形状，例如 3x32x32。使用内置数据时会生成随机输入；其他图像会缩放到这个形状。</translation>
-    </message>
-    <message>
-        <source>Input given as</source>
-        <comment>experiment-label:model-input</comment>
-        <translation>输入方式</translation>
-    </message>
-    <message>
-        <source>How your own model takes each batch. Automatic tries each way.</source>
-        <comment>experiment-help:model-input</comment>
-        <translation>你自己的模型如何接收每个批量。“自动”会逐一尝试。</translation>
-    </message>
-    <message>
-        <source>Loss</source>
-        <comment>experiment-label:loss</comment>
-        <translation>损失函数</translation>
-    </message>
-    <message>
-        <source>For your own model. file is the function loss(output, inputs, targets) in its file.</source>
-        <comment>experiment-help:loss</comment>
-        <translation>用于你自己的模型。file 指模型文件中的函数 loss(output, inputs, targets)。</translation>
-    </message>
-    <message>
-        <source>The first ones</source>
-        <comment>choice:first</comment>
-        <translation>最前面的</translation>
-    </message>
-    <message>
-        <source>From the whole file</source>
-        <comment>choice:random</comment>
-        <translation>从整个文件抽取</translation>
-    </message>
-    <message>
-        <source>As it is</source>
-        <comment>choice:image</comment>
-        <translation>保持原样</translation>
-    </message>
-    <message>
-        <source>Flattened</source>
-        <comment>choice:flat</comment>
-        <translation>展平</translation>
-    </message>
-    <message>
-        <source>A sequence of rows</source>
-        <comment>choice:rows</comment>
-        <translation>按行组成序列</translation>
-    </message>
-    <message>
-        <source>Grey as three colours</source>
-        <comment>choice:colour</comment>
-        <translation>灰度复制为三通道</translation>
-    </message>
-    <message>
-        <source>Token numbers</source>
-        <comment>choice:tokens</comment>
-        <translation>词元索引</translation>
-    </message>
-    <message>
-        <source>Cross-entropy</source>
-        <comment>choice:cross-entropy</comment>
-        <translation>交叉熵</translation>
-    </message>
-    <message>
-        <source>Mean squared error</source>
-        <comment>choice:mse</comment>
-        <translation>均方误差</translation>
-    </message>
-    <message>
-        <source>The file&apos;s own</source>
-        <comment>choice:file</comment>
-        <translation>文件自带的</translation>
-    </message>
-    <message>
-        <source>ResNet</source>
-        <comment>title:resnet</comment>
-        <translation>ResNet</translation>
-    </message>
-    <message>
-        <source>Transformer</source>
-        <comment>title:transformer</comment>
-        <translation>Transformer</translation>
-    </message>
-    <message>
-        <source>My model…</source>
-        <comment>title:own</comment>
-        <translation>我的模型…</translation>
-    </message>
-    <message>
-        <source>The residual network (ResNet) learns to say what each image shows, with shortcuts and batch norm.</source>
-        <comment>summary:resnet</comment>
-        <translation>残差网络（ResNet）借助残差连接和批量归一化，学习识别每张图像的类别。</translation>
-    </message>
-    <message>
-        <source>The transformer, a small GPT, learns to write a text on, one character at a time.</source>
-        <comment>summary:transformer</comment>
-        <translation>Transformer 是一个小型 GPT，学习逐个字符地续写文本。</translation>
-    </message>
-    <message>
-        <source>Your own model trains in your own PyTorch.</source>
-        <comment>summary:own</comment>
-        <translation>你自己的模型在你自己的 PyTorch 中训练。</translation>
-    </message>
-    <message>
-        <source>model must be FILE.py, FILE.ipynb, either with :CALL, or MODULE:CALL, not {:quoted}.</source>
-        <comment>setting:model-form</comment>
-        <translation>model 必须是 FILE.py、FILE.ipynb（二者都可加 :CALL）或 MODULE:CALL，不能是 {:quoted}。</translation>
-    </message>
-    <message>
-        <source>Choose the model&apos;s file, or an installed model.</source>
-        <comment>setting:model-missing</comment>
-        <translation>请选择模型文件，或一个已安装的模型。</translation>
-    </message>
-    <message>
-        <source>input must be one to four sizes such as 3x32x32, with at most {:count} values in all, not {:quoted}.</source>
-        <comment>setting:input-form</comment>
-        <translation>input 必须是一到四个尺寸，例如 3x32x32，总共不超过 {:count} 个值，不能是 {:quoted}。</translation>
-    </message>
-    <message>
-        <source>Images cannot be scaled to the shape {:quoted}. Name one such as 3x32x32, or use the built-in data for random inputs.</source>
-        <comment>setting:input-no-image</comment>
-        <translation>图像无法缩放到形状 {:quoted}。请写成 3x32x32 这样的形状，或使用内置数据来生成随机输入。</translation>
-    </message>
-    <message>
-        <source>model, input, model-input and loss are for your own model, not for the {}.</source>
-        <comment>setting:only-own</comment>
-        <translation>model、input、model-input 和 loss 只用于你自己的模型，不适用于 {}。</translation>
-    </message>
-    <message>
-        <source>{:term}</source>
-        <comment>text:term</comment>
-        <translation>{:term}</translation>
-    </message>
-    <message>
-        <source>, </source>
-        <comment>join:comma</comment>
-        <translation>、</translation>
-    </message>
-    <message>
-        <source>; </source>
-        <comment>join:semicolon</comment>
-        <translation>；</translation>
+        <source> ({slower_cores} of them slower)</source>
+        <translation>（其中 {slower_cores} 个较慢）</translation>
     </message>
     <message>
         <source> and </source>
-        <comment>join:and</comment>
         <translation> 和 </translation>
     </message>
     <message>
         <source> or </source>
-        <comment>join:or</comment>
         <translation> 或 </translation>
     </message>
     <message>
-        <source>not a number</source>
-        <comment>number:none</comment>
-        <translation>非数值（NaN）</translation>
-    </message>
-    <message>
-        <source>about {:.0f} s left</source>
-        <comment>left:seconds</comment>
-        <translation>还剩约 {:.0f} 秒</translation>
-    </message>
-    <message>
-        <source>about {:.0f} min left</source>
-        <comment>left:minutes</comment>
-        <translation>还剩约 {:.0f} 分钟</translation>
-    </message>
-    <message>
-        <source>about {:.1f} h left</source>
-        <comment>left:hours</comment>
-        <translation>还剩约 {:.1f} 小时</translation>
-    </message>
-    <message>
-        <source>running</source>
-        <comment>status:running</comment>
-        <translation>进行中</translation>
-    </message>
-    <message>
-        <source>finished</source>
-        <comment>status:finished</comment>
-        <translation>已完成</translation>
-    </message>
-    <message>
-        <source>stopped</source>
-        <comment>status:stopped</comment>
-        <translation>已停止</translation>
-    </message>
-    <message>
-        <source>failed</source>
-        <comment>status:failed</comment>
-        <translation>失败</translation>
-    </message>
-    <message>
-        <source>interrupted</source>
-        <comment>status:interrupted</comment>
-        <translation>已中断</translation>
-    </message>
-    <message>
-        <source>tie</source>
-        <comment>call:tie</comment>
-        <translation>持平</translation>
-    </message>
-    <message>
-        <source>unclear</source>
-        <comment>call:unclear</comment>
-        <translation>尚不确定</translation>
-    </message>
-    <message>
-        <source>{:*, }</source>
-        <comment>list:commas</comment>
-        <translation>{:*，}</translation>
-    </message>
-    <message>
-        <source>fixed overhead</source>
-        <comment>cause:fixed-overhead</comment>
-        <translation>固定开销</translation>
-    </message>
-    <message>
-        <source>exchanging gradients between devices</source>
-        <comment>cause:exchanging-gradients-between</comment>
-        <translation>设备间的梯度交换</translation>
-    </message>
-    <message>
-        <source>Keeping the data on the device (data=device) is most likely to help.</source>
-        <comment>cause:keeping-data-device</comment>
-        <translation>把数据留在设备上（data=device）最可能有帮助。</translation>
-    </message>
-    <message>
-        <source>Preparing batches ahead (workers=2) is most likely to help.</source>
-        <comment>cause:preparing-batches-ahead</comment>
-        <translation>提前准备批量（workers=2）最可能有帮助。</translation>
-    </message>
-    <message>
-        <source>A larger batch spreads that cost, and a fused optimizer (optimizer=fused) cuts it.</source>
-        <comment>cause:larger-batch-spreads</comment>
-        <translation>增大批量可以摊薄这项开销，融合优化器（optimizer=fused）则能减少它。</translation>
-    </message>
-    <message>
-        <source>A fused optimizer (optimizer=fused) is most likely to help.</source>
-        <comment>cause:fused-optimizer-optimizer</comment>
-        <translation>融合优化器（optimizer=fused）最可能有帮助。</translation>
-    </message>
-    <message>
-        <source>More samples or a wider model spread that cost.</source>
-        <comment>cause:more-samples-wider</comment>
-        <translation>增加样本或加宽模型可以摊薄这项开销。</translation>
-    </message>
-    <message>
-        <source>A larger batch or a wider model spreads that cost.</source>
-        <comment>cause:larger-batch-wider</comment>
-        <translation>增大批量或加宽模型可以摊薄这项开销。</translation>
-    </message>
-    <message>
-        <source>One device has nothing to exchange.</source>
-        <comment>cause:one-device-nothing</comment>
-        <translation>只用一个设备就无需交换。</translation>
-    </message>
-    <message>
-        <source>One device has nothing to exchange, and a larger batch exchanges less often.</source>
-        <comment>cause:one-device-nothing-exchange</comment>
-        <translation>只用一个设备就无需交换，增大批量则能减少交换次数。</translation>
-    </message>
-    <message>
-        <source>More threads (threads={}) are most likely to help.</source>
-        <comment>cause:more-threads-threads</comment>
-        <translation>增加线程（threads={}）最可能有帮助。</translation>
-    </message>
-    <message>
-        <source>Half precision (precision=fp16) is most likely to help.</source>
-        <comment>cause:half-precision-precision</comment>
-        <translation>半精度（precision=fp16）最可能有帮助。</translation>
-    </message>
-    <message>
-        <source>The tuned recipe (recipe=tuned) is most likely to help.</source>
-        <comment>cause:tuned-recipe-recipe</comment>
-        <translation>调优方案（recipe=tuned）最可能有帮助。</translation>
-    </message>
-    <message>
-        <source>No part of a step took clearly longer on {} when the phases were measured.</source>
-        <comment>cause:no-part-step</comment>
-        <translation>分阶段测量时，{} 在一步中没有哪个阶段明显更慢。</translation>
-    </message>
-    <message>
-        <source>{} also starts sooner, so it leads from the first step.</source>
-        <comment>cause:also-starts-sooner</comment>
-        <translation>{} 启动也更快，因此从第一步起就领先。</translation>
-    </message>
-    <message>
-        <source>{} takes {:seconds} longer to start, and repays that {}.</source>
-        <comment>cause:takes-longer-start</comment>
-        <translation>{} 启动要多花 {:seconds}，{}即可追回。</translation>
-    </message>
-    <message>
-        <source>within the first epoch</source>
-        <comment>cause:within-first-epoch</comment>
-        <translation>在第一轮内</translation>
-    </message>
-    <message>
-        <source>after {:#epoch}</source>
-        <comment>cause:after</comment>
-        <translation>训练 {:count} 轮后</translation>
-    </message>
-    <message>
-        <source>With start-up, a loss of {:figure} takes {:seconds} on {} and {:seconds} on {}.</source>
-        <comment>cause:start-up-loss</comment>
-        <translation>算上启动，损失降到 {0:figure} 在 {2} 上需要 {1:seconds}，在 {4} 上需要 {3:seconds}。</translation>
-    </message>
-    <message>
-        <source>Waiting for data</source>
-        <comment>cause:waiting-data</comment>
-        <translation>等待数据</translation>
-    </message>
-    <message>
-        <source>Copying</source>
-        <comment>cause:copying</comment>
-        <translation>复制</translation>
-    </message>
-    <message>
-        <source>Forward</source>
-        <comment>cause:forward</comment>
-        <translation>前向传播</translation>
-    </message>
-    <message>
-        <source>Backward</source>
-        <comment>cause:backward</comment>
-        <translation>反向传播</translation>
-    </message>
-    <message>
-        <source>Optimizer</source>
-        <comment>cause:optimizer</comment>
-        <translation>优化器</translation>
-    </message>
-    <message>
-        <source>Exchange</source>
-        <comment>cause:exchange</comment>
-        <translation>交换</translation>
-    </message>
-    <message>
-        <source>{} found its device started by earlier work, so a new program would take longer to start.</source>
-        <comment>cause:found-device-started</comment>
-        <translation>{} 所用的设备已由之前的任务启动，因此新程序的启动会更慢。</translation>
-    </message>
-    <message>
-        <source>The largest gap is in {}: {:seconds} of each step on {}, {:seconds} on {}.</source>
-        <comment>cause:gap</comment>
-        <translation>差距最大的是{0}：{2} 每步用 {1:seconds}，{4} 用 {3:seconds}。</translation>
-    </message>
-    <message>
-        <source>{} spends the most on {}: {:seconds} in a step of {:seconds}.</source>
-        <comment>cause:largest</comment>
-        <translation>{0} 在{1}上用时最多：每步 {3:seconds}，其中{1}占 {2:seconds}。</translation>
-    </message>
-    <message>
-        <source>{} computes while its next operations are queued, so some of its arithmetic counts as fixed overhead.</source>
-        <comment>cause:overlap</comment>
-        <translation>{} 在后续算子排队的同时进行计算，所以它的一部分计算被算进了固定开销。</translation>
-    </message>
-    <message>
-        <source>Fetching data</source>
-        <comment>part:feeding</comment>
-        <translation>取数据</translation>
-    </message>
-    <message>
-        <source>Fixed overhead</source>
-        <comment>part:overhead</comment>
-        <translation>固定开销</translation>
-    </message>
-    <message>
-        <source>Arithmetic</source>
-        <comment>part:arithmetic</comment>
-        <translation>计算</translation>
-    </message>
-    <message>
-        <source>Optimizer</source>
-        <comment>part:optimizer</comment>
-        <translation>优化器</translation>
-    </message>
-    <message>
-        <source>Between devices</source>
-        <comment>part:exchange</comment>
-        <translation>设备间通信</translation>
-    </message>
-    <message>
-        <source>the data kept on the device</source>
-        <comment>change:resident</comment>
-        <translation>数据常驻设备</translation>
-    </message>
-    <message>
-        <source>two loader workers</source>
-        <comment>change:workers</comment>
-        <translation>两个加载进程</translation>
-    </message>
-    <message>
-        <source>a fused optimizer</source>
-        <comment>change:fused</comment>
-        <translation>融合优化器</translation>
-    </message>
-    <message>
-        <source>one device</source>
-        <comment>change:one-device</comment>
-        <translation>单个设备</translation>
-    </message>
-    <message>
-        <source>{:#thread}</source>
-        <comment>change:threads</comment>
-        <translation>{:count} 个线程</translation>
-    </message>
-    <message>
-        <source>half precision</source>
-        <comment>change:half</comment>
-        <translation>半精度</translation>
-    </message>
-    <message>
-        <source>the tuned recipe</source>
-        <comment>change:tuned</comment>
-        <translation>调优方案</translation>
-    </message>
-    <message>
-        <source>The GPU is {:ratio}× faster</source>
-        <comment>answer:gpu-faster</comment>
-        <translation>GPU 的速度是 CPU 的 {:ratio} 倍</translation>
-    </message>
-    <message>
-        <source>The CPU is {:ratio}× faster</source>
-        <comment>answer:cpu-faster</comment>
-        <translation>CPU 的速度是 GPU 的 {:ratio} 倍</translation>
-    </message>
-    <message>
-        <source>{} is {:ratio}× faster</source>
-        <comment>answer:faster</comment>
-        <translation>{} 的速度是对手的 {:ratio} 倍</translation>
-    </message>
-    <message>
-        <source>{} is {:ratio}× faster than {}</source>
-        <comment>answer:faster-than</comment>
-        <translation>{0} 的速度是 {2} 的 {1:ratio} 倍</translation>
-    </message>
-    <message>
-        <source>It is a tie</source>
-        <comment>answer:tie</comment>
-        <translation>双方持平</translation>
-    </message>
-    <message>
-        <source>No clear winner</source>
-        <comment>answer:unclear</comment>
-        <translation>胜负尚不确定</translation>
-    </message>
-    <message>
-        <source>No verdict</source>
-        <comment>answer:none</comment>
-        <translation>没有结论</translation>
-    </message>
-    <message>
-        <source>With {}, {} is {:ratio}× faster</source>
-        <comment>answer:helped</comment>
-        <translation>改用{}后，{} 的速度是原来的 {:ratio} 倍</translation>
-    </message>
-    <message>
-        <source>With {}, {} is {:ratio}× slower</source>
-        <comment>answer:hurt</comment>
-        <translation>改用{}后，{} 的用时是原来的 {:ratio} 倍</translation>
-    </message>
-    <message>
-        <source>With {}, {} is no faster</source>
-        <comment>answer:no-change</comment>
-        <translation>改用{}后，{} 并没有变快</translation>
-    </message>
-    <message>
-        <source>It is unclear whether {} helped</source>
-        <comment>answer:unclear-change</comment>
-        <translation>改用{}是否有帮助，尚不确定</translation>
-    </message>
-    <message>
-        <source>{} {:ratio}× faster</source>
-        <comment>answer:brief</comment>
-        <translation>{} {:ratio} 倍速</translation>
-    </message>
-    <message>
-        <source>through {}, {}</source>
-        <comment>answer:by-route</comment>
-        <translation>通过 {}，{}</translation>
-    </message>
-    <message>
-        <source>{} has {:ratio} to {:ratio} times the speed of {} (95% interval)</source>
-        <comment>answer:range</comment>
-        <translation>{0} 的速度是 {3} 的 {1:ratio} 至 {2:ratio} 倍（95% 区间）</translation>
-    </message>
-    <message>
-        <source>Some rounds were disturbed, so the times differ by another factor than the verdict, which compares round by round.</source>
-        <comment>answer:uneven</comment>
-        <translation>有些回合受到了干扰，所以用时之比与结论不同；结论是逐回合比较得出的。</translation>
-    </message>
-    <message>
-        <source>{} starts to win at width {}, {}</source>
-        <comment>answer:map-starts</comment>
-        <translation>宽度为 {1}、{2} 时，{0} 开始获胜</translation>
-    </message>
-    <message>
-        <source>{} starts to win at width {}</source>
-        <comment>answer:map-starts-width</comment>
-        <translation>{} 从宽度 {} 起开始获胜</translation>
-    </message>
-    <message>
-        <source>{} starts to win at batch {}</source>
-        <comment>answer:map-starts-batch</comment>
-        <translation>{} 从批量 {} 起开始获胜</translation>
-    </message>
-    <message>
-        <source>{} wins in only part of this map</source>
-        <comment>answer:map-sometimes</comment>
-        <translation>{} 只在图中的部分区域获胜</translation>
-    </message>
-    <message>
-        <source>{} wins in every measured cell</source>
-        <comment>answer:map-always</comment>
-        <translation>{} 在测过的每一格都获胜</translation>
-    </message>
-    <message>
-        <source>{} wins wherever there is a clear winner</source>
-        <comment>answer:map-mostly</comment>
-        <translation>凡是分出胜负的格，都是 {} 获胜</translation>
-    </message>
-    <message>
-        <source>No clear winner anywhere on this map</source>
-        <comment>answer:map-nobody</comment>
-        <translation>整张图都没有分出胜负</translation>
-    </message>
-    <message>
-        <source>The GPU</source>
-        <comment>answer:the-gpu</comment>
-        <translation>GPU</translation>
-    </message>
-    <message>
-        <source>The CPU</source>
-        <comment>answer:the-cpu</comment>
-        <translation>CPU</translation>
-    </message>
-    <message>
-        <source>The CPU with all threads</source>
-        <comment>answer:all-threads</comment>
-        <translation>使用全部线程的 CPU</translation>
-    </message>
-    <message>
-        <source>{} is faster in all {:#result}</source>
-        <comment>answer:wins-all</comment>
-        <translation>{} 在全部 {:count} 份结果中都更快</translation>
-    </message>
-    <message>
-        <source>{} is faster in {} of {:#result}</source>
-        <comment>answer:wins-most</comment>
-        <translation>{0} 在 {2:count} 份结果中的 {1} 份里更快</translation>
-    </message>
-    <message>
-        <source>{} is faster in the one result</source>
-        <comment>answer:wins-one</comment>
-        <translation>{} 在这份结果中更快</translation>
-    </message>
-    <message>
-        <source>No overall winner in {:#result}</source>
-        <comment>answer:no-majority</comment>
-        <translation>{:count} 份结果中没有总体胜者</translation>
-    </message>
-    <message>
-        <source>{}: {}</source>
-        <comment>answer:tally</comment>
-        <translation>{}：{}</translation>
-    </message>
-    <message>
-        <source>no clear winner: {}</source>
-        <comment>answer:tally-open</comment>
-        <translation>未分胜负：{}</translation>
-    </message>
-    <message>
-        <source>Wins — {:*; }.</source>
-        <comment>answer:tallies</comment>
-        <translation>获胜次数——{:*；}。</translation>
-    </message>
-    <message>
-        <source>{:#duplicate} counted once.</source>
-        <comment>answer:duplicates</comment>
-        <translation>{:count} 份重复的结果只计一次。</translation>
-    </message>
-    <message>
-        <source>Changed: {:*; }.</source>
-        <comment>answer:changed</comment>
-        <translation>改动了：{:*；}。</translation>
-    </message>
-    <message>
-        <source>{} ({:*, })</source>
-        <comment>answer:values</comment>
-        <translation>{}（{:*、}）</translation>
-    </message>
-    <message>
-        <source>All have the same settings.</source>
-        <comment>answer:unchanged</comment>
-        <translation>各场比赛的设置相同。</translation>
-    </message>
-    <message>
-        <source>{} {}</source>
-        <comment>answer:setting</comment>
-        <translation>{} {}</translation>
-    </message>
-    <message>
-        <source>the fastest recipe</source>
-        <comment>change:fastest</comment>
-        <translation>极速方案</translation>
-    </message>
-    <message>
-        <source>The fastest recipe (recipe=fastest) prepares the whole step once, for the best kernels of this device.</source>
-        <comment>cause:fastest-recipe</comment>
-        <translation>极速方案（recipe=fastest）把整个训练步一次性准备好，使用最适合该设备的计算内核。</translation>
-    </message>
-    <message>
-        <source>{} Its matrix library is far below what the cores can do.</source>
-        <comment>cause:slow-library</comment>
-        <translation>{}它的矩阵库远未发挥出处理器核心的能力。</translation>
-    </message>
-    <message>
-        <source>{} trains at {:figure} GFLOP/s. Its matrix library reaches {:figure} and its cores {:figure}, so the step runs at {:percent} of the hardware&apos;s rate.</source>
-        <comment>cause:rates</comment>
-        <translation>{} 的训练速度是 {:figure} GFLOP/s。它的矩阵库能达到 {:figure} GFLOP/s，处理器核心能达到 {:figure} GFLOP/s，所以训练速度是硬件上限的 {:percent}。</translation>
-    </message>
-    <message>
-        <source>compiling pays after {:#epoch}</source>
-        <comment>cause:compiling-pays</comment>
-        <translation>训练 {:count} 轮后编译才划算</translation>
-    </message>
-    <message>
-        <source>{}; {}</source>
-        <comment>answer:and-then</comment>
-        <translation>{}；{}</translation>
-    </message>
-    <message>
-        <source>{} has {:ratio} to {:ratio} times the speed of {} (95% interval for the next run)</source>
-        <comment>answer:range-next</comment>
-        <translation>{0} 的速度是 {3} 的 {1:ratio} 至 {2:ratio} 倍（下一次运行的 95% 区间）</translation>
-    </message>
-    <message>
-        <source>{} led in all {} trials</source>
-        <comment>answer:led-all-trials</comment>
-        <translation>{} 在全部 {} 次试验中都领先</translation>
-    </message>
-    <message>
-        <source>The longer map is in the library as {}. Only --out writes it to a file.</source>
-        <comment>cli:resumed-in-library</comment>
-        <translation>续测后的对比图已存入记录库，编号为 {}。只有 --out 才会把它写入文件。</translation>
-    </message>
-    <message>
-        <source>A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, opencl:N, dml:N, or several joined by +. Keys:</source>
-        <comment>help:contender</comment>
-        <translation>一位选手，写作 DEVICE[,key=value…]；每位选手写一次。设备：cpu、gpu、cuda:N、mps、xpu:N、opencl:N、dml:N，或用 + 连接的多个设备。键：</translation>
-    </message>
-    <message>
-        <source>An experiment, result or map to start from: a file, or an id in the library.</source>
-        <comment>help:experiment</comment>
-        <translation>作为起点的实验、结果或对比图：一个文件，或记录库中的 id。</translation>
-    </message>
-    <message>
-        <source>Save the result as JSON, replacing the file. A suffix that chart knows gives that form.</source>
-        <comment>help:out</comment>
-        <translation>把结果保存为 JSON，覆盖该文件。若后缀是 chart 支持的格式，则保存为该格式。</translation>
-    </message>
-    <message>
-        <source>Print JSON.</source>
-        <comment>help:json</comment>
-        <translation>输出 JSON。</translation>
-    </message>
-    <message>
-        <source>List the devices, and say why a GPU is missing.</source>
-        <comment>help:devices</comment>
-        <translation>列出设备，并说明为什么缺少 GPU。</translation>
-    </message>
-    <message>
-        <source>Read a data set and say what it holds.</source>
-        <comment>help:data</comment>
-        <translation>读取数据集并说明其内容。</translation>
-    </message>
-    <message>
-        <source>builtin, mnist, fashion-mnist, or an IDX or CSV file or folder.</source>
-        <comment>help:data-path</comment>
-        <translation>builtin、mnist、fashion-mnist，或 IDX、CSV 文件或文件夹。</translation>
-    </message>
-    <message>
-        <source>Race contenders on one experiment.</source>
-        <comment>help:run</comment>
-        <translation>让选手在同一个实验上比赛。</translation>
-    </message>
-    <message>
-        <source>Also write the experiment as a stand-alone PyTorch script.</source>
-        <comment>help:script</comment>
-        <translation>同时把实验写成独立的 PyTorch 脚本。</translation>
-    </message>
-    <message>
-        <source>Estimate who wins over a grid of batch sizes and widths.</source>
-        <comment>help:map</comment>
-        <translation>在批量大小和宽度的网格上估计谁会获胜。</translation>
-    </message>
-    <message>
-        <source>Batch sizes, as 32,256,1024.</source>
-        <comment>help:batches</comment>
-        <translation>批量大小，如 32,256,1024。</translation>
-    </message>
-    <message>
-        <source>Model widths, as 64,512.</source>
-        <comment>help:widths</comment>
-        <translation>模型宽度，如 64,512。</translation>
-    </message>
-    <message>
-        <source>Sizes of data set at which to compare the time per sample.</source>
-        <comment>help:sample-counts</comment>
-        <translation>用来比较单个样本用时的数据集大小。</translation>
-    </message>
-    <message>
-        <source>Seconds to spend; 60 if not given.</source>
-        <comment>help:budget</comment>
-        <translation>可用的秒数；默认 60。</translation>
-    </message>
-    <message>
-        <source>Go on measuring the map in FILE.</source>
-        <comment>help:resume</comment>
-        <translation>继续测量 FILE 中的对比图。</translation>
-    </message>
-    <message>
-        <source>Draw a saved result or map.</source>
-        <comment>help:chart</comment>
-        <translation>为已保存的结果或对比图绘图。</translation>
-    </message>
-    <message>
-        <source>A result or map.</source>
-        <comment>help:chart-file</comment>
-        <translation>结果或对比图。</translation>
-    </message>
-    <message>
-        <source>For a race: loss, time, phases, learned, lanes or page. For a map: map, batch, width, samples or page.</source>
-        <comment>help:kind</comment>
-        <translation>比赛可选 loss、time、phases、learned、lanes 或 page；对比图可选 map、batch、width、samples 或 page。</translation>
-    </message>
-    <message>
-        <source>A .png, .svg or .pdf picture, an .html report, or a .csv of the figures.</source>
-        <comment>help:chart-out</comment>
-        <translation>.png、.svg 或 .pdf 图片，.html 报告，或 .csv 数据表。</translation>
-    </message>
-    <message>
-        <source>standard, slide (16:9, large type) or paper (a journal&apos;s page width).</source>
-        <comment>help:size</comment>
-        <translation>standard、slide（16:9，大字号）或 paper（期刊版心宽度）。</translation>
-    </message>
-    <message>
-        <source>Use the dark theme.</source>
-        <comment>help:dark</comment>
-        <translation>使用深色主题。</translation>
-    </message>
-    <message>
-        <source>Plot the loss against time.</source>
-        <comment>help:by-seconds</comment>
-        <translation>损失曲线以时间为横轴。</translation>
-    </message>
-    <message>
-        <source>Plot the loss on a logarithmic axis.</source>
-        <comment>help:log</comment>
-        <translation>损失曲线使用对数坐标。</translation>
-    </message>
-    <message>
-        <source>Put many results into one table or chart.</source>
-        <comment>help:merge</comment>
-        <translation>把多份结果汇总成一张表或图。</translation>
-    </message>
-    <message>
-        <source>Result files, or folders of them.</source>
-        <comment>help:merge-paths</comment>
-        <translation>结果文件，或存放它们的文件夹。</translation>
-    </message>
-    <message>
-        <source>A .csv table, a .png, .svg or .pdf chart, or an .html report.</source>
-        <comment>help:merge-out</comment>
-        <translation>.csv 表格，.png、.svg 或 .pdf 图表，或 .html 报告。</translation>
-    </message>
-    <message>
-        <source>List the races and maps that were run, or save one.</source>
-        <comment>help:library</comment>
-        <translation>列出运行过的比赛和对比图，或保存其中一条。</translation>
-    </message>
-    <message>
-        <source>The entry to show or save.</source>
-        <comment>help:library-id</comment>
-        <translation>要显示或保存的记录。</translation>
-    </message>
-    <message>
-        <source>Only entries that hold these words.</source>
-        <comment>help:search</comment>
-        <translation>只列出包含这些词的记录。</translation>
-    </message>
-    <message>
-        <source>Save the entry as JSON.</source>
-        <comment>help:library-out</comment>
-        <translation>把记录保存为 JSON。</translation>
-    </message>
-    <message>
-        <source>List the lessons, or run one.</source>
-        <comment>help:lesson</comment>
-        <translation>列出课程，或运行其中一课。</translation>
-    </message>
-    <message>
-        <source>A built-in lesson&apos;s number, or a lesson file.</source>
-        <comment>help:lesson-file</comment>
-        <translation>内置课程的编号，或课程文件。</translation>
-    </message>
-    <message>
-        <source>Train every epoch, not a sample.</source>
-        <comment>help:full</comment>
-        <translation>完整训练每一轮，而不是抽样。</translation>
-    </message>
-    <message>
-        <source>Check each device, and print a report for a bug report.</source>
-        <comment>help:selftest</comment>
-        <translation>检查每个设备，并输出可用于反馈问题的报告。</translation>
-    </message>
-    <message>
-        <source>Add NVIDIA&apos;s CUDA libraries to this package, or remove them.</source>
-        <comment>help:cuda</comment>
-        <translation>为此安装包添加或移除 NVIDIA 的 CUDA 库。</translation>
-    </message>
-    <message>
-        <source>add, remove, or save for other computers.</source>
-        <comment>help:cuda-action</comment>
-        <translation>add、remove，或用 save 保存给其他电脑。</translation>
-    </message>
-    <message>
-        <source>To save into, or to add from in place of the network.</source>
-        <comment>help:cuda-folder</comment>
-        <translation>保存到的文件夹，或代替网络作为来源的文件夹。</translation>
-    </message>
-    <message>
-        <source>12 or 13; the newest that suits the card if not given.</source>
-        <comment>help:cuda-version</comment>
-        <translation>12 或 13；默认选适合显卡的最新版本。</translation>
-    </message>
-    <message>
-        <source>Accept NVIDIA&apos;s terms, which the command names.</source>
-        <comment>help:accept-terms</comment>
-        <translation>接受 NVIDIA 的条款；命令会给出条款地址。</translation>
-    </message>
-    <message>
-        <source>Breakeven: is training faster on the CPU or the GPU, from which size on, and why?</source>
-        <comment>help:program</comment>
-        <translation>Breakeven：训练用 CPU 快还是 GPU 快？从多大规模开始？为什么？</translation>
-    </message>
-    <message>
-        <source>{}. --help lists the options.</source>
-        <comment>cli:not-parsed</comment>
-        <translation>{}。--help 可列出选项。</translation>
-    </message>
-    <message>
-        <source>There is not enough memory for this input. Use fewer samples or a smaller file.</source>
-        <comment>cli:no-memory</comment>
-        <translation>内存不足以处理此输入。请减少样本或换用较小的文件。</translation>
-    </message>
-    <message>
-        <source>No GPU can be used, so all CPU threads race one. The devices command says why.</source>
-        <comment>cli:threads-race</comment>
-        <translation>没有可用的 GPU，所以让全部 CPU 线程与单线程比赛。devices 命令会说明原因。</translation>
-    </message>
-    <message>
-        <source>Some checks failed. The report names them.</source>
-        <comment>cli:checks-failed</comment>
-        <translation>有检查未通过，详见报告。</translation>
-    </message>
-    <message>
-        <source>Answer: {}. {}</source>
-        <comment>cli:answer</comment>
-        <translation>答案：{}。{}</translation>
-    </message>
-    <message>
-        <source>CUDA is not added.</source>
-        <comment>cli:cuda-absent</comment>
-        <translation>尚未添加 CUDA。</translation>
-    </message>
-    <message>
-        <source>Saved. On each computer, give that folder to: cuda add FOLDER</source>
-        <comment>cli:cuda-saved</comment>
-        <translation>已保存。在每台电脑上运行：cuda add FOLDER</translation>
-    </message>
-    <message>
-        <source>CUDA is added. The devices command lists the cards that it can use.</source>
-        <comment>cli:cuda-added</comment>
-        <translation>已添加 CUDA。devices 命令可列出它能使用的显卡。</translation>
-    </message>
-    <message>
-        <source>CUDA is added, in {}.</source>
-        <comment>cli:cuda-place</comment>
-        <translation>已添加 CUDA，位于 {}。</translation>
-    </message>
-    <message>
-        <source>No GPU can be used.</source>
-        <comment>cli:no-gpu</comment>
-        <translation>没有可用的 GPU。</translation>
-    </message>
-    <message>
-        <source>&apos;gpu&apos; means {}.</source>
-        <comment>cli:gpu-means</comment>
-        <translation>“gpu”指 {}。</translation>
-    </message>
-    <message>
-        <source>{:term}: {:#image} of {}×{} pixels, {}.</source>
-        <comment>cli:data</comment>
-        <translation>{:term}：{:count} 张 {}×{} 像素的图像，{}。</translation>
-    </message>
-    <message>
-        <source>without labels</source>
-        <comment>cli:no-labels</comment>
-        <translation>没有标签</translation>
-    </message>
-    <message>
-        <source>Classes: {}.</source>
-        <comment>cli:classes</comment>
-        <translation>类别：{}。</translation>
-    </message>
-    <message>
-        <source>Pixel sum {}, label sum {}.</source>
-        <comment>cli:sums</comment>
-        <translation>像素总和 {}，标签总和 {}。</translation>
-    </message>
-    <message>
-        <source>Created (UTC)</source>
-        <comment>cli:created</comment>
-        <translation>创建时间（UTC）</translation>
-    </message>
-    <message>
-        <source>Status</source>
-        <comment>cli:status</comment>
-        <translation>状态</translation>
-    </message>
-    <message>
-        <source>Title</source>
-        <comment>cli:title</comment>
-        <translation>标题</translation>
-    </message>
-    <message>
-        <source>Summary</source>
-        <comment>cli:summary</comment>
-        <translation>摘要</translation>
-    </message>
-    <message>
-        <source>Nothing is listed.</source>
-        <comment>cli:nothing-listed</comment>
-        <translation>没有记录。</translation>
-    </message>
-    <message>
-        <source>BREAKEVEN_LANGUAGE must be en or zh_CN, not {:quoted}.</source>
-        <comment>cli:language</comment>
-        <translation>BREAKEVEN_LANGUAGE 必须是 en 或 zh_CN，不能是 {:quoted}。</translation>
-    </message>
-    <message>
-        <source>with labels from {} to {}</source>
-        <comment>cli:labels</comment>
-        <translation>标签从 {} 到 {}</translation>
-    </message>
-    <message>
-        <source>They are in colour.</source>
-        <comment>cli:colour</comment>
-        <translation>图像是彩色的。</translation>
-    </message>
-    <message>
-        <source>Let a file run the model that it names. That runs its code with your rights, in no sandbox.</source>
-        <comment>help:trust-model</comment>
-        <translation>允许文件运行它指定的模型。这会以你的权限运行其代码，没有沙箱。</translation>
-    </message>
-    <message>
-        <source>Set up a Python with PyTorch in your data folder, for your own models.</source>
-        <comment>help:pytorch</comment>
-        <translation>在你的数据文件夹中安装带 PyTorch 的 Python，用于你自己的模型。</translation>
-    </message>
-    <message>
-        <source>add or remove. Without one, it says how things stand.</source>
-        <comment>help:pytorch-action</comment>
-        <translation>add 或 remove。不写则显示当前状态。</translation>
-    </message>
-    <message>
-        <source>Accept NVIDIA&apos;s terms, so that a computer with such a card gets the build with CUDA.</source>
-        <comment>help:pytorch-terms</comment>
-        <translation>接受 NVIDIA 的条款，以便在装有 NVIDIA 显卡的电脑上安装带 CUDA 的版本。</translation>
-    </message>
-    <message>
-        <source>Looking through {:#file}</source>
-        <comment>data:listing</comment>
-        <translation>正在查看 {:count} 个文件</translation>
-    </message>
-    <message>
-        <source>{} holds more than {:count} files. Choose the data set&apos;s own folder or file.</source>
-        <comment>data:holds-more-files</comment>
-        <translation>{} 中的文件超过 {:count} 个。请选择数据集自己的文件夹或文件。</translation>
-    </message>
-    <message>
-        <source>The data {} does not exist. Choose builtin, mnist, fashion-mnist, cifar-10, or a file or folder.</source>
-        <comment>data:data-does-not</comment>
-        <translation>数据 {} 不存在。请选择 builtin、mnist、fashion-mnist、cifar-10，或者文件或文件夹。</translation>
-    </message>
-    <message>
-        <source>CIFAR-10 is by Alex Krizhevsky, Vinod Nair and Geoffrey Hinton.</source>
-        <comment>data:cifar-credit</comment>
-        <translation>CIFAR-10 的作者是 Alex Krizhevsky、Vinod Nair 和 Geoffrey Hinton。</translation>
-    </message>
-    <message>
-        <source>170 MB</source>
-        <comment>size:cifar</comment>
-        <translation>170 MB</translation>
-    </message>
-    <message>
-        <source>{} is sorted by class, so its first {:count} samples hold only {} of its {} classes. Draw them from the whole file (--pick random).</source>
-        <comment>data:sorted</comment>
-        <translation>{0} 按类别排序，所以前 {1:count} 个样本只包含 {3} 个类别中的 {2} 个。请从整个文件中抽取（--pick random）。</translation>
-    </message>
-    <message>
-        <source>{:count} samples were asked for, but {} has {:#piece} of text. Ask for no more than that.</source>
-        <comment>data:pieces-asked</comment>
-        <translation>要求 {:count} 个样本，但 {} 只有 {:count} 段文本。请不要超过这个数。</translation>
-    </message>
-    <message>
-        <source>{:quoted} as {:quoted}</source>
-        <comment>data:spelling</comment>
-        <translation>{:quoted} 算作 {:quoted}</translation>
-    </message>
-    <message>
-        <source>Labels that differ only in letter case, spaces or Unicode form count as one class: {:and}.</source>
-        <comment>data:spellings-joined</comment>
-        <translation>仅大小写、空格或 Unicode 形式不同的标签算作同一类别：{:and}。</translation>
-    </message>
-    <message>
-        <source>The labels count from 1, so there are {} classes.</source>
-        <comment>data:from-one</comment>
-        <translation>标签从 1 开始编号，所以共有 {} 个类别。</translation>
-    </message>
-    <message>
-        <source>EMNIST stores its images on their side, so they were set upright.</source>
-        <comment>data:emnist</comment>
-        <translation>EMNIST 的图像是转置存放的，已将其转正。</translation>
-    </message>
-    <message>
-        <source>A built-in text of {:#piece}</source>
-        <comment>data:set-built-text</comment>
-        <translation>内置文本，共 {:count} 段</translation>
-    </message>
-    <message>
-        <source>Synthetic sentences, made by code from a fixed seed.</source>
-        <comment>data:synthetic-text</comment>
-        <translation>合成的句子，由代码根据固定的随机种子生成。</translation>
-    </message>
-    <message>
-        <source>A set of {:#random input}</source>
-        <comment>data:set-random</comment>
-        <translation>{:count} 个随机输入</translation>
-    </message>
-    <message>
-        <source>Random inputs and labels from the seed. They time a model, but there is nothing in them to learn.</source>
-        <comment>data:random</comment>
-        <translation>由随机种子生成的输入和标签。可用来给模型计时，但其中没有可学的内容。</translation>
-    </message>
-    <message>
-        <source>The images were cropped and scaled to {}×{}×{}.</source>
-        <comment>data:refitted</comment>
-        <translation>图像已裁剪并缩放为 {}×{}×{}。</translation>
-    </message>
-    <message>
-        <source>{} is no text file. The transformer takes builtin, or a text file; name its encoding with --encoding if it is one.</source>
-        <comment>corpus:no-text</comment>
-        <translation>{} 不是文本文件。Transformer 使用 builtin 或文本文件；如果它确实是文本，请用 --encoding 指定编码。</translation>
-    </message>
-    <message>
-        <source>{} has more than {:count} different characters.</source>
-        <comment>corpus:characters</comment>
-        <translation>{} 中不同的字符超过 {:count} 种。</translation>
-    </message>
-    <message>
-        <source>{} has {:#character}, and the transformer needs at least {}.</source>
-        <comment>corpus:short</comment>
-        <translation>{} 只有 {:count} 个字符，而 Transformer 至少需要 {} 个。</translation>
-    </message>
-    <message>
-        <source>{:#character} of {:count} kinds, cut into pieces of {}. The last {:#piece} are held out.</source>
-        <comment>corpus:read</comment>
-        <translation>{:count} 个字符，共 {:count} 种，每 {} 个切成一段。最后 {:count} 段留作测试集。</translation>
-    </message>
-    <message>
-        <source>{} needs a password. Unpack it and open the folder.</source>
-        <comment>archive:password</comment>
-        <translation>{} 需要密码。请先解压，再打开文件夹。</translation>
-    </message>
-    <message>
-        <source>{} is a damaged archive ({}). Download or copy it again.</source>
-        <comment>archive:damaged</comment>
-        <translation>{} 是损坏的压缩包（{}）。请重新下载或复制。</translation>
-    </message>
-    <message>
-        <source>{} unpacks to more than the limit of {:bytes}.</source>
-        <comment>archive:too-large</comment>
-        <translation>{} 解压后超过 {:bytes} 的上限。</translation>
-    </message>
-    <message>
-        <source>an archive that cannot be read from here.</source>
-        <comment>content:archive</comment>
-        <translation>无法从这里读取的压缩包。</translation>
-    </message>
-    <message>
-        <source>a RAR archive.</source>
-        <comment>content:rar-archive</comment>
-        <translation>RAR 压缩包。</translation>
-    </message>
-    <message>
-        <source>a Python pickle, which could run code when read.</source>
-        <comment>content:pickle</comment>
-        <translation>Python pickle 文件，读取时可能运行代码。</translation>
-    </message>
-    <message>
-        <source>Save the arrays with numpy.savez, or for CIFAR take the binary version.</source>
-        <comment>content:no-pickles</comment>
-        <translation>请用 numpy.savez 保存数组；CIFAR 请使用二进制版本。</translation>
-    </message>
-    <message>
-        <source>Open the folder that holds a folder of pictures for each class.</source>
-        <comment>content:open-class-folders</comment>
-        <translation>请打开上层文件夹，其中每个类别各有一个图片文件夹。</translation>
-    </message>
-    <message>
-        <source>Save the images as .npz, CSV, or pictures in folders.</source>
-        <comment>content:save-images-idx</comment>
-        <translation>请把图像存为 .npz、CSV，或按文件夹存放的图片。</translation>
-    </message>
-    <message>
-        <source>neither an array of images nor a table of text. Name its encoding with --encoding if it is one.</source>
-        <comment>content:neither-idx-nor</comment>
-        <translation>图像数组和文本表格以外的内容。如果它确实是表格，请用 --encoding 指定编码。</translation>
-    </message>
-    <message>
-        <source>{} has images of {}×{}×{} values; only grey ones and those with three colours are read.</source>
-        <comment>idx:channels</comment>
-        <translation>{} 的每张图像有 {}×{}×{} 个值；只能读取灰度图像和三通道彩色图像。</translation>
-    </message>
-    <message>
-        <source>{}, label {:count}: the row does not have a single 1 among zeros. Each image needs one class.</source>
-        <comment>idx:not-one-hot</comment>
-        <translation>{}，第 {:count} 个标签：这一行不是独热编码（只有一个 1，其余为 0）。每张图像只能有一个类别。</translation>
-    </message>
-    <message>
-        <source>{} does not start with an IDX or NumPy header. Download or copy it again.</source>
-        <comment>idx:does-not-start</comment>
-        <translation>{} 的开头不是 IDX 或 NumPy 文件头。请重新下载或复制。</translation>
-    </message>
-    <message>
-        <source>{} holds Python objects in a pickle, which could run code when read. Save it as an array of numbers.</source>
-        <comment>npy:pickled</comment>
-        <translation>{} 以 pickle 形式保存了 Python 对象，读取时可能运行代码。请把它存为数值数组。</translation>
-    </message>
-    <message>
-        <source>{} holds values of the type {:quoted}. Save it as an array of plain numbers.</source>
-        <comment>npy:type</comment>
-        <translation>{} 中的值是 {:quoted} 类型。请把它存为普通的数值数组。</translation>
-    </message>
-    <message>
-        <source>{} has a damaged NumPy header. Download or copy it again.</source>
-        <comment>npy:header</comment>
-        <translation>{} 的 NumPy 文件头已损坏。请重新下载或复制。</translation>
-    </message>
-    <message>
-        <source>{} has {:#dimension}; labels have 1 or 2, and images 2 to 4.</source>
-        <comment>npy:dimensions</comment>
-        <translation>{} 有 {:count} 个维度；标签应有 1 或 2 个，图像应有 2 到 4 个。</translation>
-    </message>
-    <message>
-        <source>CIFAR&apos;s binary records, from {:#file}.</source>
-        <comment>cifar:read</comment>
-        <translation>CIFAR 的二进制记录，来自 {:count} 个文件。</translation>
-    </message>
-    <message>
-        <source>{} is cut off in CIFAR record {:count}. Download or copy it again.</source>
-        <comment>cifar:cut-off</comment>
-        <translation>{} 在第 {:count} 条 CIFAR 记录处被截断。请重新下载或复制。</translation>
-    </message>
-    <message>
-        <source>{}, record {:count}: the label is not one of CIFAR&apos;s. The file is probably damaged.</source>
-        <comment>cifar:label</comment>
-        <translation>{}，第 {:count} 条记录：标签不属于 CIFAR。文件可能已损坏。</translation>
-    </message>
-    <message>
-        <source>Reading {:#picture}</source>
-        <comment>picture:reading</comment>
-        <translation>正在读取 {:count} 张图片</translation>
-    </message>
-    <message>
-        <source>{:#picture}, with the class of each from its folder.</source>
-        <comment>picture:classes</comment>
-        <translation>{:count} 张图片，类别取自各自所在的文件夹。</translation>
-    </message>
-    <message>
-        <source>No picture in {} can be read; {} is one of them.</source>
-        <comment>picture:none-readable</comment>
-        <translation>{} 中的图片都无法读取，例如 {}。</translation>
-    </message>
-    <message>
-        <source>Skipped {:#damaged or oversized picture}, such as {:and}.</source>
-        <comment>picture:damaged</comment>
-        <translation>跳过了 {:count} 张损坏或过大的图片，例如 {:and}。</translation>
-    </message>
-    <message>
-        <source>{:#picture} had another size, and were cropped and scaled to {}×{}.</source>
-        <comment>picture:scaled</comment>
-        <translation>{:count} 张图片尺寸不同，已裁剪并缩放为 {}×{}。</translation>
-    </message>
-    <message>
-        <source>Left out {:#picture} that lay outside the set&apos;s folders.</source>
-        <comment>picture:strays</comment>
-        <translation>略去了数据集文件夹之外的 {:count} 张图片。</translation>
-    </message>
-    <message>
-        <source>The folders&apos; names are not UTF-8, so their letters show as codes. Name their encoding, as in --encoding gbk.</source>
-        <comment>picture:names-not-utf8</comment>
-        <translation>文件夹名不是 UTF-8 编码，所以其中的文字显示为编码值。请指定编码，例如 --encoding gbk。</translation>
-    </message>
-    <message>
-        <source>The values are three planes: red, green and blue.</source>
-        <comment>pixel:planes</comment>
-        <translation>数值分为红、绿、蓝三个通道依次存放。</translation>
-    </message>
-    <message>
-        <source>Each pixel&apos;s red, green and blue stand side by side.</source>
-        <comment>pixel:side-by-side</comment>
-        <translation>每个像素的红、绿、蓝三个值相邻存放。</translation>
-    </message>
-    <message>
-        <source>Pixels run from 0 to {}, and were scaled to 255.</source>
-        <comment>pixel:own-range</comment>
-        <translation>像素取值为 0 到 {}，已缩放到 0 到 255。</translation>
-    </message>
-    <message>
-        <source>Pixels run from -1 to 1, and were scaled to the range 0 to 255.</source>
-        <comment>pixel:centred</comment>
-        <translation>像素取值为 -1 到 1，已缩放到 0 到 255。</translation>
-    </message>
-    <message>
-        <source>is outside -1 to 1, the range of the earlier pixels</source>
-        <comment>pixel:outside-centred</comment>
-        <translation>超出了之前像素的取值范围（-1 到 1）</translation>
-    </message>
-    <message>
-        <source>The file is ARFF.</source>
-        <comment>table:arff</comment>
-        <translation>文件是 ARFF 格式。</translation>
-    </message>
-    <message>
-        <source>Column {} holds all of a row&apos;s pixels in one cell.</source>
-        <comment>table:packed-cell</comment>
-        <translation>第 {} 列的一个单元格中存放着整行的像素。</translation>
-    </message>
-    <message>
-        <source>Columns {} to {} hold the labels, with a 1 for the class.</source>
-        <comment>table:one-hot</comment>
-        <translation>第 {} 到 {} 列是独热标签，所属类别为 1。</translation>
-    </message>
-    <message>
-        <source>Column {} ({:quoted}) holds out {:#row} for testing.</source>
-        <comment>table:holds-out</comment>
-        <translation>第 {} 列（{:quoted}）把 {:count} 行留作测试集。</translation>
-    </message>
-    <message>
-        <source>{} has {:#pixel} in each row, which make no square image. A column is probably missing.</source>
-        <comment>table:pixels-no-square</comment>
-        <translation>{} 每行有 {:count} 个像素，构不成正方形图像。可能少了一列。</translation>
-    </message>
-    <message>
-        <source>{} has no rows of pixels in its first {:#line}. A table needs one image in each row; to train on a text, choose the transformer.</source>
-        <comment>table:no-rows-pixels</comment>
-        <translation>{} 的前 {:count} 行中没有像素行。表格的每一行应是一张图像；要用文本训练，请选择 Transformer。</translation>
-    </message>
-    <message>
-        <source>This needs about {:bytes} more in {}; {:bytes} is free.</source>
-        <comment>cuda:no-room</comment>
-        <translation>{1} 还需要约 {0:bytes} 的空间，而可用的只有 {2:bytes}。</translation>
-    </message>
-    <message>
-        <source>Downloading: {:bytes} of {:bytes}</source>
-        <comment>cuda:downloading</comment>
-        <translation>正在下载：{:bytes} / {:bytes}</translation>
-    </message>
-    <message>
-        <source>{} against {}: the times varied too much to call.</source>
-        <comment>lesson:race-unclear</comment>
-        <translation>{} 对 {}：用时波动太大，无法判定。</translation>
-    </message>
-    <message>
-        <source>“{:term}” gets there last</source>
-        <comment>lesson:gets-there-last</comment>
-        <translation>“{:term}”最后到达</translation>
-    </message>
-    <message>
-        <source>“{:term}” trained on too few samples to judge its loss. Give it more time.</source>
-        <comment>lesson:too-few-samples</comment>
-        <translation>“{:term}”训练的样本太少，无法判断其损失。请给它更多时间。</translation>
-    </message>
-    <message>
-        <source>{} does best on: {:term}</source>
-        <comment>lesson:does-best</comment>
-        <translation>{} 最占优势的是：{:term}</translation>
-    </message>
-    <message>
-        <source>95% interval {:.2f} to {:.2f}</source>
-        <comment>interval:fine</comment>
-        <translation>95% 区间 {:.2f} 至 {:.2f}</translation>
-    </message>
-    <message>
-        <source>95% interval {:.1f} to {:.1f}</source>
-        <comment>interval:medium</comment>
-        <translation>95% 区间 {:.1f} 至 {:.1f}</translation>
-    </message>
-    <message>
-        <source>95% interval {:.0f} to {:.0f}</source>
-        <comment>interval:coarse</comment>
-        <translation>95% 区间 {:.0f} 至 {:.0f}</translation>
-    </message>
-    <message>
-        <source>The loss of {} stopped being a number at step {:count}. Try a lower learning rate.</source>
-        <comment>agreement:diverged</comment>
-        <translation>{} 的损失在第 {:count} 步不再是有效数值。请尝试降低学习率。</translation>
-    </message>
-    <message>
-        <source>The loss of {} stopped being a number at step {:count}. Try a lower learning rate or fp32.</source>
-        <comment>agreement:diverged-in-low-precision</comment>
-        <translation>{} 的损失在第 {:count} 步不再是有效数值。请尝试降低学习率或改用 fp32。</translation>
-    </message>
-    <message>
-        <source>{} runs but does not learn: the CPU&apos;s loss fell by {:percent} over the same steps. Its driver or library computes wrongly.</source>
-        <comment>agreement:does-not-learn</comment>
-        <translation>{} 能运行，但学不到东西：同样的步数内，CPU 的损失下降了 {:percent}。它的驱动或库计算有误。</translation>
-    </message>
-    <message>
-        <source>The first losses of {} differ from the CPU&apos;s by {:figure}%, where {} allows {}%. It is not doing the same work.</source>
-        <comment>agreement:first-losses-differ</comment>
-        <translation>{} 最初几步的损失与 CPU 相差 {:figure}%，而 {} 只允许 {}%。它做的不是同样的计算。</translation>
-    </message>
-    <message>
-        <source>Noise: the middle half of the rounds spans {:percent} of their median. Close other programs.</source>
-        <comment>doubt:noise</comment>
-        <translation>噪声：各回合用时的四分位距达到中位数的 {:percent}。请关闭其他程序。</translation>
-    </message>
-    <message>
-        <source>The total times give a speed-up of {:ratio}×, the typical round {:ratio}×: a few rounds were much slower than the rest. Run again on a quiet machine.</source>
-        <comment>doubt:totals</comment>
-        <translation>按总用时算，加速比为 {:ratio}×，按典型回合算则为 {:ratio}×：少数回合比其余的慢得多。请在电脑空闲时重新运行。</translation>
-    </message>
-    <message>
-        <source>A step took {:seconds} while its phases were measured, and {:seconds} in the race, so the split may not explain the verdict. Run again.</source>
-        <comment>doubt:unlike-profile</comment>
-        <translation>分阶段测量时每步用时 {:seconds}，比赛中为 {:seconds}，因此各阶段的占比未必能解释结论。请重新运行。</translation>
-    </message>
-    <message>
-        <source>Its rounds lasted about {:seconds}, too short to reach its pace: a step took {:seconds} in the race, and {:seconds} afterwards. Train more epochs.</source>
-        <comment>doubt:short-rounds</comment>
-        <translation>它的每个回合只有约 {:seconds}，来不及达到正常速度：比赛中每步用时 {:seconds}，赛后为 {:seconds}。请多训练几轮。</translation>
-    </message>
-    <message>
-        <source>The estimate may be far too high: many sampled steps met a new input size, which costs extra only once. Train every epoch.</source>
-        <comment>doubt:new-sizes</comment>
-        <translation>估计值可能过高：许多抽样的步遇到了新的输入尺寸，而这种额外开销只发生一次。请完整训练每一轮。</translation>
-    </message>
-    <message>
-        <source>The computer ran on battery, which can slow any device. Plug it in.</source>
-        <comment>doubt:battery</comment>
-        <translation>电脑当时使用电池供电，任何设备都可能因此变慢。请接上电源。</translation>
-    </message>
-    <message>
-        <source>Low-power mode{} was on, which slows devices unevenly. Turn it off.</source>
-        <comment>doubt:low-power-mode</comment>
-        <translation>低功耗模式{}当时处于开启状态，各设备变慢的程度不一。请将其关闭。</translation>
-    </message>
-    <message>
-        <source>This is a debug build, whose times mean little. Use a release build.</source>
-        <comment>doubt:debug-build</comment>
-        <translation>这是调试版本，用时参考价值不大。请使用发布版本。</translation>
-    </message>
-    <message>
-        <source>The stored verdict on {} does not fit its rounds, which give a speed-up of {:ratio}×. The file may have been edited.</source>
-        <comment>doubt:verdict-contradicted</comment>
-        <translation>保存的关于 {} 的结论与其回合数据不符，按回合算出的加速比为 {:ratio}×。文件可能被修改过。</translation>
-    </message>
-    <message>
-        <source>Only {0} of this processor&apos;s cores are of the fastest kind, so its {1} threads may wait for slower ones. Compare with threads={0}.</source>
-        <comment>hardware:slower-cores</comment>
-        <translation>此处理器只有 {0} 个核心属于最快的一类，因此 {1} 个线程可能要等较慢的核心。请与 threads={0} 比较。</translation>
-    </message>
-    <message>
-        <source>threads={} does not hold for matrix products: Apple&apos;s Accelerate chooses its own count. From macOS 15, threads=1 holds.</source>
-        <comment>hardware:accelerate-threads</comment>
-        <translation>threads={} 对矩阵乘法无效：Apple 的 Accelerate 会自行决定线程数。从 macOS 15 起，threads=1 有效。</translation>
-    </message>
-    <message>
-        <source>Its convolutions ran in NNPACK, PyTorch&apos;s default here, which can be several times slower than this processor need be. recipe=tuned avoids it.</source>
-        <comment>hardware:nnpack</comment>
-        <translation>它的卷积由 NNPACK 执行，这是 PyTorch 在本机的默认做法，用时可能是此处理器实际所需的好几倍。用 recipe=tuned 可以避免。</translation>
-    </message>
-    <message>
-        <source>On this chip PyTorch {} is known to compute wrongly where a batch or layer has {} values, as here. {}</source>
-        <comment>hardware:mps-product</comment>
-        <translation>已知在此芯片上，当批量或某一层有{1} 个值时，PyTorch {0} 会算错，本次正是如此。{2}</translation>
-    </message>
-    <message>
-        <source>exactly 32,767</source>
-        <comment>hardware:exactly</comment>
-        <translation>恰好 32,767</translation>
-    </message>
-    <message>
-        <source>32,767 or more</source>
-        <comment>hardware:more</comment>
-        <translation>至少 32,767</translation>
-    </message>
-    <message>
-        <source>Change that size.</source>
-        <comment>hardware:change-size</comment>
-        <translation>请改变这个大小。</translation>
-    </message>
-    <message>
-        <source>Stay below that, or use 2.14 or later.</source>
-        <comment>hardware:stay-below-use</comment>
-        <translation>请保持在此数以下，或使用 2.14 或更高版本。</translation>
-    </message>
-    <message>
-        <source>From batch 65,536 on, MPS is known to compute a convolution&apos;s gradient wrongly. Use a smaller batch.</source>
-        <comment>hardware:mps-convolution</comment>
-        <translation>已知批量达到 65,536 时，MPS 会算错卷积的梯度。请减小批量。</translation>
-    </message>
-    <message>
-        <source>Its Python is built for Intel, so Rosetta emulated the processor. Choose one built for Apple silicon.</source>
-        <comment>hardware:rosetta</comment>
-        <translation>它的 Python 是为 Intel 构建的，因此处理器由 Rosetta 模拟。请选择为 Apple 芯片构建的 Python。</translation>
-    </message>
-    <message>
-        <source>The race took {:bytes} of the card&apos;s {:bytes}. So near the limit a driver may move data to the computer&apos;s memory, as Windows does, which is far slower. Try a smaller width or batch size.</source>
-        <comment>hardware:full-card</comment>
-        <translation>比赛占用了 {:bytes} 显存（共 {:bytes}）。如此接近上限时，驱动可能把数据移到主机内存（Windows 就会这样），速度会慢得多。请尝试减小宽度或批量大小。</translation>
-    </message>
-    <message>
-        <source>After {} failed, it may have compiled its kernels again on the clock. Run again without that one.</source>
-        <comment>hardware:mps-cache</comment>
-        <translation>{} 失败后，该选手可能在计时期间重新编译了内核。请去掉失败的选手后重新运行。</translation>
-    </message>
-    <message>
-        <source> Exchanging takes {:percent} of each step.</source>
-        <comment>finding:exchanging-takes-each</comment>
-        <translation>交换占每步用时的 {:percent}。</translation>
-    </message>
-    <message>
-        <source>{:ratio}× faster</source>
-        <comment>finding:faster</comment>
-        <translation>{:ratio} 倍速</translation>
-    </message>
-    <message>
-        <source>{:ratio}× slower</source>
-        <comment>finding:slower</comment>
-        <translation>用时 {:ratio} 倍</translation>
-    </message>
-    <message>
-        <source>not clearly faster</source>
-        <comment>finding:not-clearly-faster</comment>
-        <translation>没有明显更快</translation>
-    </message>
-    <message>
-        <source>{} devices are {} than one, which is {:percent} of perfect scaling.{}</source>
-        <comment>finding:devices-one-perfect</comment>
-        <translation>{} 个设备与单个设备相比：{}，达到理想扩展效果的 {:percent}。{}</translation>
-    </message>
-    <message>
-        <source>{} has no single device to compare with; add one to see its scaling.{}</source>
-        <comment>finding:no-single-device</comment>
-        <translation>{} 没有可供比较的单个设备；添加一个即可看到扩展效果。{}</translation>
-    </message>
-    <message>
-        <source>The two runs of {} with one seed are {}.</source>
-        <comment>finding:two-runs-one</comment>
-        <translation>{} 用同一随机种子运行两次，结果{}。</translation>
-    </message>
-    <message>
-        <source>bit-identical</source>
-        <comment>finding:bit-identical</comment>
-        <translation>逐位相同</translation>
-    </message>
-    <message>
-        <source>not bit-identical</source>
-        <comment>finding:not-bit-identical</comment>
-        <translation>并非逐位相同</translation>
-    </message>
-    <message>
-        <source>{:seconds} on {}</source>
-        <comment>finding:on</comment>
-        <translation>{1} 为 {0:seconds}</translation>
-    </message>
-    <message>
-        <source>Meeting the {} input sizes for the first time cost an extra {:and}.</source>
-        <comment>finding:meeting-input-sizes</comment>
-        <translation>首次遇到这 {} 种输入尺寸的额外用时：{:and}。</translation>
-    </message>
-    <message>
-        <source>{} starts its loader&apos;s workers anew in every epoch, as a DataLoader does, and that takes {:seconds} each time.</source>
-        <comment>finding:starts-loaders-workers</comment>
-        <translation>{} 和 DataLoader 一样，每轮都重新启动加载进程，每次用时 {:seconds}。</translation>
-    </message>
-    <message>
-        <source>Nothing was measured.</source>
-        <comment>verdict:nothing-measured</comment>
-        <translation>没有测到任何数据。</translation>
-    </message>
-    <message>
-        <source>{} takes an estimated {:seconds} per epoch.</source>
-        <comment>verdict:takes-estimated-per</comment>
-        <translation>{} 每轮用时估计为 {:seconds}。</translation>
-    </message>
-    <message>
-        <source>{} takes {:seconds} per epoch.</source>
-        <comment>verdict:takes-per-epoch</comment>
-        <translation>{} 每轮用时 {:seconds}。</translation>
-    </message>
-    <message>
-        <source>{} failed: {}</source>
-        <comment>verdict:failed</comment>
-        <translation>{} 失败：{}</translation>
-    </message>
-    <message>
-        <source>{} is timed wrongly on purpose, and is not compared.</source>
-        <comment>verdict:mistimed</comment>
-        <translation>{} 是故意错误计时的，不参与比较。</translation>
-    </message>
-    <message>
-        <source>No verdict from {:#round}: it takes {}. Train for more steps.</source>
-        <comment>verdict:too-few-rounds</comment>
-        <translation>{:count} 个回合不足以得出结论，需要 {} 个。请多训练几步。</translation>
-    </message>
-    <message>
-        <source>{} is {:ratio}× faster than {} ({}).</source>
-        <comment>verdict:faster</comment>
-        <translation>{0} 的速度是 {2} 的 {1:ratio} 倍（{3}）。</translation>
-    </message>
-    <message>
-        <source>{} is {:ratio}× slower than {} ({}).</source>
-        <comment>verdict:slower</comment>
-        <translation>{0} 的用时是 {2} 的 {1:ratio} 倍（{3}）。</translation>
-    </message>
-    <message>
-        <source>{} ties with {} (speed-up {:ratio}×, {}).</source>
-        <comment>verdict:tie</comment>
-        <translation>{} 与 {} 持平（加速比 {:ratio}×，{}）。</translation>
-    </message>
-    <message>
-        <source>It is unclear whether {} {} {} (speed-up {:ratio}×, {}). Measure longer.</source>
-        <comment>verdict:unclear</comment>
-        <translation>尚不确定 {} 是否{} {}（加速比 {:ratio}×，{}）。请延长测量。</translation>
-    </message>
-    <message>
-        <source>is notably slower than</source>
-        <comment>verdict:notably-slower</comment>
-        <translation>明显慢于</translation>
-    </message>
-    <message>
-        <source>is notably faster than</source>
-        <comment>verdict:notably-faster</comment>
-        <translation>明显快于</translation>
-    </message>
-    <message>
-        <source>beats</source>
-        <comment>verdict:beats</comment>
-        <translation>胜过</translation>
-    </message>
-    <message>
-        <source>Checking {} without dropout</source>
-        <comment>race:checking-steady</comment>
-        <translation>正在核对 {}（已关闭 Dropout）</translation>
-    </message>
-    <message>
-        <source>The losses were not checked against the CPU&apos;s, because the model draws random numbers even without dropout.</source>
-        <comment>race:random-not-checked</comment>
-        <translation>损失没有与 CPU 的结果核对，因为即使关闭 Dropout，模型仍会使用随机数。</translation>
-    </message>
-    <message>
-        <source>single precision</source>
-        <comment>change:single</comment>
-        <translation>单精度</translation>
-    </message>
-    <message>
-        <source>On this CPU, single precision (precision=fp32) is the faster arithmetic.</source>
-        <comment>cause:single-precision</comment>
-        <translation>在这个 CPU 上，单精度（precision=fp32）运算更快。</translation>
-    </message>
-    <message>
-        <source>This processor has no {} arithmetic, so {} converts every number and gains nothing. Use fp32.</source>
-        <comment>cause:no-half</comment>
-        <translation>此处理器不支持 {} 运算，所以 {} 要转换每个数，并不会变快。请使用 fp32。</translation>
-    </message>
-    <message>
-        <source>{} for the next run, from {} trials</source>
-        <comment>interval:next-run</comment>
-        <translation>下一次运行的 {}，基于 {} 次试验</translation>
-    </message>
-    <message>
-        <source>{} for this run</source>
-        <comment>interval:this-run</comment>
-        <translation>本次运行的 {}</translation>
-    </message>
-    <message>
-        <source>The trials ended early: {}</source>
-        <comment>race:trial-failed</comment>
-        <translation>试验提前结束：{}</translation>
-    </message>
-    <message>
-        <source>Other programs kept {:.1f} of the processor&apos;s cores busy during the race. Close them and run again.</source>
-        <comment>race:other-program</comment>
-        <translation>比赛期间，其他程序占用了 {:.1f} 个处理器核心。请关闭它们后重新运行。</translation>
-    </message>
-    <message>
-        <source>{:count} to {:count}</source>
-        <comment>map:between</comment>
-        <translation>{:count} 到 {:count}</translation>
-    </message>
-    <message>
-        <source>{:count} at most</source>
-        <comment>map:at-most</comment>
-        <translation>至多 {:count}</translation>
-    </message>
-    <message>
-        <source>Measuring idle power</source>
-        <comment>energy:idle</comment>
-        <translation>正在测量空闲功率</translation>
-    </message>
-    <message>
-        <source>Measuring the energy of {}</source>
-        <comment>energy:measuring</comment>
-        <translation>正在测量 {} 的能耗</translation>
-    </message>
-    <message>
-        <source>Energy was not measured: this computer has no meter that can be read without administrator rights.</source>
-        <comment>energy:no-meter</comment>
-        <translation>未测量能耗：本机没有普通用户权限可读取的功耗传感器。</translation>
-    </message>
-    <message>
-        <source>Energy was not measured: {:and} did not update often enough.</source>
-        <comment>energy:still</comment>
-        <translation>未测量能耗：{:and} 更新得不够频繁。</translation>
-    </message>
-    <message>
-        <source>Idle power changed from {:figure} W to {:figure} W around its energy pass, so other programs were at work.</source>
-        <comment>energy:idle-changed</comment>
-        <translation>能耗测量前后，空闲功率从 {:figure} W 变为 {:figure} W，说明有其他程序在工作。</translation>
-    </message>
-    <message>
-        <source>A step took {:seconds} while its energy was measured, and {:seconds} in the race.</source>
-        <comment>energy:other-pace</comment>
-        <translation>测量能耗时每步用时 {:seconds}，而比赛中是 {:seconds}。</translation>
-    </message>
-    <message>
-        <source>{} takes {:ratio}× less energy for an epoch than {} ({} J against {} J, by {}).</source>
-        <comment>energy:less</comment>
-        <translation>{0} 每轮的能耗是 {2} 的 1/{1:ratio}（{3} J 对 {4} J，由 {5} 测得）。</translation>
-    </message>
-    <message>
-        <source>{} and {} take about the same energy for an epoch ({} J and {} J, by {}).</source>
-        <comment>energy:level</comment>
-        <translation>{} 和 {} 每轮的能耗大致相同（{} J 和 {} J，由 {} 测得）。</translation>
-    </message>
-    <message>
-        <source>{} takes {} J for an epoch, by {}.</source>
-        <comment>energy:alone</comment>
-        <translation>{} 每轮消耗 {} J，由 {} 测得。</translation>
-    </message>
-    <message>
-        <source>There is no verdict on energy, because {} leaves out a part of what {} computes on.</source>
-        <comment>energy:partial</comment>
-        <translation>能耗没有结论，因为 {} 没有涵盖 {} 用到的全部硬件。</translation>
-    </message>
-    <message>
-        <source>Confirming: trial {} of {}</source>
-        <comment>race:trial</comment>
-        <translation>正在确认：第 {} 次试验，共 {} 次</translation>
-    </message>
-    <message>
-        <source>Its energy was not measured: {}</source>
-        <comment>race:no-energy</comment>
-        <translation>未测量它的能耗：{}</translation>
-    </message>
-    <message>
-        <source>They break even at batch {:count} ({}, interpolated), and {} is ahead from there.</source>
-        <comment>map:break-even-batch</comment>
-        <translation>两者在批量 {:count} 处持平（{}，插值得出），此后 {} 领先。</translation>
-    </message>
-    <message>
-        <source>{}</source>
-        <comment>model:file</comment>
-        <translation>{}</translation>
-    </message>
-    <message>
-        <source>{}, line {}</source>
-        <comment>model:line</comment>
-        <translation>{} 第 {} 行</translation>
-    </message>
-    <message>
-        <source>{}, code cell {}, line {}</source>
-        <comment>model:cell</comment>
-        <translation>{} 第 {} 个代码单元格第 {} 行</translation>
-    </message>
-    <message>
-        <source>{}: Python cannot read this ({}).</source>
-        <comment>model:syntax</comment>
-        <translation>{}：Python 无法解析这里（{}）。</translation>
-    </message>
-    <message>
-        <source>{}: the model needs the module {:quoted}, which {} does not have. Install it there, or put its file beside the model&apos;s.</source>
-        <comment>model:missing-import</comment>
-        <translation>{}：模型需要模块 {:quoted}，但 {} 中没有。请在那里安装，或把它的文件放在模型文件旁边。</translation>
-    </message>
-    <message>
-        <source>{}: the model&apos;s code ends the program.</source>
-        <comment>model:exits</comment>
-        <translation>{}：模型的代码结束了程序。</translation>
-    </message>
-    <message>
-        <source>{}: the model&apos;s code takes more memory than this computer can spare.</source>
-        <comment>model:memory</comment>
-        <translation>{}：模型的代码占用的内存超出了本机的余量。</translation>
-    </message>
-    <message>
-        <source>{}: the model&apos;s code was still here after {} s, and was stopped.</source>
-        <comment>model:hangs</comment>
-        <translation>{}：模型的代码运行 {} 秒后仍停在这里，已被终止。</translation>
-    </message>
-    <message>
-        <source>{}: {}.</source>
-        <comment>model:failed</comment>
-        <translation>{}：{}。</translation>
-    </message>
-    <message>
-        <source>Python ended while it ran {}. {}</source>
-        <comment>model:ended</comment>
-        <translation>Python 在运行 {} 时退出了。{}</translation>
-    </message>
-    <message>
-        <source>{}: the model&apos;s code wants to download something. Build it without that, as with weights=None.</source>
-        <comment>model:downloads</comment>
-        <translation>{}：模型的代码试图下载文件。请改用无需下载的方式构建，例如 weights=None。</translation>
-    </message>
-    <message>
-        <source>{} is not a Jupyter notebook of version 4. Save it again from Jupyter.</source>
-        <comment>model:no-notebook</comment>
-        <translation>{} 不是第 4 版格式的 Jupyter Notebook。请用 Jupyter 重新保存。</translation>
-    </message>
-    <message>
-        <source>{} has changed since it was opened. Start again.</source>
-        <comment>model:changed</comment>
-        <translation>{} 在打开之后被修改过。请重新开始。</translation>
-    </message>
-    <message>
-        <source>{}: the model depends on this, which loads data or trains, and so is not run. Give the sizes in the call, as in Net(784, 10), or as plain numbers in the file.</source>
-        <comment>model:needs-data</comment>
-        <translation>{}：模型依赖这一行，但它会加载数据或进行训练，所以不会被执行。请在调用中给出尺寸，例如 Net(784, 10)，或在文件中直接写成数字。</translation>
-    </message>
-    <message>
-        <source>{}: {:quoted} has no value there.</source>
-        <comment>model:no-value</comment>
-        <translation>{}：{:quoted} 在这里没有值。</translation>
-    </message>
-    <message>
-        <source>{:quoted} is no call that can be used. Name one of the model&apos;s own classes, functions or variables, with plain values in brackets, as in Net(784, width, 10).</source>
-        <comment>model:bad-call</comment>
-        <translation>{:quoted} 不是可用的调用。请写出模型自己的类、函数或变量，括号中只用普通的值，例如 Net(784, width, 10)。</translation>
-    </message>
-    <message>
-        <source>{0}: {1} needs arguments that the file does not give. Write them in the call, as in {1}({2}).</source>
-        <comment>model:needs-arguments</comment>
-        <translation>{0}：{1} 需要的构造参数在文件中找不到。请写在调用中，例如 {1}({2})。</translation>
-    </message>
-    <message>
-        <source>{} defines no {:quoted}. Its models are: {:and}.</source>
-        <comment>model:no-such-name</comment>
-        <translation>{} 没有定义 {:quoted}。其中的模型有：{:and}。</translation>
-    </message>
-    <message>
-        <source>No model was found in {}. It needs a subclass of nn.Module or an nn.Sequential; or name the model after a colon.</source>
-        <comment>model:none-found</comment>
-        <translation>在 {} 中没有找到模型。文件中需要有 nn.Module 的子类或 nn.Sequential；也可以在冒号后写出模型的名字。</translation>
-    </message>
-    <message>
-        <source>{0} has several models: {1:and}. Choose one, as in {0}:{2}.</source>
-        <comment>model:choose</comment>
-        <translation>{0} 中有多个模型：{1:and}。请选择一个，例如 {0}:{2}。</translation>
-    </message>
-    <message>
-        <source>This model has one size. To vary it, put the word width in its call.</source>
-        <comment>model:one-size</comment>
-        <translation>这个模型只有一种规模。要改变规模，请在调用中写上 width。</translation>
-    </message>
-    <message>
-        <source>{}: the model has no parameters to train.</source>
-        <comment>model:no-parameters</comment>
-        <translation>{}：模型没有可训练的参数。</translation>
-    </message>
-    <message>
-        <source>{}: the model does not take inputs of the shape {} ({}). Name the shape that it takes with --input.</source>
-        <comment>model:wrong-shape</comment>
-        <translation>{}：模型不接受形状为 {} 的输入（{}）。请用 --input 指定它接受的形状。</translation>
-    </message>
-    <message>
-        <source>{0}: the model does not take inputs of the shape {1} ({2}). It takes {3}: choose such data, or --input {3}.</source>
-        <comment>model:takes-other-input</comment>
-        <translation>{0}：模型不接受形状为 {1} 的输入（{2}）。它接受 {3}：请选择这样的数据，或使用 --input {3}。</translation>
-    </message>
-    <message>
-        <source>{}: for each sample the model gives an output of the shape {}, which this loss cannot use. Define loss(output, inputs, targets) in the file.</source>
-        <comment>model:no-loss</comment>
-        <translation>{}：模型对每个样本的输出形状是 {}，这个损失函数无法使用。请在文件中定义 loss(output, inputs, targets)。</translation>
-    </message>
-    <message>
-        <source>The model in {} needs labels, and this data has none.</source>
-        <comment>model:needs-labels</comment>
-        <translation>{} 中的模型需要标签，但这份数据没有标签。</translation>
-    </message>
-    <message>
-        <source>{}: the model has {} outputs, but the data has {} classes.</source>
-        <comment>model:too-few-outputs</comment>
-        <translation>{}：模型有 {} 个输出，但数据有 {} 个类别。</translation>
-    </message>
-    <message>
-        <source>{}: the loss is not one number that depends on the model&apos;s parameters.</source>
-        <comment>model:no-gradient</comment>
-        <translation>{}：损失不是一个取决于模型参数的标量。</translation>
-    </message>
-    <message>
-        <source>This would run the code of {}, which you have not allowed. If you trust it, add --trust-model, or choose it under My model in the window. It runs with your rights, in no sandbox.</source>
-        <comment>model:needs-consent</comment>
-        <translation>这会运行 {} 的代码，而你还没有允许。如果你信任它，请加上 --trust-model，或在窗口的“我的模型”中选择它。它会以你的权限运行，没有沙箱。</translation>
-    </message>
-    <message>
-        <source>Your own model runs in PyTorch. Breakeven can set one up in your data folder: run &apos;breakeven-cli pytorch add&apos;, or choose Set up PyTorch in the Help menu. {}</source>
-        <comment>model:needs-pytorch</comment>
-        <translation>你自己的模型需要在 PyTorch 中运行。Breakeven 可以在你的数据文件夹中安装一份：运行“breakeven-cli pytorch add”，或在“帮助”菜单中选择“安装 PyTorch”。{}</translation>
-    </message>
-    <message>
-        <source>Your own model runs on the devices that your PyTorch has, and PyTorch has no OpenCL.</source>
-        <comment>model:pytorchs-devices</comment>
-        <translation>你自己的模型只能在你的 PyTorch 支持的设备上运行，而 PyTorch 不支持 OpenCL。</translation>
-    </message>
-    <message>
-        <source>Trying one batch on {}</source>
-        <comment>model:trying</comment>
-        <translation>正在用一个批量试运行 {}</translation>
-    </message>
-    <message>
-        <source>input as it is</source>
-        <comment>model:form-image</comment>
-        <translation>输入保持原样</translation>
-    </message>
-    <message>
-        <source>flattened input</source>
-        <comment>model:form-flat</comment>
-        <translation>输入展平</translation>
-    </message>
-    <message>
-        <source>input as a sequence of rows</source>
-        <comment>model:form-rows</comment>
-        <translation>输入按行组成序列</translation>
-    </message>
-    <message>
-        <source>grey input as three colours</source>
-        <comment>model:form-colour</comment>
-        <translation>灰度输入复制为三通道</translation>
-    </message>
-    <message>
-        <source>input as token numbers</source>
-        <comment>model:form-tokens</comment>
-        <translation>输入为词元索引</translation>
-    </message>
-    <message>
-        <source>the file&apos;s own loss</source>
-        <comment>model:files-loss</comment>
-        <translation>文件自带的损失函数</translation>
-    </message>
-    <message>
-        <source>the first of its outputs</source>
-        <comment>model:first-output</comment>
-        <translation>取它的第一个输出</translation>
-    </message>
-    <message>
-        <source>random weights in place of the pretrained ones</source>
-        <comment>model:not-pretrained</comment>
-        <translation>用随机权重代替预训练权重</translation>
-    </message>
-    <message>
-        <source>The model has changed since this map was measured with {}. Start a new map.</source>
-        <comment>lab:model-changed</comment>
-        <translation>这张对比图是用 {} 测得的，此后模型已经改变。请新建一张对比图。</translation>
-    </message>
-    <message>
-        <source>Only the Python engine runs a user&apos;s model.</source>
-        <comment>engine:only-python</comment>
-        <translation>只有 Python 引擎能运行用户的模型。</translation>
-    </message>
-    <message>
-        <source>Another Breakeven is setting up or removing PyTorch. Wait until it is done.</source>
-        <comment>pytorch:busy</comment>
-        <translation>另一个 Breakeven 正在安装或移除 PyTorch。请等它完成。</translation>
-    </message>
-    <message>
-        <source>Asking conda-forge for the packages</source>
-        <comment>pytorch:choosing</comment>
-        <translation>正在向 conda-forge 查询软件包</translation>
-    </message>
-    <message>
-        <source>The list of packages could not be had from conda-forge: {}</source>
-        <comment>pytorch:no-list</comment>
-        <translation>无法从 conda-forge 获取软件包列表：{}</translation>
-    </message>
-    <message>
-        <source>Unpacking PyTorch</source>
-        <comment>pytorch:installing</comment>
-        <translation>正在解压 PyTorch</translation>
-    </message>
-    <message>
-        <source>PyTorch could not be unpacked. The downloads are kept, so try again. {}</source>
-        <comment>pytorch:not-installed</comment>
-        <translation>PyTorch 解压失败。已下载的文件仍然保留，请重试。{}</translation>
-    </message>
-    <message>
-        <source>PyTorch is set up for {}.</source>
-        <comment>pytorch:place</comment>
-        <translation>PyTorch 已安装，对应的 Python 是 {}。</translation>
-    </message>
-    <message>
-        <source>Breakeven has set up no PyTorch. &apos;breakeven-cli pytorch add&apos; downloads some hundred MB. For an NVIDIA card add --accept-terms, which downloads about 3 GB under the terms at {} and {}.</source>
-        <comment>pytorch:absent</comment>
-        <translation>Breakeven 还没有安装 PyTorch。“breakeven-cli pytorch add”会下载几百 MB。使用 NVIDIA 显卡时请加上 --accept-terms，这会按照 {} 和 {} 的条款下载约 3 GB。</translation>
-    </message>
-    <message>
-        <source>{} This result is not kept there, so save it yourself.</source>
-        <comment>lab:result-not-kept</comment>
-        <translation>{}此结果不会存入其中，请自行保存。</translation>
-    </message>
-    <message>
-        <source>This map was measured on {}. Its cells cannot be mixed with another device&apos;s; draw a new map.</source>
-        <comment>lab:map-measured-cells</comment>
-        <translation>这张对比图是在 {} 上测量的。它的格不能与其他设备的混在一起；请绘制新的对比图。</translation>
-    </message>
-    <message>
-        <source>This map was measured on {}. Its cells cannot be mixed with this computer&apos;s; draw a new map.</source>
-        <comment>lab:map-measured-cells-cannot</comment>
-        <translation>这张对比图是在 {} 上测量的。它的格不能与本机的混在一起；请绘制新的对比图。</translation>
-    </message>
-    <message>
-        <source>The data {} has changed since this map was begun. Draw a new map.</source>
-        <comment>lab:data-changed-since</comment>
-        <translation>这张对比图开始绘制后，数据 {} 发生了变化。请绘制新的对比图。</translation>
-    </message>
-    <message>
-        <source>The library has a later state of this map, which stays as {0}; this one is kept as {1}. To go on with the later one: map {0} --resume</source>
-        <comment>lab:library-later-state</comment>
-        <translation>记录库中有这张对比图的更新版本，仍保留为 {0}；当前这份保存为 {1}。要继续较新的那份：map {0} --resume</translation>
-    </message>
-    <message>
-        <source>Looking for devices</source>
-        <comment>device:looking-devices</comment>
-        <translation>正在查找设备</translation>
-    </message>
-    <message>
-        <source>DirectML needs a Python with torch-directml; the list of devices says how to install it.</source>
-        <comment>device:directml-needs-python</comment>
-        <translation>DirectML 需要装有 torch-directml 的 Python；安装方法见设备列表。</translation>
-    </message>
-    <message>
-        <source>DirectML needs Windows, and a Python with torch-directml.</source>
-        <comment>device:directml-needs-windows</comment>
-        <translation>DirectML 需要 Windows，以及装有 torch-directml 的 Python。</translation>
-    </message>
-    <message>
-        <source>{} does not run as Python 3.9 or later. Choose another interpreter, or correct BREAKEVEN_PYTHON.</source>
-        <comment>device:does-not-run</comment>
-        <translation>{} 无法作为 Python 3.9 或更高版本运行。请另选解释器，或更正 BREAKEVEN_PYTHON。</translation>
-    </message>
-    <message>
-        <source>engine=python needs a Python with PyTorch, and none was found. Name one in the window or with BREAKEVEN_PYTHON.</source>
-        <comment>device:engine-python-needs</comment>
-        <translation>engine=python 需要装有 PyTorch 的 Python，但没有找到。请在窗口中或用 BREAKEVEN_PYTHON 指定一个。</translation>
-    </message>
-    <message>
-        <source>agrees with the CPU: {}</source>
-        <comment>selftest:agrees-cpu</comment>
-        <translation>与 CPU 一致：{}</translation>
-    </message>
-    <message>
-        <source>times fit an outside clock</source>
-        <comment>selftest:times-fit-outside</comment>
-        <translation>计时与外部时钟相符</translation>
-    </message>
-    <message>
-        <source>recovers from out of memory</source>
-        <comment>selftest:recovers-out-memory</comment>
-        <translation>内存不足后能恢复</translation>
-    </message>
-    <message>
-        <source>{} steps differ by at most {:.1e}; {:.0e} is allowed{}</source>
-        <comment>selftest:steps-differ-most</comment>
-        <translation>{} 步中最多相差 {:.1e}；允许 {:.0e}{}</translation>
-    </message>
-    <message>
-        <source>; some operators ran on the CPU</source>
-        <comment>selftest:some-operators-ran</comment>
-        <translation>；部分算子在 CPU 上运行</translation>
-    </message>
-    <message>
-        <source>reported {:seconds} of {:seconds}</source>
-        <comment>selftest:reported</comment>
-        <translation>报告用时 {:seconds}，实际 {:seconds}</translation>
-    </message>
-    <message>
-        <source>a job of 400 TB did not fail</source>
-        <comment>selftest:job-tb-did</comment>
-        <translation>400 TB 的任务竟然没有失败</translation>
-    </message>
-    <message>
-        <source>the next job ran after: {}</source>
-        <comment>selftest:next-job-ran</comment>
-        <translation>下一个任务正常运行，此前的错误：{}</translation>
-    </message>
-    <message>
-        <source>the next job went wrong: {}</source>
-        <comment>selftest:next-job-went</comment>
-        <translation>下一个任务出错：{}</translation>
-    </message>
-    <message>
-        <source>Result</source>
-        <comment>selftest:result</comment>
-        <translation>结果</translation>
-    </message>
-    <message>
-        <source>Contender</source>
-        <comment>selftest:contender</comment>
-        <translation>选手</translation>
-    </message>
-    <message>
-        <source>Check</source>
-        <comment>selftest:check</comment>
-        <translation>检查项</translation>
-    </message>
-    <message>
-        <source>Detail</source>
-        <comment>selftest:detail</comment>
-        <translation>详情</translation>
-    </message>
-    <message>
-        <source>pass</source>
-        <comment>selftest:pass</comment>
-        <translation>通过</translation>
-    </message>
-    <message>
-        <source>FAIL</source>
-        <comment>selftest:fail</comment>
-        <translation>未通过</translation>
-    </message>
-    <message>
-        <source>Breakeven {} self-test</source>
-        <comment>selftest:breakeven-self-test</comment>
-        <translation>Breakeven {} 自检</translation>
-    </message>
-    <message>
-        <source>Power mode: {}
-</source>
-        <comment>selftest:power-mode</comment>
-        <translation>电源模式：{}
-</translation>
-    </message>
-    <message>
-        <source>
-{}
-{} of {} checks passed.
-</source>
-        <comment>selftest:checks-passed</comment>
-        <translation>
-{}
-{} 项检查通过，共 {} 项。
-</translation>
-    </message>
-    <message>
-        <source>{} more have not run.
-</source>
-        <comment>selftest:more-not-run</comment>
-        <translation>还有 {} 项未运行。
-</translation>
-    </message>
-    <message>
-        <source>An earlier race gave no answer, so the lead may change sooner than at the first clear win.</source>
-        <comment>lesson:earlier-race-gave</comment>
-        <translation>前面有一场比赛没有得出答案，因此反超可能早于第一次明确获胜。</translation>
-    </message>
-    <message>
-        <source>The GPU is {:ratio}× faster than the untuned CPU</source>
-        <comment>answer:gpu-faster-than-untuned</comment>
-        <translation>GPU 的速度是未调优 CPU 的 {:ratio} 倍</translation>
-    </message>
-    <message>
-        <source>{} trains at {:figure} GFLOP/s. Its matrix library reaches {:figure}.</source>
-        <comment>cause:library-rate</comment>
-        <translation>{} 的训练速度是 {:figure} GFLOP/s。它的矩阵库能达到 {:figure} GFLOP/s。</translation>
-    </message>
-    <message>
-        <source>{} is also a file of --script. Give --out another name.</source>
-        <comment>cli:also-script-file</comment>
-        <translation>{} 也是 --script 要写入的文件。请给 --out 换一个名字。</translation>
-    </message>
-    <message>
-        <source>Without a wait</source>
-        <comment>lesson:without-wait</comment>
-        <translation>不等待时</translation>
-    </message>
-    <message>
-        <source>Without a warm-up</source>
-        <comment>lesson:without-warm-up</comment>
-        <translation>不预热时</translation>
-    </message>
-    <message>
-        <source>With the loss read at every step</source>
-        <comment>lesson:loss-read-every</comment>
-        <translation>每步都读取损失时</translation>
-    </message>
-    <message>
-        <source>{}Timed honestly, {} takes {:seconds} per epoch.</source>
-        <comment>lesson:timed-honestly-takes</comment>
-        <translation>{}如实计时，{} 每轮用时 {:seconds}。</translation>
-    </message>
-    <message>
-        <source> {} it seems to take {:seconds}, {}.</source>
-        <comment>lesson:seems-take</comment>
-        <translation>{}，看起来用时 {:seconds}，{}。</translation>
-    </message>
-    <message>
-        <source>On {}, torch.ones(1_000_000).to(device) takes {:seconds}, and torch.ones(1_000_000, device=device) takes {:seconds}.{}</source>
-        <comment>lesson:torch-ones-device</comment>
-        <translation>在 {} 上，torch.ones(1_000_000).to(device) 用时 {:seconds}，torch.ones(1_000_000, device=device) 用时 {:seconds}。{}</translation>
-    </message>
-    <message>
-        <source> On the CPU there is nothing to copy.</source>
-        <comment>lesson:cpu-nothing-copy</comment>
-        <translation>在 CPU 上无需复制。</translation>
-    </message>
-    <message>
-        <source>Race</source>
-        <comment>lesson:race</comment>
-        <translation>比赛</translation>
-    </message>
-    <message>
-        <source>, per epoch</source>
-        <comment>lesson:per-epoch</comment>
-        <translation>，每轮</translation>
-    </message>
-    <message>
-        <source>, in all</source>
-        <comment>lesson:all</comment>
-        <translation>，总计</translation>
-    </message>
-    <message>
-        <source>{} (published)</source>
-        <comment>lesson:published</comment>
-        <translation>{}（已发表）</translation>
-    </message>
-    <message>
-        <source> (estimated)</source>
-        <comment>lesson:estimated</comment>
-        <translation>（估计）</translation>
-    </message>
-    <message>
-        <source>left out</source>
-        <comment>lesson:left-out</comment>
-        <translation>已略过</translation>
-    </message>
-    <message>
-        <source>A lesson needs 1 to {} contenders.</source>
-        <comment>lesson:lesson-needs-contenders</comment>
-        <translation>课程需要 1 到 {} 位选手。</translation>
-    </message>
-    <message>
-        <source>A question of the kind {} needs two contenders.</source>
-        <comment>lesson:question-kind-needs</comment>
-        <translation>{} 类型的问题需要两位选手。</translation>
-    </message>
-    <message>
-        <source>A lesson needs 1 to 20 races.</source>
-        <comment>lesson:lesson-needs-races</comment>
-        <translation>课程需要 1 到 20 场比赛。</translation>
-    </message>
-    <message>
-        <source>repeats must be from 1 to 10, not {}.</source>
-        <comment>lesson:repeats-must-not</comment>
-        <translation>repeats 必须在 1 到 10 之间，而不是 {}。</translation>
-    </message>
-    <message>
-        <source>The race {:quoted} names contenders. Name them once, for the whole lesson.</source>
-        <comment>lesson:race-names-contenders</comment>
-        <translation>比赛 {:quoted} 中指定了选手。选手只需为整个课程指定一次。</translation>
-    </message>
-    <message>
-        <source>Published figures need a &apos;source&apos;.</source>
-        <comment>lesson:published-figures-need</comment>
-        <translation>已发表的数据需要注明“source”。</translation>
-    </message>
-    <message>
-        <source>The published time of {:quoted} must be a positive number of seconds.</source>
-        <comment>lesson:published-time-must</comment>
-        <translation>{:quoted} 的已发表用时必须是正的秒数。</translation>
-    </message>
-    <message>
-        <source>This lesson needs {}, which this computer lacks, and it offers no substitute.</source>
-        <comment>lesson:lesson-needs-computer</comment>
-        <translation>本课程需要{}，本机不具备，课程也没有提供替代实验。</translation>
-    </message>
-    <message>
-        <source>a GPU</source>
-        <comment>lesson:gpu</comment>
-        <translation>一块 GPU</translation>
-    </message>
-    <message>
-        <source>two GPUs</source>
-        <comment>lesson:two-gpus</comment>
-        <translation>两块 GPU</translation>
-    </message>
-    <message>
-        <source>an NVIDIA GPU with CUDA</source>
-        <comment>lesson:nvidia-gpu-cuda</comment>
-        <translation>一块支持 CUDA 的 NVIDIA GPU</translation>
-    </message>
-    <message>
-        <source>None of them</source>
-        <comment>lesson:none-them</comment>
-        <translation>都不是</translation>
-    </message>
-    <message>
-        <source>No clear winner</source>
-        <comment>lesson:no-clear-winner</comment>
-        <translation>没有明显的胜者</translation>
-    </message>
-    <message>
-        <source>None matters</source>
-        <comment>lesson:none-matters</comment>
-        <translation>都没有影响</translation>
-    </message>
-    <message>
-        <source>A verdict would take about {:seconds} on this computer, too long for a lesson.</source>
-        <comment>lesson:verdict-would-take</comment>
-        <translation>在本机上得出结论需要约 {:seconds}，对一节课来说太久了。</translation>
-    </message>
-    <message>
-        <source>{} must end in .png, .svg, .pdf, .html or .csv.</source>
-        <comment>export:must-end-png</comment>
-        <translation>{} 必须以 .png、.svg、.pdf、.html 或 .csv 结尾。</translation>
-    </message>
-    <message>
-        <source>defaults</source>
-        <comment>comparison:defaults</comment>
-        <translation>默认设置</translation>
-    </message>
-    <message>
-        <source>other data ({:#sample}, sum {})</source>
-        <comment>comparison:other-data-sum</comment>
-        <translation>其他数据（{:count} 个样本，校验和 {}）</translation>
-    </message>
-    <message>
-        <source>one after the other</source>
-        <comment>comparison:one-after-other</comment>
-        <translation>依次运行</translation>
-    </message>
-    <message>
-        <source>taking turns</source>
-        <comment>comparison:taking-turns</comment>
-        <translation>轮流运行</translation>
-    </message>
-    <message>
-        <source>routes {:and}</source>
-        <comment>comparison:routes</comment>
-        <translation>调用方式 {:and}</translation>
-    </message>
-    <message>
-        <source>settings {:and}</source>
-        <comment>comparison:settings</comment>
-        <translation>设置 {:and}</translation>
-    </message>
-    <message>
-        <source>Breakeven {}</source>
-        <comment>comparison:breakeven</comment>
-        <translation>Breakeven {}</translation>
-    </message>
-    <message>
-        <source>LibTorch {}</source>
-        <comment>comparison:libtorch</comment>
-        <translation>LibTorch {}</translation>
-    </message>
-    <message>
-        <source>BLAS {}</source>
-        <comment>comparison:blas</comment>
-        <translation>BLAS {}</translation>
-    </message>
-    <message>
-        <source>no PyTorch</source>
-        <comment>comparison:no-pytorch</comment>
-        <translation>无 PyTorch</translation>
-    </message>
-    <message>
-        <source>PyTorch {:and}</source>
-        <comment>comparison:pytorch</comment>
-        <translation>PyTorch {:and}</translation>
-    </message>
-    <message>
-        <source>on battery</source>
-        <comment>comparison:battery</comment>
-        <translation>电池供电</translation>
-    </message>
-    <message>
-        <source>low-power mode</source>
-        <comment>comparison:low-power-mode</comment>
-        <translation>低功耗模式</translation>
-    </message>
-    <message>
-        <source>debug build</source>
-        <comment>comparison:debug-build</comment>
-        <translation>调试版本</translation>
-    </message>
-    <message>
-        <source>slept</source>
-        <comment>comparison:slept</comment>
-        <translation>曾休眠</translation>
-    </message>
-    <message>
-        <source>beside another race</source>
-        <comment>comparison:beside-another-race</comment>
-        <translation>与另一场比赛同时运行</translation>
-    </message>
-    <message>
-        <source>its rounds contradict its verdict</source>
-        <comment>comparison:rounds-contradict-verdict</comment>
-        <translation>回合数据与结论矛盾</translation>
-    </message>
-    <message>
-        <source>{} does not exist.</source>
-        <comment>comparison:does-not-exist</comment>
-        <translation>{} 不存在。</translation>
-    </message>
-    <message>
-        <source>With {} there are more than {:count} files. Choose the folder of the results.</source>
-        <comment>comparison:more-files-choose</comment>
-        <translation>算上 {}，文件超过了 {:count} 个。请选择存放结果的文件夹。</translation>
-    </message>
-    <message>
-        <source>{}: It is a map, and only races are compared.</source>
-        <comment>comparison:map-only-races</comment>
-        <translation>{}：这是对比图，只有比赛才能比较。</translation>
-    </message>
-    <message>
-        <source>No result file was found. {}</source>
-        <comment>comparison:no-result-file</comment>
-        <translation>未找到结果文件。{}</translation>
-    </message>
-    <message>
-        <source>Choose a folder with results saved as JSON.</source>
-        <comment>comparison:choose-folder-results</comment>
-        <translation>请选择存有 JSON 结果文件的文件夹。</translation>
-    </message>
-    <message>
         <source> with </source>
-        <comment>comparison:with</comment>
         <translation> + </translation>
     </message>
     <message>
-        <source>Machine</source>
-        <comment>comparison:machine</comment>
-        <translation>电脑</translation>
+        <source>&apos;gpu&apos; means {device}.</source>
+        <translation>“gpu”指 {device}。</translation>
     </message>
     <message>
-        <source>Time per epoch</source>
-        <comment>comparison:time-per-epoch</comment>
-        <translation>每轮用时</translation>
-    </message>
-    <message>
-        <source>Against the first</source>
-        <comment>comparison:against-first</comment>
-        <translation>与首位选手相比</translation>
-    </message>
-    <message>
-        <source>Differs from the rest</source>
-        <comment>comparison:differs-rest</comment>
-        <translation>与其余结果的差异</translation>
-    </message>
-    <message>
-        <source>failed</source>
-        <comment>report:failed</comment>
-        <translation>失败</translation>
-    </message>
-    <message>
-        <source>not compared</source>
-        <comment>report:not-compared</comment>
-        <translation>未比较</translation>
-    </message>
-    <message>
-        <source>{}, width {}, {}</source>
-        <comment>report:title</comment>
-        <translation>{}，宽度 {}，{}</translation>
-    </message>
-    <message>
-        <source>full batch</source>
-        <comment>report:full-batch</comment>
-        <translation>全批量</translation>
-    </message>
-    <message>
-        <source>{}, break-even map</source>
-        <comment>report:break-even-map</comment>
-        <translation>{}，持平点对比图</translation>
-    </message>
-    <message>
-        <source>{:#point}</source>
-        <comment>count:points</comment>
-        <translation>{:count} 个点</translation>
+        <source>, </source>
+        <translation>、</translation>
     </message>
     <message>
         <source>, synthetic</source>
-        <comment>report:synthetic</comment>
         <translation>，合成数据</translation>
     </message>
     <message>
-        <source>seed {}</source>
-        <comment>report:seed</comment>
-        <translation>随机种子 {}</translation>
-    </message>
-    <message>
-        <source> at {}</source>
-        <comment>report:at</comment>
-        <translation>，学习率 {}</translation>
-    </message>
-    <message>
-        <source>sampled rounds</source>
-        <comment>report:sampled-rounds</comment>
-        <translation>抽样回合</translation>
-    </message>
-    <message>
-        <source>augmented</source>
-        <comment>report:augmented</comment>
-        <translation>数据增强</translation>
-    </message>
-    <message>
-        <source>varying input size</source>
-        <comment>report:varying-input-size</comment>
-        <translation>输入尺寸可变</translation>
-    </message>
-    <message>
-        <source>no verdict</source>
-        <comment>report:no-verdict</comment>
-        <translation>无结论</translation>
-    </message>
-    <message>
-        <source>Threads</source>
-        <comment>report:threads</comment>
-        <translation>线程数</translation>
-    </message>
-    <message>
-        <source>Start-up</source>
-        <comment>report:start-up</comment>
-        <translation>启动</translation>
-    </message>
-    <message>
-        <source>Per epoch</source>
-        <comment>report:per-epoch</comment>
-        <translation>每轮</translation>
-    </message>
-    <message>
-        <source>Total with start-up</source>
-        <comment>report:total-start-up</comment>
-        <translation>总用时（含启动）</translation>
-    </message>
-    <message>
-        <source>Last loss</source>
-        <comment>report:last-loss</comment>
-        <translation>最终损失</translation>
-    </message>
-    <message>
-        <source> (warm device)</source>
-        <comment>report:warm-device</comment>
-        <translation>（设备已启动）</translation>
-    </message>
-    <message>
-        <source> (not all epochs)</source>
-        <comment>report:not-all-epochs</comment>
-        <translation>（未训练完所有轮）</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <comment>report:step</comment>
-        <translation>每步</translation>
-    </message>
-    <message>
-        <source>Peak memory</source>
-        <comment>report:peak-memory</comment>
-        <translation>内存峰值</translation>
-    </message>
-    <message>
-        <source>Accuracy</source>
-        <comment>report:accuracy</comment>
-        <translation>准确率</translation>
-    </message>
-    <message>
-        <source>Inference</source>
-        <comment>report:inference</comment>
-        <translation>推理</translation>
-    </message>
-    <message>
-        <source>held out</source>
-        <comment>report:held-out</comment>
-        <translation>测试集</translation>
-    </message>
-    <message>
-        <source>Width</source>
-        <comment>report:width</comment>
-        <translation>宽度</translation>
-    </message>
-    <message>
-        <source>Batch</source>
-        <comment>report:batch</comment>
-        <translation>批量</translation>
-    </message>
-    <message>
-        <source>{}, estimated epoch</source>
-        <comment>report:estimated-epoch</comment>
-        <translation>{}，估计每轮用时</translation>
-    </message>
-    <message>
-        <source>not measured</source>
-        <comment>report:not-measured</comment>
-        <translation>未测量</translation>
-    </message>
-    <message>
-        <source>skipped: {}</source>
-        <comment>report:skipped</comment>
-        <translation>已跳过：{}</translation>
-    </message>
-    <message>
-        <source>Every cell is estimated from sampled rounds.</source>
-        <comment>report:every-cell-estimated</comment>
-        <translation>每一格都是根据抽样回合估计的。</translation>
-    </message>
-    <message>
-        <source>{:#core}</source>
-        <comment>count:cores</comment>
-        <translation>{:count} 核</translation>
-    </message>
-    <message>
-        <source> ({} of them slower)</source>
-        <comment>report:them-slower</comment>
-        <translation>（其中 {} 个较慢）</translation>
-    </message>
-    <message>
-        <source>LibTorch {} ({})</source>
-        <comment>report:libtorch</comment>
-        <translation>LibTorch {}（{}）</translation>
-    </message>
-    <message>
-        <source>Device</source>
-        <comment>report:device</comment>
-        <translation>设备</translation>
-    </message>
-    <message>
-        <source>Kind</source>
-        <comment>report:kind</comment>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <comment>report:name</comment>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>Details</source>
-        <comment>report:details</comment>
-        <translation>详情</translation>
-    </message>
-    <message>
-        <source> or {}</source>
-        <comment>report:or</comment>
-        <translation> 或 {}</translation>
-    </message>
-    <message>
-        <source>GPU ({})</source>
-        <comment>report:gpu</comment>
-        <translation>GPU（{}）</translation>
-    </message>
-    <message>
-        <source>{} on the CPU</source>
-        <comment>report:cpu</comment>
-        <translation>CPU 上的 {}</translation>
-    </message>
-    <message>
-        <source>There is no option {:quoted}. {}</source>
-        <comment>cli:no-option</comment>
-        <translation>没有选项 {:quoted}。{}</translation>
-    </message>
-    <message>
-        <source>fetching data</source>
-        <comment>cause:fetching-data</comment>
-        <translation>取数据</translation>
-    </message>
-    <message>
-        <source>the optimizer</source>
-        <comment>cause:optimizer-update</comment>
-        <translation>优化器</translation>
-    </message>
-    <message>
-        <source>arithmetic</source>
-        <comment>cause:arithmetic</comment>
-        <translation>计算</translation>
-    </message>
-    <message>
-        <source>The computer was busy or changed its pace, so the answer may be wrong. Close other programs and race again.</source>
-        <comment>answer:busy</comment>
-        <translation>电脑当时很忙或速度有变化，结论可能有误。请关闭其他程序后再比一次。</translation>
-    </message>
-    <message>
-        <source>Contenders ({:and} only in some)</source>
-        <comment>answer:contenders</comment>
-        <translation>选手（{:and} 只参加了部分比赛）</translation>
-    </message>
-    <message>
-        <source>{:quoted} was not expected. Write --on before each contender, and quote a value that holds spaces.</source>
-        <comment>cli:not-expected-write</comment>
-        <translation>此处不应出现 {:quoted}。请在每位选手前写 --on，含空格的值要加引号。</translation>
-    </message>
-    <message>
-        <source>There is no command {:quoted}. {}</source>
-        <comment>cli:no-command</comment>
-        <translation>没有命令 {:quoted}。{}</translation>
-    </message>
-    <message>
-        <source>A command is needed, such as run or devices. --help lists them.</source>
-        <comment>cli:command-needed-such</comment>
-        <translation>需要一个命令，如 run 或 devices。用 --help 可列出所有命令。</translation>
-    </message>
-    <message>
-        <source>Cannot write the output: {}.</source>
-        <comment>cli:cannot-write-output</comment>
-        <translation>无法写入输出：{}。</translation>
-    </message>
-    <message>
-        <source>This build has no Qt, so it draws no charts. Open the file in a build with the window.</source>
-        <comment>cli:build-no-qt</comment>
-        <translation>此版本不含 Qt，无法绘制图表。请用带窗口的版本打开该文件。</translation>
-    </message>
-    <message>
-        <source>At batch {} and width {}: {} Cells that failed: {} of {}.</source>
-        <comment>cli:batch-width-cells</comment>
-        <translation>批量 {}、宽度 {} 时：{} 失败 {} 格，共 {} 格。</translation>
-    </message>
-    <message>
-        <source>budget must be a number of seconds, not {:quoted}.</source>
-        <comment>cli:budget-must-number</comment>
-        <translation>budget 必须是秒数，而不是 {:quoted}。</translation>
-    </message>
-    <message>
-        <source>epoch {} of {}, {}</source>
-        <comment>cli:epoch</comment>
-        <translation>第 {}/{} 轮，{}</translation>
-    </message>
-    <message>
-        <source>{} of {} cells</source>
-        <comment>cli:cells</comment>
-        <translation>{}/{} 格</translation>
-    </message>
-    <message>
         <source>--resume needs a map&apos;s file or id, as in: map M.json --resume --out M.json</source>
-        <comment>cli:resume-needs-maps</comment>
         <translation>--resume 需要对比图的文件或 id，例如：map M.json --resume --out M.json</translation>
     </message>
     <message>
-        <source>A resumed map keeps its settings; only --data, --encoding, --budget and --out may be given.</source>
-        <comment>cli:resumed-map-keeps</comment>
-        <translation>继续绘制的对比图沿用原有设置；只能指定 --data、--encoding、--budget 和 --out。</translation>
+        <source>12 MB</source>
+        <translation>12 MB</translation>
     </message>
     <message>
-        <source>There is no lesson {}. Choose 1 to {}, or a file.</source>
-        <comment>cli:no-lesson-choose</comment>
-        <translation>没有课程 {}。请选择 1 到 {}，或一个文件。</translation>
+        <source>12 or 13; the newest that suits the card if not given.</source>
+        <translation>12 或 13；默认选适合显卡的最新版本。</translation>
     </message>
     <message>
-        <source>save needs a folder, as in: cuda save E:/cuda</source>
-        <comment>cli:save-needs-folder</comment>
-        <translation>save 需要一个文件夹，例如：cuda save E:/cuda</translation>
+        <source>170 MB</source>
+        <translation>170 MB</translation>
     </message>
     <message>
-        <source>{} holds no data set: no PNG, JPEG, BMP or Netpbm pictures, no IDX, NumPy or CIFAR images, and no table of pixels.{}</source>
-        <comment>data:holds-no-set</comment>
-        <translation>{} 中没有数据集：没有 PNG、JPEG、BMP 或 Netpbm 图片，没有 IDX、NumPy 或 CIFAR 图像，也没有像素表格。{}</translation>
+        <source>31 MB</source>
+        <translation>31 MB</translation>
     </message>
     <message>
-        <source> It has {:#file} with the ending {}. Save the images in one of those forms.</source>
-        <comment>data:holds-instead</comment>
-        <translation>其中有 {:count} 个扩展名为 {} 的文件。请把图像存为上述格式之一。</translation>
+        <source>32,767 or more</source>
+        <translation>至少 32,767</translation>
     </message>
     <message>
-        <source>{} holds more than {:count} files that are no pictures. Choose the data set&apos;s own folder or file.</source>
-        <comment>data:too-many-other-files</comment>
-        <translation>{} 中不是图片的文件超过 {:count} 个。请选择数据集自己的文件夹或文件。</translation>
+        <source>95% interval {low:.0f} to {high:.0f}</source>
+        <translation>95% 区间 {low:.0f} 至 {high:.0f}</translation>
     </message>
     <message>
-        <source>{} is cut off after {:#member}: the end mark of a tar archive is missing. Download or copy it again.</source>
-        <comment>archive:cut-between-files</comment>
-        <translation>{} 在第 {:count} 个成员之后中断：缺少 tar 压缩包的结束标记。请重新下载或复制。</translation>
+        <source>95% interval {low:.1f} to {high:.1f}</source>
+        <translation>95% 区间 {low:.1f} 至 {high:.1f}</translation>
     </message>
     <message>
-        <source>a MATLAB file.</source>
-        <comment>content:matlab-file</comment>
-        <translation>一个 MATLAB 文件。</translation>
+        <source>95% interval {low:.2f} to {high:.2f}</source>
+        <translation>95% 区间 {low:.2f} 至 {high:.2f}</translation>
     </message>
     <message>
-        <source>{} has {} columns, which is no square image with or without a label. Add a header such as label,1x1,1x2,… to give the size. A table of measurements is not read; to time your own model on such rows, use --model with --input.</source>
-        <comment>table:columns-no-square</comment>
-        <translation>{} 有 {} 列，无论是否含标签，都构不成正方形图像。请添加 label,1x1,1x2,… 这样的表头来指明尺寸。测量值表格不会被读取；要在这类数据行上为自己的模型计时，请使用 --model 和 --input。</translation>
+        <source>; </source>
+        <translation>；</translation>
     </message>
     <message>
-        <source>{} is a table of measurements, not of pixels, and such tables are not read. To time your own model on rows of that size, leave out --data and give --model with --input and the number of features. If the rows are pictures after all, name their columns pixel1, pixel2 and so on.</source>
-        <comment>table:of-measurements</comment>
-        <translation>{} 是测量值表格而不是像素表格，这类表格不会被读取。要在同样大小的数据行上为自己的模型计时，请去掉 --data，改用 --model，并用 --input 给出特征数。如果每一行确实是图片，请把各列命名为 pixel1、pixel2 等。</translation>
+        <source>A .csv table, a .png, .svg or .pdf chart, or an .html report.</source>
+        <translation>.csv 表格，.png、.svg 或 .pdf 图表，或 .html 报告。</translation>
     </message>
     <message>
-        <source>The setting {} = {} is from a newer Breakeven. This one can show the result, but not run it.</source>
-        <comment>file:setting-of-newer</comment>
-        <translation>设置 {} = {} 来自更新版本的 Breakeven。当前版本可以显示这个结果，但不能运行它。</translation>
+        <source>A .png, .svg or .pdf picture, an .html report, or a .csv of the figures.</source>
+        <translation>.png、.svg 或 .pdf 图片，.html 报告，或 .csv 数据表。</translation>
     </message>
     <message>
-        <source>{} is one of the files that Breakeven has read, so it is not replaced. Choose another name.</source>
-        <comment>output:is-input</comment>
-        <translation>{} 是 Breakeven 读取过的文件，因此不会被替换。请换一个名字。</translation>
+        <source>A batch size of {batch} is assumed, since none could be read from {file}. Name yours with --batch.</source>
+        <translation>无法从 {file} 读出批量大小，因此假定为 {batch}。请用 --batch 指定。</translation>
     </message>
     <message>
-        <source>The script needs to write {} beside it, but that file exists and is not Breakeven&apos;s. Give the script another name, or put it in another folder.</source>
-        <comment>output:side-file-exists</comment>
-        <translation>脚本需要在旁边写入 {}，但这个文件已经存在，而且不是 Breakeven 生成的。请给脚本换一个名字，或放到其他文件夹。</translation>
+        <source>A built-in lesson&apos;s number, or a lesson file.</source>
+        <translation>内置课程的编号，或课程文件。</translation>
     </message>
     <message>
-        <source>{} lies in the folder of the data, so it is not replaced. Choose another name.</source>
-        <comment>output:in-folder-of-data</comment>
-        <translation>{} 位于数据所在的文件夹中，因此不会被替换。请换一个名字。</translation>
+        <source>A built-in text of {pieces:#piece}</source>
+        <translation>内置文本，共 {pieces:count} 段</translation>
     </message>
     <message>
-        <source>{} lies in the folder where Breakeven keeps its library and settings, so it is not replaced. Choose another name.</source>
-        <comment>output:in-own-folder</comment>
-        <translation>{} 位于 Breakeven 存放记录库和设置的文件夹中，因此不会被替换。请换一个名字。</translation>
+        <source>A command is needed, such as run or devices. --help lists them.</source>
+        <translation>需要一个命令，如 run 或 devices。用 --help 可列出所有命令。</translation>
     </message>
     <message>
-        <source>It holds more losses than the limit of {:count}.</source>
-        <comment>json:holds-more-losses</comment>
-        <translation>其中的损失值超过了 {:count} 个的上限。</translation>
-    </message>
-    <message>
-        <source> Remove the comma after the last entry.</source>
-        <comment>json:last-comma</comment>
-        <translation>请删除最后一项后面的逗号。</translation>
-    </message>
-    <message>
-        <source>The library {} cannot be used, because its disk is full. Free some space.</source>
-        <comment>library:disk-full</comment>
-        <translation>记录库 {} 所在的磁盘已满，因此无法使用。请释放一些空间。</translation>
-    </message>
-    <message>
-        <source>The program was suspended in mid-race. That time is left out, and the round that it fell into does not count.</source>
-        <comment>race:suspended</comment>
-        <translation>程序在比赛中途被挂起过。这段时间已扣除，所在的回合不计入结论。</translation>
-    </message>
-    <message>
-        <source>The race ended after {:count} steps of each contender, which is as many as a result can hold.</source>
-        <comment>race:ended-at-limit</comment>
-        <translation>每个选手训练 {:count} 步后比赛结束，这是一个结果最多能保存的步数。</translation>
-    </message>
-    <message>
-        <source>In trial {}: {}</source>
-        <comment>race:in-trial</comment>
-        <translation>第 {} 次试验中：{}</translation>
-    </message>
-    <message>
-        <source>The trials were stopped after {} of {}.</source>
-        <comment>race:trials-stopped</comment>
-        <translation>试验在完成 {} 次（共 {} 次）后被停止。</translation>
-    </message>
-    <message>
-        <source>Its first losses differ from those of the race by {:figure}%. It is not doing the same work.</source>
-        <comment>race:trial-differs</comment>
-        <translation>它最初几步的损失与比赛中的相差 {:figure}%，做的不是同样的计算。</translation>
-    </message>
-    <message>
-        <source>A further visit to batch {} and width {} failed, so that cell has only its earlier ones. {}</source>
-        <comment>map:revisit-failed</comment>
-        <translation>对批量 {}、宽度 {} 的再次测量失败，因此这一格只保留之前的测量。{}</translation>
-    </message>
-    <message>
-        <source>Drift: the last rounds took {:percent} longer than the first. Check for heat and other programs.</source>
-        <comment>doubt:drift-slower</comment>
-        <translation>漂移：最后几个回合的用时比最初几个多 {:percent}。请检查是否过热，或有其他程序在运行。</translation>
-    </message>
-    <message>
-        <source>Drift: the last rounds took {:percent} longer than the first. Check for heat and other programs, and try recipe=tuned, which rules out denormal numbers.</source>
-        <comment>doubt:drift-slower-or-denormals</comment>
-        <translation>漂移：最后几个回合的用时比最初几个多 {:percent}。请检查是否过热，或有其他程序在运行；也可以试试 recipe=tuned，它能排除非规格化浮点数的影响。</translation>
-    </message>
-    <message>
-        <source>Drift: the last rounds took {:percent} less time than the first.</source>
-        <comment>doubt:drift-faster</comment>
-        <translation>漂移：最后几个回合的用时比最初几个少 {:percent}。</translation>
-    </message>
-    <message>
-        <source>Taken from {}: {:and}.</source>
-        <comment>model:taken</comment>
-        <translation>取自 {}：{:and}。</translation>
-    </message>
-    <message>
-        <source>its changes to the model (lines: {})</source>
-        <comment>model:taken-changes</comment>
-        <translation>对模型所做的修改（行号：{}）</translation>
-    </message>
-    <message>
-        <source>the freezing of {:count} of {:count} parameters</source>
-        <comment>model:taken-frozen</comment>
-        <translation>{1:count} 个参数中 {0:count} 个的冻结</translation>
-    </message>
-    <message>
-        <source>the optimizer {}</source>
-        <comment>model:taken-optimizer</comment>
-        <translation>优化器 {}</translation>
-    </message>
-    <message>
-        <source>the choice of {:count} parameters to update</source>
-        <comment>model:taken-optimized</comment>
-        <translation>要更新的 {:count} 个参数</translation>
-    </message>
-    <message>
-        <source>the batch size {}</source>
-        <comment>model:taken-batch</comment>
-        <translation>批量大小 {}</translation>
-    </message>
-    <message>
-        <source>the loss {}</source>
-        <comment>model:taken-loss</comment>
-        <translation>损失函数 {}</translation>
-    </message>
-    <message>
-        <source>the input shape {}</source>
-        <comment>model:taken-input</comment>
-        <translation>输入形状 {}</translation>
-    </message>
-    <message>
-        <source>the number type {}</source>
-        <comment>model:taken-type</comment>
-        <translation>数值类型 {}</translation>
-    </message>
-    <message>
-        <source>A batch size of {} is assumed, since none could be read from {}. Name yours with --batch.</source>
-        <comment>model:assumed-batch</comment>
-        <translation>无法从 {1} 读出批量大小，因此假定为 {0}。请用 --batch 指定。</translation>
-    </message>
-    <message>
-        <source>Adam is assumed, since no optimizer for this model could be read from {}. Name yours in the file, or with --algorithm.</source>
-        <comment>model:assumed-optimizer</comment>
-        <translation>无法从 {} 读出此模型的优化器，因此假定为 Adam。请在文件中或用 --algorithm 指定。</translation>
-    </message>
-    <message>
-        <source>The loss {} is assumed, since none that fits the model could be read from {}. Name yours with --loss.</source>
-        <comment>model:assumed-loss</comment>
-        <translation>无法从 {1} 读出适合此模型的损失函数，因此假定为 {0}。请用 --loss 指定。</translation>
-    </message>
-    <message>
-        <source>{}: this loss was not run, and {} is assumed in its place. To time it, define loss(output, inputs, targets) in the file.</source>
-        <comment>model:assumed-for-loss</comment>
-        <translation>{}：此损失函数未运行，假定以 {} 代替。如需为其计时，请在文件中定义 loss(output, inputs, targets)。</translation>
-    </message>
-    <message>
-        <source>The input shape {} is assumed: the model takes other sizes too, and none could be read from {}. Name yours with --input.</source>
-        <comment>model:assumed-input</comment>
-        <translation>假定输入形状为 {}：模型也接受其他尺寸，而且无法从 {} 读出尺寸。请用 --input 指定。</translation>
-    </message>
-    <message>
-        <source>The targets are stand-ins of the output&apos;s shape, {}, so the loss says nothing about learning.</source>
-        <comment>model:assumed-targets</comment>
-        <translation>目标值是与输出形状（{}）相同的替代值，因此损失不能说明学习效果。</translation>
-    </message>
-    <message>
-        <source>The call {} is assumed, since {} gives no arguments for the model. Name yours after a colon.</source>
-        <comment>model:assumed-call</comment>
-        <translation>{1} 没有给出模型的参数，因此假定调用为 {0}。请在冒号后指定。</translation>
-    </message>
-    <message>
-        <source>{}: {} depends on data that is not loaded, and is assumed to be {}. For another size, write the number there.</source>
-        <comment>model:assumed-size</comment>
-        <translation>{}：{} 取决于未加载的数据，假定为 {}。如需其他大小，请在该处写上数字。</translation>
-    </message>
-    <message>
-        <source>{0}: the option {1} has no default, and {2} is assumed. For another value, give it a default there.</source>
-        <comment>model:assumed-option</comment>
-        <translation>{0}：选项 {1} 没有默认值，假定为 {2}。如需其他值，请在该处为它设置默认值。</translation>
-    </message>
-    <message>
-        <source>The argument {} of the model&apos;s forward method is assumed to be None.</source>
-        <comment>model:assumed-state</comment>
-        <translation>假定模型 forward 方法的参数 {} 为 None。</translation>
-    </message>
-    <message>
-        <source>{}: this line was not run, and is assumed to leave the model as it is.</source>
-        <comment>model:assumed-no-change</comment>
-        <translation>{}：此行未运行，假定它不改变模型。</translation>
-    </message>
-    <message>
-        <source>{}: this changes the model once training has begun. The race is of the model before that.</source>
-        <comment>model:assumed-first-phase</comment>
-        <translation>{}：此处在训练开始后修改模型。比赛使用的是修改之前的模型。</translation>
-    </message>
-    <message>
-        <source>{}: this trains more than the model that was raced, and the rest was not timed.</source>
-        <comment>model:assumed-alone</comment>
-        <translation>{}：此处训练的不止参加比赛的模型，其余部分未计时。</translation>
-    </message>
-    <message>
-        <source>{:count} of the model&apos;s parameters get no gradient from this loss, so their backward pass was not timed. If yours trains them, define loss(output, inputs, targets) in the file.</source>
-        <comment>model:assumed-unused</comment>
-        <translation>模型中有 {:count} 个参数从此损失得不到梯度，因此其反向传播未计时。如果你的损失会训练它们，请在文件中定义 loss(output, inputs, targets)。</translation>
-    </message>
-    <message>
-        <source>its output number {}</source>
-        <comment>model:later-output</comment>
-        <translation>它的第 {} 个输出</translation>
-    </message>
-    <message>
-        <source>{0}: the model takes sequences of any length, and no length could be read from the file. The length decides the timing, so choose it with --input, as in --input {1}.</source>
-        <comment>model:free-length</comment>
-        <translation>{0}：模型接受任意长度的序列，而且无法从文件读出长度。长度决定耗时，请用 --input 选择，例如 --input {1}。</translation>
-    </message>
-    <message>
-        <source>{0}: the model does not take inputs of the shape {1} ({2}). It takes pictures of several sizes, and the size decides the timing, so choose it with --input, as in --input {3}.</source>
-        <comment>model:free-size</comment>
-        <translation>{0}：模型不接受形状为 {1} 的输入（{2}）。它接受多种尺寸的图片，而尺寸决定耗时，请用 --input 选择，例如 --input {3}。</translation>
-    </message>
-    <message>
-        <source>{}: the model&apos;s code mixes types of numbers ({}). Give its weights and its tensors one type, as with model.double().</source>
-        <comment>model:wrong-type</comment>
-        <translation>{}：模型代码混用了不同的数值类型（{}）。请让权重和张量使用同一类型，例如用 model.double()。</translation>
-    </message>
-    <message>
-        <source>{}: the model&apos;s forward method also needs {:and}, and Breakeven gives it one input. Give the others defaults, or wrap the model in one that makes them.</source>
-        <comment>model:more-inputs</comment>
-        <translation>{}：模型的 forward 方法还需要 {:and}，而 Breakeven 只给它一个输入。请为其余参数设置默认值，或用另一个模型包装它并生成这些参数。</translation>
-    </message>
-    <message>
-        <source>{}: {} runs the model several times in each step, which Breakeven&apos;s loop does not do. Choose another optimizer with --algorithm.</source>
-        <comment>model:needs-closure</comment>
-        <translation>{}：{} 在每一步中多次运行模型，而 Breakeven 的循环不这样做。请用 --algorithm 选择其他优化器。</translation>
-    </message>
-    <message>
-        <source>{} has no fused form, so its standard one ran.</source>
-        <comment>model:no-fused-form</comment>
-        <translation>{} 没有融合形式，因此运行的是标准形式。</translation>
-    </message>
-    <message>
-        <source>{}: the model depends on the option {}, which has no default. Give it a default there, or give the sizes in the call, as in Net(784, 10).</source>
-        <comment>model:needs-option</comment>
-        <translation>{}：模型取决于选项 {}，而它没有默认值。请在该处为它设置默认值，或在调用中给出大小，例如 Net(784, 10)。</translation>
-    </message>
-    <message>
-        <source>{0}: {1} depends on line {2}, which failed, perhaps for lack of its data. Write the size as a plain number there, or in the call. The failure was: {3}</source>
-        <comment>model:size-from-data</comment>
-        <translation>{0}：{1} 取决于第 {2} 行，而该行运行失败，可能是缺少数据。请在该处或在调用中把大小写成普通数字。失败原因：{3}</translation>
-    </message>
-    <message>
-        <source>{}: the model&apos;s code reads {:quoted}, which is not there. Paths start from {}, or else from a folder above it or the current folder.</source>
-        <comment>model:needs-file</comment>
-        <translation>{}：模型代码要读取 {:quoted}，但它不存在。路径从 {} 算起，其次从它的上级文件夹或当前文件夹算起。</translation>
-    </message>
-    <message>
-        <source>{} is a text, and your own model cannot train on one, since its way of making tokens is not known. Leave out --data and name the length, as in --input 64: it then gets random tokens, which time the same.</source>
-        <comment>model:takes-no-text</comment>
-        <translation>{} 是文本，而你自己的模型无法用文本训练，因为不知道它如何生成词元。请去掉 --data 并指定长度，例如 --input 64：模型将得到随机词元，耗时相同。</translation>
-    </message>
-    <message>
-        <source>{}: the model takes one sample at a time, and Breakeven gives it batches. Let its forward method take the batch as the first dimension.</source>
-        <comment>model:no-batches</comment>
-        <translation>{}：模型一次只接受一个样本，而 Breakeven 按批量提供输入。请让它的 forward 方法以第一维作为批量。</translation>
-    </message>
-    <message>
-        <source>{:#picture}, with the class of each from its file&apos;s name.</source>
-        <comment>picture:classes-from-names</comment>
-        <translation>{:count} 张图片，类别取自各自的文件名。</translation>
-    </message>
-    <message>
-        <source>{:#picture}, with the class of each from {}.</source>
-        <comment>picture:classes-from-table</comment>
-        <translation>{:count} 张图片，类别取自 {}。</translation>
-    </message>
-    <message>
-        <source>{:#picture} without labels: no folders, file names or table give their classes.</source>
-        <comment>picture:without-labels</comment>
-        <translation>{:count} 张图片，没有标签：文件夹、文件名和表格都没有给出类别。</translation>
-    </message>
-    <message>
-        <source>the folder {:quoted}</source>
-        <comment>picture:the-folder</comment>
-        <translation>文件夹{:quoted}</translation>
-    </message>
-    <message>
-        <source>{:#held-out picture} from {}.</source>
-        <comment>picture:held-out-from</comment>
-        <translation>{0:count} 张图片用作测试集，来自 {1}。</translation>
-    </message>
-    <message>
-        <source>Nothing is held out from {}: {}</source>
-        <comment>picture:split-left-out</comment>
-        <translation>没有从 {} 取出测试集：{}</translation>
-    </message>
-    <message>
-        <source>Left out {:#test picture} of classes that no training picture has.</source>
-        <comment>picture:of-unknown-classes</comment>
-        <translation>略去了 {:count} 张测试图片，训练图片中没有它们的类别。</translation>
-    </message>
-    <message>
-        <source>its pictures have no labels.</source>
-        <comment>picture:has-no-labels</comment>
-        <translation>其中的图片没有标签。</translation>
-    </message>
-    <message>
-        <source>Left out {:#mask}, since masks mark regions of other pictures and are no class.</source>
-        <comment>picture:masks</comment>
-        <translation>略去了 {:count} 张掩码，因为掩码只标记其他图片中的区域，不是类别。</translation>
-    </message>
-    <message>
-        <source>Turned {:#picture} upright, by the orientation in EXIF.</source>
-        <comment>picture:set-upright</comment>
-        <translation>已按 EXIF 中的方向把 {:count} 张图片转正。</translation>
-    </message>
-    <message>
-        <source>In {:#picture} only the transparency holds the drawing, so it was laid on black, with dark ink as white.</source>
-        <comment>picture:ink-in-alpha</comment>
-        <translation>有 {:count} 张图片的内容只存在于透明通道中，已把它们铺在黑底上，深色笔迹改为白色。</translation>
-    </message>
-    <message>
-        <source>Left out {:#picture} in formats that are not read, such as {}. Convert them to PNG to use them.</source>
-        <comment>picture:formats-left-out</comment>
-        <translation>略去了 {:count} 张无法读取其格式的图片，例如 {}。要使用它们，请转换为 PNG。</translation>
-    </message>
-    <message>
-        <source>{} holds {:#picture} in the format {}, which is not read. Convert them to PNG or JPEG.</source>
-        <comment>picture:format-not-read</comment>
-        <translation>{} 中有 {:count} 张 {} 格式的图片，这种格式无法读取。请转换为 PNG 或 JPEG。</translation>
-    </message>
-    <message>
-        <source>{} has folders whose names are not UTF-8, such as {:quoted}, so splits cannot be told from classes. Name their encoding, as in --encoding gbk.</source>
-        <comment>picture:folders-need-encoding</comment>
-        <translation>{} 中有名称不是 UTF-8 的文件夹，例如{:quoted}，因此分不清哪些是数据划分、哪些是类别。请指定编码，例如 --encoding gbk。</translation>
-    </message>
-    <message>
-        <source>{} and {:#more table}</source>
-        <comment>labels:and-more</comment>
-        <translation>{} 及另外 {:count} 个表格</translation>
-    </message>
-    <message>
-        <source>{} is past the limit for a table of labels, which is {:count} cells and {:bytes}. Keep only the pictures&apos; names and their labels.</source>
-        <comment>labels:too-large</comment>
-        <translation>{} 超出了标签表格的上限，即 {:count} 个单元格和 {:bytes}。请只保留图片名和标签。</translation>
-    </message>
-    <message>
-        <source>{} lists pictures, but no column gives their classes. Add one that is named &apos;label&apos;.</source>
-        <comment>labels:no-column</comment>
-        <translation>{} 列出了图片，但没有哪一列给出类别。请添加名为“label”的列。</translation>
-    </message>
-    <message>
-        <source>{}, line {:count}: a picture has several classes, and a race needs one for each. Add a column named &apos;label&apos; with one class, and list each picture once.</source>
-        <comment>labels:several-classes</comment>
-        <translation>{}，第 {:count} 行：一张图片有多个类别，而比赛要求每张图片只有一个类别。请添加名为“label”的列，只填一个类别，且每张图片只列一次。</translation>
-    </message>
-    <message>
-        <source>{}: the column {:quoted} holds quantities such as {:quoted}, and no classes. Add a column named &apos;label&apos; with a class for each picture.</source>
-        <comment>labels:are-quantities</comment>
-        <translation>{}：{:quoted}列是{:quoted}这样的数值，不是类别。请添加名为“label”的列，为每张图片给出类别。</translation>
-    </message>
-    <message>
-        <source>{}, line {:count}: the label {:quoted} is no number, though the others are. Correct it, or remove the row.</source>
-        <comment>labels:word-among-numbers</comment>
-        <translation>{}，第 {:count} 行：标签{:quoted}不是数字，而其他标签都是数字。请更正或删除这一行。</translation>
-    </message>
-    <message>
-        <source>The label {:quoted} is none of the first table&apos;s classes. Give all tables the same classes.</source>
-        <comment>labels:not-among-classes</comment>
-        <translation>标签{:quoted}不属于第一个表格的类别。请让所有表格使用相同的类别。</translation>
-    </message>
-    <message>
-        <source>{}, line {:count}: {:quoted} could be {} or {}. Write each picture&apos;s folder and ending into the table, or move one of them away.</source>
-        <comment>labels:fits-two-pictures</comment>
-        <translation>{}，第 {:count} 行：{:quoted}可能是 {}，也可能是 {}。请在表格中写明每张图片的文件夹和扩展名，或移走其中之一。</translation>
-    </message>
-    <message>
-        <source>Left out {:#row} of {} without a label, the first in line {:count}.</source>
-        <comment>labels:rows-without-label</comment>
-        <translation>略去了 {1} 中没有标签的 {0:count} 行，首次出现在第 {2:count} 行。</translation>
-    </message>
-    <message>
-        <source>Left out {:#row} of {} whose picture was not found, the first in line {:count}: {:quoted}.</source>
-        <comment>labels:rows-without-picture</comment>
-        <translation>略去了 {1} 中找不到图片的 {0:count} 行，首次出现在第 {2:count} 行：{3:quoted}。</translation>
-    </message>
-    <message>
-        <source>Left out {:#other picture}, for which no table gives a label that is used.</source>
-        <comment>labels:pictures-without-row</comment>
-        <translation>略去了另外 {:count} 张图片，没有表格为它们给出可用的标签。</translation>
-    </message>
-    <message>
-        <source>If {} holds the labels, save it as CSV, with a picture&apos;s name and its label in each row.</source>
-        <comment>labels:in-other-format</comment>
-        <translation>如果标签在 {} 中，请把它存为 CSV，每行写一张图片的名称和标签。</translation>
-    </message>
-    <message>
-        <source>{} lists pictures such as {:quoted}, but none of them lies in or near its folder. Put the pictures beside it, or open the folder that holds both.</source>
-        <comment>labels:pictures-not-found</comment>
-        <translation>{} 列出了{:quoted}等图片，但在它所在的文件夹及附近都找不到。请把图片放在它旁边，或打开同时包含两者的文件夹。</translation>
-    </message>
-    <message>
-        <source>{} lists pictures such as {:quoted}, in a format that is not read. Convert them to PNG or JPEG.</source>
-        <comment>labels:pictures-in-other-format</comment>
-        <translation>{} 列出了{:quoted}等图片，这种格式无法读取。请转换为 PNG 或 JPEG。</translation>
-    </message>
-    <message>
-        <source>no settings of a newer Breakeven</source>
-        <comment>comparison:no-newer-settings</comment>
-        <translation>没有来自更新版本 Breakeven 的设置</translation>
-    </message>
-    <message>
-        <source>Measured apart</source>
-        <comment>report:phases</comment>
-        <translation>单独测量</translation>
-    </message>
-    <message>
-        <source>Starting the device, building the model and warming up. It is not in the time per epoch.</source>
-        <comment>report:tip-start-up</comment>
-        <translation>启动设备、构建模型和预热的时间，不计入每轮用时。</translation>
-    </message>
-    <message>
-        <source>The median time of one pass over all the samples.</source>
-        <comment>report:tip-epoch</comment>
-        <translation>把全部样本过一遍所用时间的中位数。</translation>
-    </message>
-    <message>
-        <source>How wrong the model still is. Equal losses show equal work.</source>
-        <comment>report:tip-loss</comment>
-        <translation>模型还有多大误差。损失相同说明做的工作相同。</translation>
-    </message>
-    <message>
-        <source>One batch: forward, backward and the update of the weights.</source>
-        <comment>report:tip-step</comment>
-        <translation>一个批量：前向传播、反向传播和更新权重。</translation>
-    </message>
-    <message>
-        <source>A step of the smallest model on one sample: what handing over the operations costs.</source>
-        <comment>report:tip-fixed</comment>
-        <translation>最小的模型在单个样本上走一步的用时，即下发算子的开销。</translation>
-    </message>
-    <message>
-        <source>Billions of arithmetic operations a second that the training reached.</source>
-        <comment>report:tip-gflops</comment>
-        <translation>训练实际达到的运算速率，单位为每秒十亿次浮点运算。</translation>
-    </message>
-    <message>
-        <source>The time to answer, without learning.</source>
-        <comment>report:tip-inference</comment>
-        <translation>只做预测、不更新参数所用的时间。</translation>
-    </message>
-    <message>
-        <source>A short pass after the race, which waits for the device after each phase.</source>
-        <comment>report:tip-phases</comment>
-        <translation>比赛后的一次简短测量，每个阶段结束后都等待设备完成。</translation>
-    </message>
-    <message>
-        <source>Comparison of {:#result}</source>
-        <comment>comparison:title</comment>
-        <translation>{:count} 份结果的比较</translation>
-    </message>
-    <message>
-        <source>Skipped {}</source>
-        <comment>comparison:skipped</comment>
-        <translation>已跳过 {}</translation>
-    </message>
-    <message>
-        <source>The settings are those of {}, unless marked.</source>
-        <comment>comparison:like</comment>
-        <translation>除标注外，设置与 {} 相同。</translation>
-    </message>
-    <message>
-        <source>Unless marked: {} · {}</source>
-        <comment>comparison:unless-marked</comment>
-        <translation>除标注外：{} · {}</translation>
-    </message>
-    <message>
-        <source>Machines: {:* · }</source>
-        <comment>comparison:machines</comment>
-        <translation>电脑：{:* · }</translation>
-    </message>
-    <message>
-        <source>Warnings</source>
-        <comment>comparison:warnings</comment>
-        <translation>警告</translation>
-    </message>
-    <message>
-        <source>{:#result}</source>
-        <comment>count:results</comment>
-        <translation>{:count} 份结果</translation>
-    </message>
-    <message>
-        <source>{:#file}</source>
-        <comment>count:files</comment>
-        <translation>{:count} 个文件</translation>
-    </message>
-    <message>
-        <source>There is no {} chart of this file. Choose {:or}.</source>
-        <comment>export:no-such-chart</comment>
-        <translation>这个文件没有 {} 图。请选择 {:or}。</translation>
-    </message>
-    <message>
-        <source>There is no {} chart to draw. {}</source>
-        <comment>export:empty-chart</comment>
-        <translation>没有可画的 {} 图。{}</translation>
-    </message>
-    <message>
-        <source>The picture is too large for PNG. Export it as PDF or SVG, or compare fewer results.</source>
-        <comment>export:too-large</comment>
-        <translation>图片太大，无法保存为 PNG。请导出为 PDF 或 SVG，或减少比较的结果。</translation>
-    </message>
-    <message>
-        <source>First race: {}</source>
-        <comment>export:first-race</comment>
-        <translation>第一场比赛：{}</translation>
-    </message>
-    <message>
-        <source>en</source>
-        <comment>export:language</comment>
-        <translation>zh-CN</translation>
-    </message>
-    <message>
-        <source>{}: It trained {}, and the others {}.</source>
-        <comment>comparison:other-model</comment>
-        <translation>{}：它训练的是 {}，而其余结果训练的是 {}。</translation>
-    </message>
-    <message>
-        <source>{} ran with PyTorch&apos;s defaults, which hold this processor back. Race it with recipe=tuned too.</source>
-        <comment>report:untuned</comment>
-        <translation>{} 使用的是 PyTorch 的默认设置，没有发挥出这个处理器的性能。请再加上 recipe=tuned 比一比。</translation>
-    </message>
-    <message>
-        <source>Workload</source>
-        <comment>experiment-label:workload</comment>
-        <translation>模型类型</translation>
-    </message>
-    <message>
-        <source>The model family, with its loss and optimizer.</source>
-        <comment>experiment-help:workload</comment>
-        <translation>要训练哪一类模型，以及配套的损失函数和优化器。</translation>
-    </message>
-    <message>
-        <source>Data</source>
-        <comment>experiment-label:data</comment>
-        <translation>数据</translation>
-    </message>
-    <message>
-        <source>Samples</source>
-        <comment>experiment-label:samples</comment>
-        <translation>样本数</translation>
-    </message>
-    <message>
-        <source>Batch size</source>
-        <comment>experiment-label:batch</comment>
-        <translation>批量大小</translation>
-    </message>
-    <message>
-        <source>Model width</source>
-        <comment>experiment-label:width</comment>
-        <translation>模型宽度</translation>
-    </message>
-    <message>
-        <source>Epochs</source>
-        <comment>experiment-label:epochs</comment>
-        <translation>训练轮数</translation>
-    </message>
-    <message>
-        <source>Seed</source>
-        <comment>experiment-label:seed</comment>
-        <translation>随机种子</translation>
-    </message>
-    <message>
-        <source>Fixes the first weights and the order of the batches.</source>
-        <comment>experiment-help:seed</comment>
-        <translation>决定初始权重和各批量的顺序。</translation>
-    </message>
-    <message>
-        <source>Algorithm</source>
-        <comment>experiment-label:algorithm</comment>
-        <translation>优化算法</translation>
-    </message>
-    <message>
-        <source>The update rule, the same for every contender.</source>
-        <comment>experiment-help:algorithm</comment>
-        <translation>参数更新规则，所有选手相同。</translation>
-    </message>
-    <message>
-        <source>Learning rate</source>
-        <comment>experiment-label:learning-rate</comment>
-        <translation>学习率</translation>
-    </message>
-    <message>
-        <source>The step size, the same for every contender.</source>
-        <comment>experiment-help:learning-rate</comment>
-        <translation>更新的步长，所有选手相同。</translation>
-    </message>
-    <message>
-        <source>Augment</source>
-        <comment>experiment-label:augment</comment>
-        <translation>数据增强</translation>
-    </message>
-    <message>
-        <source>Seeded shifts and rotations, which give the loader real work.</source>
-        <comment>experiment-help:augment</comment>
-        <translation>按随机种子平移和旋转，让数据加载器真正有活可干。</translation>
-    </message>
-    <message>
-        <source>Vary input size</source>
-        <comment>experiment-label:vary-size</comment>
-        <translation>可变输入尺寸</translation>
-    </message>
-    <message>
-        <source>The CNN&apos;s input changes size at every step, which defeats cuDNN&apos;s autotuning.</source>
-        <comment>experiment-help:vary-size</comment>
-        <translation>卷积神经网络的输入尺寸每步都变，使 cuDNN 的自动调优失效。</translation>
-    </message>
-    <message>
-        <source>Schedule</source>
-        <comment>experiment-label:schedule</comment>
-        <translation>运行顺序</translation>
-    </message>
-    <message>
-        <source>Label</source>
-        <comment>experiment-label:label</comment>
-        <translation>结果名称</translation>
-    </message>
-    <message>
-        <source>Your name for this result.</source>
-        <comment>experiment-help:label</comment>
-        <translation>你给这个结果起的名字。</translation>
-    </message>
-    <message>
-        <source>Text encoding</source>
-        <comment>experiment-label:encoding</comment>
-        <translation>文本编码</translation>
-    </message>
-    <message>
-        <source>Of tables and hand-edited files that are not UTF-8, such as gbk or windows-1252.</source>
-        <comment>experiment-help:encoding</comment>
-        <translation>用于非 UTF-8 的表格和手工编辑的文件，如 gbk 或 windows-1252。</translation>
-    </message>
-    <message>
-        <source>Recipe</source>
-        <comment>contender-label:recipe</comment>
-        <translation>方案</translation>
-    </message>
-    <message>
-        <source>Threads</source>
-        <comment>contender-label:threads</comment>
-        <translation>线程数</translation>
-    </message>
-    <message>
-        <source>CPU threads for arithmetic.</source>
-        <comment>contender-help:threads</comment>
-        <translation>用于运算的 CPU 线程数。</translation>
-    </message>
-    <message>
-        <source>Loader workers</source>
-        <comment>contender-label:workers</comment>
-        <translation>加载进程</translation>
-    </message>
-    <message>
-        <source>Workers that prepare batches ahead of the training.</source>
-        <comment>contender-help:workers</comment>
-        <translation>在训练用到之前提前准备批量的进程数。</translation>
-    </message>
-    <message>
-        <source>Pinned memory</source>
-        <comment>contender-label:pin</comment>
-        <translation>锁页内存</translation>
-    </message>
-    <message>
-        <source>Page-locked batches, which CUDA and XPU copy while they compute.</source>
-        <comment>contender-help:pin</comment>
-        <translation>把批量放在锁页内存中，CUDA 和 XPU 可以边计算边复制。</translation>
-    </message>
-    <message>
-        <source>Data kept on</source>
-        <comment>contender-label:data</comment>
-        <translation>数据存放位置</translation>
-    </message>
-    <message>
-        <source>Optimizer</source>
-        <comment>contender-label:optimizer</comment>
-        <translation>优化器</translation>
-    </message>
-    <message>
-        <source>standard updates with many small operations, fused with one.</source>
-        <comment>contender-help:optimizer</comment>
-        <translation>standard 用许多小算子更新参数，fused 只用一个。</translation>
-    </message>
-    <message>
-        <source>Precision</source>
-        <comment>contender-label:precision</comment>
-        <translation>精度</translation>
-    </message>
-    <message>
-        <source>fp32 is exact single precision. tf32 needs a recent NVIDIA card. bf16 and fp16 use autocast, fp16 with loss scaling.</source>
-        <comment>contender-help:precision</comment>
-        <translation>fp32 是严格的单精度。tf32 需要较新的 NVIDIA 显卡。bf16 和 fp16 使用 autocast，fp16 还使用损失缩放。</translation>
-    </message>
-    <message>
-        <source>cuDNN autotuning</source>
-        <comment>contender-label:cudnn-benchmark</comment>
-        <translation>cuDNN 自动调优</translation>
-    </message>
-    <message>
-        <source>Lets cuDNN try its convolution algorithms for each new input size.</source>
-        <comment>contender-help:cudnn-benchmark</comment>
-        <translation>让 cuDNN 针对每种新的输入尺寸试用各种卷积算法。</translation>
-    </message>
-    <message>
-        <source>cuDNN deterministic</source>
-        <comment>contender-label:deterministic</comment>
-        <translation>cuDNN 确定性</translation>
-    </message>
-    <message>
-        <source>Allows only cuDNN algorithms that repeat bit for bit.</source>
-        <comment>contender-help:deterministic</comment>
-        <translation>只允许结果可逐位复现的 cuDNN 算法。</translation>
-    </message>
-    <message>
-        <source>Engine</source>
-        <comment>contender-label:engine</comment>
-        <translation>引擎</translation>
-    </message>
-    <message>
-        <source>libtorch is built in. python uses your own Python and PyTorch.</source>
-        <comment>contender-help:engine</comment>
-        <translation>libtorch 是内置的。python 使用你自己的 Python 和 PyTorch。</translation>
-    </message>
-    <message>
-        <source>Timing mistake</source>
-        <comment>contender-label:mistake</comment>
-        <translation>计时错误</translation>
-    </message>
-    <message>
-        <source>Times wrongly on purpose, for teaching. The figure is marked and gets no verdict.</source>
-        <comment>contender-help:mistake</comment>
-        <translation>为教学而故意错误计时。所得数字会加上标记，且不给出结论。</translation>
-    </message>
-    <message>
-        <source>CPU</source>
-        <comment>name:cpu</comment>
-        <translation>CPU</translation>
-    </message>
-    <message>
-        <source>GPU{}</source>
-        <comment>name:gpu</comment>
-        <translation>GPU{}</translation>
-    </message>
-    <message>
-        <source>{} GPUs</source>
-        <comment>name:gpus</comment>
-        <translation>{} 块 GPU</translation>
-    </message>
-    <message>
-        <source>{}{} on the CPU</source>
-        <comment>name:on-cpu</comment>
-        <translation>CPU 上的 {}{}</translation>
-    </message>
-    <message>
-        <source>{} ({:*, })</source>
-        <comment>name:detailed</comment>
-        <translation>{} ({:*，})</translation>
-    </message>
-    <message>
-        <source>{} #{}</source>
-        <comment>name:numbered</comment>
-        <translation>{} #{}</translation>
-    </message>
-    <message>
-        <source>{} [mixed with CPU]</source>
-        <comment>name:mixed</comment>
-        <translation>{} [混用 CPU]</translation>
-    </message>
-    <message>
-        <source>{}: {}</source>
-        <comment>name:leading</comment>
-        <translation>{}：{}</translation>
-    </message>
-    <message>
-        <source>{:#thread}</source>
-        <comment>detail:threads</comment>
-        <translation>{:count} 线程</translation>
-    </message>
-    <message>
-        <source>{:#worker}</source>
-        <comment>detail:workers</comment>
-        <translation>{:count} 个加载进程</translation>
-    </message>
-    <message>
-        <source>{} devices</source>
-        <comment>detail:devices</comment>
-        <translation>{} 个设备</translation>
-    </message>
-    <message>
-        <source>pinned</source>
-        <comment>detail:pin</comment>
-        <translation>锁页内存</translation>
-    </message>
-    <message>
-        <source>resident data</source>
-        <comment>detail:device</comment>
-        <translation>数据常驻设备</translation>
-    </message>
-    <message>
-        <source>data on host</source>
-        <comment>detail:host</comment>
-        <translation>数据在主机上</translation>
-    </message>
-    <message>
-        <source>Python</source>
-        <comment>detail:python</comment>
-        <translation>Python</translation>
-    </message>
-    <message>
-        <source>mistimed: no wait</source>
-        <comment>detail:no-wait</comment>
-        <translation>错误计时：不等待</translation>
-    </message>
-    <message>
-        <source>mistimed: no warm up</source>
-        <comment>detail:no-warm-up</comment>
-        <translation>错误计时：不预热</translation>
-    </message>
-    <message>
-        <source>mistimed: read loss</source>
-        <comment>detail:read-loss</comment>
-        <translation>错误计时：读取损失</translation>
-    </message>
-    <message>
-        <source>loss</source>
-        <comment>loss:unknown</comment>
-        <translation>损失</translation>
-    </message>
-    <message>
-        <source>mean squared error</source>
-        <comment>loss:squares</comment>
-        <translation>均方误差</translation>
-    </message>
-    <message>
-        <source>cross-entropy</source>
-        <comment>loss:entropy</comment>
-        <translation>交叉熵</translation>
-    </message>
-    <message>
-        <source>binary cross-entropy</source>
-        <comment>loss:binary-entropy</comment>
-        <translation>二元交叉熵</translation>
-    </message>
-    <message>
-        <source>mean absolute error</source>
-        <comment>loss:absolute</comment>
-        <translation>平均绝对误差</translation>
-    </message>
-    <message>
-        <source>Huber loss</source>
-        <comment>loss:huber</comment>
-        <translation>Huber 损失</translation>
-    </message>
-    <message>
-        <source>Autoencoder</source>
-        <comment>title:autoencoder</comment>
-        <translation>自编码器</translation>
-    </message>
-    <message>
-        <source>Regression</source>
-        <comment>title:regression</comment>
-        <translation>回归</translation>
-    </message>
-    <message>
-        <source>CNN</source>
-        <comment>title:cnn</comment>
-        <translation>卷积神经网络</translation>
-    </message>
-    <message>
-        <source>{} is named twice. Join different devices.</source>
-        <comment>setting:named-twice-join</comment>
-        <translation>{} 出现了两次。请组合不同的设备。</translation>
-    </message>
-    <message>
-        <source>Devices that train together must be of one kind, as in cuda:0+cuda:1.</source>
-        <comment>setting:devices-train-together</comment>
-        <translation>一起训练的设备必须是同一类，如 cuda:0+cuda:1。</translation>
-    </message>
-    <message>
-        <source>At most {} devices can train together.</source>
-        <comment>setting:most-devices-can</comment>
-        <translation>最多只能有 {} 个设备一起训练。</translation>
-    </message>
-    <message>
-        <source>the data stays on the device, so there is no loader</source>
-        <comment>setting:data-stays-device</comment>
-        <translation>数据常驻设备，因此没有数据加载器</translation>
-    </message>
-    <message>
-        <source>only CUDA and XPU devices use pinned memory</source>
-        <comment>setting:only-cuda-xpu</comment>
-        <translation>只有 CUDA 和 XPU 设备使用锁页内存</translation>
-    </message>
-    <message>
-        <source>at full batch the regression&apos;s points sit on the device</source>
-        <comment>setting:full-batch-regressions</comment>
-        <translation>全批量时，回归的数据点已在设备上</translation>
-    </message>
-    <message>
-        <source>only CUDA devices use cuDNN</source>
-        <comment>setting:only-cuda-devices</comment>
-        <translation>只有 CUDA 设备使用 cuDNN</translation>
-    </message>
-    <message>
-        <source>only convolutions use cuDNN, and this model has none</source>
-        <comment>setting:only-convolutions-use</comment>
-        <translation>只有卷积使用 cuDNN，而此模型没有卷积</translation>
-    </message>
-    <message>
-        <source>TF32 needs an NVIDIA card of compute capability 8 or more, so it ran in fp32</source>
-        <comment>setting:tf32-needs-nvidia</comment>
-        <translation>TF32 需要计算能力不低于 8 的 NVIDIA 显卡，因此以 fp32 运行</translation>
-    </message>
-    <message>
-        <source>bf16 needs compute capability 8 or more, so it ran in fp32</source>
-        <comment>setting:bf16-needs-compute</comment>
-        <translation>bf16 需要计算能力不低于 8，因此以 fp32 运行</translation>
-    </message>
-    <message>
-        <source>this route computes in fp32 only</source>
-        <comment>setting:route-computes-fp32</comment>
-        <translation>这种调用方式只能以 fp32 计算</translation>
+        <source>A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, opencl:N, dml:N, or several joined by +. Keys:</source>
+        <translation>一位选手，写作 DEVICE[,key=value…]；每位选手写一次。设备：cpu、gpu、cuda:N、mps、xpu:N、opencl:N、dml:N，或用 + 连接的多个设备。键：</translation>
     </message>
     <message>
         <source>A device</source>
-        <comment>setting:device</comment>
         <translation>设备</translation>
     </message>
     <message>
-        <source>{0} has no number. Write just &apos;{0}&apos;.</source>
-        <comment>setting:no-number-write</comment>
-        <translation>{0} 没有编号。只写“{0}”即可。</translation>
+        <source>A further visit to batch {batch} and width {width} failed, so that cell has only its earlier ones. {cause}</source>
+        <translation>对批量 {batch}、宽度 {width} 的再次测量失败，因此这一格只保留之前的测量。{cause}</translation>
     </message>
     <message>
-        <source>{:quoted} needs a device number from 0 to 127, as in {}:0.</source>
-        <comment>setting:needs-device-number</comment>
-        <translation>{:quoted} 需要一个 0 到 127 的设备编号，如 {}:0。</translation>
+        <source>A fused optimizer (optimizer=fused) is most likely to help.</source>
+        <translation>融合优化器（optimizer=fused）最可能有帮助。</translation>
     </message>
     <message>
-        <source>{:quoted} should have the form key=value, as in threads=2.</source>
-        <comment>setting:should-form-key</comment>
-        <translation>{:quoted} 应写成 key=value 的形式，如 threads=2。</translation>
+        <source>A larger batch or a wider model spreads that cost.</source>
+        <translation>增大批量或加宽模型可以摊薄这项开销。</translation>
     </message>
     <message>
-        <source>{} is given twice. Keep one.</source>
-        <comment>setting:given-twice-keep</comment>
-        <translation>{} 出现了两次。请只保留一个。</translation>
+        <source>A larger batch spreads that cost, and a fused optimizer (optimizer=fused) cuts it.</source>
+        <translation>增大批量可以摊薄这项开销，融合优化器（optimizer=fused）则能减少它。</translation>
     </message>
     <message>
-        <source>Contender {:quoted}: {}</source>
-        <comment>setting:contender</comment>
-        <translation>选手 {:quoted}：{}</translation>
+        <source>A lesson needs 1 to 20 races.</source>
+        <translation>课程需要 1 到 20 场比赛。</translation>
     </message>
     <message>
-        <source>The workload {:quoted} is of a newer Breakeven. Update Breakeven to run it.</source>
-        <comment>setting:workload-newer-breakeven</comment>
-        <translation>模型类型 {:quoted} 来自更新的 Breakeven。请更新 Breakeven 后再运行。</translation>
+        <source>A lesson needs 1 to {limit} contenders.</source>
+        <translation>课程需要 1 到 {limit} 位选手。</translation>
     </message>
     <message>
-        <source>The {} needs a width of at least {}, not {}.</source>
-        <comment>setting:needs-width-least</comment>
-        <translation>{} 的宽度至少为 {}，而不能是 {}。</translation>
+        <source>A map needs at least one batch size and one width.</source>
+        <translation>对比图至少需要一个批量大小和一个宽度。</translation>
     </message>
     <message>
-        <source>data is empty. Choose builtin, a named set or a file.</source>
-        <comment>setting:data-empty-choose</comment>
-        <translation>data 为空。请选择 builtin、某个数据集名称或一个文件。</translation>
+        <source>A question of the kind soonest needs one contender, and two or more races of one workload.</source>
+        <translation>soonest 类问题需要一位选手，以及同一模型类型的至少两场比赛。</translation>
     </message>
     <message>
-        <source>The {} has no images to augment. Turn augment off.</source>
-        <comment>setting:no-images-augment</comment>
-        <translation>{} 没有图像可做数据增强。请关闭 augment。</translation>
+        <source>A question of the kind {kind} needs two contenders.</source>
+        <translation>{kind} 类型的问题需要两位选手。</translation>
     </message>
     <message>
-        <source>Only the cnn takes inputs of varying size. Turn vary-size off.</source>
-        <comment>setting:only-cnn-takes</comment>
-        <translation>只有 cnn 接受尺寸可变的输入。请关闭 vary-size。</translation>
+        <source>A race takes at most {limit} contenders, not {contenders}.</source>
+        <translation>一场比赛最多 {limit} 位选手，而现在有 {contenders} 位。</translation>
     </message>
     <message>
-        <source>A race takes at most {} contenders, not {}.</source>
-        <comment>setting:race-takes-most</comment>
-        <translation>一场比赛最多 {} 位选手，而现在有 {} 位。</translation>
+        <source>A record has more than 1,000 keys.</source>
+        <translation>某条记录的键超过 1,000 个。</translation>
     </message>
     <message>
-        <source>The {} needs labels, and this data has none. Choose labelled data or the autoencoder.</source>
-        <comment>setting:needs-labels-data</comment>
-        <translation>{} 需要标签，而这份数据没有。请选择带标签的数据，或改用自编码器。</translation>
+        <source>A result or map.</source>
+        <translation>结果或对比图。</translation>
     </message>
     <message>
-        <source>The {0} needs images of at least {1}×{1}; these are {2}×{3}.</source>
-        <comment>setting:needs-images-least</comment>
-        <translation>{0} 需要至少 {1}×{1} 的图像，而这些图像是 {2}×{3}。</translation>
+        <source>A resumed map keeps its settings; only --data, --encoding, --budget and --out may be given.</source>
+        <translation>继续绘制的对比图沿用原有设置；只能指定 --data、--encoding、--budget 和 --out。</translation>
     </message>
     <message>
-        <source> or &apos;{}&apos;</source>
-        <comment>setting:or</comment>
-        <translation>或“{}”</translation>
+        <source>A sequence of rows</source>
+        <translation>按行组成序列</translation>
     </message>
     <message>
-        <source>{} must be a whole number from {:count} to {:count}{}, not {:quoted}.</source>
-        <comment>setting:must-whole-number</comment>
-        <translation>{} 必须是 {:count} 到 {:count} 的整数{}，而不是 {:quoted}。</translation>
+        <source>A set of {count:count} built-in digits</source>
+        <translation>含 {count:count} 个内置数字的数据集</translation>
     </message>
     <message>
-        <source>{} must be a number from {} to {}{}, not {:quoted}.</source>
-        <comment>setting:must-number-not</comment>
-        <translation>{} 必须是 {} 到 {} 的数{}，而不是 {:quoted}。</translation>
+        <source>A set of {inputs:#random input}</source>
+        <translation>{inputs:count} 个随机输入</translation>
     </message>
     <message>
-        <source>{} must be on or off, not {:quoted}.</source>
-        <comment>setting:must-off-not</comment>
-        <translation>{} 必须是 on 或 off，而不是 {:quoted}。</translation>
+        <source>A short pass after the race, which waits for the device after each phase.</source>
+        <translation>比赛后的一次简短测量，每个阶段结束后都等待设备完成。</translation>
     </message>
     <message>
-        <source>{} is longer than {:count} bytes. Shorten it.</source>
-        <comment>setting:longer-bytes-shorten</comment>
-        <translation>{} 超过了 {:count} 字节。请缩短。</translation>
+        <source>A step of the smallest model on one sample: what handing over the operations costs.</source>
+        <translation>最小的模型在单个样本上走一步的用时，即下发算子的开销。</translation>
     </message>
     <message>
-        <source>There is no setting {:quoted}. {}</source>
-        <comment>setting:no-setting</comment>
-        <translation>没有设置项 {:quoted}。{}</translation>
+        <source>A step took {measured:seconds} while its energy was measured, and {raced:seconds} in the race.</source>
+        <translation>测量能耗时每步用时 {measured:seconds}，而比赛中是 {raced:seconds}。</translation>
     </message>
     <message>
-        <source>PyTorch has no OpenCL device. Use engine=libtorch for {}.</source>
-        <comment>device:pytorch-no-opencl</comment>
-        <translation>PyTorch 没有 OpenCL 设备。请对 {} 使用 engine=libtorch。</translation>
+        <source>A step took {profiled:seconds} while its phases were measured, and {raced:seconds} in the race, so the split may not explain the verdict. Run again.</source>
+        <translation>分阶段测量时每步用时 {profiled:seconds}，比赛中为 {raced:seconds}，因此各阶段的占比未必能解释结论。请重新运行。</translation>
     </message>
     <message>
-        <source>The device {} is not available; choose {:or}. {}</source>
-        <comment>device:device-not-available</comment>
-        <translation>设备 {} 不可用；请选择 {:or}。{}</translation>
+        <source>A surprise: the lesson expected “{expected:term}”. What this computer measured is what counts.</source>
+        <translation>出乎意料：课程预期的是“{expected:term}”。以本机实测为准。</translation>
     </message>
     <message>
-        <source>{} and {} are one card, listed by two drivers. Join different cards.</source>
-        <comment>device:one-card-listed</comment>
-        <translation>{} 和 {} 是同一块显卡，只是由两个驱动分别列出。请组合不同的显卡。</translation>
+        <source>A table of {columns} columns separated by {separator}, with a header.</source>
+        <translation>表格共 {columns} 列，以{separator}分隔，带有表头。</translation>
     </message>
     <message>
-        <source>The threads of {} need about {:bytes} of memory under this process&apos;s limit; {:bytes} is free. Try fewer.</source>
-        <comment>memory:threads-need-about</comment>
-        <translation>在本进程的内存限额下，{} 的线程需要约 {:bytes} 内存，而可用的只有 {:bytes}。请减少线程。</translation>
+        <source>A table of {columns} columns separated by {separator}, without a header.</source>
+        <translation>表格共 {columns} 列，以{separator}分隔，没有表头。</translation>
     </message>
     <message>
-        <source>width {}</source>
-        <comment>memory:width</comment>
-        <translation>宽度 {}</translation>
+        <source>A verdict would take about {time:seconds} on this computer, too long for a lesson.</source>
+        <translation>在本机上得出结论需要约 {time:seconds}，对一节课来说太久了。</translation>
     </message>
     <message>
-        <source>batch {}</source>
-        <comment>memory:batch</comment>
-        <translation>批量 {}</translation>
+        <source>Above idle</source>
+        <translation>扣除空闲能耗后</translation>
     </message>
     <message>
-        <source>Width {} at batch {} needs about {:bytes} of memory on {}; {:bytes} is free. Try {}.</source>
-        <comment>memory:not-enough</comment>
-        <translation>宽度 {}、批量 {} 需要约 {:bytes} 内存，而可用内存（{}）只有 {:bytes}。请尝试{}。</translation>
+        <source>Accept NVIDIA&apos;s terms, so that a computer with such a card gets the build with CUDA.</source>
+        <translation>接受 NVIDIA 的条款，以便在装有 NVIDIA 显卡的电脑上安装带 CUDA 的版本。</translation>
     </message>
     <message>
-        <source>the computer</source>
-        <comment>memory:computer</comment>
-        <translation>主机</translation>
+        <source>Accept NVIDIA&apos;s terms, which the command names.</source>
+        <translation>接受 NVIDIA 的条款；命令会给出条款地址。</translation>
     </message>
     <message>
-        <source>a smaller width, batch size and sample count</source>
-        <comment>memory:smaller-width-batch</comment>
-        <translation>减小宽度、批量大小和样本数</translation>
-    </message>
-    <message>
-        <source>{}={} was not applied: {}.</source>
-        <comment>plan:not-applied</comment>
-        <translation>{}={} 未生效：{}。</translation>
-    </message>
-    <message>
-        <source>augmented batches are built on the host</source>
-        <comment>plan:augmented-batches-built</comment>
-        <translation>经数据增强的批量是在主机上组装的</translation>
-    </message>
-    <message>
-        <source>DirectML has no fused optimizer</source>
-        <comment>plan:directml-no-fused</comment>
-        <translation>DirectML 没有融合优化器</translation>
-    </message>
-    <message>
-        <source>tuned</source>
-        <comment>detail:tuned</comment>
-        <translation>调优</translation>
-    </message>
-    <message>
-        <source>fused</source>
-        <comment>detail:fused</comment>
-        <translation>融合优化器</translation>
-    </message>
-    <message>
-        <source>standard</source>
-        <comment>detail:standard</comment>
-        <translation>标准优化器</translation>
-    </message>
-    <message>
-        <source>deterministic</source>
-        <comment>detail:deterministic</comment>
-        <translation>确定性算法</translation>
-    </message>
-    <message>
-        <source>As tutorials write it</source>
-        <comment>choice:textbook</comment>
-        <translation>教程写法</translation>
-    </message>
-    <message>
-        <source>Tuned for speed</source>
-        <comment>choice:tuned</comment>
-        <translation>调优</translation>
-    </message>
-    <message>
-        <source>The computer&apos;s memory</source>
-        <comment>choice:host</comment>
-        <translation>主机内存</translation>
-    </message>
-    <message>
-        <source>The device itself</source>
-        <comment>choice:device</comment>
-        <translation>设备</translation>
-    </message>
-    <message>
-        <source>Standard</source>
-        <comment>choice:standard</comment>
-        <translation>标准</translation>
-    </message>
-    <message>
-        <source>Fused into one operation</source>
-        <comment>choice:fused</comment>
-        <translation>融合成一个算子</translation>
-    </message>
-    <message>
-        <source>Single (fp32)</source>
-        <comment>choice:fp32</comment>
-        <translation>单精度（fp32）</translation>
-    </message>
-    <message>
-        <source>Faster single (tf32)</source>
-        <comment>choice:tf32</comment>
-        <translation>快速单精度（tf32）</translation>
-    </message>
-    <message>
-        <source>Half, wide range (bf16)</source>
-        <comment>choice:bf16</comment>
-        <translation>宽范围半精度（bf16）</translation>
-    </message>
-    <message>
-        <source>Half (fp16)</source>
-        <comment>choice:fp16</comment>
-        <translation>半精度（fp16）</translation>
-    </message>
-    <message>
-        <source>Built in (LibTorch)</source>
-        <comment>choice:libtorch</comment>
-        <translation>内置（LibTorch）</translation>
-    </message>
-    <message>
-        <source>My Python and PyTorch</source>
-        <comment>choice:python</comment>
-        <translation>我的 Python 和 PyTorch</translation>
-    </message>
-    <message>
-        <source>None</source>
-        <comment>choice:none</comment>
-        <translation>无</translation>
-    </message>
-    <message>
-        <source>Not waiting for the device</source>
-        <comment>choice:no-wait</comment>
-        <translation>不等待设备完成</translation>
-    </message>
-    <message>
-        <source>No warm-up</source>
-        <comment>choice:no-warm-up</comment>
-        <translation>不预热</translation>
-    </message>
-    <message>
-        <source>Reading the loss at every step</source>
-        <comment>choice:read-loss</comment>
-        <translation>每一步都读取损失</translation>
-    </message>
-    <message>
-        <source>Taking turns</source>
-        <comment>choice:interleaved</comment>
-        <translation>轮流运行</translation>
-    </message>
-    <message>
-        <source>One after the other</source>
-        <comment>choice:sequential</comment>
-        <translation>依次运行</translation>
+        <source>Accuracy</source>
+        <translation>准确率</translation>
     </message>
     <message>
         <source>Adam</source>
-        <comment>choice:adam</comment>
         <translation>Adam</translation>
     </message>
     <message>
-        <source>SGD</source>
-        <comment>choice:sgd</comment>
-        <translation>SGD</translation>
+        <source>Adam is assumed, since no optimizer for this model could be read from {file}. Name yours in the file, or with --algorithm.</source>
+        <translation>无法从 {file} 读出此模型的优化器，因此假定为 Adam。请在文件中或用 --algorithm 指定。</translation>
+    </message>
+    <message>
+        <source>Add NVIDIA&apos;s CUDA libraries to this package, or remove them.</source>
+        <translation>为此安装包添加或移除 NVIDIA 的 CUDA 库。</translation>
+    </message>
+    <message>
+        <source>Adds joules per epoch, where this computer has a meter. It takes about 20 seconds more for each contender.</source>
+        <translation>如果本机有功耗传感器，就加测每轮消耗的焦耳数。每位选手大约多用 20 秒。</translation>
+    </message>
+    <message>
+        <source>After {contender} failed, it may have compiled its kernels again on the clock. Run again without that one.</source>
+        <translation>{contender} 失败后，该选手可能在计时期间重新编译了内核。请去掉失败的选手后重新运行。</translation>
+    </message>
+    <message>
+        <source>Against the first</source>
+        <translation>与首位选手相比</translation>
+    </message>
+    <message>
+        <source>Algorithm</source>
+        <translation>优化算法</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>All have the same settings.</source>
+        <translation>各场比赛的设置相同。</translation>
+    </message>
+    <message>
+        <source>Allows only cuDNN algorithms that repeat bit for bit.</source>
+        <translation>只允许结果可逐位复现的 cuDNN 算法。</translation>
+    </message>
+    <message>
+        <source>Also write the experiment as a stand-alone PyTorch script.</source>
+        <translation>同时把实验写成独立的 PyTorch 脚本。</translation>
+    </message>
+    <message>
+        <source>An OpenCL driver is broken (error {error}).</source>
+        <translation>某个 OpenCL 驱动有故障（错误 {error}）。</translation>
+    </message>
+    <message>
+        <source>An earlier race gave no answer, so the lead may change sooner than at the first clear win.</source>
+        <translation>前面有一场比赛没有得出答案，因此反超可能早于第一次明确获胜。</translation>
+    </message>
+    <message>
+        <source>An experiment, result or map to start from: a file, or an id in the library.</source>
+        <translation>作为起点的实验、结果或对比图：一个文件，或记录库中的 id。</translation>
+    </message>
+    <message>
+        <source>Another Breakeven is adding or removing CUDA. Wait for it.</source>
+        <translation>另一个 Breakeven 正在添加或移除 CUDA。请等它完成。</translation>
+    </message>
+    <message>
+        <source>Another Breakeven is setting up or removing PyTorch. Wait until it is done.</source>
+        <translation>另一个 Breakeven 正在安装或移除 PyTorch。请等它完成。</translation>
+    </message>
+    <message>
+        <source>Another race ran at the same time, so the timings of both suffer.</source>
+        <translation>同时还有另一场比赛在运行，两边的计时都受到影响。</translation>
+    </message>
+    <message>
+        <source>Answer: {answer}. {surprise}</source>
+        <translation>答案：{answer}。{surprise}</translation>
+    </message>
+    <message>
+        <source>Apple&apos;s GPU (MPS) is not available. It needs macOS 14 or later, and many virtual machines lack it.</source>
+        <translation>Apple 的 GPU（MPS）不可用。它需要 macOS 14 或更高版本，而且许多虚拟机没有。</translation>
+    </message>
+    <message>
+        <source>Arithmetic</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>As fast as it gets</source>
+        <translation>极速</translation>
+    </message>
+    <message>
+        <source>As it is</source>
+        <translation>保持原样</translation>
+    </message>
+    <message>
+        <source>As tutorials write it</source>
+        <translation>教程写法</translation>
+    </message>
+    <message>
+        <source>Asking conda-forge for the packages</source>
+        <translation>正在向 conda-forge 查询软件包</translation>
+    </message>
+    <message>
+        <source>Assumed: {settings:and}.</source>
+        <translation>以下为假定值：{settings:and}。</translation>
+    </message>
+    <message>
+        <source>At batch {batch} and width {width}: {cause} Cells that failed: {failed} of {cells}.</source>
+        <translation>批量 {batch}、宽度 {width} 时：{cause} 失败 {failed} 格，共 {cells} 格。</translation>
+    </message>
+    <message>
+        <source>At most {limit} devices can train together.</source>
+        <translation>最多只能有 {limit} 个设备一起训练。</translation>
+    </message>
+    <message>
+        <source>At width {width} they break even at batch {batch:count} ({range}, interpolated), and {winner} is ahead from there.</source>
+        <translation>宽度为 {width} 时，双方在批量 {batch:count} 处持平（{range}，插值得到），此后 {winner} 领先。</translation>
+    </message>
+    <message>
+        <source>Augment</source>
+        <translation>数据增强</translation>
+    </message>
+    <message>
+        <source>Autoencoder</source>
+        <translation>自编码器</translation>
     </message>
     <message>
         <source>Automatic</source>
-        <comment>choice:auto</comment>
         <translation>自动</translation>
     </message>
     <message>
+        <source>BLAS {blas}</source>
+        <translation>BLAS {blas}</translation>
+    </message>
+    <message>
+        <source>BREAKEVEN_ENGINE must be process or thread, not {text:quoted}.</source>
+        <translation>BREAKEVEN_ENGINE 必须是 process 或 thread，而不是 {text:quoted}。</translation>
+    </message>
+    <message>
+        <source>BREAKEVEN_LANGUAGE must be en or zh_CN, not {text:quoted}.</source>
+        <translation>BREAKEVEN_LANGUAGE 必须是 en 或 zh_CN，不能是 {text:quoted}。</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation>反向传播</translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <translation>批量</translation>
+    </message>
+    <message>
+        <source>Batch size</source>
+        <translation>批量大小</translation>
+    </message>
+    <message>
+        <source>Batch sizes, as 32,256,1024.</source>
+        <translation>批量大小，如 32,256,1024。</translation>
+    </message>
+    <message>
+        <source>Between devices</source>
+        <translation>设备间通信</translation>
+    </message>
+    <message>
+        <source>Billions of arithmetic operations a second that the training reached.</source>
+        <translation>训练实际达到的运算速率，单位为每秒十亿次浮点运算。</translation>
+    </message>
+    <message>
+        <source>Binary cross-entropy</source>
+        <translation>二元交叉熵</translation>
+    </message>
+    <message>
+        <source>Both {one} and {other} could be the labels of {data}. Move one of them away.</source>
+        <translation>{one} 和 {other} 都可能是 {data} 的标签。请移走其中一个。</translation>
+    </message>
+    <message>
+        <source>Breakeven has set up no PyTorch. &apos;breakeven-cli pytorch add&apos; downloads some hundred MB. For an NVIDIA card add --accept-terms, which downloads about 3 GB under the terms at {cuda_terms} and {cudnn_terms}.</source>
+        <translation>Breakeven 还没有安装 PyTorch。“breakeven-cli pytorch add”会下载几百 MB。使用 NVIDIA 显卡时请加上 --accept-terms，这会按照 {cuda_terms} 和 {cudnn_terms} 的条款下载约 3 GB。</translation>
+    </message>
+    <message>
+        <source>Breakeven {version}</source>
+        <translation>Breakeven {version}</translation>
+    </message>
+    <message>
+        <source>Breakeven {version} self-test</source>
+        <translation>Breakeven {version} 自检</translation>
+    </message>
+    <message>
+        <source>Breakeven: is training faster on the CPU or the GPU, from which size on, and why?</source>
+        <translation>Breakeven：训练用 CPU 快还是 GPU 快？从多大规模开始？为什么？</translation>
+    </message>
+    <message>
+        <source>Built in (LibTorch)</source>
+        <translation>内置（LibTorch）</translation>
+    </message>
+    <message>
+        <source>CIFAR&apos;s binary records, from {files:#file}.</source>
+        <translation>CIFAR 的二进制记录，来自 {files:count} 个文件。</translation>
+    </message>
+    <message>
+        <source>CIFAR-10 is by Alex Krizhevsky, Vinod Nair and Geoffrey Hinton.</source>
+        <translation>CIFAR-10 的作者是 Alex Krizhevsky、Vinod Nair 和 Geoffrey Hinton。</translation>
+    </message>
+    <message>
+        <source>CNN</source>
+        <translation>卷积神经网络</translation>
+    </message>
+    <message>
+        <source>CPU</source>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>CPU threads for arithmetic.</source>
+        <translation>用于运算的 CPU 线程数。</translation>
+    </message>
+    <message>
+        <source>CUDA is added, in {folder}.</source>
+        <translation>已添加 CUDA，位于 {folder}。</translation>
+    </message>
+    <message>
+        <source>CUDA is added. The devices command lists the cards that it can use.</source>
+        <translation>已添加 CUDA。devices 命令可列出它能使用的显卡。</translation>
+    </message>
+    <message>
+        <source>CUDA is not added.</source>
+        <translation>尚未添加 CUDA。</translation>
+    </message>
+    <message>
+        <source>CUDA {version} is a download of {size:bytes}, under NVIDIA&apos;s terms at {cuda_terms} and {cudnn_terms}. If you accept them, add --accept-terms.</source>
+        <translation>CUDA {version} 需要下载 {size:bytes}，适用 NVIDIA 的条款，见 {cuda_terms} 和 {cudnn_terms}。如果接受，请加上 --accept-terms。</translation>
+    </message>
+    <message>
+        <source>Cannot create the folder {folder}: {cause}.</source>
+        <translation>无法创建文件夹 {folder}：{cause}。</translation>
+    </message>
+    <message>
+        <source>Cannot read {file}: {cause}.</source>
+        <translation>无法读取 {file}：{cause}。</translation>
+    </message>
+    <message>
+        <source>Cannot read {path}: it is a folder, not a file.</source>
+        <translation>无法读取 {path}：它是文件夹，不是文件。</translation>
+    </message>
+    <message>
+        <source>Cannot write the output: {cause}.</source>
+        <translation>无法写入输出：{cause}。</translation>
+    </message>
+    <message>
+        <source>Cannot write {file}: {cause}. Choose another place.</source>
+        <translation>无法写入 {file}：{cause}。请换个位置。</translation>
+    </message>
+    <message>
+        <source>Cannot write {path}: another program has it open. Close it there and try again, or choose another name.</source>
+        <translation>无法写入 {path}：另一个程序打开了它。请在那个程序中关闭后重试，或换个名称。</translation>
+    </message>
+    <message>
+        <source>Change that size.</source>
+        <translation>请改变这个大小。</translation>
+    </message>
+    <message>
+        <source>Changed: {settings:*; }.</source>
+        <translation>改动了：{settings:*；}。</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查项</translation>
+    </message>
+    <message>
+        <source>Check each device, and print a report for a bug report.</source>
+        <translation>检查每个设备，并输出可用于反馈问题的报告。</translation>
+    </message>
+    <message>
+        <source>Checking {contender} without dropout</source>
+        <translation>正在核对 {contender}（已关闭 Dropout）</translation>
+    </message>
+    <message>
+        <source>Choose a folder with results saved as JSON.</source>
+        <translation>请选择存有 JSON 结果文件的文件夹。</translation>
+    </message>
+    <message>
+        <source>Choose the model&apos;s file, or an installed model.</source>
+        <translation>请选择模型文件，或一个已安装的模型。</translation>
+    </message>
+    <message>
+        <source>Choose {known:or}.</source>
+        <translation>请选择 {known:or}。</translation>
+    </message>
+    <message>
+        <source>Classes: {classes}.</source>
+        <translation>类别：{classes}。</translation>
+    </message>
+    <message>
+        <source>Column 1 is an index, and was left out.</source>
+        <translation>第 1 列是序号，已略去。</translation>
+    </message>
+    <message>
+        <source>Column {column} ({header:quoted}) holds the labels.</source>
+        <translation>第 {column} 列（{header:quoted}）是标签列。</translation>
+    </message>
+    <message>
+        <source>Column {column} ({header:quoted}) was left out.</source>
+        <translation>第 {column} 列（{header:quoted}）已略去。</translation>
+    </message>
+    <message>
+        <source>Column {column} ({name:quoted}) holds out {rows:#row} for testing.</source>
+        <translation>第 {column} 列（{name:quoted}）把 {rows:count} 行留作测试集。</translation>
+    </message>
+    <message>
+        <source>Column {column} holds all of a row&apos;s pixels in one cell.</source>
+        <translation>第 {column} 列的一个单元格中存放着整行的像素。</translation>
+    </message>
+    <message>
+        <source>Column {column} was taken for the labels.</source>
+        <translation>已把第 {column} 列当作标签列。</translation>
+    </message>
+    <message>
+        <source>Columns {first} to {last} hold the labels, with a 1 for the class.</source>
+        <translation>第 {first} 到 {last} 列是独热标签，所属类别为 1。</translation>
+    </message>
+    <message>
+        <source>Comparison of {results:#result}</source>
+        <translation>{results:count} 份结果的比较</translation>
+    </message>
+    <message>
+        <source>Computing the CPU&apos;s first losses, to check against</source>
+        <translation>正在计算 CPU 最初几步的损失，用于核对</translation>
+    </message>
+    <message>
+        <source>Confirming: trial {trial} of {trials}</source>
+        <translation>正在确认：第 {trial} 次试验，共 {trials} 次</translation>
+    </message>
+    <message>
+        <source>Contender</source>
+        <translation>选手</translation>
+    </message>
+    <message>
+        <source>Contender {spec:quoted}: {cause}</source>
+        <translation>选手 {spec:quoted}：{cause}</translation>
+    </message>
+    <message>
+        <source>Contenders ({contenders:and} only in some)</source>
+        <translation>选手（{contenders:and} 只参加了部分比赛）</translation>
+    </message>
+    <message>
+        <source>Copying</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Cores&apos; limit</source>
+        <translation>核心上限</translation>
+    </message>
+    <message>
+        <source>Could not download {file}: {causes:*; }. Try again, or open a local file or folder with the data.</source>
+        <translation>无法下载 {file}：{causes:*；}。请重试，或打开存有该数据的本地文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>Could not download {file}: {cause}. What has arrived is kept, so try again.</source>
+        <translation>无法下载 {file}：{cause}。已下载的部分会保留，请重试。</translation>
+    </message>
+    <message>
+        <source>Created (UTC)</source>
+        <translation>创建时间（UTC）</translation>
+    </message>
+    <message>
+        <source>Cross-entropy</source>
+        <translation>交叉熵</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Data kept on</source>
+        <translation>数据存放位置</translation>
+    </message>
+    <message>
+        <source>Detail</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Devices that train together must be of one kind, as in cuda:0+cuda:1.</source>
+        <translation>一起训练的设备必须是同一类，如 cuda:0+cuda:1。</translation>
+    </message>
+    <message>
+        <source>Did you mean &apos;{nearest}&apos;?</source>
+        <translation>是不是想写“{nearest}”？</translation>
+    </message>
+    <message>
+        <source>Differs from the rest</source>
+        <translation>与其余结果的差异</translation>
+    </message>
+    <message>
+        <source>DirectML has no fused optimizer</source>
+        <translation>DirectML 没有融合优化器</translation>
+    </message>
+    <message>
+        <source>DirectML needs Windows, and a Python with torch-directml.</source>
+        <translation>DirectML 需要 Windows，以及装有 torch-directml 的 Python。</translation>
+    </message>
+    <message>
+        <source>DirectML needs a Python with torch-directml; the list of devices says how to install it.</source>
+        <translation>DirectML 需要装有 torch-directml 的 Python；安装方法见设备列表。</translation>
+    </message>
+    <message>
+        <source>Downloading {file}</source>
+        <translation>正在下载 {file}</translation>
+    </message>
+    <message>
+        <source>Downloading: {done:bytes} of {total:bytes}</source>
+        <translation>正在下载：{done:bytes} / {total:bytes}</translation>
+    </message>
+    <message>
+        <source>Draw a saved result or map.</source>
+        <translation>为已保存的结果或对比图绘图。</translation>
+    </message>
+    <message>
+        <source>Drawing the digits</source>
+        <translation>正在绘制数字</translation>
+    </message>
+    <message>
+        <source>Drift: the last rounds took {share:percent} less time than the first.</source>
+        <translation>漂移：最后几个回合的用时比最初几个少 {share:percent}。</translation>
+    </message>
+    <message>
+        <source>Drift: the last rounds took {share:percent} longer than the first. Check for heat and other programs, and try recipe=tuned, which rules out denormal numbers.</source>
+        <translation>漂移：最后几个回合的用时比最初几个多 {share:percent}。请检查是否过热，或有其他程序在运行；也可以试试 recipe=tuned，它能排除非规格化浮点数的影响。</translation>
+    </message>
+    <message>
+        <source>Drift: the last rounds took {share:percent} longer than the first. Check for heat and other programs.</source>
+        <translation>漂移：最后几个回合的用时比最初几个多 {share:percent}。请检查是否过热，或有其他程序在运行。</translation>
+    </message>
+    <message>
+        <source>EMNIST stores its images on their side, so they were set upright.</source>
+        <translation>EMNIST 的图像是转置存放的，已将其转正。</translation>
+    </message>
+    <message>
+        <source>Each pixel&apos;s red, green and blue stand side by side.</source>
+        <translation>每个像素的红、绿、蓝三个值相邻存放。</translation>
+    </message>
+    <message>
+        <source>Ends the training after about this many seconds in all. An epoch that was not finished is estimated.</source>
+        <translation>总共训练大约这么多秒后结束。未完成的一轮，其用时为估计值。</translation>
+    </message>
+    <message>
+        <source>Energy per epoch</source>
+        <translation>每轮能耗</translation>
+    </message>
+    <message>
+        <source>Energy was not measured: this computer has no meter that can be read without administrator rights.</source>
+        <translation>未测量能耗：本机没有普通用户权限可读取的功耗传感器。</translation>
+    </message>
+    <message>
+        <source>Energy was not measured: {meters:and} did not update often enough.</source>
+        <translation>未测量能耗：{meters:and} 更新得不够频繁。</translation>
+    </message>
+    <message>
+        <source>Engine</source>
+        <translation>引擎</translation>
+    </message>
+    <message>
+        <source>Epoch {epoch}: last loss {loss:.8f}, {time:seconds}</source>
+        <translation>第 {epoch} 轮：最终损失 {loss:.8f}，{time:seconds}</translation>
+    </message>
+    <message>
+        <source>Epochs</source>
+        <translation>训练轮数</translation>
+    </message>
+    <message>
+        <source>Estimate who wins over a grid of batch sizes and widths.</source>
+        <translation>在批量大小和宽度的网格上估计谁会获胜。</translation>
+    </message>
+    <message>
+        <source>Every cell is estimated from sampled rounds.</source>
+        <translation>每一格都是根据抽样回合估计的。</translation>
+    </message>
+    <message>
+        <source>Every pixel is 0 or 1, read as black and white.</source>
+        <translation>像素都是 0 或 1，按黑白图像读取。</translation>
+    </message>
+    <message>
+        <source>Exchange</source>
+        <translation>交换</translation>
+    </message>
+    <message>
+        <source>Exchanging takes {share:percent} of each step.</source>
+        <translation>交换占每步用时的 {share:percent}。</translation>
+    </message>
+    <message>
+        <source>FAIL</source>
+        <translation>未通过</translation>
+    </message>
+    <message>
+        <source>Fashion-MNIST is by Han Xiao, Kashif Rasul and Roland Vollgraf (Zalando SE, MIT licence).</source>
+        <translation>Fashion-MNIST 的作者是 Han Xiao、Kashif Rasul 和 Roland Vollgraf（Zalando SE，MIT 许可证）。</translation>
+    </message>
+    <message>
+        <source>Faster single (tf32)</source>
+        <translation>快速单精度（tf32）</translation>
+    </message>
+    <message>
+        <source>Fetching data</source>
+        <translation>取数据</translation>
+    </message>
+    <message>
+        <source>First race: {title}</source>
+        <translation>第一场比赛：{title}</translation>
+    </message>
+    <message>
+        <source>Fixed overhead</source>
+        <translation>固定开销</translation>
+    </message>
+    <message>
+        <source>Fixes the first weights and the order of the batches.</source>
+        <translation>决定初始权重和各批量的顺序。</translation>
+    </message>
+    <message>
+        <source>Flattened</source>
+        <translation>展平</translation>
+    </message>
+    <message>
+        <source>For a race: loss, time, phases, learned, lanes or page. For a map: map, batch, width, samples or page.</source>
+        <translation>比赛可选 loss、time、phases、learned、lanes 或 page；对比图可选 map、batch、width、samples 或 page。</translation>
+    </message>
+    <message>
+        <source>For your own model. file is the function loss(output, inputs, targets) in its file.</source>
+        <translation>用于你自己的模型。file 指模型文件中的函数 loss(output, inputs, targets)。</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>前向传播</translation>
+    </message>
+    <message>
+        <source>From batch 65,536 on, MPS is known to compute a convolution&apos;s gradient wrongly. Use a smaller batch.</source>
+        <translation>已知批量达到 65,536 时，MPS 会算错卷积的梯度。请减小批量。</translation>
+    </message>
+    <message>
+        <source>From the computer&apos;s memory (host), every batch is built and copied. On the device, the whole set stays there.</source>
+        <translation>放在主机内存（host）时，每个批量都要组装并复制；放在设备（device）上时，整个数据集常驻设备。</translation>
+    </message>
+    <message>
+        <source>From the whole file</source>
+        <translation>从整个文件抽取</translation>
+    </message>
+    <message>
+        <source>Fused into one operation</source>
+        <translation>融合成一个算子</translation>
+    </message>
+    <message>
+        <source>GPU ({routes})</source>
+        <translation>GPU（{routes}）</translation>
+    </message>
+    <message>
+        <source>GPU{number}</source>
+        <translation>GPU{number}</translation>
+    </message>
+    <message>
+        <source>Go on measuring the map in FILE.</source>
+        <translation>继续测量 FILE 中的对比图。</translation>
+    </message>
+    <message>
+        <source>Grey as three colours</source>
+        <translation>灰度复制为三通道</translation>
+    </message>
+    <message>
+        <source>Half (fp16)</source>
+        <translation>半精度（fp16）</translation>
+    </message>
+    <message>
+        <source>Half precision (precision=fp16) is most likely to help.</source>
+        <translation>半精度（precision=fp16）最可能有帮助。</translation>
+    </message>
+    <message>
+        <source>Half, wide range (bf16)</source>
+        <translation>宽范围半精度（bf16）</translation>
+    </message>
+    <message>
+        <source>How large the model is: the units or channels in its first layer.</source>
+        <translation>模型的大小：第一层的单元数或通道数。</translation>
+    </message>
+    <message>
+        <source>How many of a file&apos;s samples to take, or of the built-in ones to make.</source>
+        <translation>从文件中取用多少个样本，或生成多少个内置样本。</translation>
+    </message>
+    <message>
+        <source>How many samples the model sees in each training step.</source>
+        <translation>每一步训练使用的样本数。</translation>
+    </message>
+    <message>
+        <source>How many times the training goes through all the samples.</source>
+        <translation>训练时遍历全部样本的次数。</translation>
+    </message>
+    <message>
+        <source>How many times to measure. The first trial is the whole race, and each further one is a short repeat in a new process. From three trials on, the interval predicts the next run. Automatic is 5.</source>
+        <translation>测量的次数。第一次试验是完整的比赛，之后每次都是在新进程中的简短重复。从三次试验起，区间用于预测下一次运行。“自动”为 5 次。</translation>
+    </message>
+    <message>
+        <source>How wrong the model still is. Equal losses show equal work.</source>
+        <translation>模型还有多大误差。损失相同说明做的工作相同。</translation>
+    </message>
+    <message>
+        <source>How your own model takes each batch. Automatic tries each way.</source>
+        <translation>你自己的模型如何接收每个批量。“自动”会逐一尝试。</translation>
+    </message>
+    <message>
+        <source>Huber</source>
+        <translation>Huber</translation>
+    </message>
+    <message>
+        <source>Huber loss</source>
+        <translation>Huber 损失</translation>
+    </message>
+    <message>
+        <source>Idle power changed from {before:figure} W to {after:figure} W around its energy pass, so other programs were at work.</source>
+        <translation>能耗测量前后，空闲功率从 {before:figure} W 变为 {after:figure} W，说明有其他程序在工作。</translation>
+    </message>
+    <message>
+        <source>If {file} holds the labels, save it as CSV, with a picture&apos;s name and its label in each row.</source>
+        <translation>如果标签在 {file} 中，请把它存为 CSV，每行写一张图片的名称和标签。</translation>
+    </message>
+    <message>
+        <source>Images cannot be scaled to the shape {shape:quoted}. Name one such as 3x32x32, or use the built-in data for random inputs.</source>
+        <translation>图像无法缩放到形状 {shape:quoted}。请写成 3x32x32 这样的形状，或使用内置数据来生成随机输入。</translation>
+    </message>
+    <message>
+        <source>Images from {file}, compressed with gzip.</source>
+        <translation>图像来自 {file}（gzip 压缩）。</translation>
+    </message>
+    <message>
+        <source>Images from {file}.</source>
+        <translation>图像来自 {file}。</translation>
+    </message>
+    <message>
+        <source>In a path, write / or \\ for each \.</source>
+        <translation>路径中的每个 \ 请写成 / 或 \\。</translation>
+    </message>
+    <message>
+        <source>In trial {trial}: {cause}</source>
+        <translation>第 {trial} 次试验中：{cause}</translation>
+    </message>
+    <message>
+        <source>In {pictures:#picture} only the transparency holds the drawing, so it was laid on black, with dark ink as white.</source>
+        <translation>有 {pictures:count} 张图片的内容只存在于透明通道中，已把它们铺在黑底上，深色笔迹改为白色。</translation>
+    </message>
+    <message>
+        <source>Inference</source>
+        <translation>推理</translation>
+    </message>
+    <message>
+        <source>Input given as</source>
+        <translation>输入方式</translation>
+    </message>
+    <message>
+        <source>Input shape</source>
+        <translation>输入形状</translation>
+    </message>
+    <message>
+        <source>Intervals are for this run only. With three trials or more (--trials 5) they are for the next run.</source>
+        <translation>区间只针对本次运行。做三次或更多试验（--trials 5）后，区间针对的是下一次运行。</translation>
+    </message>
+    <message>
+        <source>It did {done} steps where {asked} were asked for.</source>
+        <translation>实际运行了 {done} 步，而要求的是 {asked} 步。</translation>
+    </message>
+    <message>
+        <source>It has format version {version}, from a newer Breakeven; this one reads up to version {newest}. Update Breakeven.</source>
+        <translation>其格式版本为 {version}，来自更新的 Breakeven；当前程序最高只能读取版本 {newest}。请更新 Breakeven。</translation>
+    </message>
+    <message>
+        <source>It has no &apos;format&apos; key, so it is no result or map.</source>
+        <translation>其中没有“format”键，因此不是结果或对比图。</translation>
+    </message>
+    <message>
+        <source>It has {files:#file} with the ending {ending}. Save the images in one of those forms.</source>
+        <translation>其中有 {files:count} 个扩展名为 {ending} 的文件。请把图像存为上述格式之一。</translation>
+    </message>
+    <message>
+        <source>It holds more losses than the limit of {limit:count}.</source>
+        <translation>其中的损失值超过了 {limit:count} 个的上限。</translation>
+    </message>
+    <message>
+        <source>It holds more values than the limit of 30 million numbers.</source>
+        <translation>其中的值超过了 3000 万个数的上限。</translation>
+    </message>
+    <message>
+        <source>It is a tie</source>
+        <translation>双方持平</translation>
+    </message>
+    <message>
+        <source>It is empty.</source>
+        <translation>内容为空。</translation>
+    </message>
+    <message>
+        <source>It is nested more than {limit} levels deep.</source>
+        <translation>嵌套超过了 {limit} 层。</translation>
+    </message>
+    <message>
+        <source>It is unclear whether {change} helped</source>
+        <translation>改用{change}是否有帮助，尚不确定</translation>
+    </message>
+    <message>
+        <source>It is unclear whether {contender} beats {rival} ({figures}). Measure longer.</source>
+        <translation>尚不确定 {contender} 是否胜过 {rival}（{figures}）。请延长测量。</translation>
+    </message>
+    <message>
+        <source>It is unclear whether {contender} is notably faster than {rival} ({figures}). Measure longer.</source>
+        <translation>尚不确定 {contender} 是否明显快于 {rival}（{figures}）。请延长测量。</translation>
+    </message>
+    <message>
+        <source>It is unclear whether {contender} is notably slower than {rival} ({figures}). Measure longer.</source>
+        <translation>尚不确定 {contender} 是否明显慢于 {rival}（{figures}）。请延长测量。</translation>
+    </message>
+    <message>
+        <source>It needs about {time:seconds}, more than the time budget leaves. Raise the budget.</source>
+        <translation>需要约 {time:seconds}，超出了剩余的时间预算。请提高预算。</translation>
+    </message>
+    <message>
+        <source>Its Python is built for Intel, so Rosetta emulated the processor. Choose one built for Apple silicon.</source>
+        <translation>它的 Python 是为 Intel 构建的，因此处理器由 Rosetta 模拟。请选择为 Apple 芯片构建的 Python。</translation>
+    </message>
+    <message>
+        <source>Its convolutions ran in NNPACK, PyTorch&apos;s default here, which can be several times slower than this processor need be. recipe=tuned avoids it.</source>
+        <translation>它的卷积由 NNPACK 执行，这是 PyTorch 在本机的默认做法，用时可能是此处理器实际所需的好几倍。用 recipe=tuned 可以避免。</translation>
+    </message>
+    <message>
+        <source>Its energy was not measured: {cause}</source>
+        <translation>未测量它的能耗：{cause}</translation>
+    </message>
+    <message>
+        <source>Its first losses differ from those of the race by {percent:figure}%. It is not doing the same work.</source>
+        <translation>它最初几步的损失与比赛中的相差 {percent:figure}%，做的不是同样的计算。</translation>
+    </message>
+    <message>
+        <source>Its format is {format:quoted}, where &apos;{needed}&apos; is needed.</source>
+        <translation>其格式为 {format:quoted}，而需要的是“{needed}”。</translation>
+    </message>
+    <message>
+        <source>Its rounds lasted about {round:seconds}, too short to reach its pace: a step took {raced:seconds} in the race, and {afterwards:seconds} afterwards. Train more epochs.</source>
+        <translation>它的每个回合只有约 {round:seconds}，来不及达到正常速度：比赛中每步用时 {raced:seconds}，赛后为 {afterwards:seconds}。请多训练几轮。</translation>
+    </message>
+    <message>
+        <source>Keeping the data on the device (data=device) is most likely to help.</source>
+        <translation>把数据留在设备上（data=device）最可能有帮助。</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>结果名称</translation>
+    </message>
+    <message>
+        <source>Labels from {file}.</source>
+        <translation>标签来自 {file}。</translation>
+    </message>
+    <message>
+        <source>Labels that differ only in letter case, spaces or Unicode form count as one class: {labels:and}.</source>
+        <translation>仅大小写、空格或 Unicode 形式不同的标签算作同一类别：{labels:and}。</translation>
+    </message>
+    <message>
+        <source>Last loss</source>
+        <translation>最终损失</translation>
+    </message>
+    <message>
+        <source>Learning rate</source>
+        <translation>学习率</translation>
+    </message>
+    <message>
+        <source>Left out {masks:#mask}, since masks mark regions of other pictures and are no class.</source>
+        <translation>略去了 {masks:count} 张掩码，因为掩码只标记其他图片中的区域，不是类别。</translation>
+    </message>
+    <message>
+        <source>Left out {pictures:#other picture}, for which no table gives a label that is used.</source>
+        <translation>略去了另外 {pictures:count} 张图片，没有表格为它们给出可用的标签。</translation>
+    </message>
+    <message>
+        <source>Left out {pictures:#picture} in formats that are not read, such as {example}. Convert them to PNG to use them.</source>
+        <translation>略去了 {pictures:count} 张无法读取其格式的图片，例如 {example}。要使用它们，请转换为 PNG。</translation>
+    </message>
+    <message>
+        <source>Left out {pictures:#picture} that lay outside the set&apos;s folders.</source>
+        <translation>略去了数据集文件夹之外的 {pictures:count} 张图片。</translation>
+    </message>
+    <message>
+        <source>Left out {pictures:#test picture} of classes that no training picture has.</source>
+        <translation>略去了 {pictures:count} 张测试图片，训练图片中没有它们的类别。</translation>
+    </message>
+    <message>
+        <source>Left out {rows:#row} of {file} whose picture was not found, the first in line {line:count}: {name:quoted}.</source>
+        <translation>略去了 {file} 中找不到图片的 {rows:count} 行，首次出现在第 {line:count} 行：{name:quoted}。</translation>
+    </message>
+    <message>
+        <source>Left out {rows:#row} of {file} without a label, the first in line {line:count}.</source>
+        <translation>略去了 {file} 中没有标签的 {rows:count} 行，首次出现在第 {line:count} 行。</translation>
+    </message>
+    <message>
+        <source>Let a file run the model that it names. That runs its code with your rights, in no sandbox.</source>
+        <translation>允许文件运行它指定的模型。这会以你的权限运行其代码，没有沙箱。</translation>
+    </message>
+    <message>
+        <source>Lets cuDNN try its convolution algorithms for each new input size.</source>
+        <translation>让 cuDNN 针对每种新的输入尺寸试用各种卷积算法。</translation>
+    </message>
+    <message>
+        <source>LibTorch cannot use {card}: this build needs CUDA {needed}, and the driver supports {supported}. Update the driver.</source>
+        <translation>LibTorch 无法使用 {card}：此版本需要 CUDA {needed}，而驱动只支持 {supported}。请更新驱动。</translation>
+    </message>
+    <message>
+        <source>LibTorch has no device {device}.</source>
+        <translation>LibTorch 没有设备 {device}。</translation>
+    </message>
+    <message>
+        <source>LibTorch {version}</source>
+        <translation>LibTorch {version}</translation>
+    </message>
+    <message>
+        <source>LibTorch {version} ({blas})</source>
+        <translation>LibTorch {version}（{blas}）</translation>
+    </message>
+    <message>
+        <source>Library&apos;s rate</source>
+        <translation>矩阵库速率</translation>
+    </message>
+    <message>
+        <source>Line {line} only counts upwards, so it is the header.</source>
+        <translation>第 {line} 行只是递增的序号，因此视为表头。</translation>
+    </message>
+    <message>
+        <source>List the devices, and say why a GPU is missing.</source>
+        <translation>列出设备，并说明为什么缺少 GPU。</translation>
+    </message>
+    <message>
+        <source>List the lessons, or run one.</source>
+        <translation>列出课程，或运行其中一课。</translation>
+    </message>
+    <message>
+        <source>List the races and maps that were run, or save one.</source>
+        <translation>列出运行过的比赛和对比图，或保存其中一条。</translation>
+    </message>
+    <message>
+        <source>Loader workers</source>
+        <translation>加载进程</translation>
+    </message>
+    <message>
+        <source>Looking for a GPU failed: {cause}</source>
+        <translation>查找 GPU 失败：{cause}</translation>
+    </message>
+    <message>
+        <source>Looking for devices</source>
+        <translation>正在查找设备</translation>
+    </message>
+    <message>
+        <source>Looking through {files:#file}</source>
+        <translation>正在查看 {files:count} 个文件</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失函数</translation>
+    </message>
+    <message>
+        <source>Low-power mode ({mode}) was on, which slows devices unevenly. Turn it off.</source>
+        <translation>低功耗模式（{mode}）当时处于开启状态，各设备变慢的程度不一。请将其关闭。</translation>
+    </message>
+    <message>
+        <source>Low-power mode was on, which slows devices unevenly. Turn it off.</source>
+        <translation>低功耗模式当时处于开启状态，各设备变慢的程度不一。请将其关闭。</translation>
+    </message>
+    <message>
+        <source>Low-power mode{mode} was on, which slows devices unevenly. Turn it off.</source>
+        <translation>低功耗模式{mode}当时处于开启状态，各设备变慢的程度不一。请将其关闭。</translation>
+    </message>
+    <message>
+        <source>MNIST is by Yann LeCun, Corinna Cortes and Christopher Burges.</source>
+        <translation>MNIST 的作者是 Yann LeCun、Corinna Cortes 和 Christopher Burges。</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>电脑</translation>
+    </message>
+    <message>
+        <source>Machines: {machines:* · }</source>
+        <translation>电脑：{machines:* · }</translation>
+    </message>
+    <message>
+        <source>Mean absolute error</source>
+        <translation>平均绝对误差</translation>
+    </message>
+    <message>
+        <source>Mean squared error</source>
+        <translation>均方误差</translation>
+    </message>
+    <message>
+        <source>Measure energy</source>
+        <translation>测量能耗</translation>
+    </message>
+    <message>
+        <source>Measured apart</source>
+        <translation>单独测量</translation>
+    </message>
+    <message>
+        <source>Measuring idle power</source>
+        <translation>正在测量空闲功率</translation>
+    </message>
+    <message>
+        <source>Measuring the energy of {contender}</source>
+        <translation>正在测量 {contender} 的能耗</translation>
+    </message>
+    <message>
+        <source>Measuring where the time goes on {contender}</source>
+        <translation>正在测量 {contender} 的时间花在哪里</translation>
+    </message>
+    <message>
+        <source>Meeting the {sizes} input sizes for the first time cost an extra {costs:and}.</source>
+        <translation>首次遇到这 {sizes} 种输入尺寸的额外用时：{costs:and}。</translation>
+    </message>
+    <message>
+        <source>Meter</source>
+        <translation>功耗传感器</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Model width</source>
+        <translation>模型宽度</translation>
+    </message>
+    <message>
+        <source>Model widths, as 64,512.</source>
+        <translation>模型宽度，如 64,512。</translation>
+    </message>
+    <message>
+        <source>More samples or a wider model spread that cost.</source>
+        <translation>增加样本或加宽模型可以摊薄这项开销。</translation>
+    </message>
+    <message>
+        <source>More threads (threads={threads}) are most likely to help.</source>
+        <translation>增加线程（threads={threads}）最可能有帮助。</translation>
+    </message>
+    <message>
+        <source>My Python and PyTorch</source>
+        <translation>我的 Python 和 PyTorch</translation>
+    </message>
+    <message>
+        <source>My model…</source>
+        <translation>我的模型…</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>No GPU can be used, so all CPU threads race one. The devices command says why.</source>
+        <translation>没有可用的 GPU，所以让全部 CPU 线程与单线程比赛。devices 命令会说明原因。</translation>
+    </message>
+    <message>
+        <source>No GPU can be used.</source>
+        <translation>没有可用的 GPU。</translation>
+    </message>
+    <message>
+        <source>No NVIDIA card here is waiting for CUDA. To choose all the same, give --version 12 or 13.</source>
+        <translation>本机没有需要添加 CUDA 的 NVIDIA 显卡。如果仍要继续，请指定 --version 12 或 13。</translation>
+    </message>
+    <message>
+        <source>No NVIDIA driver is installed.</source>
+        <translation>未安装 NVIDIA 驱动。</translation>
+    </message>
+    <message>
+        <source>No OpenCL driver offers a GPU. For an AMD or Intel GPU, install its maker&apos;s graphics driver.</source>
+        <translation>没有任何 OpenCL 驱动提供 GPU。如果是 AMD 或 Intel 的 GPU，请安装厂商的显卡驱动。</translation>
+    </message>
+    <message>
+        <source>No break-even was found in this range: {contender} beats {rival} in no measured cell, but the result is unclear in {unclear:#cell}.</source>
+        <translation>此范围内未找到持平点：{contender} 没有在任何已测量的格中胜过 {rival}，但有 {unclear:count} 格的结果尚不确定。</translation>
+    </message>
+    <message>
+        <source>No break-even was found in {judged} of {cells} cells</source>
+        <translation>在有结论的 {judged} 格（共 {cells} 格）中未找到持平点</translation>
+    </message>
+    <message>
+        <source>No cell has a verdict on {contender}.</source>
+        <translation>没有哪一格对 {contender} 得出结论。</translation>
+    </message>
+    <message>
+        <source>No clear winner</source>
+        <translation>没有明显的胜者</translation>
+    </message>
+    <message>
+        <source>No clear winner anywhere on this map</source>
+        <translation>整张图都没有分出胜负</translation>
+    </message>
+    <message>
+        <source>No column holds labels.</source>
+        <translation>没有标签列。</translation>
+    </message>
+    <message>
+        <source>No mistake shows on this device</source>
+        <translation>这些错误在此设备上都没有显现</translation>
+    </message>
+    <message>
+        <source>No model was found in {file}. It needs a subclass of nn.Module or an nn.Sequential; or name the model after a colon.</source>
+        <translation>在 {file} 中没有找到模型。文件中需要有 nn.Module 的子类或 nn.Sequential；也可以在冒号后写出模型的名字。</translation>
+    </message>
+    <message>
+        <source>No overall winner in {results:#result}</source>
+        <translation>{results:count} 份结果中没有总体胜者</translation>
+    </message>
+    <message>
+        <source>No part of a step took clearly longer on {contender} when the phases were measured.</source>
+        <translation>分阶段测量时，{contender} 在一步中没有哪个阶段明显更慢。</translation>
+    </message>
+    <message>
+        <source>No picture in {data} can be read; {example} is one of them.</source>
+        <translation>{data} 中的图片都无法读取，例如 {example}。</translation>
+    </message>
+    <message>
+        <source>No result file was found. {reasons}</source>
+        <translation>未找到结果文件。{reasons}</translation>
+    </message>
+    <message>
+        <source>No verdict</source>
+        <translation>没有结论</translation>
+    </message>
+    <message>
+        <source>No verdict from {rounds:#round}: it takes {needed}. Train for more steps.</source>
+        <translation>{rounds:count} 个回合不足以得出结论，需要 {needed} 个。请多训练几步。</translation>
+    </message>
+    <message>
+        <source>No warm-up</source>
+        <translation>不预热</translation>
+    </message>
+    <message>
+        <source>Noise: the middle half of the rounds spans {share:percent} of their median. Close other programs.</source>
+        <translation>噪声：各回合用时的四分位距达到中位数的 {share:percent}。请关闭其他程序。</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>None matters</source>
+        <translation>都没有影响</translation>
+    </message>
+    <message>
+        <source>None of them</source>
+        <translation>都不是</translation>
+    </message>
+    <message>
+        <source>Not waiting for the device</source>
+        <translation>不等待设备完成</translation>
+    </message>
+    <message>
+        <source>Nothing is held out from {split}: {cause}</source>
+        <translation>没有从 {split} 取出测试集：{cause}</translation>
+    </message>
+    <message>
+        <source>Nothing is listed.</source>
+        <translation>没有记录。</translation>
+    </message>
+    <message>
+        <source>Nothing was measured.</source>
+        <translation>没有测到任何数据。</translation>
+    </message>
+    <message>
+        <source>Of tables and hand-edited files that are not UTF-8, such as gbk or windows-1252.</source>
+        <translation>用于非 UTF-8 的表格和手工编辑的文件，如 gbk 或 windows-1252。</translation>
+    </message>
+    <message>
         <source>Off</source>
-        <comment>choice:off</comment>
         <translation>关</translation>
     </message>
     <message>
         <source>On</source>
-        <comment>choice:on</comment>
         <translation>开</translation>
     </message>
     <message>
-        <source>All</source>
-        <comment>choice:full</comment>
-        <translation>全部</translation>
+        <source>On the CPU there is nothing to copy.</source>
+        <translation>在 CPU 上无需复制。</translation>
     </message>
     <message>
-        <source>Binary cross-entropy</source>
-        <comment>choice:bce</comment>
-        <translation>二元交叉熵</translation>
+        <source>On this CPU, single precision (precision=fp32) is the faster arithmetic.</source>
+        <translation>在这个 CPU 上，单精度（precision=fp32）运算更快。</translation>
     </message>
     <message>
-        <source>Mean absolute error</source>
-        <comment>choice:l1</comment>
-        <translation>平均绝对误差</translation>
+        <source>On this chip PyTorch {version} is known to compute wrongly where a batch or layer has 32,767 or more values, as here. Stay below that, or use 2.14 or later.</source>
+        <translation>已知在此芯片上，当批量或某一层有至少 32,767 个值时，PyTorch {version} 会算错，本次正是如此。请保持在此数以下，或使用 2.14 或更高版本。</translation>
     </message>
     <message>
-        <source>Huber</source>
-        <comment>choice:huber</comment>
-        <translation>Huber</translation>
+        <source>On this chip PyTorch {version} is known to compute wrongly where a batch or layer has exactly 32,767 values, as here. Change that size.</source>
+        <translation>已知在此芯片上，当批量或某一层恰好有 32,767 个值时，PyTorch {version} 会算错，本次正是如此。请改变这个大小。</translation>
+    </message>
+    <message>
+        <source>On this chip PyTorch {version} is known to compute wrongly where a batch or layer has {size} values, as here. {remedy}</source>
+        <translation>已知在此芯片上，当批量或某一层有{size} 个值时，PyTorch {version} 会算错，本次正是如此。{remedy}</translation>
+    </message>
+    <message>
+        <source>On {contender}, torch.ones(1_000_000).to(device) takes {time:seconds}, and torch.ones(1_000_000, device=device) takes {other_time:seconds}.</source>
+        <translation>在 {contender} 上，torch.ones(1_000_000).to(device) 用时 {time:seconds}，torch.ones(1_000_000, device=device) 用时 {other_time:seconds}。</translation>
+    </message>
+    <message>
+        <source>One after the other</source>
+        <translation>依次运行</translation>
+    </message>
+    <message>
+        <source>One batch: forward, backward and the update of the weights.</source>
+        <translation>一个批量：前向传播、反向传播和更新权重。</translation>
+    </message>
+    <message>
+        <source>One device has nothing to exchange, and a larger batch exchanges less often.</source>
+        <translation>只用一个设备就无需交换，增大批量则能减少交换次数。</translation>
+    </message>
+    <message>
+        <source>One device has nothing to exchange.</source>
+        <translation>只用一个设备就无需交换。</translation>
+    </message>
+    <message>
+        <source>One sample&apos;s shape for your own model, such as 3x32x32. With the built-in data it gives random inputs; other images are scaled to it.</source>
+        <translation>你自己的模型所接受的单个样本的形状，例如 3x32x32。使用内置数据时会生成随机输入；其他图像会缩放到这个形状。</translation>
+    </message>
+    <message>
+        <source>Only entries that hold these words.</source>
+        <translation>只列出包含这些词的记录。</translation>
+    </message>
+    <message>
+        <source>Only the Python engine runs a user&apos;s model.</source>
+        <translation>只有 Python 引擎能运行用户的模型。</translation>
+    </message>
+    <message>
+        <source>Only the cnn takes inputs of varying size. Turn vary-size off.</source>
+        <translation>只有 cnn 接受尺寸可变的输入。请关闭 vary-size。</translation>
+    </message>
+    <message>
+        <source>Only {cores} of this processor&apos;s cores are of the fastest kind, so its {threads} threads may wait for slower ones. Compare with threads={cores}.</source>
+        <translation>此处理器只有 {cores} 个核心属于最快的一类，因此 {threads} 个线程可能要等较慢的核心。请与 threads={cores} 比较。</translation>
+    </message>
+    <message>
+        <source>Opening the data</source>
+        <translation>正在打开数据</translation>
+    </message>
+    <message>
+        <source>Optimizer</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Other programs kept {cores:.1f} of the processor&apos;s cores busy during the race. Close them and run again.</source>
+        <translation>比赛期间，其他程序占用了 {cores:.1f} 个处理器核心。请关闭它们后重新运行。</translation>
+    </message>
+    <message>
+        <source>Out of memory.</source>
+        <translation>内存不足。</translation>
+    </message>
+    <message>
+        <source>Page-locked batches, which CUDA and XPU copy while they compute.</source>
+        <translation>把批量放在锁页内存中，CUDA 和 XPU 可以边计算边复制。</translation>
+    </message>
+    <message>
+        <source>Peak memory</source>
+        <translation>内存峰值</translation>
+    </message>
+    <message>
+        <source>Per epoch</source>
+        <translation>每轮</translation>
+    </message>
+    <message>
+        <source>Pinned memory</source>
+        <translation>锁页内存</translation>
+    </message>
+    <message>
+        <source>Pixel sum {pixel_sum}, label sum {label_sum}.</source>
+        <translation>像素总和 {pixel_sum}，标签总和 {label_sum}。</translation>
+    </message>
+    <message>
+        <source>Pixels run from -1 to 1, and were scaled to the range 0 to 255.</source>
+        <translation>像素取值为 -1 到 1，已缩放到 0 到 255。</translation>
+    </message>
+    <message>
+        <source>Pixels run from 0 to 1, and were scaled to 255.</source>
+        <translation>像素取值为 0 到 1，已缩放到 0 到 255。</translation>
+    </message>
+    <message>
+        <source>Pixels run from 0 to 255.</source>
+        <translation>像素取值为 0 到 255。</translation>
+    </message>
+    <message>
+        <source>Pixels run from 0 to {white}, and were scaled to 255.</source>
+        <translation>像素取值为 0 到 {white}，已缩放到 0 到 255。</translation>
+    </message>
+    <message>
+        <source>Plot the loss against time.</source>
+        <translation>损失曲线以时间为横轴。</translation>
+    </message>
+    <message>
+        <source>Plot the loss on a logarithmic axis.</source>
+        <translation>损失曲线使用对数坐标。</translation>
+    </message>
+    <message>
+        <source>Power</source>
+        <translation>功率</translation>
+    </message>
+    <message>
+        <source>Power mode: {power_mode}
+</source>
+        <translation>电源模式：{power_mode}
+</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>精度</translation>
+    </message>
+    <message>
+        <source>Preparing batches ahead (workers=2) is most likely to help.</source>
+        <translation>提前准备批量（workers=2）最可能有帮助。</translation>
+    </message>
+    <message>
+        <source>Print JSON.</source>
+        <translation>输出 JSON。</translation>
+    </message>
+    <message>
+        <source>Published figures need a &apos;source&apos;.</source>
+        <translation>已发表的数据需要注明“source”。</translation>
+    </message>
+    <message>
+        <source>Put many results into one table or chart.</source>
+        <translation>把多份结果汇总成一张表或图。</translation>
+    </message>
+    <message>
+        <source>PyTorch could not be unpacked, because the folder {folder} could not be made.</source>
+        <translation>无法解压 PyTorch，因为无法创建文件夹 {folder}。</translation>
+    </message>
+    <message>
+        <source>PyTorch could not be unpacked. The downloads are kept, so try again. {cause}</source>
+        <translation>PyTorch 解压失败。已下载的文件仍然保留，请重试。{cause}</translation>
+    </message>
+    <message>
+        <source>PyTorch has no OpenCL device. Use engine=libtorch for {device}.</source>
+        <translation>PyTorch 没有 OpenCL 设备。请对 {device} 使用 engine=libtorch。</translation>
+    </message>
+    <message>
+        <source>PyTorch is set up for {python}.</source>
+        <translation>PyTorch 已安装，对应的 Python 是 {python}。</translation>
+    </message>
+    <message>
+        <source>PyTorch {versions:and}</source>
+        <translation>PyTorch {versions:and}</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python</translation>
+    </message>
+    <message>
+        <source>Python ended while it ran {file}. {cause}</source>
+        <translation>Python 在运行 {file} 时退出了。{cause}</translation>
+    </message>
+    <message>
+        <source>Race</source>
+        <translation>比赛</translation>
+    </message>
+    <message>
+        <source>Race contenders on one experiment.</source>
+        <translation>让选手在同一个实验上比赛。</translation>
+    </message>
+    <message>
+        <source>Random inputs and labels from the seed. They time a model, but there is nothing in them to learn.</source>
+        <translation>由随机种子生成的输入和标签。可用来给模型计时，但其中没有可学的内容。</translation>
+    </message>
+    <message>
+        <source>Read a data set and say what it holds.</source>
+        <translation>读取数据集并说明其内容。</translation>
+    </message>
+    <message>
+        <source>Reading the loss at every step</source>
+        <translation>每一步都读取损失</translation>
+    </message>
+    <message>
+        <source>Reading {file}</source>
+        <translation>正在读取 {file}</translation>
+    </message>
+    <message>
+        <source>Reading {pictures:#picture}</source>
+        <translation>正在读取 {pictures:count} 张图片</translation>
+    </message>
+    <message>
+        <source>Recipe</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>Regression</source>
+        <translation>回归</translation>
+    </message>
+    <message>
+        <source>Remove the comma after the last entry.</source>
+        <translation>请删除最后一项后面的逗号。</translation>
+    </message>
+    <message>
+        <source>ResNet</source>
+        <translation>ResNet</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Result files, or folders of them.</source>
+        <translation>结果文件，或存放它们的文件夹。</translation>
+    </message>
+    <message>
+        <source>SGD</source>
+        <translation>SGD</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>样本数</translation>
+    </message>
+    <message>
+        <source>Samples taken</source>
+        <translation>取样方式</translation>
+    </message>
+    <message>
+        <source>Save the entry as JSON.</source>
+        <translation>把记录保存为 JSON。</translation>
+    </message>
+    <message>
+        <source>Save the result as JSON, replacing the file. A suffix that chart knows gives that form.</source>
+        <translation>把结果保存为 JSON，覆盖该文件。若后缀是 chart 支持的格式，则保存为该格式。</translation>
+    </message>
+    <message>
+        <source>Saved. On each computer, give that folder to: cuda add FOLDER</source>
+        <translation>已保存。在每台电脑上运行：cuda add FOLDER</translation>
+    </message>
+    <message>
+        <source>Schedule</source>
+        <translation>运行顺序</translation>
+    </message>
+    <message>
+        <source>Seconds to spend; 60 if not given.</source>
+        <translation>可用的秒数；默认 60。</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>Seeded shifts and rotations, which give the loader real work.</source>
+        <translation>按随机种子平移和旋转，让数据加载器真正有活可干。</translation>
+    </message>
+    <message>
+        <source>Set up a Python with PyTorch in your data folder, for your own models.</source>
+        <translation>在你的数据文件夹中安装带 PyTorch 的 Python，用于你自己的模型。</translation>
+    </message>
+    <message>
+        <source>Single (fp32)</source>
+        <translation>单精度（fp32）</translation>
+    </message>
+    <message>
+        <source>Sizes of data set at which to compare the time per sample.</source>
+        <translation>用来比较单个样本用时的数据集大小。</translation>
+    </message>
+    <message>
+        <source>Skipped {lines:#comment line}.</source>
+        <translation>已跳过 {lines:count} 行注释。</translation>
+    </message>
+    <message>
+        <source>Skipped {lines:#title line}.</source>
+        <translation>已跳过 {lines:count} 行标题。</translation>
+    </message>
+    <message>
+        <source>Skipped {pictures:#damaged or oversized picture}, such as {examples:and}.</source>
+        <translation>跳过了 {pictures:count} 张损坏或过大的图片，例如 {examples:and}。</translation>
+    </message>
+    <message>
+        <source>Skipped {reason}</source>
+        <translation>已跳过 {reason}</translation>
+    </message>
+    <message>
+        <source>Some checks failed. The report names them.</source>
+        <translation>有检查未通过，详见报告。</translation>
+    </message>
+    <message>
+        <source>Some devices may be missing. {cause}</source>
+        <translation>可能有设备未列出。{cause}</translation>
+    </message>
+    <message>
+        <source>Some operators ran on the CPU.</source>
+        <translation>部分算子在 CPU 上运行。</translation>
+    </message>
+    <message>
+        <source>Some rounds were disturbed, so the times differ by another factor than the verdict, which compares round by round.</source>
+        <translation>有些回合受到了干扰，所以用时之比与结论不同；结论是逐回合比较得出的。</translation>
+    </message>
+    <message>
+        <source>Standard</source>
+        <translation>标准</translation>
+    </message>
+    <message>
+        <source>Start-up</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>Start-up includes the tuning of matrix products, which later runs do not repeat.</source>
+        <translation>启动时间包含矩阵乘法的调优，以后运行时不再重复。</translation>
+    </message>
+    <message>
+        <source>Starting the device, building the model and warming up. It is not in the time per epoch.</source>
+        <translation>启动设备、构建模型和预热的时间，不计入每轮用时。</translation>
+    </message>
+    <message>
+        <source>Starting {contender}</source>
+        <translation>正在启动 {contender}</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Stay below that, or use 2.14 or later.</source>
+        <translation>请保持在此数以下，或使用 2.14 或更高版本。</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>每步</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>Synthetic digits, drawn by code from a fixed seed.</source>
+        <translation>合成数字，由程序按固定的随机种子绘制。</translation>
+    </message>
+    <message>
+        <source>Synthetic sentences, made by code from a fixed seed.</source>
+        <translation>合成的句子，由代码根据固定的随机种子生成。</translation>
+    </message>
+    <message>
+        <source>TF32 needs an NVIDIA card of compute capability 8 or more, so it ran in fp32</source>
+        <translation>TF32 需要计算能力不低于 8 的 NVIDIA 显卡，因此以 fp32 运行</translation>
+    </message>
+    <message>
+        <source>Taken from {file}: {settings:and}.</source>
+        <translation>取自 {file}：{settings:and}。</translation>
+    </message>
+    <message>
+        <source>Taking turns</source>
+        <translation>轮流运行</translation>
+    </message>
+    <message>
+        <source>Taking turns (interleaved) cancels drift. One after the other (sequential) needs less memory.</source>
+        <translation>轮流运行（interleaved）可以抵消速度漂移；依次运行（sequential）占用内存更少。</translation>
+    </message>
+    <message>
+        <source>Testing the model of {contender}</source>
+        <translation>正在测试 {contender} 的模型</translation>
+    </message>
+    <message>
+        <source>Text encoding</source>
+        <translation>文本编码</translation>
+    </message>
+    <message>
+        <source>The CNN&apos;s input changes size at every step, which defeats cuDNN&apos;s autotuning.</source>
+        <translation>卷积神经网络的输入尺寸每步都变，使 cuDNN 的自动调优失效。</translation>
+    </message>
+    <message>
+        <source>The CPU</source>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>The CPU is {ratio:ratio}× faster</source>
+        <translation>CPU 的速度是 GPU 的 {ratio:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>The CPU with all threads</source>
+        <translation>使用全部线程的 CPU</translation>
+    </message>
+    <message>
+        <source>The CPU&apos;s first losses could not be computed: {cause}</source>
+        <translation>无法计算 CPU 最初几步的损失：{cause}</translation>
+    </message>
+    <message>
+        <source>The GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>The GPU is {ratio:ratio}× faster</source>
+        <translation>GPU 的速度是 CPU 的 {ratio:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>The GPU is {ratio:ratio}× faster than the untuned CPU</source>
+        <translation>GPU 的速度是未调优 CPU 的 {ratio:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver does not start (CUDA error {error}). Restart the computer, or reinstall the driver.</source>
+        <translation>NVIDIA 驱动无法启动（CUDA 错误 {error}）。请重启电脑，或重新安装驱动。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver shows no card. Check that CUDA_VISIBLE_DEVICES does not hide it.</source>
+        <translation>NVIDIA 驱动没有列出任何显卡。请检查显卡是否被 CUDA_VISIBLE_DEVICES 隐藏了。</translation>
+    </message>
+    <message>
+        <source>The OpenCL driver cannot compile a kernel: {log}</source>
+        <translation>OpenCL 驱动无法编译内核：{log}</translation>
+    </message>
+    <message>
+        <source>The OpenCL driver cannot open {device}. Update the driver.</source>
+        <translation>OpenCL 驱动无法打开 {device}。请更新驱动。</translation>
+    </message>
+    <message>
+        <source>The OpenCL helper</source>
+        <translation>OpenCL 辅助进程</translation>
+    </message>
+    <message>
+        <source>The PyTorch of {python} does not load ({cause}). Install it again.</source>
+        <translation>{python} 的 PyTorch 无法加载（{cause}）。请重新安装。</translation>
+    </message>
+    <message>
+        <source>The PyTorch of {python} sees no such card. For one with CUDA, take the command from {page}</source>
+        <translation>{python} 的 PyTorch 找不到这块显卡。要安装带 CUDA 的版本，请从这里获取命令：{page}</translation>
+    </message>
+    <message>
+        <source>The argument {name} of the model&apos;s forward method is assumed to be None.</source>
+        <translation>假定模型 forward 方法的参数 {name} 为 None。</translation>
+    </message>
+    <message>
+        <source>The autoencoder learns to squeeze each image into a few numbers and to rebuild it.</source>
+        <translation>自编码器学习把每张图像压缩成几个数，再重建出来。</translation>
+    </message>
+    <message>
+        <source>The batch is larger than the data set of {samples:count}.</source>
+        <translation>批量大于数据集的样本数 {samples:count}。</translation>
+    </message>
+    <message>
+        <source>The call {call} is assumed, since {file} gives no arguments for the model. Name yours after a colon.</source>
+        <translation>{file} 没有给出模型的参数，因此假定调用为 {call}。请在冒号后指定。</translation>
+    </message>
+    <message>
+        <source>The computer ran on battery, which can slow any device. Plug it in.</source>
+        <translation>电脑当时使用电池供电，任何设备都可能因此变慢。请接上电源。</translation>
+    </message>
+    <message>
+        <source>The computer slept in mid-race, which spoils a round and the totals. Run again.</source>
+        <translation>电脑在比赛中途休眠过，有一个回合和总用时因此不准。请重新运行。</translation>
+    </message>
+    <message>
+        <source>The computer was busy or changed its pace, so the answer may be wrong. Close other programs and race again.</source>
+        <translation>电脑当时很忙或速度有变化，结论可能有误。请关闭其他程序后再比一次。</translation>
+    </message>
+    <message>
+        <source>The computer&apos;s memory</source>
+        <translation>主机内存</translation>
+    </message>
+    <message>
+        <source>The contenders ran one after the other, as asked, so drift is not cancelled.</source>
+        <translation>按照要求，选手是依次运行的，因此漂移未被抵消。</translation>
+    </message>
+    <message>
+        <source>The contenders ran one after the other, because loader workers would run in a rival&apos;s turn, so drift is not cancelled.</source>
+        <translation>加载进程会在轮到对手时运行，所以选手是依次运行的，漂移未被抵消。</translation>
+    </message>
+    <message>
+        <source>The contenders ran one after the other, because they do not fit in memory together, so drift is not cancelled.</source>
+        <translation>内存无法同时容纳各选手，所以它们是依次运行的，漂移未被抵消。</translation>
+    </message>
+    <message>
+        <source>The contenders ran one after the other, {reason}, so drift is not cancelled.</source>
+        <translation>选手是依次运行的（{reason}），因此漂移未被抵消。</translation>
+    </message>
+    <message>
+        <source>The convolutional network (CNN) learns to say what each image shows.</source>
+        <translation>卷积神经网络（CNN）学习识别每张图像的类别。</translation>
+    </message>
+    <message>
+        <source>The data loading and the training loop of {file} were not timed.</source>
+        <translation>{file} 的数据加载和训练循环没有计时。</translation>
+    </message>
+    <message>
+        <source>The data {data:quoted} is not in {folder}. A saved result or map keeps only its name, so put it there, or say where it is with --data.</source>
+        <translation>数据 {data:quoted} 不在 {folder} 中。保存的结果或对比图只记录数据的名称，请把数据放到那里，或用 --data 指明位置。</translation>
+    </message>
+    <message>
+        <source>The data {data} has changed since this map was begun. Draw a new map.</source>
+        <translation>这张对比图开始绘制后，数据 {data} 发生了变化。请绘制新的对比图。</translation>
+    </message>
+    <message>
+        <source>The data {path} does not exist. Choose builtin, mnist, fashion-mnist, cifar-10, or a file or folder.</source>
+        <translation>数据 {path} 不存在。请选择 builtin、mnist、fashion-mnist、cifar-10，或者文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>The device itself</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>The device {device} is not available; choose {present:or}. {reasons}</source>
+        <translation>设备 {device} 不可用；请选择 {present:or}。{reasons}</translation>
+    </message>
+    <message>
+        <source>The entry to show or save.</source>
+        <translation>要显示或保存的记录。</translation>
+    </message>
+    <message>
+        <source>The estimate may be far too high: many sampled steps met a new input size, which costs extra only once. Train every epoch.</source>
+        <translation>估计值可能过高：许多抽样的步遇到了新的输入尺寸，而这种额外开销只发生一次。请完整训练每一轮。</translation>
+    </message>
+    <message>
+        <source>The explanation could not be measured: {cause}</source>
+        <translation>无法完成原因分析所需的测量：{cause}</translation>
+    </message>
+    <message>
+        <source>The fastest recipe (recipe=fastest) prepares the whole step once, for the best kernels of this device.</source>
+        <translation>极速方案（recipe=fastest）把整个训练步一次性准备好，使用最适合该设备的计算内核。</translation>
+    </message>
+    <message>
+        <source>The fastest recipe equals the tuned one here: {reason}.</source>
+        <translation>这里的极速方案等同于调优方案：{reason}。</translation>
+    </message>
+    <message>
+        <source>The fastest recipe is the tuned one here, with channels last: {reason}.</source>
+        <translation>极速方案在这里就是调优方案加上 channels-last 布局：{reason}。</translation>
+    </message>
+    <message>
+        <source>The file is ARFF.</source>
+        <translation>文件是 ARFF 格式。</translation>
+    </message>
+    <message>
+        <source>The file&apos;s own</source>
+        <translation>文件自带的</translation>
+    </message>
+    <message>
+        <source>The first losses of {contender} differ from the CPU&apos;s by {percent:figure}%, where {precision} allows {allowed}%. It is not doing the same work.</source>
+        <translation>{contender} 最初几步的损失与 CPU 相差 {percent:figure}%，而 {precision} 只允许 {allowed}%。它做的不是同样的计算。</translation>
+    </message>
+    <message>
+        <source>The first ones</source>
+        <translation>最前面的</translation>
+    </message>
+    <message>
+        <source>The folders&apos; names are not UTF-8, so their letters show as codes. Name their encoding, as in --encoding gbk.</source>
+        <translation>文件夹名不是 UTF-8 编码，所以其中的文字显示为编码值。请指定编码，例如 --encoding gbk。</translation>
+    </message>
+    <message>
+        <source>The header of {file} claims {items:count} items, past the limit of {limit:count}. The file is probably damaged.</source>
+        <translation>{file} 的文件头声明有 {items:count} 项，超过了 {limit:count} 的上限。文件可能已损坏。</translation>
+    </message>
+    <message>
+        <source>The helper</source>
+        <translation>辅助进程</translation>
+    </message>
+    <message>
+        <source>The helper with CUDA</source>
+        <translation>带 CUDA 的辅助进程</translation>
+    </message>
+    <message>
+        <source>The images were cropped and scaled to {channels}×{height}×{width}.</source>
+        <translation>图像已裁剪并缩放为 {channels}×{height}×{width}。</translation>
+    </message>
+    <message>
+        <source>The input shape {shape} is assumed: the model takes other sizes too, and none could be read from {file}. Name yours with --input.</source>
+        <translation>假定输入形状为 {shape}：模型也接受其他尺寸，而且无法从 {file} 读出尺寸。请用 --input 指定。</translation>
+    </message>
+    <message>
+        <source>The job came without data.</source>
+        <translation>任务没有附带数据。</translation>
+    </message>
+    <message>
+        <source>The job&apos;s data is cut off.</source>
+        <translation>任务的数据不完整。</translation>
+    </message>
+    <message>
+        <source>The key &apos;{key}&apos; is missing in {path}.</source>
+        <translation>{path} 中缺少键“{key}”。</translation>
+    </message>
+    <message>
+        <source>The key &apos;{key}&apos; is missing.</source>
+        <translation>缺少键“{key}”。</translation>
+    </message>
+    <message>
+        <source>The key {key:quoted} is given twice. Keep one.</source>
+        <translation>键 {key:quoted} 出现了两次。请只保留一个。</translation>
+    </message>
+    <message>
+        <source>The label {label:quoted} is none of the first table&apos;s classes. Give all tables the same classes.</source>
+        <translation>标签{label:quoted}不属于第一个表格的类别。请让所有表格使用相同的类别。</translation>
+    </message>
+    <message>
+        <source>The labels count from 1, so there are {classes} classes.</source>
+        <translation>标签从 1 开始编号，所以共有 {classes} 个类别。</translation>
+    </message>
+    <message>
+        <source>The largest gap is in {part}: {time:seconds} of each step on {contender}, {rival_time:seconds} on {rival}.</source>
+        <translation>差距最大的是{part}：{contender} 每步用 {time:seconds}，{rival} 用 {rival_time:seconds}。</translation>
+    </message>
+    <message>
+        <source>The lesson&apos;s time was used up.</source>
+        <translation>课程时间已用完。</translation>
+    </message>
+    <message>
+        <source>The library has a later state of this map, which stays as {later}; this one is kept as {id}. To go on with the later one: map {later} --resume</source>
+        <translation>记录库中有这张对比图的更新版本，仍保留为 {later}；当前这份保存为 {id}。要继续较新的那份：map {later} --resume</translation>
+    </message>
+    <message>
+        <source>The library has no entry {id:quoted}. The library command without an id lists them.</source>
+        <translation>记录库中没有条目 {id:quoted}。运行不带 id 的 library 命令可列出所有条目。</translation>
+    </message>
+    <message>
+        <source>The library has schema version {version}, from a newer Breakeven; this one knows up to {newest}. Update Breakeven.</source>
+        <translation>记录库的结构版本是 {version}，来自更新的 Breakeven；本程序最高支持 {newest}。请更新 Breakeven。</translation>
+    </message>
+    <message>
+        <source>The library was damaged. It was set aside as {file}, and a new one was begun.</source>
+        <translation>记录库已损坏。已将其另存为 {file}，并新建了一个。</translation>
+    </message>
+    <message>
+        <source>The library was damaged. It was set aside as {file}. Entries carried over into a new one: {saved}; known to be lost: {lost}.</source>
+        <translation>记录库已损坏，已将其另存为 {file}。转入新记录库的条目：{saved}；已知丢失：{lost}。</translation>
+    </message>
+    <message>
+        <source>The library {file} cannot be used, because its disk is full. Free some space.</source>
+        <translation>记录库 {file} 所在的磁盘已满，因此无法使用。请释放一些空间。</translation>
+    </message>
+    <message>
+        <source>The library {file} cannot be used: {cause}.</source>
+        <translation>记录库 {file} 无法使用：{cause}。</translation>
+    </message>
+    <message>
+        <source>The library {file} is damaged and cannot be set aside: {cause}.</source>
+        <translation>记录库 {file} 已损坏，且无法移到别处：{cause}。</translation>
+    </message>
+    <message>
+        <source>The list of packages could not be had from conda-forge: {cause}</source>
+        <translation>无法从 conda-forge 获取软件包列表：{cause}</translation>
+    </message>
+    <message>
+        <source>The longer map is in the library as {id}. Only --out writes it to a file.</source>
+        <translation>续测后的对比图已存入记录库，编号为 {id}。只有 --out 才会把它写入文件。</translation>
+    </message>
+    <message>
+        <source>The loss of {contender} stopped being a number at step {step:count}. Try a lower learning rate or fp32.</source>
+        <translation>{contender} 的损失在第 {step:count} 步不再是有效数值。请尝试降低学习率或改用 fp32。</translation>
+    </message>
+    <message>
+        <source>The loss of {contender} stopped being a number at step {step:count}. Try a lower learning rate.</source>
+        <translation>{contender} 的损失在第 {step:count} 步不再是有效数值。请尝试降低学习率。</translation>
+    </message>
+    <message>
+        <source>The loss {loss} is assumed, since none that fits the model could be read from {file}. Name yours with --loss.</source>
+        <translation>无法从 {file} 读出适合此模型的损失函数，因此假定为 {loss}。请用 --loss 指定。</translation>
+    </message>
+    <message>
+        <source>The losses were not checked against the CPU&apos;s, because the model draws random numbers even without dropout.</source>
+        <translation>损失没有与 CPU 的结果核对，因为即使关闭 Dropout，模型仍会使用随机数。</translation>
+    </message>
+    <message>
+        <source>The losses were not checked against the CPU&apos;s, which gave none.</source>
+        <translation>CPU 没有给出损失，因此未与它核对。</translation>
+    </message>
+    <message>
+        <source>The map was stopped before this cell.</source>
+        <translation>对比图在测到这一格之前就停止了。</translation>
+    </message>
+    <message>
+        <source>The median time of one pass over all the samples.</source>
+        <translation>把全部样本过一遍所用时间的中位数。</translation>
+    </message>
+    <message>
+        <source>The model family, with its loss and optimizer.</source>
+        <translation>要训练哪一类模型，以及配套的损失函数和优化器。</translation>
+    </message>
+    <message>
+        <source>The model has changed since this map was measured with {model}. Start a new map.</source>
+        <translation>这张对比图是用 {model} 测得的，此后模型已经改变。请新建一张对比图。</translation>
+    </message>
+    <message>
+        <source>The model in {file} needs labels, and this data has none.</source>
+        <translation>{file} 中的模型需要标签，但这份数据没有标签。</translation>
+    </message>
+    <message>
+        <source>The model ran in PyTorch</source>
+        <translation>模型在 PyTorch 中运行</translation>
+    </message>
+    <message>
+        <source>The output file has no name.</source>
+        <translation>输出文件没有名称。</translation>
+    </message>
+    <message>
+        <source>The picture is too large for PNG. Export it as PDF or SVG, or compare fewer results.</source>
+        <translation>图片太大，无法保存为 PNG。请导出为 PDF 或 SVG，或减少比较的结果。</translation>
+    </message>
+    <message>
+        <source>The program was suspended in mid-race. That time is left out, and the round that it fell into does not count.</source>
+        <translation>程序在比赛中途被挂起过。这段时间已扣除，所在的回合不计入结论。</translation>
+    </message>
+    <message>
+        <source>The published time of {name:quoted} must be a positive number of seconds.</source>
+        <translation>{name:quoted} 的已发表用时必须是正的秒数。</translation>
+    </message>
+    <message>
+        <source>The question stays open</source>
+        <translation>这个问题还没有答案</translation>
+    </message>
+    <message>
+        <source>The race ended after {steps:count} steps of each contender, which is as many as a result can hold.</source>
+        <translation>每个选手训练 {steps:count} 步后比赛结束，这是一个结果最多能保存的步数。</translation>
+    </message>
+    <message>
+        <source>The race took {used:bytes} of the card&apos;s {size:bytes}. So near the limit a driver may move data to the computer&apos;s memory, as Windows does, which is far slower. Try a smaller width or batch size.</source>
+        <translation>比赛占用了 {used:bytes} 显存（共 {size:bytes}）。如此接近上限时，驱动可能把数据移到主机内存（Windows 就会这样），速度会慢得多。请尝试减小宽度或批量大小。</translation>
+    </message>
+    <message>
+        <source>The race would take too long.</source>
+        <translation>这场比赛耗时会过长。</translation>
+    </message>
+    <message>
+        <source>The race {race:quoted} names contenders. Name them once, for the whole lesson.</source>
+        <translation>比赛 {race:quoted} 中指定了选手。选手只需为整个课程指定一次。</translation>
+    </message>
+    <message>
+        <source>The regression learns to fit a curve to noisy points.</source>
+        <translation>回归模型学习用一条曲线拟合带噪声的点。</translation>
+    </message>
+    <message>
+        <source>The residual network (ResNet) learns to say what each image shows, with shortcuts and batch norm.</source>
+        <translation>残差网络（ResNet）借助残差连接和批量归一化，学习识别每张图像的类别。</translation>
+    </message>
+    <message>
+        <source>The same rate for bare multiply-adds on as many threads, with the widest vectors that the processor has.</source>
+        <translation>用同样多的线程和处理器最宽的向量指令只做乘加运算，所达到的运算速率。</translation>
+    </message>
+    <message>
+        <source>The same rate for one large matrix product, by the library that the step uses.</source>
+        <translation>用训练时所用的矩阵库做一次大矩阵乘法，所达到的运算速率。</translation>
+    </message>
+    <message>
+        <source>The script needs to write {file} beside it, but that file exists and is not Breakeven&apos;s. Give the script another name, or put it in another folder.</source>
+        <translation>脚本需要在旁边写入 {file}，但这个文件已经存在，而且不是 Breakeven 生成的。请给脚本换一个名字，或放到其他文件夹。</translation>
+    </message>
+    <message>
+        <source>The setting {key} = {value} is from a newer Breakeven. This one can show the result, but not run it.</source>
+        <translation>设置 {key} = {value} 来自更新版本的 Breakeven。当前版本可以显示这个结果，但不能运行它。</translation>
+    </message>
+    <message>
+        <source>The settings are those of {reference}, unless marked.</source>
+        <translation>除标注外，设置与 {reference} 相同。</translation>
+    </message>
+    <message>
+        <source>The step size, the same for every contender.</source>
+        <translation>更新的步长，所有选手相同。</translation>
+    </message>
+    <message>
+        <source>The stored verdict on {contender} does not fit its rounds, which give a speed-up of {ratio:ratio}×. The file may have been edited.</source>
+        <translation>保存的关于 {contender} 的结论与其回合数据不符，按回合算出的加速比为 {ratio:ratio}×。文件可能被修改过。</translation>
+    </message>
+    <message>
+        <source>The targets are stand-ins of the output&apos;s shape, {shape}, so the loss says nothing about learning.</source>
+        <translation>目标值是与输出形状（{shape}）相同的替代值，因此损失不能说明学习效果。</translation>
+    </message>
+    <message>
+        <source>The test split {file} was left out: {cause}</source>
+        <translation>未使用测试集 {file}：{cause}</translation>
+    </message>
+    <message>
+        <source>The threads of {contender} need about {needed:bytes} of memory under this process&apos;s limit; {free:bytes} is free. Try fewer.</source>
+        <translation>在本进程的内存限额下，{contender} 的线程需要约 {needed:bytes} 内存，而可用的只有 {free:bytes}。请减少线程。</translation>
+    </message>
+    <message>
+        <source>The time to answer, without learning.</source>
+        <translation>只做预测、不更新参数所用的时间。</translation>
+    </message>
+    <message>
+        <source>The total times give a speed-up of {total:ratio}×, the typical round {typical:ratio}×: a few rounds were much slower than the rest. Run again on a quiet machine.</source>
+        <translation>按总用时算，加速比为 {total:ratio}×，按典型回合算则为 {typical:ratio}×：少数回合比其余的慢得多。请在电脑空闲时重新运行。</translation>
+    </message>
+    <message>
+        <source>The trainer has no job.</source>
+        <translation>训练器没有任务。</translation>
+    </message>
+    <message>
+        <source>The transformer, a small GPT, learns to write a text on, one character at a time.</source>
+        <translation>Transformer 是一个小型 GPT，学习逐个字符地续写文本。</translation>
+    </message>
+    <message>
+        <source>The trials ended early: {cause}</source>
+        <translation>试验提前结束：{cause}</translation>
+    </message>
+    <message>
+        <source>The trials were stopped after {done} of {trials}.</source>
+        <translation>试验在完成 {done} 次（共 {trials} 次）后被停止。</translation>
+    </message>
+    <message>
+        <source>The tuned recipe (recipe=tuned) is most likely to help.</source>
+        <translation>调优方案（recipe=tuned）最可能有帮助。</translation>
+    </message>
+    <message>
+        <source>The two runs of {contender} with one seed are bit-identical.</source>
+        <translation>{contender} 用同一随机种子运行两次，结果逐位相同。</translation>
+    </message>
+    <message>
+        <source>The two runs of {contender} with one seed are not bit-identical.</source>
+        <translation>{contender} 用同一随机种子运行两次，结果并非逐位相同。</translation>
+    </message>
+    <message>
+        <source>The update rule, the same for every contender.</source>
+        <translation>参数更新规则，所有选手相同。</translation>
+    </message>
+    <message>
+        <source>The values are three planes: red, green and blue.</source>
+        <translation>数值分为红、绿、蓝三个通道依次存放。</translation>
+    </message>
+    <message>
+        <source>The whole</source>
+        <translation>整个内容</translation>
+    </message>
+    <message>
+        <source>The workload {workload:quoted} is of a newer Breakeven. Update Breakeven to run it.</source>
+        <translation>模型类型 {workload:quoted} 来自更新的 Breakeven。请更新 Breakeven 后再运行。</translation>
+    </message>
+    <message>
+        <source>The worst mistake: {mistake}</source>
+        <translation>影响最大的错误：{mistake}</translation>
+    </message>
+    <message>
+        <source>The {workload} has no images to augment. Turn augment off.</source>
+        <translation>{workload} 没有图像可做数据增强。请关闭 augment。</translation>
+    </message>
+    <message>
+        <source>The {workload} needs a width of at least {least}, not {width}.</source>
+        <translation>{workload} 的宽度至少为 {least}，而不能是 {width}。</translation>
+    </message>
+    <message>
+        <source>The {workload} needs images of at least {least}×{least}; these are {height}×{width}.</source>
+        <translation>{workload} 需要至少 {least}×{least} 的图像，而这些图像是 {height}×{width}。</translation>
+    </message>
+    <message>
+        <source>The {workload} needs labels, and this data has none. Choose labelled data or the autoencoder.</source>
+        <translation>{workload} 需要标签，而这份数据没有。请选择带标签的数据，或改用自编码器。</translation>
+    </message>
+    <message>
+        <source>There is no break-even in this range</source>
+        <translation>此范围内没有持平点</translation>
+    </message>
+    <message>
+        <source>There is no call {call:quoted}.</source>
+        <translation>没有名为 {call:quoted} 的调用。</translation>
+    </message>
+    <message>
+        <source>There is no command {word:quoted}. {suggestion}</source>
+        <translation>没有命令 {word:quoted}。{suggestion}</translation>
+    </message>
+    <message>
+        <source>There is no device opencl:{index}.</source>
+        <translation>没有设备 opencl:{index}。</translation>
+    </message>
+    <message>
+        <source>There is no encoding {name:quoted}. Try gbk, big5, shift_jis, windows-1252 or utf-16le.</source>
+        <translation>没有编码 {name:quoted}。请尝试 gbk、big5、shift_jis、windows-1252 或 utf-16le。</translation>
+    </message>
+    <message>
+        <source>There is no format version {version}.</source>
+        <translation>不存在格式版本 {version}。</translation>
+    </message>
+    <message>
+        <source>There is no key {key:quoted} in {path}. {suggestion}</source>
+        <translation>{path} 中不支持键 {key:quoted}。{suggestion}</translation>
+    </message>
+    <message>
+        <source>There is no key {key:quoted}. {suggestion}</source>
+        <translation>不支持键 {key:quoted}。{suggestion}</translation>
+    </message>
+    <message>
+        <source>There is no lesson {lesson}. Choose 1 to {lessons}, or a file.</source>
+        <translation>没有课程 {lesson}。请选择 1 到 {lessons}，或一个文件。</translation>
+    </message>
+    <message>
+        <source>There is no option {option:quoted}. {suggestion}</source>
+        <translation>没有选项 {option:quoted}。{suggestion}</translation>
+    </message>
+    <message>
+        <source>There is no recorded example {recording:quoted}.</source>
+        <translation>没有名为 {recording:quoted} 的示例录像。</translation>
+    </message>
+    <message>
+        <source>There is no setting {key:quoted}. {suggestion}</source>
+        <translation>没有设置项 {key:quoted}。{suggestion}</translation>
+    </message>
+    <message>
+        <source>There is no verdict on energy, because {meter} leaves out a part of what {contender} computes on.</source>
+        <translation>能耗没有结论，因为 {meter} 没有涵盖 {contender} 用到的全部硬件。</translation>
+    </message>
+    <message>
+        <source>There is no {kind} chart of this file. Choose {kinds:or}.</source>
+        <translation>这个文件没有 {kind} 图。请选择 {kinds:or}。</translation>
+    </message>
+    <message>
+        <source>There is no {kind} chart to draw. {reason}</source>
+        <translation>没有可画的 {kind} 图。{reason}</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for this input. Use fewer samples or a smaller file.</source>
+        <translation>内存不足以处理此输入。请减少样本或换用较小的文件。</translation>
+    </message>
+    <message>
+        <source>These are the images of {set}, so they get its class names.</source>
+        <translation>这些是 {set} 的图像，因此使用它的类别名称。</translation>
+    </message>
+    <message>
+        <source>These libraries are LibTorch {version}, and this Breakeven needs {needed}.</source>
+        <translation>这些库是 LibTorch {version}，而此 Breakeven 需要 {needed}。</translation>
+    </message>
+    <message>
+        <source>These operators fell back to the CPU, whose time is included: {operators}.</source>
+        <translation>以下算子回退到了 CPU，其用时已计入：{operators}。</translation>
+    </message>
+    <message>
+        <source>They are in colour.</source>
+        <translation>图像是彩色的。</translation>
+    </message>
+    <message>
+        <source>They break even at batch {batch:count} ({range}, interpolated), and {winner} is ahead from there.</source>
+        <translation>两者在批量 {batch:count} 处持平（{range}，插值得出），此后 {winner} 领先。</translation>
+    </message>
+    <message>
+        <source>This Breakeven has no list for CUDA {version}. A package has one; from source, build with BREAKEVEN_TORCH=cuda12.</source>
+        <translation>此 Breakeven 没有 CUDA {version} 的文件清单。安装包带有清单；从源码构建时，请使用 BREAKEVEN_TORCH=cuda12。</translation>
+    </message>
+    <message>
+        <source>This build has CUDA {version}, but no NVIDIA driver is installed. If the computer has an NVIDIA card, install its driver.</source>
+        <translation>此版本带有 CUDA {version}，但未安装 NVIDIA 驱动。如果本机有 NVIDIA 显卡，请安装其驱动。</translation>
+    </message>
+    <message>
+        <source>This build has ROCm, but it finds no AMD card. Check the amdgpu driver.</source>
+        <translation>此版本带有 ROCm，但找不到 AMD 显卡。请检查 amdgpu 驱动。</translation>
+    </message>
+    <message>
+        <source>This build has no Qt, so it draws no charts. Open the file in a build with the window.</source>
+        <translation>此版本不含 Qt，无法绘制图表。请用带窗口的版本打开该文件。</translation>
+    </message>
+    <message>
+        <source>This computer has an Arm processor, and Windows emulates an x64 one for Breakeven. A program built for Arm may train much faster on this CPU.</source>
+        <translation>这台电脑使用 Arm 处理器，Windows 为 Breakeven 模拟了 x64 处理器。为 Arm 构建的程序在这颗 CPU 上训练可能快得多。</translation>
+    </message>
+    <message>
+        <source>This is a debug build, whose times mean little. Use a release build.</source>
+        <translation>这是调试版本，用时参考价值不大。请使用发布版本。</translation>
+    </message>
+    <message>
+        <source>This is not valid JSON: it holds zero bytes.</source>
+        <translation>这不是有效的 JSON：其中含有值为零的字节。</translation>
+    </message>
+    <message>
+        <source>This is not valid JSON: {detail}.</source>
+        <translation>这不是有效的 JSON：{detail}。</translation>
+    </message>
+    <message>
+        <source>This lesson needs {hardware}, which this computer lacks, and it offers no substitute.</source>
+        <translation>本课程需要{hardware}，本机不具备，课程也没有提供替代实验。</translation>
+    </message>
+    <message>
+        <source>This map has {cells} cells, past the limit of {limit}. Give fewer batch sizes or widths.</source>
+        <translation>这张对比图有 {cells} 格，超过了 {limit} 格的上限。请少给几个批量大小或宽度。</translation>
+    </message>
+    <message>
+        <source>This map was measured on {devices}. Its cells cannot be mixed with another device&apos;s; draw a new map.</source>
+        <translation>这张对比图是在 {devices} 上测量的。它的格不能与其他设备的混在一起；请绘制新的对比图。</translation>
+    </message>
+    <message>
+        <source>This map was measured on {machine}. Its cells cannot be mixed with this computer&apos;s; draw a new map.</source>
+        <translation>这张对比图是在 {machine} 上测量的。它的格不能与本机的混在一起；请绘制新的对比图。</translation>
+    </message>
+    <message>
+        <source>This model has one size. To vary it, put the word width in its call.</source>
+        <translation>这个模型只有一种规模。要改变规模，请在调用中写上 width。</translation>
+    </message>
+    <message>
+        <source>This needs about {needed:bytes} more in {folder}; {free:bytes} is free.</source>
+        <translation>{folder} 还需要约 {needed:bytes} 的空间，而可用的只有 {free:bytes}。</translation>
+    </message>
+    <message>
+        <source>This package trains in breakeven-helper only. Unset BREAKEVEN_ENGINE.</source>
+        <translation>此安装包只能在 breakeven-helper 中训练。请取消 BREAKEVEN_ENGINE 的设置。</translation>
+    </message>
+    <message>
+        <source>This processor has no {precision} arithmetic, so {contender} converts every number and gains nothing. Use fp32.</source>
+        <translation>此处理器不支持 {precision} 运算，所以 {contender} 要转换每个数，并不会变快。请使用 fp32。</translation>
+    </message>
+    <message>
+        <source>This program is started by Breakeven, and reads its protocol.</source>
+        <translation>此程序由 Breakeven 启动，并按其协议读取输入。</translation>
+    </message>
+    <message>
+        <source>This system&apos;s OpenSSL offers no MD5, so downloads cannot be checked. Open a local copy of the data.</source>
+        <translation>本系统的 OpenSSL 不提供 MD5，无法校验下载内容。请打开数据的本地副本。</translation>
+    </message>
+    <message>
+        <source>This would run the code of {file}, which you have not allowed. If you trust it, add --trust-model, or choose it under My model in the window. It runs with your rights, in no sandbox.</source>
+        <translation>这会运行 {file} 的代码，而你还没有允许。如果你信任它，请加上 --trust-model，或在窗口的“我的模型”中选择它。它会以你的权限运行，没有沙箱。</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>线程数</translation>
     </message>
     <message>
         <source>Three ways to the same losses. textbook is the loop as tutorials write it. tuned adds resident data, a fused optimizer and the best thread count. fastest plans or compiles the whole step once, for the best kernels of this device.</source>
-        <comment>contender-help:recipe</comment>
         <translation>三种方案得到的损失相同。textbook 是教程写法。tuned 让数据常驻设备，并使用融合优化器和最佳线程数。fastest 把整个训练步一次性规划或编译好，使用最适合该设备的计算内核。</translation>
     </message>
     <message>
-        <source>fastest</source>
-        <comment>detail:fastest</comment>
-        <translation>极速</translation>
+        <source>Time limit (s)</source>
+        <translation>时间上限（秒）</translation>
     </message>
     <message>
-        <source>As fast as it gets</source>
-        <comment>choice:fastest</comment>
-        <translation>极速</translation>
+        <source>Time per epoch</source>
+        <translation>每轮用时</translation>
     </message>
     <message>
-        <source>The fastest recipe equals the tuned one here: {}.</source>
-        <comment>plan:as-tuned</comment>
-        <translation>这里的极速方案等同于调优方案：{}。</translation>
+        <source>Time per sample does not hold from {least:count} to {most:count} samples: on {contender} it grows {ratio:ratio}×.</source>
+        <translation>从 {least:count} 到 {most:count} 个样本，每个样本的用时并非不变：在 {contender} 上增至 {ratio:ratio} 倍。</translation>
     </message>
     <message>
-        <source>The fastest recipe is the tuned one here, with channels last: {}.</source>
-        <comment>plan:tuned-channels-last</comment>
-        <translation>极速方案在这里就是调优方案加上 channels-last 布局：{}。</translation>
+        <source>Time per sample does not hold from {least:count} to {most:count} samples: on {contender} it shrinks {ratio:ratio}×.</source>
+        <translation>从 {least:count} 到 {most:count} 个样本，每个样本的用时并非不变：在 {contender} 上缩短为原来的 1/{ratio:ratio}。</translation>
     </message>
     <message>
-        <source>this route can neither plan nor record a step</source>
-        <comment>plan:route-has-no-more</comment>
-        <translation>这种调用方式既不能预先规划也不能捕获训练步</translation>
+        <source>Time per sample holds from {least:count} to {most:count} samples, within {share:percent}.</source>
+        <translation>从 {least:count} 到 {most:count} 个样本，每个样本的用时保持不变，相差在 {share:percent} 以内。</translation>
+    </message>
+    <message>
+        <source>Timed honestly, {contender} takes {time:seconds} per epoch.</source>
+        <translation>如实计时，{contender} 每轮用时 {time:seconds}。</translation>
+    </message>
+    <message>
+        <source>Times wrongly on purpose, for teaching. The figure is marked and gets no verdict.</source>
+        <translation>为教学而故意错误计时。所得数字会加上标记，且不给出结论。</translation>
+    </message>
+    <message>
+        <source>Timing mistake</source>
+        <translation>计时错误</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>To add DirectML, install Python 3.12, run these two commands, and restart Breakeven:</source>
+        <translation>要添加 DirectML，请安装 Python 3.12，运行下面两条命令，然后重启 Breakeven：</translation>
+    </message>
+    <message>
+        <source>To save into, or to add from in place of the network.</source>
+        <translation>保存到的文件夹，或代替网络作为来源的文件夹。</translation>
+    </message>
+    <message>
+        <source>Token numbers</source>
+        <translation>词元索引</translation>
+    </message>
+    <message>
+        <source>Total with start-up</source>
+        <translation>总用时（含启动）</translation>
+    </message>
+    <message>
+        <source>Train every epoch, not a sample.</source>
+        <translation>完整训练每一轮，而不是抽样。</translation>
+    </message>
+    <message>
+        <source>Transformer</source>
+        <translation>Transformer</translation>
+    </message>
+    <message>
+        <source>Trials</source>
+        <translation>试验次数</translation>
+    </message>
+    <message>
+        <source>Trying one batch on {file}</source>
+        <translation>正在用一个批量试运行 {file}</translation>
+    </message>
+    <message>
+        <source>Trying the libraries</source>
+        <translation>正在试用这些库</translation>
+    </message>
+    <message>
+        <source>Trying the pace of {contender}</source>
+        <translation>正在试测 {contender} 的速度</translation>
+    </message>
+    <message>
+        <source>Tuned for speed</source>
+        <translation>调优</translation>
+    </message>
+    <message>
+        <source>Tuning matrix products for opencl:{index} (first use only)</source>
+        <translation>正在为 opencl:{index} 调优矩阵乘法（仅首次使用时）</translation>
+    </message>
+    <message>
+        <source>Tuning was skipped, which may understate this device several times over.</source>
+        <translation>已跳过调优，测得的速度可能只有该设备实际水平的几分之一。</translation>
+    </message>
+    <message>
+        <source>Turned {pictures:#picture} upright, by the orientation in EXIF.</source>
+        <translation>已按 EXIF 中的方向把 {pictures:count} 张图片转正。</translation>
+    </message>
+    <message>
+        <source>Unless marked: {title} · {settings}</source>
+        <translation>除标注外：{title} · {settings}</translation>
+    </message>
+    <message>
+        <source>Unpacking PyTorch</source>
+        <translation>正在解压 PyTorch</translation>
+    </message>
+    <message>
+        <source>Unpacking {file}</source>
+        <translation>正在解压 {file}</translation>
+    </message>
+    <message>
+        <source>Use its OpenCL route.</source>
+        <translation>请使用它的 OpenCL 途径。</translation>
+    </message>
+    <message>
+        <source>Use the CUDA 12 build.</source>
+        <translation>请使用 CUDA 12 版本。</translation>
+    </message>
+    <message>
+        <source>Use the dark theme.</source>
+        <translation>使用深色主题。</translation>
+    </message>
+    <message>
+        <source>Vary input size</source>
+        <translation>可变输入尺寸</translation>
+    </message>
+    <message>
+        <source>Waiting for data</source>
+        <translation>等待数据</translation>
+    </message>
+    <message>
+        <source>Warming up {contender}</source>
+        <translation>正在预热 {contender}</translation>
+    </message>
+    <message>
+        <source>Warnings</source>
+        <translation>警告</translation>
+    </message>
+    <message>
+        <source>Where not all samples are used: the first ones, or ones drawn from the whole file.</source>
+        <translation>不使用全部样本时：取最前面的，还是从整个文件中抽取。</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>Width {width} at batch {batch} needs about {needed:bytes} of memory on {place}; {free:bytes} is free. Try {remedies}.</source>
+        <translation>宽度 {width}、批量 {batch} 需要约 {needed:bytes} 内存，而可用内存（{place}）只有 {free:bytes}。请尝试{remedies}。</translation>
+    </message>
+    <message>
+        <source>Wins — {tallies:*; }.</source>
+        <translation>获胜次数——{tallies:*；}。</translation>
+    </message>
+    <message>
+        <source>With one contender there is nothing to break even with; the charts show its times.</source>
+        <translation>只有一位选手，谈不上持平；图表显示的是它的用时。</translation>
+    </message>
+    <message>
+        <source>With start-up counted, {repaid}.</source>
+        <translation>算上启动时间，{repaid}。</translation>
+    </message>
+    <message>
+        <source>With start-up, a loss of {loss:figure} takes {time:seconds} on {contender} and {rival_time:seconds} on {rival}.</source>
+        <translation>算上启动，损失降到 {loss:figure} 在 {contender} 上需要 {time:seconds}，在 {rival} 上需要 {rival_time:seconds}。</translation>
+    </message>
+    <message>
+        <source>With the loss read at every step it seems to take {time:seconds}, {error}.</source>
+        <translation>每步都读取损失时，看起来用时 {time:seconds}，{error}。</translation>
+    </message>
+    <message>
+        <source>With {change}, {contender} is no faster</source>
+        <translation>改用{change}后，{contender} 并没有变快</translation>
+    </message>
+    <message>
+        <source>With {change}, {contender} is {ratio:ratio}× faster</source>
+        <translation>改用{change}后，{contender} 的速度是原来的 {ratio:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>With {change}, {contender} is {ratio:ratio}× slower</source>
+        <translation>改用{change}后，{contender} 的用时是原来的 {ratio:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>With {path} there are more than {limit:count} files. Choose the folder of the results.</source>
+        <translation>算上 {path}，文件超过了 {limit:count} 个。请选择存放结果的文件夹。</translation>
+    </message>
+    <message>
+        <source>Without a GPU, these mistakes do not show</source>
+        <translation>没有 GPU，这些错误显现不出来</translation>
+    </message>
+    <message>
+        <source>Without a wait it seems to take {time:seconds}, {error}.</source>
+        <translation>不等待设备时，看起来用时 {time:seconds}，{error}。</translation>
+    </message>
+    <message>
+        <source>Without a warm-up it seems to take {time:seconds}, {error}.</source>
+        <translation>不预热时，看起来用时 {time:seconds}，{error}。</translation>
+    </message>
+    <message>
+        <source>Work meant for {meant} ran on {device}.</source>
+        <translation>本应在 {meant} 上进行的计算在 {device} 上运行了。</translation>
+    </message>
+    <message>
+        <source>Workers that prepare batches ahead of the training.</source>
+        <translation>在训练用到之前提前准备批量的进程数。</translation>
+    </message>
+    <message>
+        <source>Workload</source>
+        <translation>模型类型</translation>
+    </message>
+    <message>
+        <source>Your name for this result.</source>
+        <translation>你给这个结果起的名字。</translation>
+    </message>
+    <message>
+        <source>Your own PyTorch model, as FILE.py, FILE.py:CALL or MODULE:CALL. The word width in CALL stands for the model width.</source>
+        <translation>你自己的 PyTorch 模型，写作 FILE.py、FILE.py:CALL 或 MODULE:CALL。CALL 中的 width 代表模型宽度。</translation>
+    </message>
+    <message>
+        <source>Your own model runs in PyTorch. Breakeven can set one up in your data folder: run &apos;breakeven-cli pytorch add&apos;, or choose Set up PyTorch in the Help menu. {cause}</source>
+        <translation>你自己的模型需要在 PyTorch 中运行。Breakeven 可以在你的数据文件夹中安装一份：运行“breakeven-cli pytorch add”，或在“帮助”菜单中选择“安装 PyTorch”。{cause}</translation>
+    </message>
+    <message>
+        <source>Your own model runs on the devices that your PyTorch has, and PyTorch has no OpenCL.</source>
+        <translation>你自己的模型只能在你的 PyTorch 支持的设备上运行，而 PyTorch 不支持 OpenCL。</translation>
+    </message>
+    <message>
+        <source>Your own model trains in your own PyTorch.</source>
+        <translation>你自己的模型在你自己的 PyTorch 中训练。</translation>
+    </message>
+    <message>
+        <source>a GPU</source>
+        <translation>一块 GPU</translation>
+    </message>
+    <message>
+        <source>a built-in model</source>
+        <translation>内置模型</translation>
+    </message>
+    <message>
+        <source>a fused optimizer</source>
+        <translation>融合优化器</translation>
+    </message>
+    <message>
+        <source>a job of 400 TB did not fail</source>
+        <translation>400 TB 的任务竟然没有失败</translation>
+    </message>
+    <message>
+        <source>a list in [ ]</source>
+        <translation>写在 [ ] 中的列表</translation>
+    </message>
+    <message>
+        <source>a number</source>
+        <translation>数字</translation>
+    </message>
+    <message>
+        <source>a prepared step has a fused optimizer</source>
+        <translation>预先准备的训练步使用融合优化器</translation>
     </message>
     <message>
         <source>a prepared step runs on one device</source>
-        <comment>plan:one-device-only</comment>
         <translation>预先准备的训练步只能在一个设备上运行</translation>
     </message>
     <message>
         <source>a prepared step takes inputs of one size</source>
-        <comment>plan:one-size-only</comment>
         <translation>预先准备的训练步只接受一种尺寸的输入</translation>
     </message>
     <message>
-        <source>a prepared step has a fused optimizer</source>
-        <comment>plan:fused-only</comment>
-        <translation>预先准备的训练步使用融合优化器</translation>
+        <source>a record in { }</source>
+        <translation>写在 { } 中的记录</translation>
+    </message>
+    <message>
+        <source>a single value</source>
+        <translation>单个值</translation>
+    </message>
+    <message>
+        <source>a smaller width, batch size and sample count</source>
+        <translation>减小宽度、批量大小和样本数</translation>
+    </message>
+    <message>
+        <source>a whole number from 0 up</source>
+        <translation>不小于 0 的整数</translation>
+    </message>
+    <message>
+        <source>about right</source>
+        <translation>大致准确</translation>
+    </message>
+    <message>
+        <source>about {hours:.1f} h left</source>
+        <translation>还剩约 {hours:.1f} 小时</translation>
+    </message>
+    <message>
+        <source>about {minutes:.0f} min left</source>
+        <translation>还剩约 {minutes:.0f} 分钟</translation>
+    </message>
+    <message>
+        <source>about {seconds:.0f} s left</source>
+        <translation>还剩约 {seconds:.0f} 秒</translation>
+    </message>
+    <message>
+        <source>add or remove. Without one, it says how things stand.</source>
+        <translation>add 或 remove。不写则显示当前状态。</translation>
+    </message>
+    <message>
+        <source>add, remove, or save for other computers.</source>
+        <translation>add、remove，或用 save 保存给其他电脑。</translation>
+    </message>
+    <message>
+        <source>agrees with the CPU: {workload}</source>
+        <translation>与 CPU 一致：{workload}</translation>
+    </message>
+    <message>
+        <source>an NVIDIA GPU with CUDA</source>
+        <translation>一块支持 CUDA 的 NVIDIA GPU</translation>
+    </message>
+    <message>
+        <source>and {clauses}</source>
+        <translation>以及{clauses}</translation>
+    </message>
+    <message>
+        <source>arithmetic</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>as asked</source>
+        <translation>按照要求</translation>
+    </message>
+    <message>
+        <source>at batch {batches:* and }</source>
+        <translation>批量为 {batches:*、}</translation>
+    </message>
+    <message>
+        <source>at every batch</source>
+        <translation>批量任意</translation>
+    </message>
+    <message>
+        <source>at every measured batch</source>
+        <translation>批量为任一已测值</translation>
+    </message>
+    <message>
+        <source>at full batch the regression&apos;s points sit on the device</source>
+        <translation>全批量时，回归的数据点已在设备上</translation>
+    </message>
+    <message>
+        <source>at width {width}</source>
+        <translation>且宽度为 {width}</translation>
+    </message>
+    <message>
+        <source>at widths {least} to {most}</source>
+        <translation>且宽度为 {least} 到 {most}</translation>
+    </message>
+    <message>
+        <source>augmented</source>
+        <translation>数据增强</translation>
+    </message>
+    <message>
+        <source>augmented batches are built on the host</source>
+        <translation>经数据增强的批量是在主机上组装的</translation>
+    </message>
+    <message>
+        <source>bars</source>
+        <translation>竖线</translation>
+    </message>
+    <message>
+        <source>batch {batch}</source>
+        <translation>批量 {batch}</translation>
+    </message>
+    <message>
+        <source>because loader workers would run in a rival&apos;s turn</source>
+        <translation>因为加载进程会在轮到对手时运行</translation>
+    </message>
+    <message>
+        <source>because they do not fit in memory together</source>
+        <translation>因为内存无法同时容纳它们</translation>
+    </message>
+    <message>
+        <source>belongs to another version of Breakeven</source>
+        <translation>属于另一个版本的 Breakeven</translation>
+    </message>
+    <message>
+        <source>beside another race</source>
+        <translation>与另一场比赛同时运行</translation>
+    </message>
+    <message>
+        <source>bf16</source>
+        <translation>bf16</translation>
+    </message>
+    <message>
+        <source>bf16 needs compute capability 8 or more, so it ran in fp32</source>
+        <translation>bf16 需要计算能力不低于 8，因此以 fp32 运行</translation>
+    </message>
+    <message>
+        <source>binary cross-entropy</source>
+        <translation>二元交叉熵</translation>
+    </message>
+    <message>
+        <source>budget must be a number of seconds, not {budget:quoted}.</source>
+        <translation>budget 必须是秒数，而不是 {budget:quoted}。</translation>
+    </message>
+    <message>
+        <source>budget must be from 0.1 to {limit:count} seconds, not {budget}.</source>
+        <translation>budget 必须是 0.1 到 {limit:count} 秒，而不是 {budget}。</translation>
+    </message>
+    <message>
+        <source>builtin, mnist, fashion-mnist, cifar-10, or a file, folder or archive of images. For the transformer, builtin or a text file.</source>
+        <translation>builtin、mnist、fashion-mnist、cifar-10，或者装有图像的文件、文件夹或压缩包。Transformer 使用 builtin 或文本文件。</translation>
+    </message>
+    <message>
+        <source>builtin, mnist, fashion-mnist, or an IDX or CSV file or folder.</source>
+        <translation>builtin、mnist、fashion-mnist，或 IDX、CSV 文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>closed its output</source>
+        <translation>关闭了输出</translation>
+    </message>
+    <message>
+        <source>commas</source>
+        <translation>逗号</translation>
+    </message>
+    <message>
+        <source>compiling pays after {epochs:#epoch}</source>
+        <translation>训练 {epochs:count} 轮后编译才划算</translation>
+    </message>
+    <message>
+        <source>could not start, because Smart App Control or another policy of Windows blocked an unsigned library (DLL)</source>
+        <translation>无法启动，因为智能应用控制或 Windows 的其他策略阻止了未签名的库（DLL）</translation>
+    </message>
+    <message>
+        <source>could not start, because a library (DLL) failed to load</source>
+        <translation>无法启动，因为某个库（DLL）加载失败</translation>
+    </message>
+    <message>
+        <source>could not start, because a library (DLL) is damaged or for another processor</source>
+        <translation>无法启动，因为某个库（DLL）已损坏或是为其他处理器构建的</translation>
+    </message>
+    <message>
+        <source>could not start, because a library (DLL) is missing</source>
+        <translation>无法启动，因为缺少某个库（DLL）</translation>
+    </message>
+    <message>
+        <source>could not start, because a library (DLL) is of another version</source>
+        <translation>无法启动，因为某个库（DLL）的版本不符</translation>
+    </message>
+    <message>
+        <source>crashed</source>
+        <translation>已崩溃</translation>
+    </message>
+    <message>
+        <source>crashed on an instruction that this processor lacks</source>
+        <translation>因本处理器不支持某条指令而崩溃</translation>
+    </message>
+    <message>
+        <source>crashed or was killed (signal {signal})</source>
+        <translation>已崩溃或被终止（信号 {signal}）</translation>
+    </message>
+    <message>
+        <source>crashed with a stack overflow</source>
+        <translation>因栈溢出而崩溃</translation>
+    </message>
+    <message>
+        <source>crashed with an access violation</source>
+        <translation>因访问冲突而崩溃</translation>
+    </message>
+    <message>
+        <source>cross-entropy</source>
+        <translation>交叉熵</translation>
+    </message>
+    <message>
+        <source>cuDNN autotuning</source>
+        <translation>cuDNN 自动调优</translation>
+    </message>
+    <message>
+        <source>cuDNN deterministic</source>
+        <translation>cuDNN 确定性</translation>
+    </message>
+    <message>
+        <source>cudnn-benchmark</source>
+        <translation>cudnn-benchmark</translation>
+    </message>
+    <message>
+        <source>data is empty. Choose builtin, a named set or a file.</source>
+        <translation>data 为空。请选择 builtin、某个数据集名称或一个文件。</translation>
+    </message>
+    <message>
+        <source>data on host</source>
+        <translation>数据在主机上</translation>
+    </message>
+    <message>
+        <source>debug build</source>
+        <translation>调试版本</translation>
+    </message>
+    <message>
+        <source>defaults</source>
+        <translation>默认设置</translation>
+    </message>
+    <message>
+        <source>deterministic</source>
+        <translation>确定性算法</translation>
+    </message>
+    <message>
+        <source>drawn from the whole file</source>
+        <translation>从整个文件中抽取</translation>
+    </message>
+    <message>
+        <source>en</source>
+        <translation>zh-CN</translation>
+    </message>
+    <message>
+        <source>ended with status {status}</source>
+        <translation>已退出，状态码为 {status}</translation>
+    </message>
+    <message>
+        <source>engine=python needs a Python with PyTorch, and none was found. Name one in the window or with BREAKEVEN_PYTHON.</source>
+        <translation>engine=python 需要装有 PyTorch 的 Python，但没有找到。请在窗口中或用 BREAKEVEN_PYTHON 指定一个。</translation>
+    </message>
+    <message>
+        <source>epoch {epoch} of {epochs}, {time_left}</source>
+        <translation>第 {epoch}/{epochs} 轮，{time_left}</translation>
+    </message>
+    <message>
+        <source>exactly 32,767</source>
+        <translation>恰好 32,767</translation>
+    </message>
+    <message>
+        <source>exchanging gradients between devices</source>
+        <translation>设备间的梯度交换</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>fastest</source>
+        <translation>极速</translation>
+    </message>
+    <message>
+        <source>fetching data</source>
+        <translation>取数据</translation>
+    </message>
+    <message>
+        <source>finished</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>fixed overhead</source>
+        <translation>固定开销</translation>
+    </message>
+    <message>
+        <source>flattened input</source>
+        <translation>输入展平</translation>
+    </message>
+    <message>
+        <source>fp16</source>
+        <translation>fp16</translation>
+    </message>
+    <message>
+        <source>fp32 is exact single precision. tf32 needs a recent NVIDIA card. bf16 and fp16 use autocast, fp16 with loss scaling.</source>
+        <translation>fp32 是严格的单精度。tf32 需要较新的 NVIDIA 显卡。bf16 和 fp16 使用 autocast，fp16 还使用损失缩放。</translation>
+    </message>
+    <message>
+        <source>from batch {batch}</source>
+        <translation>批量不小于 {batch}</translation>
+    </message>
+    <message>
+        <source>from width {width} ({parameters:rough} parameters)</source>
+        <translation>且宽度不小于 {width}（{parameters:count} 个参数）</translation>
+    </message>
+    <message>
+        <source>full batch</source>
+        <translation>全批量</translation>
+    </message>
+    <message>
+        <source>fused</source>
+        <translation>融合优化器</translation>
+    </message>
+    <message>
+        <source>grey input as three colours</source>
+        <translation>灰度输入复制为三通道</translation>
+    </message>
+    <message>
+        <source>half precision</source>
+        <translation>半精度</translation>
+    </message>
+    <message>
+        <source>held out</source>
+        <translation>测试集</translation>
+    </message>
+    <message>
+        <source>hexadecimal digits</source>
+        <translation>十六进制数字</translation>
+    </message>
+    <message>
+        <source>hung: it did not finish in {time:seconds}</source>
+        <translation>卡住了，未能在 {time:seconds} 内完成</translation>
+    </message>
+    <message>
+        <source>input as a sequence of rows</source>
+        <translation>输入按行组成序列</translation>
+    </message>
+    <message>
+        <source>input as it is</source>
+        <translation>输入保持原样</translation>
+    </message>
+    <message>
+        <source>input as token numbers</source>
+        <translation>输入为词元索引</translation>
+    </message>
+    <message>
+        <source>input must be one to four sizes such as 3x32x32, with at most {limit:count} values in all, not {text:quoted}.</source>
+        <translation>input 必须是一到四个尺寸，例如 3x32x32，总共不超过 {limit:count} 个值，不能是 {text:quoted}。</translation>
+    </message>
+    <message>
+        <source>interrupted</source>
+        <translation>已中断</translation>
+    </message>
+    <message>
+        <source>it is a folder</source>
+        <translation>它是文件夹</translation>
+    </message>
+    <message>
+        <source>its changes to the model (lines: {lines})</source>
+        <translation>对模型所做的修改（行号：{lines}）</translation>
+    </message>
+    <message>
+        <source>its folder does not exist</source>
+        <translation>所在的文件夹不存在</translation>
+    </message>
+    <message>
+        <source>its images have another size.</source>
+        <translation>其图像尺寸不同。</translation>
+    </message>
+    <message>
+        <source>its labels are missing or do not match.</source>
+        <translation>其标签缺失或不匹配。</translation>
+    </message>
+    <message>
+        <source>its output number {number}</source>
+        <translation>它的第 {number} 个输出</translation>
+    </message>
+    <message>
+        <source>its pictures have no labels.</source>
+        <translation>其中的图片没有标签。</translation>
+    </message>
+    <message>
+        <source>its rounds contradict its verdict</source>
+        <translation>回合数据与结论矛盾</translation>
+    </message>
+    <message>
+        <source>left out</source>
+        <translation>已略过</translation>
+    </message>
+    <message>
+        <source>libcurl could not be started.</source>
+        <translation>无法启动 libcurl。</translation>
+    </message>
+    <message>
+        <source>libtorch is built in. python uses your own Python and PyTorch.</source>
+        <translation>libtorch 是内置的。python 使用你自己的 Python 和 PyTorch。</translation>
+    </message>
+    <message>
+        <source>loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>low-power mode</source>
+        <translation>低功耗模式</translation>
+    </message>
+    <message>
+        <source>mean absolute error</source>
+        <translation>平均绝对误差</translation>
+    </message>
+    <message>
+        <source>mean squared error</source>
+        <translation>均方误差</translation>
+    </message>
+    <message>
+        <source>mistimed: no wait</source>
+        <translation>错误计时：不等待</translation>
+    </message>
+    <message>
+        <source>mistimed: no warm up</source>
+        <translation>错误计时：不预热</translation>
+    </message>
+    <message>
+        <source>mistimed: read loss</source>
+        <translation>错误计时：读取损失</translation>
+    </message>
+    <message>
+        <source>model must be FILE.py, FILE.ipynb, either with :CALL, or MODULE:CALL, not {text:quoted}.</source>
+        <translation>model 必须是 FILE.py、FILE.ipynb（二者都可加 :CALL）或 MODULE:CALL，不能是 {text:quoted}。</translation>
+    </message>
+    <message>
+        <source>model, input, model-input and loss are for your own model, not for the {workload}.</source>
+        <translation>model、input、model-input 和 loss 只用于你自己的模型，不适用于 {workload}。</translation>
+    </message>
+    <message>
+        <source>no PyTorch</source>
+        <translation>无 PyTorch</translation>
+    </message>
+    <message>
+        <source>no clear winner: {count}</source>
+        <translation>未分胜负：{count}</translation>
+    </message>
+    <message>
+        <source>no settings of a newer Breakeven</source>
+        <translation>没有来自更新版本 Breakeven 的设置</translation>
+    </message>
+    <message>
+        <source>no verdict</source>
+        <translation>无结论</translation>
+    </message>
+    <message>
+        <source>not a number</source>
+        <translation>非数值（NaN）</translation>
+    </message>
+    <message>
+        <source>not compared</source>
+        <translation>未比较</translation>
+    </message>
+    <message>
+        <source>not measured</source>
+        <translation>未测量</translation>
+    </message>
+    <message>
+        <source>on battery</source>
+        <translation>电池供电</translation>
+    </message>
+    <message>
+        <source>one after the other</source>
+        <translation>依次运行</translation>
+    </message>
+    <message>
+        <source>one device</source>
+        <translation>单个设备</translation>
+    </message>
+    <message>
+        <source>only CUDA and XPU devices use pinned memory</source>
+        <translation>只有 CUDA 和 XPU 设备使用锁页内存</translation>
+    </message>
+    <message>
+        <source>only CUDA devices use cuDNN</source>
+        <translation>只有 CUDA 设备使用 cuDNN</translation>
+    </message>
+    <message>
+        <source>only convolutions use cuDNN, and this model has none</source>
+        <translation>只有卷积使用 cuDNN，而此模型没有卷积</translation>
+    </message>
+    <message>
+        <source>opencl:{index} is out of memory: a tensor needs {needed:bytes}, with {used:bytes} of {total:bytes} in use and at most {largest:bytes} in one piece.</source>
+        <translation>opencl:{index} 内存不足：一个张量需要 {needed:bytes}，而总共 {total:bytes} 中已用 {used:bytes}，单块最大为 {largest:bytes}。</translation>
+    </message>
+    <message>
+        <source>other data ({samples:#sample}, sum {sum})</source>
+        <translation>其他数据（{samples:count} 个样本，校验和 {sum}）</translation>
+    </message>
+    <message>
+        <source>pass</source>
+        <translation>通过</translation>
+    </message>
+    <message>
+        <source>pinned</source>
+        <translation>锁页内存</translation>
+    </message>
+    <message>
+        <source>printed an endless line</source>
+        <translation>输出了一行过长且没有换行的内容</translation>
+    </message>
+    <message>
+        <source>printed something that is no reply: {line:quoted}</source>
+        <translation>输出的内容不是应答：{line:quoted}</translation>
+    </message>
+    <message>
+        <source>ran out of memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
+        <source>random weights in place of the pretrained ones</source>
+        <translation>用随机权重代替预训练权重</translation>
+    </message>
+    <message>
+        <source>recovers from out of memory</source>
+        <translation>内存不足后能恢复</translation>
+    </message>
+    <message>
+        <source>repeats must be from 1 to 10, not {repeats}.</source>
+        <translation>repeats 必须在 1 到 10 之间，而不是 {repeats}。</translation>
+    </message>
+    <message>
+        <source>reported {reported:seconds} of {outside:seconds}</source>
+        <translation>报告用时 {reported:seconds}，实际 {outside:seconds}</translation>
+    </message>
+    <message>
+        <source>resident data</source>
+        <translation>数据常驻设备</translation>
+    </message>
+    <message>
+        <source>routes {routes:and}</source>
+        <translation>调用方式 {routes:and}</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>进行中</translation>
+    </message>
+    <message>
+        <source>sampled rounds</source>
+        <translation>抽样回合</translation>
+    </message>
+    <message>
+        <source>save needs a folder, as in: cuda save E:/cuda</source>
+        <translation>save 需要一个文件夹，例如：cuda save E:/cuda</translation>
+    </message>
+    <message>
+        <source>seconds must be from 1 to {limit:count}, not {seconds}.</source>
+        <translation>seconds 必须在 1 到 {limit:count} 之间，不能是 {seconds}。</translation>
+    </message>
+    <message>
+        <source>seed {seed}</source>
+        <translation>随机种子 {seed}</translation>
+    </message>
+    <message>
+        <source>semicolons</source>
+        <translation>分号</translation>
+    </message>
+    <message>
+        <source>settings {settings:and}</source>
+        <translation>设置 {settings:and}</translation>
+    </message>
+    <message>
+        <source>single precision</source>
+        <translation>单精度</translation>
+    </message>
+    <message>
+        <source>skipped: {reason}</source>
+        <translation>已跳过：{reason}</translation>
+    </message>
+    <message>
+        <source>slept</source>
+        <translation>曾休眠</translation>
+    </message>
+    <message>
+        <source>spaces</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>speed-up {ratio:ratio}×, {interval}</source>
+        <translation>加速比 {ratio:ratio}×，{interval}</translation>
+    </message>
+    <message>
+        <source>standard</source>
+        <translation>标准优化器</translation>
+    </message>
+    <message>
+        <source>standard updates with many small operations, fused with one.</source>
+        <translation>standard 用许多小算子更新参数，fused 只用一个。</translation>
+    </message>
+    <message>
+        <source>standard, slide (16:9, large type) or paper (a journal&apos;s page width).</source>
+        <translation>standard、slide（16:9，大字号）或 paper（期刊版心宽度）。</translation>
+    </message>
+    <message>
+        <source>stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>stopped answering for {time:seconds}</source>
+        <translation>已有 {time:seconds} 没有响应</translation>
+    </message>
+    <message>
+        <source>tabs</source>
+        <translation>制表符</translation>
+    </message>
+    <message>
+        <source>taking turns</source>
+        <translation>轮流运行</translation>
+    </message>
+    <message>
+        <source>text in quotes</source>
+        <translation>带引号的文本</translation>
+    </message>
+    <message>
+        <source>tf32</source>
+        <translation>tf32</translation>
+    </message>
+    <message>
+        <source>the batch size</source>
+        <translation>批量大小</translation>
+    </message>
+    <message>
+        <source>the batch size {batch}</source>
+        <translation>批量大小 {batch}</translation>
+    </message>
+    <message>
+        <source>the choice of {parameters:count} parameters to update</source>
+        <translation>要更新的 {parameters:count} 个参数</translation>
+    </message>
+    <message>
+        <source>the computer</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>the data kept on the device</source>
+        <translation>数据常驻设备</translation>
+    </message>
+    <message>
+        <source>the data stays on the device, so there is no loader</source>
+        <translation>数据常驻设备，因此没有数据加载器</translation>
+    </message>
+    <message>
+        <source>the empty cell</source>
+        <translation>空单元格</translation>
+    </message>
+    <message>
+        <source>the fastest recipe</source>
+        <translation>极速方案</translation>
+    </message>
+    <message>
+        <source>the file&apos;s own loss</source>
+        <translation>文件自带的损失函数</translation>
+    </message>
+    <message>
+        <source>the first of its outputs</source>
+        <translation>取它的第一个输出</translation>
+    </message>
+    <message>
+        <source>the folder {folder:quoted}</source>
+        <translation>文件夹{folder:quoted}</translation>
+    </message>
+    <message>
+        <source>the freezing of {frozen:count} of {parameters:count} parameters</source>
+        <translation>{parameters:count} 个参数中 {frozen:count} 个的冻结</translation>
+    </message>
+    <message>
+        <source>the input shape</source>
+        <translation>输入形状</translation>
+    </message>
+    <message>
+        <source>the input shape {shape}</source>
+        <translation>输入形状 {shape}</translation>
+    </message>
+    <message>
+        <source>the loss</source>
+        <translation>损失函数</translation>
+    </message>
+    <message>
+        <source>the loss {loss}</source>
+        <translation>损失函数 {loss}</translation>
+    </message>
+    <message>
+        <source>the model&apos;s arguments</source>
+        <translation>模型的构造参数</translation>
+    </message>
+    <message>
+        <source>the next job ran after: {error}</source>
+        <translation>下一个任务正常运行，此前的错误：{error}</translation>
+    </message>
+    <message>
+        <source>the next job went wrong: {detail}</source>
+        <translation>下一个任务出错：{detail}</translation>
+    </message>
+    <message>
+        <source>the number type {type}</source>
+        <translation>数值类型 {type}</translation>
+    </message>
+    <message>
+        <source>the optimizer</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>the optimizer {optimizer}</source>
+        <translation>优化器 {optimizer}</translation>
     </message>
     <message>
         <source>the planned step computes in fp32</source>
-        <comment>plan:fp32-only</comment>
         <translation>预先规划的训练步只以 fp32 计算</translation>
     </message>
     <message>
         <source>the planned step does not have this model&apos;s layers on this device</source>
-        <comment>plan:other-layers</comment>
         <translation>在该设备上，预先规划的训练步不支持此模型的某些层</translation>
     </message>
     <message>
+        <source>the server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>the targets</source>
+        <translation>目标值</translation>
+    </message>
+    <message>
+        <source>the tuned recipe</source>
+        <translation>调优方案</translation>
+    </message>
+    <message>
+        <source>the value {value}</source>
+        <translation>值 {value} </translation>
+    </message>
+    <message>
         <source>this LibTorch offers no CUDA graphs</source>
-        <comment>plan:no-graphs</comment>
         <translation>此 LibTorch 不支持 CUDA Graphs</translation>
     </message>
     <message>
-        <source>torch.compile failed ({})</source>
-        <comment>plan:not-compiled</comment>
-        <translation>torch.compile 失败（{}）</translation>
+        <source>this route can neither plan nor record a step</source>
+        <translation>这种调用方式既不能预先规划也不能捕获训练步</translation>
     </message>
     <message>
-        <source>Trials</source>
-        <comment>experiment-label:trials</comment>
-        <translation>试验次数</translation>
+        <source>this route computes in fp32 only</source>
+        <translation>这种调用方式只能以 fp32 计算</translation>
     </message>
     <message>
-        <source>The race is the first trial; the others are short repeats in fresh processes. From three on, the interval is for the next run. Automatic is 5 in the window, and 1 on the command line.</source>
-        <comment>experiment-help:trials</comment>
-        <translation>比赛本身是第一次试验，其余是在新进程中进行的简短重复。从三次起，区间针对的是下一次运行。“自动”在窗口中是 5 次，在命令行中是 1 次。</translation>
+        <source>threads={threads} does not hold for matrix products: Apple&apos;s Accelerate chooses its own count. From macOS 15, threads=1 holds.</source>
+        <translation>threads={threads} 对矩阵乘法无效：Apple 的 Accelerate 会自行决定线程数。从 macOS 15 起，threads=1 有效。</translation>
     </message>
     <message>
-        <source>Measure energy</source>
-        <comment>experiment-label:energy</comment>
-        <translation>测量能耗</translation>
+        <source>through {route}, {small_print}</source>
+        <translation>通过 {route}，{small_print}</translation>
     </message>
     <message>
-        <source>Adds joules per epoch, where this computer has a meter. It takes about 20 seconds more for each contender.</source>
-        <comment>experiment-help:energy</comment>
-        <translation>如果本机有功耗传感器，就加测每轮消耗的焦耳数。每位选手大约多用 20 秒。</translation>
+        <source>tie</source>
+        <translation>持平</translation>
     </message>
     <message>
-        <source>{:or}</source>
-        <comment>list:or</comment>
-        <translation>{:or}</translation>
+        <source>times fit an outside clock</source>
+        <translation>计时与外部时钟相符</translation>
     </message>
     <message>
-        <source>{}</source>
-        <comment>list:spaced</comment>
-        <translation>{}</translation>
+        <source>torch.compile failed ({cause})</source>
+        <translation>torch.compile 失败（{cause}）</translation>
     </message>
     <message>
-        <source>{:quoted}</source>
-        <comment>text:quoted</comment>
-        <translation>{:quoted}</translation>
+        <source>training data</source>
+        <translation>训练集</translation>
     </message>
     <message>
-        <source>There is no encoding {:quoted}. Try gbk, big5, shift_jis, windows-1252 or utf-16le.</source>
-        <comment>text:no-encoding-try</comment>
-        <translation>没有编码 {:quoted}。请尝试 gbk、big5、shift_jis、windows-1252 或 utf-16le。</translation>
+        <source>true or false</source>
+        <translation>布尔值 true 或 false</translation>
     </message>
     <message>
-        <source>{}, line {}: the text is not UTF-8, so its letters show as codes. Name its encoding, as in --encoding gbk or --encoding windows-1252, or save it as UTF-8.</source>
-        <comment>text:not-utf8</comment>
-        <translation>{}，第 {} 行：文本不是 UTF-8，因此文字显示为编码值。请指明编码，如 --encoding gbk 或 --encoding windows-1252，或将其存为 UTF-8。</translation>
+        <source>tuned</source>
+        <translation>调优</translation>
     </message>
     <message>
-        <source>{} cannot be {:quoted}. {}</source>
-        <comment>text:cannot</comment>
-        <translation>{} 不能是 {:quoted}。{}</translation>
+        <source>two GPUs</source>
+        <translation>两块 GPU</translation>
     </message>
     <message>
-        <source>Did you mean &apos;{}&apos;?</source>
-        <comment>text:did-you-mean</comment>
-        <translation>是不是想写“{}”？</translation>
+        <source>two loader workers</source>
+        <translation>两个加载进程</translation>
     </message>
     <message>
-        <source>Choose {:or}.</source>
-        <comment>text:choose</comment>
-        <translation>请选择 {:or}。</translation>
+        <source>unclear</source>
+        <translation>尚不确定</translation>
     </message>
     <message>
-        <source>Stopped.</source>
-        <comment>error:stopped</comment>
-        <translation>已停止。</translation>
+        <source>up to batch {batch}</source>
+        <translation>批量不大于 {batch}</translation>
     </message>
     <message>
-        <source>Out of memory.</source>
-        <comment>error:out-of-memory</comment>
-        <translation>内存不足。</translation>
+        <source>varying input size</source>
+        <translation>输入尺寸可变</translation>
     </message>
     <message>
-        <source>Cannot write {}: another program has it open. Close it there and try again, or choose another name.</source>
-        <comment>file:cannot-write-another</comment>
-        <translation>无法写入 {}：另一个程序打开了它。请在那个程序中关闭后重试，或换个名称。</translation>
+        <source>width {width}</source>
+        <translation>宽度 {width}</translation>
     </message>
     <message>
-        <source>The output file has no name.</source>
-        <comment>file:output-file-no</comment>
-        <translation>输出文件没有名称。</translation>
+        <source>{archive} could not be unpacked: {cause}</source>
+        <translation>无法解压 {archive}：{cause}</translation>
     </message>
     <message>
-        <source>it is a folder</source>
-        <comment>file:folder</comment>
-        <translation>它是文件夹</translation>
+        <source>{asked:count} samples were asked for, but {data} has {images:#image}. Ask for no more than that.</source>
+        <translation>要求 {asked:count} 个样本，但 {data} 只有 {images:count} 张图像。请不要超过这个数。</translation>
     </message>
     <message>
-        <source>its folder does not exist</source>
-        <comment>file:folder-does-not</comment>
-        <translation>所在的文件夹不存在</translation>
+        <source>{asked:count} samples were asked for, but {data} has {pieces:#piece} of text. Ask for no more than that.</source>
+        <translation>要求 {asked:count} 个样本，但 {data} 只有 {pieces:count} 段文本。请不要超过这个数。</translation>
     </message>
     <message>
-        <source>Cannot create the folder {}: {}.</source>
-        <comment>file:cannot-create-folder</comment>
-        <translation>无法创建文件夹 {}：{}。</translation>
+        <source>{batches} {widths}</source>
+        <translation>{batches}，{widths}</translation>
     </message>
     <message>
-        <source>Cannot read {}: it is a folder, not a file.</source>
-        <comment>file:cannot-read-folder</comment>
-        <translation>无法读取 {}：它是文件夹，不是文件。</translation>
+        <source>{call:quoted} is no call that can be used. Name one of the model&apos;s own classes, functions or variables, with plain values in brackets, as in Net(784, width, 10).</source>
+        <translation>{call:quoted} 不是可用的调用。请写出模型自己的类、函数或变量，括号中只用普通的值，例如 Net(784, width, 10)。</translation>
     </message>
     <message>
-        <source>{} is larger than the limit of {:bytes}.</source>
-        <comment>file:larger-limit</comment>
-        <translation>{} 超过了 {:bytes} 的上限。</translation>
+        <source>{call} failed with OpenCL error {error} (out of memory).</source>
+        <translation>{call} 失败，OpenCL 错误 {error}（内存不足）。</translation>
     </message>
     <message>
-        <source>{} is present, but this build of Breakeven has no CUDA. Use a package that offers Add CUDA, or build with BREAKEVEN_TORCH=cuda12. Both need driver 525 and compute capability 5.0.</source>
-        <comment>cuda:not-in-build</comment>
-        <translation>检测到 {}，但此版本的 Breakeven 不含 CUDA。请使用提供“添加 CUDA”的安装包，或用 BREAKEVEN_TORCH=cuda12 构建。两者都要求驱动版本不低于 525、计算能力不低于 5.0。</translation>
+        <source>{call} failed with OpenCL error {error}.</source>
+        <translation>{call} 失败，OpenCL 错误 {error}。</translation>
     </message>
     <message>
-        <source>This build has CUDA {}, but no NVIDIA driver is installed. If the computer has an NVIDIA card, install its driver.</source>
-        <comment>cuda:build-cuda-no</comment>
-        <translation>此版本带有 CUDA {}，但未安装 NVIDIA 驱动。如果本机有 NVIDIA 显卡，请安装其驱动。</translation>
+        <source>{card:figure} W of its {total:figure} W went to an idle graphics card. A laptop&apos;s would sleep if its meter were not being read.</source>
+        <translation>它的 {total:figure} W 中有 {card:figure} W 用于空闲的显卡。如果不读取显卡的功耗传感器，笔记本电脑的显卡本会休眠。</translation>
     </message>
     <message>
-        <source>No NVIDIA driver is installed.</source>
-        <comment>cuda:no-driver</comment>
-        <translation>未安装 NVIDIA 驱动。</translation>
+        <source>{card} has compute capability {capability:.1f}, and this build of CUDA starts at {oldest:.1f}.</source>
+        <translation>{card} 的计算能力为 {capability:.1f}，而此版本的 CUDA 最低需要 {oldest:.1f}。</translation>
     </message>
     <message>
-        <source>The NVIDIA driver does not start (CUDA error {}). Restart the computer, or reinstall the driver.</source>
-        <comment>cuda:nvidia-driver-does</comment>
-        <translation>NVIDIA 驱动无法启动（CUDA 错误 {}）。请重启电脑，或重新安装驱动。</translation>
+        <source>{card} is present, and can use CUDA {version} once that is added: choose Add CUDA, or run the cuda command.</source>
+        <translation>检测到 {card}，添加 CUDA {version} 后即可使用：请选择“添加 CUDA”，或运行 cuda 命令。</translation>
     </message>
     <message>
-        <source>The NVIDIA driver shows no card. Check that CUDA_VISIBLE_DEVICES does not hide it.</source>
-        <comment>cuda:nvidia-driver-shows</comment>
-        <translation>NVIDIA 驱动没有列出任何显卡。请检查显卡是否被 CUDA_VISIBLE_DEVICES 隐藏了。</translation>
+        <source>{card} is present, but this build of Breakeven has no CUDA. Use a package that offers Add CUDA, or build with BREAKEVEN_TORCH=cuda12. Both need driver 525 and compute capability 5.0.</source>
+        <translation>检测到 {card}，但此版本的 Breakeven 不含 CUDA。请使用提供“添加 CUDA”的安装包，或用 BREAKEVEN_TORCH=cuda12 构建。两者都要求驱动版本不低于 525、计算能力不低于 5.0。</translation>
     </message>
     <message>
-        <source>LibTorch cannot use {}: this build needs CUDA {}, and the driver supports {}. Update the driver.</source>
-        <comment>cuda:libtorch-cannot-use</comment>
-        <translation>LibTorch 无法使用 {}：此版本需要 CUDA {}，而驱动只支持 {}。请更新驱动。</translation>
+        <source>{cause} Its matrix library is far below what the cores can do.</source>
+        <translation>{cause}它的矩阵库远未发挥出处理器核心的能力。</translation>
     </message>
     <message>
-        <source>{} has compute capability {:.1f}, and this build of CUDA starts at {:.1f}. Use {}.</source>
-        <comment>cuda:compute-capability-build</comment>
-        <translation>{} 的计算能力为 {:.1f}，而此版本的 CUDA 至少需要 {:.1f}。请改用{}。</translation>
+        <source>{cause} This result is not kept there, so save it yourself.</source>
+        <translation>{cause}此结果不会存入其中，请自行保存。</translation>
     </message>
     <message>
-        <source>the CUDA 12 build</source>
-        <comment>cuda:cuda-build</comment>
-        <translation>基于 CUDA 12 的版本</translation>
+        <source>{cause} Try a smaller width or batch size.</source>
+        <translation>{cause} 请尝试减小宽度或批量大小。</translation>
     </message>
     <message>
-        <source>its OpenCL route</source>
-        <comment>cuda:opencl-route</comment>
-        <translation>它的 OpenCL 调用方式</translation>
+        <source>{cause}. --help lists the options.</source>
+        <translation>{cause}。--help 可列出选项。</translation>
+    </message>
+    <message>
+        <source>{cause}. Nothing falls back to the CPU.</source>
+        <translation>{cause}。不会回退到 CPU。</translation>
+    </message>
+    <message>
+        <source>{characters:#character} of {kinds:count} kinds, cut into pieces of {length}. The last {pieces:#piece} are held out.</source>
+        <translation>{characters:count} 个字符，共 {kinds:count} 种，每 {length} 个切成一段。最后 {pieces:count} 段留作测试集。</translation>
+    </message>
+    <message>
+        <source>{checks} more have not run.
+</source>
+        <translation>还有 {checks} 项未运行。
+</translation>
+    </message>
+    <message>
+        <source>{choices:or}</source>
+        <translation>{choices:or}</translation>
+    </message>
+    <message>
+        <source>{contender} against {rival}: the times varied too much to call.</source>
+        <translation>{contender} 对 {rival}：用时波动太大，无法判定。</translation>
+    </message>
+    <message>
+        <source>{contender} also starts sooner, so it leads from the first step.</source>
+        <translation>{contender} 启动也更快，因此从第一步起就领先。</translation>
+    </message>
+    <message>
+        <source>{contender} and {rival} take about the same energy for an epoch ({joules} J and {rival_joules} J, by {meter}).</source>
+        <translation>{contender} 和 {rival} 每轮的能耗大致相同（{joules} J 和 {rival_joules} J，由 {meter} 测得）。</translation>
+    </message>
+    <message>
+        <source>{contender} beats {rival} in no cell.</source>
+        <translation>{contender} 没有在任何一格中胜过 {rival}。</translation>
+    </message>
+    <message>
+        <source>{contender} beats {rival} in no measured cell.</source>
+        <translation>{contender} 没有在任何已测量的格中胜过 {rival}。</translation>
+    </message>
+    <message>
+        <source>{contender} computes while its next operations are queued, so some of its arithmetic counts as fixed overhead.</source>
+        <translation>{contender} 在后续算子排队的同时进行计算，所以它的一部分计算被算进了固定开销。</translation>
+    </message>
+    <message>
+        <source>{contender} does best on: {race:term}</source>
+        <translation>{contender} 最占优势的是：{race:term}</translation>
+    </message>
+    <message>
+        <source>{contender} failed: {cause}</source>
+        <translation>{contender} 失败：{cause}</translation>
+    </message>
+    <message>
+        <source>{contender} first wins at “{race:term}”</source>
+        <translation>{contender} 从“{race:term}”开始获胜</translation>
+    </message>
+    <message>
+        <source>{contender} found its device started by earlier work, so a new program would take longer to start.</source>
+        <translation>{contender} 所用的设备已由之前的任务启动，因此新程序的启动会更慢。</translation>
+    </message>
+    <message>
+        <source>{contender} has no single device to compare with; add one to see its scaling.</source>
+        <translation>{contender} 没有可供比较的单个设备；添加一个即可看到扩展效果。</translation>
+    </message>
+    <message>
+        <source>{contender} has {low:ratio} to {high:ratio} times the speed of {rival} (95% interval for the next run)</source>
+        <translation>{contender} 的速度是 {rival} 的 {low:ratio} 至 {high:ratio} 倍（下一次运行的 95% 区间）</translation>
+    </message>
+    <message>
+        <source>{contender} has {low:ratio} to {high:ratio} times the speed of {rival} (95% interval)</source>
+        <translation>{contender} 的速度是 {rival} 的 {low:ratio} 至 {high:ratio} 倍（95% 区间）</translation>
+    </message>
+    <message>
+        <source>{contender} is the fastest</source>
+        <translation>{contender} 最快</translation>
+    </message>
+    <message>
+        <source>{contender} is timed wrongly on purpose, and is not compared.</source>
+        <translation>{contender} 是故意错误计时的，不参与比较。</translation>
+    </message>
+    <message>
+        <source>{contender} is {ratio:ratio}× faster than {rival} ({interval}).</source>
+        <translation>{contender} 的速度是 {rival} 的 {ratio:ratio} 倍（{interval}）。</translation>
+    </message>
+    <message>
+        <source>{contender} is {ratio:ratio}× slower than {rival} ({interval}).</source>
+        <translation>{contender} 的用时是 {rival} 的 {ratio:ratio} 倍（{interval}）。</translation>
+    </message>
+    <message>
+        <source>{contender} led in all {trials} trials</source>
+        <translation>{contender} 在全部 {trials} 次试验中都领先</translation>
+    </message>
+    <message>
+        <source>{contender} loses the most time on {part}.</source>
+        <translation>{contender} 在{part}上落后最多。</translation>
+    </message>
+    <message>
+        <source>{contender} ran with PyTorch&apos;s defaults, which hold this processor back. Race it with recipe=tuned too.</source>
+        <translation>{contender} 使用的是 PyTorch 的默认设置，没有发挥出这个处理器的性能。请再加上 recipe=tuned 比一比。</translation>
+    </message>
+    <message>
+        <source>{contender} runs but does not learn: the CPU&apos;s loss fell by {share:percent} over the same steps. Its driver or library computes wrongly.</source>
+        <translation>{contender} 能运行，但学不到东西：同样的步数内，CPU 的损失下降了 {share:percent}。它的驱动或库计算有误。</translation>
+    </message>
+    <message>
+        <source>{contender} spends the most on {part}: {time:seconds} in a step of {step:seconds}.</source>
+        <translation>{contender} 在{part}上用时最多：每步 {step:seconds}，其中{part}占 {time:seconds}。</translation>
+    </message>
+    <message>
+        <source>{contender} starts its loader&apos;s workers anew in every epoch, as a DataLoader does, and that takes {time:seconds} each time.</source>
+        <translation>{contender} 和 DataLoader 一样，每轮都重新启动加载进程，每次用时 {time:seconds}。</translation>
+    </message>
+    <message>
+        <source>{contender} takes an estimated {time:seconds} per epoch.</source>
+        <translation>{contender} 每轮用时估计为 {time:seconds}。</translation>
+    </message>
+    <message>
+        <source>{contender} takes {joules} J for an epoch, by {meter}.</source>
+        <translation>{contender} 每轮消耗 {joules} J，由 {meter} 测得。</translation>
+    </message>
+    <message>
+        <source>{contender} takes {ratio:ratio}× less energy for an epoch than {rival} ({joules} J against {rival_joules} J, by {meter}).</source>
+        <translation>{contender} 每轮的能耗是 {rival} 的 1/{ratio:ratio}（{joules} J 对 {rival_joules} J，由 {meter} 测得）。</translation>
+    </message>
+    <message>
+        <source>{contender} takes {time:seconds} longer to start, and repays that after {epochs:#epoch}.</source>
+        <translation>{contender} 启动要多花 {time:seconds}，{epochs:count} 轮后即可追回。</translation>
+    </message>
+    <message>
+        <source>{contender} takes {time:seconds} longer to start, and repays that within the first epoch.</source>
+        <translation>{contender} 启动要多花 {time:seconds}，第一轮之内即可追回。</translation>
+    </message>
+    <message>
+        <source>{contender} takes {time:seconds} per epoch.</source>
+        <translation>{contender} 每轮用时 {time:seconds}。</translation>
+    </message>
+    <message>
+        <source>{contender} ties with {rival} (speed-up {ratio:ratio}×, {interval}).</source>
+        <translation>{contender} 与 {rival} 持平（加速比 {ratio:ratio}×，{interval}）。</translation>
+    </message>
+    <message>
+        <source>{contender} ties with {rival} in every cell.</source>
+        <translation>{contender} 在每一格中都与 {rival} 持平。</translation>
+    </message>
+    <message>
+        <source>{contender} ties with {rival} in every measured cell.</source>
+        <translation>{contender} 在每个已测量的格中都与 {rival} 持平。</translation>
+    </message>
+    <message>
+        <source>{contender} ties with {rival}.</source>
+        <translation>{contender} 与 {rival} 持平。</translation>
+    </message>
+    <message>
+        <source>{contender} trains at {achieved:figure} GFLOP/s. Its matrix library reaches {library:figure} and its cores {hardware:figure}, so the step runs at {share:percent} of the hardware&apos;s rate.</source>
+        <translation>{contender} 的训练速度是 {achieved:figure} GFLOP/s。它的矩阵库能达到 {library:figure} GFLOP/s，处理器核心能达到 {hardware:figure} GFLOP/s，所以训练速度是硬件上限的 {share:percent}。</translation>
+    </message>
+    <message>
+        <source>{contender} trains at {achieved:figure} GFLOP/s. Its matrix library reaches {library:figure}.</source>
+        <translation>{contender} 的训练速度是 {achieved:figure} GFLOP/s。它的矩阵库能达到 {library:figure} GFLOP/s。</translation>
+    </message>
+    <message>
+        <source>{contender} wins none of these races</source>
+        <translation>{contender} 在这些比赛中都没有获胜</translation>
+    </message>
+    <message>
+        <source>{contender} wins {regions:*, }.</source>
+        <translation>{contender} 在以下情况获胜：{regions:*；}。</translation>
+    </message>
+    <message>
+        <source>{contender}, estimated epoch</source>
+        <translation>{contender}，估计每轮用时</translation>
+    </message>
+    <message>
+        <source>{contender}, in all</source>
+        <translation>{contender}，总计</translation>
+    </message>
+    <message>
+        <source>{contender}, per epoch</source>
+        <translation>{contender}，每轮</translation>
+    </message>
+    <message>
+        <source>{cores:#core}</source>
+        <translation>{cores:count} 核</translation>
+    </message>
+    <message>
+        <source>{count} GPUs</source>
+        <translation>{count} 块 GPU</translation>
+    </message>
+    <message>
+        <source>{count} devices</source>
+        <translation>{count} 个设备</translation>
+    </message>
+    <message>
+        <source>{data} has folders whose names are not UTF-8, such as {example:quoted}, so splits cannot be told from classes. Name their encoding, as in --encoding gbk.</source>
+        <translation>{data} 中有名称不是 UTF-8 的文件夹，例如{example:quoted}，因此分不清哪些是数据划分、哪些是类别。请指定编码，例如 --encoding gbk。</translation>
+    </message>
+    <message>
+        <source>{data} has no training split. To use its test split, open {test_split}.</source>
+        <translation>{data} 没有训练集。要使用其测试集，请打开 {test_split}。</translation>
+    </message>
+    <message>
+        <source>{data} holds {pictures:#picture} in the format {format}, which is not read. Convert them to PNG or JPEG.</source>
+        <translation>{data} 中有 {pictures:count} 张 {format} 格式的图片，这种格式无法读取。请转换为 PNG 或 JPEG。</translation>
+    </message>
+    <message>
+        <source>{data} is sorted by class, so its first {count:count} samples hold only {seen} of its {classes} classes. Draw them from the whole file (--pick random).</source>
+        <translation>{data} 按类别排序，所以前 {count:count} 个样本只包含 {classes} 个类别中的 {seen} 个。请从整个文件中抽取（--pick random）。</translation>
+    </message>
+    <message>
+        <source>{data} needs {needed:bytes} of memory for its pixels; {free:bytes} is free. Use fewer images.</source>
+        <translation>{data} 的像素需要 {needed:bytes} 内存，而可用的只有 {free:bytes}。请少用一些图像。</translation>
+    </message>
+    <message>
+        <source>{devices} devices are not clearly faster than one, which is {share:percent} of perfect scaling.</source>
+        <translation>{devices} 个设备没有明显快于单个设备，达到理想扩展效果的 {share:percent}。</translation>
+    </message>
+    <message>
+        <source>{devices} devices are {ratio:ratio}× faster than one, which is {share:percent} of perfect scaling.</source>
+        <translation>{devices} 个设备的速度是单个设备的 {ratio:ratio} 倍，达到理想扩展效果的 {share:percent}。</translation>
+    </message>
+    <message>
+        <source>{devices} devices are {ratio:ratio}× slower than one, which is {share:percent} of perfect scaling.</source>
+        <translation>{devices} 个设备的用时是单个设备的 {ratio:ratio} 倍，达到理想扩展效果的 {share:percent}。</translation>
+    </message>
+    <message>
+        <source>{device} and {other} are one card, listed by two drivers. Join different cards.</source>
+        <translation>{device} 和 {other} 是同一块显卡，只是由两个驱动分别列出。请组合不同的显卡。</translation>
+    </message>
+    <message>
+        <source>{device} is named twice. Join different devices.</source>
+        <translation>{device} 出现了两次。请组合不同的设备。</translation>
+    </message>
+    <message>
+        <source>{duplicates:#duplicate} counted once.</source>
+        <translation>{duplicates:count} 份重复的结果只计一次。</translation>
+    </message>
+    <message>
+        <source>{ending} (0x{code})</source>
+        <translation>{ending}（0x{code}）</translation>
+    </message>
+    <message>
+        <source>{ending} It last wrote: {line}</source>
+        <translation>{ending}最后的输出：{line}</translation>
+    </message>
+    <message>
+        <source>{files:#file}</source>
+        <translation>{files:count} 个文件</translation>
+    </message>
+    <message>
+        <source>{file}</source>
+        <translation>{file}</translation>
+    </message>
+    <message>
+        <source>{file} and {tables:#more table}</source>
+        <translation>{file} 及另外 {tables:count} 个表格</translation>
+    </message>
+    <message>
+        <source>{file} arrived with the wrong checksum, and was deleted. Try again.</source>
+        <translation>下载的 {file} 校验和不对，已删除。请重试。</translation>
+    </message>
+    <message>
+        <source>{file} changed while it was read.</source>
+        <translation>{file} 在读取过程中被改动了。</translation>
+    </message>
+    <message>
+        <source>{file} defines no {name:quoted}. Its models are: {models:and}.</source>
+        <translation>{file} 没有定义 {name:quoted}。其中的模型有：{models:and}。</translation>
+    </message>
+    <message>
+        <source>{file} does not start with an IDX or NumPy header. Download or copy it again.</source>
+        <translation>{file} 的开头不是 IDX 或 NumPy 文件头。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{file} goes on after the {items} that its header promises, so one of the two is wrong.</source>
+        <translation>{file} 在文件头声明的 {items}之后还有内容，因此文件头和内容必有一个不对。</translation>
+    </message>
+    <message>
+        <source>{file} has a damaged NumPy header. Download or copy it again.</source>
+        <translation>{file} 的 NumPy 文件头已损坏。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{file} has a header but no rows of pixels.</source>
+        <translation>{file} 有表头，但没有像素行。</translation>
+    </message>
+    <message>
+        <source>{file} has changed since it was opened. Start again.</source>
+        <translation>{file} 在打开之后被修改过。请重新开始。</translation>
+    </message>
+    <message>
+        <source>{file} has images of {channels}×{height}×{width} values; only grey ones and those with three colours are read.</source>
+        <translation>{file} 的每张图像有 {channels}×{height}×{width} 个值；只能读取灰度图像和三通道彩色图像。</translation>
+    </message>
+    <message>
+        <source>{file} has images of {height}×{width} pixels; each side must be from 1 to {limit}.</source>
+        <translation>{file} 的图像为 {height}×{width} 像素；每边必须在 1 到 {limit} 之间。</translation>
+    </message>
+    <message>
+        <source>{file} has more than {limit:count} different characters.</source>
+        <translation>{file} 中不同的字符超过 {limit:count} 种。</translation>
+    </message>
+    <message>
+        <source>{file} has more than {limit} different labels.</source>
+        <translation>{file} 的标签超过 {limit} 种。</translation>
+    </message>
+    <message>
+        <source>{file} has no rows of pixels in its first {lines:#line}. A table needs one image in each row; to train on a text, choose the transformer.</source>
+        <translation>{file} 的前 {lines:count} 行中没有像素行。表格的每一行应是一张图像；要用文本训练，请选择 Transformer。</translation>
+    </message>
+    <message>
+        <source>{file} has rows of {values} values, which make no square image.</source>
+        <translation>{file} 每行有 {values} 个值，构不成正方形图像。</translation>
+    </message>
+    <message>
+        <source>{file} has several models: {models:and}. Choose one, as in {file}:{example}.</source>
+        <translation>{file} 中有多个模型：{models:and}。请选择一个，例如 {file}:{example}。</translation>
+    </message>
+    <message>
+        <source>{file} has {characters:#character}, and the transformer needs at least {least}.</source>
+        <translation>{file} 只有 {characters:count} 个字符，而 Transformer 至少需要 {least} 个。</translation>
+    </message>
+    <message>
+        <source>{file} has {columns} columns that are not pixels. Keep only the labels.</source>
+        <translation>{file} 有 {columns} 列不是像素。这些列中请只保留标签列。</translation>
+    </message>
+    <message>
+        <source>{file} has {columns} columns, which is no square image with or without a label. Add a header such as label,1x1,1x2,… to give the size. A table of measurements is not read; to time your own model on such rows, use --model with --input.</source>
+        <translation>{file} 有 {columns} 列，无论是否含标签，都构不成正方形图像。请添加 label,1x1,1x2,… 这样的表头来指明尺寸。测量值表格不会被读取；要在这类数据行上为自己的模型计时，请使用 --model 和 --input。</translation>
+    </message>
+    <message>
+        <source>{file} has {dimensions:#dimension}; labels have 1 or 2, and images 2 to 4.</source>
+        <translation>{file} 有 {dimensions:count} 个维度；标签应有 1 或 2 个，图像应有 2 到 4 个。</translation>
+    </message>
+    <message>
+        <source>{file} has {dimensions} dimensions (byte 4); labels have 1 and images 3.</source>
+        <translation>{file} 有 {dimensions} 个维度（第 4 字节）；标签应有 1 个，图像应有 3 个。</translation>
+    </message>
+    <message>
+        <source>{file} has {pixels:#pixel} in each row, which make no square image. A column is probably missing.</source>
+        <translation>{file} 每行有 {pixels:count} 个像素，构不成正方形图像。可能少了一列。</translation>
+    </message>
+    <message>
+        <source>{file} holds Python objects in a pickle, which could run code when read. Save it as an array of numbers.</source>
+        <translation>{file} 以 pickle 形式保存了 Python 对象，读取时可能运行代码。请把它存为数值数组。</translation>
+    </message>
+    <message>
+        <source>{file} holds images where labels were expected.</source>
+        <translation>{file} 中应是标签，实际却是图像。</translation>
+    </message>
+    <message>
+        <source>{file} holds labels, not images. Open the images file or the folder.</source>
+        <translation>{file} 中是标签，不是图像。请打开图像文件或所在文件夹。</translation>
+    </message>
+    <message>
+        <source>{file} holds more than the limit of {limit:bytes} of text.</source>
+        <translation>{file} 的文本超过了 {limit:bytes} 的上限。</translation>
+    </message>
+    <message>
+        <source>{file} holds more than {limit:count} files. Choose the data set&apos;s own folder or file.</source>
+        <translation>{file} 中的文件超过 {limit:count} 个。请选择数据集自己的文件夹或文件。</translation>
+    </message>
+    <message>
+        <source>{file} holds no data set: no PNG, JPEG, BMP or Netpbm pictures, no IDX, NumPy or CIFAR images, and no table of pixels.</source>
+        <translation>{file} 中没有数据集：没有 PNG、JPEG、BMP 或 Netpbm 图片，没有 IDX、NumPy 或 CIFAR 图像，也没有像素表格。</translation>
+    </message>
+    <message>
+        <source>{file} holds nothing: its header has a size of 0.</source>
+        <translation>{file} 没有内容：文件头中有一个尺寸为 0。</translation>
+    </message>
+    <message>
+        <source>{file} holds values of the type {type:quoted}. Save it as an array of plain numbers.</source>
+        <translation>{file} 中的值是 {type:quoted} 类型。请把它存为普通的数值数组。</translation>
+    </message>
+    <message>
+        <source>{file} is a 7-Zip archive. Unpack it and open the folder.</source>
+        <translation>{file} 是一个 7-Zip 压缩包。请解压后打开文件夹。</translation>
+    </message>
+    <message>
+        <source>{file} is a Git LFS pointer. Fetch the real file with &apos;git lfs pull&apos;.</source>
+        <translation>{file} 是一个 Git LFS 指针。请用“git lfs pull”获取真正的文件。</translation>
+    </message>
+    <message>
+        <source>{file} is a JSON file, not a data set. Save the images as .npz, CSV, or pictures in folders.</source>
+        <translation>{file} 是一个 JSON 文件，不是数据集。请把图像存为 .npz、CSV，或按文件夹存放的图片。</translation>
+    </message>
+    <message>
+        <source>{file} is a MATLAB file. Save the images as .npz, CSV, or pictures in folders.</source>
+        <translation>{file} 是一个 MATLAB 文件。请把图像存为 .npz、CSV，或按文件夹存放的图片。</translation>
+    </message>
+    <message>
+        <source>{file} is a Parquet file. Save the images as .npz, CSV, or pictures in folders.</source>
+        <translation>{file} 是一个 Parquet 文件。请把图像存为 .npz、CSV，或按文件夹存放的图片。</translation>
+    </message>
+    <message>
+        <source>{file} is a Python pickle, which could run code when read. Save the arrays with numpy.savez, or for CIFAR take the binary version.</source>
+        <translation>{file} 是 Python pickle 文件，读取时可能运行代码。请用 numpy.savez 保存数组；CIFAR 请使用二进制版本。</translation>
+    </message>
+    <message>
+        <source>{file} is a RAR archive. Unpack it and open the folder.</source>
+        <translation>{file} 是 RAR 压缩包。请解压后打开文件夹。</translation>
+    </message>
+    <message>
+        <source>{file} is a damaged archive ({cause}). Download or copy it again.</source>
+        <translation>{file} 是损坏的压缩包（{cause}）。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{file} is a damaged gzip archive near byte {byte:count} ({cause}). Download or copy it again.</source>
+        <translation>{file} 是已损坏的 gzip 压缩包，损坏处在第 {byte:count} 字节附近（{cause}）。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{file} is a gzip archive that is cut off after byte {byte:count}. Download or copy it again.</source>
+        <translation>{file} 是不完整的 gzip 压缩包，在第 {byte:count} 字节后中断。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{file} is a macOS companion file. Open the file of the same name without &apos;._&apos;.</source>
+        <translation>{file} 是一个 macOS 附属文件。请打开不带“._”的同名文件。</translation>
+    </message>
+    <message>
+        <source>{file} is a single JPEG picture. Open the folder that holds a folder of pictures for each class.</source>
+        <translation>{file} 是单张 JPEG 图片。请打开上层文件夹，其中每个类别各有一个图片文件夹。</translation>
+    </message>
+    <message>
+        <source>{file} is a single PNG picture. Open the folder that holds a folder of pictures for each class.</source>
+        <translation>{file} 是单张 PNG 图片。请打开上层文件夹，其中每个类别各有一个图片文件夹。</translation>
+    </message>
+    <message>
+        <source>{file} is a table of measurements, not of pixels, and such tables are not read. To time your own model on rows of that size, leave out --data and give --model with --input and the number of features. If the rows are pictures after all, name their columns pixel1, pixel2 and so on.</source>
+        <translation>{file} 是测量值表格而不是像素表格，这类表格不会被读取。要在同样大小的数据行上为自己的模型计时，请去掉 --data，改用 --model，并用 --input 给出特征数。如果每一行确实是图片，请把各列命名为 pixel1、pixel2 等。</translation>
+    </message>
+    <message>
+        <source>{file} is a text, and your own model cannot train on one, since its way of making tokens is not known. Leave out --data and name the length, as in --input 64: it then gets random tokens, which time the same.</source>
+        <translation>{file} 是文本，而你自己的模型无法用文本训练，因为不知道它如何生成词元。请去掉 --data 并指定长度，例如 --input 64：模型将得到随机词元，耗时相同。</translation>
+    </message>
+    <message>
+        <source>{file} is a web page, probably an error page saved in place of the data. Download it again.</source>
+        <translation>{file} 是一个网页，多半是把错误页面当成数据保存了。请重新下载。</translation>
+    </message>
+    <message>
+        <source>{file} is also a file of --script. Give --out another name.</source>
+        <translation>{file} 也是 --script 要写入的文件。请给 --out 换一个名字。</translation>
+    </message>
+    <message>
+        <source>{file} is an Excel workbook. Save the sheet as CSV.</source>
+        <translation>{file} 是一个 Excel 工作簿。请把工作表存为 CSV。</translation>
+    </message>
+    <message>
+        <source>{file} is an HDF5 file. Save the images as .npz, CSV, or pictures in folders.</source>
+        <translation>{file} 是一个 HDF5 文件。请把图像存为 .npz、CSV，或按文件夹存放的图片。</translation>
+    </message>
+    <message>
+        <source>{file} is an archive that cannot be read from here. Unpack it and open the folder.</source>
+        <translation>{file} 是无法从这里读取的压缩包。请解压后打开文件夹。</translation>
+    </message>
+    <message>
+        <source>{file} is cut off after {members:#member}: the end mark of a tar archive is missing. Download or copy it again.</source>
+        <translation>{file} 在第 {members:count} 个成员之后中断：缺少 tar 压缩包的结束标记。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{file} is cut off in CIFAR record {record:count}. Download or copy it again.</source>
+        <translation>{file} 在第 {record:count} 条 CIFAR 记录处被截断。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{file} is cut off in image {image:count} of the {count:count} that its header promises. Download or copy it again.</source>
+        <translation>{file} 在第 {image:count} 张图像处中断，而文件头声明有 {count:count} 张。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{file} is cut off in label {label:count} of the {count:count} that its header promises. Download or copy it again.</source>
+        <translation>{file} 在第 {label:count} 个标签处中断，而文件头声明有 {count:count} 个。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{file} is cut off inside its IDX header.</source>
+        <translation>{file} 在 IDX 文件头内就中断了。</translation>
+    </message>
+    <message>
+        <source>{file} is damaged. Install Breakeven again.</source>
+        <translation>{file} 已损坏。请重新安装 Breakeven。</translation>
+    </message>
+    <message>
+        <source>{file} is empty. Download or copy it again.</source>
+        <translation>{file} 是空文件。请重新下载或复制。</translation>
+    </message>
+    <message>
+        <source>{file} is larger than the limit of {limit:bytes}.</source>
+        <translation>{file} 超过了 {limit:bytes} 的上限。</translation>
+    </message>
+    <message>
+        <source>{file} is neither an array of images nor a table of text. Name its encoding with --encoding if it is one. Save the images as .npz, CSV, or pictures in folders.</source>
+        <translation>{file} 是图像数组和文本表格以外的内容。如果它确实是表格，请用 --encoding 指定编码。请把图像存为 .npz、CSV，或按文件夹存放的图片。</translation>
+    </message>
+    <message>
+        <source>{file} is no text file. The transformer takes builtin, or a text file; name its encoding with --encoding if it is one.</source>
+        <translation>{file} 不是文本文件。Transformer 使用 builtin 或文本文件；如果它确实是文本，请用 --encoding 指定编码。</translation>
+    </message>
+    <message>
+        <source>{file} is not a Jupyter notebook of version 4. Save it again from Jupyter.</source>
+        <translation>{file} 不是第 4 版格式的 Jupyter Notebook。请用 Jupyter 重新保存。</translation>
+    </message>
+    <message>
+        <source>{file} is one of the files that Breakeven has read, so it is not replaced. Choose another name.</source>
+        <translation>{file} 是 Breakeven 读取过的文件，因此不会被替换。请换一个名字。</translation>
+    </message>
+    <message>
+        <source>{file} is packed three times over. Unpack it first.</source>
+        <translation>{file} 被压缩了三层。请先解压。</translation>
+    </message>
+    <message>
+        <source>{file} is past the limit for a table of labels, which is {cells:count} cells and {size:bytes}. Keep only the pictures&apos; names and their labels.</source>
+        <translation>{file} 超出了标签表格的上限，即 {cells:count} 个单元格和 {size:bytes}。请只保留图片名和标签。</translation>
+    </message>
+    <message>
+        <source>{file} lies in the folder of the data, so it is not replaced. Choose another name.</source>
+        <translation>{file} 位于数据所在的文件夹中，因此不会被替换。请换一个名字。</translation>
+    </message>
+    <message>
+        <source>{file} lies in the folder where Breakeven keeps its library and settings, so it is not replaced. Choose another name.</source>
+        <translation>{file} 位于 Breakeven 存放记录库和设置的文件夹中，因此不会被替换。请换一个名字。</translation>
+    </message>
+    <message>
+        <source>{file} lists pictures such as {example:quoted}, but none of them lies in or near its folder. Put the pictures beside it, or open the folder that holds both.</source>
+        <translation>{file} 列出了{example:quoted}等图片，但在它所在的文件夹及附近都找不到。请把图片放在它旁边，或打开同时包含两者的文件夹。</translation>
+    </message>
+    <message>
+        <source>{file} lists pictures such as {example:quoted}, in a format that is not read. Convert them to PNG or JPEG.</source>
+        <translation>{file} 列出了{example:quoted}等图片，这种格式无法读取。请转换为 PNG 或 JPEG。</translation>
+    </message>
+    <message>
+        <source>{file} lists pictures, but no column gives their classes. Add one that is named &apos;label&apos;.</source>
+        <translation>{file} 列出了图片，但没有哪一列给出类别。请添加名为“label”的列。</translation>
+    </message>
+    <message>
+        <source>{file} must end in .png, .svg, .pdf, .html or .csv.</source>
+        <translation>{file} 必须以 .png、.svg、.pdf、.html 或 .csv 结尾。</translation>
+    </message>
+    <message>
+        <source>{file} needs a password. Unpack it and open the folder.</source>
+        <translation>{file} 需要密码。请先解压，再打开文件夹。</translation>
+    </message>
+    <message>
+        <source>{file} needs {size:bytes} for its pixels, past the limit of {limit:bytes}. Use fewer images.</source>
+        <translation>{file} 的像素需要 {size:bytes}，超过了 {limit:bytes} 的上限。请少用一些图像。</translation>
+    </message>
+    <message>
+        <source>{file} unpacks to more than 200 times its size, which no set of images does.</source>
+        <translation>{file} 解压后超过原大小的 200 倍，不像是图像数据集。</translation>
+    </message>
+    <message>
+        <source>{file} unpacks to more than the limit of {limit:bytes}.</source>
+        <translation>{file} 解压后超过 {limit:bytes} 的上限。</translation>
+    </message>
+    <message>
+        <source>{file}, code cell {cell}, line {line}</source>
+        <translation>{file} 第 {cell} 个代码单元格第 {line} 行</translation>
+    </message>
+    <message>
+        <source>{file}, image {image:count}</source>
+        <translation>{file}，第 {image:count} 张图像</translation>
+    </message>
+    <message>
+        <source>{file}, label {label:count}: the row does not have a single 1 among zeros. Each image needs one class.</source>
+        <translation>{file}，第 {label:count} 个标签：这一行不是独热编码（只有一个 1，其余为 0）。每张图像只能有一个类别。</translation>
+    </message>
+    <message>
+        <source>{file}, label {label:count}: {value} is not a whole number from 0 to {limit}.</source>
+        <translation>{file}，第 {label:count} 个标签：{value} 不是 0 到 {limit} 的整数。</translation>
+    </message>
+    <message>
+        <source>{file}, line {line:count}, column {column}</source>
+        <translation>{file}，第 {line:count} 行第 {column} 列</translation>
+    </message>
+    <message>
+        <source>{file}, line {line:count}: a picture has several classes, and a race needs one for each. Add a column named &apos;label&apos; with one class, and list each picture once.</source>
+        <translation>{file}，第 {line:count} 行：一张图片有多个类别，而比赛要求每张图片只有一个类别。请添加名为“label”的列，只填一个类别，且每张图片只列一次。</translation>
+    </message>
+    <message>
+        <source>{file}, line {line:count}: it has {values:#value} where the other rows have {usual}.</source>
+        <translation>{file}，第 {line:count} 行：该行有 {values:count} 个值，而其他行有 {usual} 个。</translation>
+    </message>
+    <message>
+        <source>{file}, line {line:count}: the file holds millions of empty lines.</source>
+        <translation>{file}，第 {line:count} 行：文件中有数百万个空行。</translation>
+    </message>
+    <message>
+        <source>{file}, line {line:count}: the label {label:quoted} is no number, though the others are. Correct it, or remove the row.</source>
+        <translation>{file}，第 {line:count} 行：标签{label:quoted}不是数字，而其他标签都是数字。请更正或删除这一行。</translation>
+    </message>
+    <message>
+        <source>{file}, line {line:count}: the line is longer than {limit:bytes}.</source>
+        <translation>{file}，第 {line:count} 行：该行长度超过 {limit:bytes}。</translation>
+    </message>
+    <message>
+        <source>{file}, line {line:count}: {name:quoted} could be {one} or {other}. Write each picture&apos;s folder and ending into the table, or move one of them away.</source>
+        <translation>{file}，第 {line:count} 行：{name:quoted}可能是 {one}，也可能是 {other}。请在表格中写明每张图片的文件夹和扩展名，或移走其中之一。</translation>
+    </message>
+    <message>
+        <source>{file}, line {line}</source>
+        <translation>{file} 第 {line} 行</translation>
+    </message>
+    <message>
+        <source>{file}, line {line}: the header has {names} names, but the rows have {values} values.</source>
+        <translation>{file}，第 {line} 行：表头有 {names} 个名称，但各行有 {values} 个值。</translation>
+    </message>
+    <message>
+        <source>{file}, line {line}: the text is not UTF-8, so its letters show as codes. Name its encoding, as in --encoding gbk or --encoding windows-1252, or save it as UTF-8.</source>
+        <translation>{file}，第 {line} 行：文本不是 UTF-8，因此文字显示为编码值。请指明编码，如 --encoding gbk 或 --encoding windows-1252，或将其存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>{file}, record {record:count}: the label is not one of CIFAR&apos;s. The file is probably damaged.</source>
+        <translation>{file}，第 {record:count} 条记录：标签不属于 CIFAR。文件可能已损坏。</translation>
+    </message>
+    <message>
+        <source>{file}: It is a map, and only races are compared.</source>
+        <translation>{file}：这是对比图，只有比赛才能比较。</translation>
+    </message>
+    <message>
+        <source>{file}: both column {one} and column {other} could hold the labels. Add a header that names one &apos;label&apos;.</source>
+        <translation>{file}：第 {one} 列和第 {other} 列都可能是标签列。请添加表头，把其中一列命名为“label”。</translation>
+    </message>
+    <message>
+        <source>{file}: both {one:quoted} and {other:quoted} could hold the labels. Name the right column &apos;label&apos;, and no other.</source>
+        <translation>{file}：{one:quoted} 和 {other:quoted} 都可能是标签列。请只把正确的那一列命名为“label”。</translation>
+    </message>
+    <message>
+        <source>{file}: lines {one} and {other} both look like headers. Keep one.</source>
+        <translation>{file}：第 {one} 行和第 {other} 行都像表头。请只保留一行。</translation>
+    </message>
+    <message>
+        <source>{file}: most lines after line {line} are too short to be images.</source>
+        <translation>{file}：第 {line} 行之后的大多数行太短，不可能是图像。</translation>
+    </message>
+    <message>
+        <source>{file}: the column {column:quoted} holds quantities such as {example:quoted}, and no classes. Add a column named &apos;label&apos; with a class for each picture.</source>
+        <translation>{file}：{column:quoted}列是{example:quoted}这样的数值，不是类别。请添加名为“label”的列，为每张图片给出类别。</translation>
+    </message>
+    <message>
+        <source>{file}: the header names {name:quoted} twice.</source>
+        <translation>{file}：表头中 {name:quoted} 出现了两次。</translation>
+    </message>
+    <message>
+        <source>{file}: the header&apos;s pixel names span {height}×{width}, but there are {count} of them.</source>
+        <translation>{file}：表头的像素名称覆盖 {height}×{width}，但实际有 {count} 个。</translation>
+    </message>
+    <message>
+        <source>{folder} could not be removed: {cause}. Close other copies of Breakeven, and try again.</source>
+        <translation>无法移除 {folder}：{cause}。请关闭其他正在运行的 Breakeven 后重试。</translation>
+    </message>
+    <message>
+        <source>{folder} holds more than {limit:count} files that are no pictures. Choose the data set&apos;s own folder or file.</source>
+        <translation>{folder} 中不是图片的文件超过 {limit:count} 个。请选择数据集自己的文件夹或文件。</translation>
+    </message>
+    <message>
+        <source>{folder} holds several data sets, such as {one} and {other}. Choose one file or subfolder.</source>
+        <translation>{folder} 中有多个数据集，如 {one} 和 {other}。请选择一个文件或子文件夹。</translation>
+    </message>
+    <message>
+        <source>{folder} lacks {file}, or holds it damaged. Save CUDA {version} there again, with this version of Breakeven.</source>
+        <translation>{folder} 中的 {file} 缺失或已损坏。请用当前版本的 Breakeven 把 CUDA {version} 重新保存到那里。</translation>
+    </message>
+    <message>
+        <source>{helper} ({program}) could not be started: {cause}.</source>
+        <translation>{helper}（{program}）无法启动：{cause}。</translation>
+    </message>
+    <message>
+        <source>{helper} ({program}) is not signed, and Smart App Control or another policy of Windows blocked it (error 4551). Windows allows no exception for one program.</source>
+        <translation>{helper}（{program}）没有签名，被智能应用控制或 Windows 的其他策略阻止（错误 4551）。Windows 不允许为单个程序设置例外。</translation>
+    </message>
+    <message>
+        <source>{helper} gave a reply that makes no sense: {cause}</source>
+        <translation>{helper}：给出的应答无法理解：{cause}</translation>
+    </message>
+    <message>
+        <source>{helper} reported an impossible time.</source>
+        <translation>{helper}：报告的时间不合理。</translation>
+    </message>
+    <message>
+        <source>{helper} sent a picture of the wrong size.</source>
+        <translation>{helper}：发来的图片尺寸不对。</translation>
+    </message>
+    <message>
+        <source>{helper} {ending}, and was ended.</source>
+        <translation>{helper}：{ending}，已将其结束。</translation>
+    </message>
+    <message>
+        <source>{helper} {ending}.</source>
+        <translation>{helper}：{ending}。</translation>
+    </message>
+    <message>
+        <source>{helper} {ending}: {words}.</source>
+        <translation>{helper}：{ending}。最后的输出：{words}。</translation>
+    </message>
+    <message>
+        <source>{high:count} at most</source>
+        <translation>至多 {high:count}</translation>
+    </message>
+    <message>
+        <source>{images:#held-out image} from {file}.</source>
+        <translation>{images:count} 张测试集图像，来自 {file}。</translation>
+    </message>
+    <message>
+        <source>{images:#image}</source>
+        <translation>{images:count} 张图像</translation>
+    </message>
+    <message>
+        <source>{items:*, }</source>
+        <translation>{items:*，}</translation>
+    </message>
+    <message>
+        <source>{key} is given twice. Keep one.</source>
+        <translation>{key} 出现了两次。请只保留一个。</translation>
+    </message>
+    <message>
+        <source>{key} is longer than {limit:count} bytes. Shorten it.</source>
+        <translation>{key} 超过了 {limit:count} 字节。请缩短。</translation>
+    </message>
+    <message>
+        <source>{key} must be a number from {least} to {most} or &apos;{unset}&apos;, not {text:quoted}.</source>
+        <translation>{key} 必须是 {least} 到 {most} 的数或“{unset}”，而不是 {text:quoted}。</translation>
+    </message>
+    <message>
+        <source>{key} must be a number from {least} to {most}, not {text:quoted}.</source>
+        <translation>{key} 必须是 {least} 到 {most} 的数，而不是 {text:quoted}。</translation>
+    </message>
+    <message>
+        <source>{key} must be a whole number from {least:count} to {most:count} or &apos;{unset}&apos;, not {text:quoted}.</source>
+        <translation>{key} 必须是 {least:count} 到 {most:count} 的整数或“{unset}”，而不是 {text:quoted}。</translation>
+    </message>
+    <message>
+        <source>{key} must be a whole number from {least:count} to {most:count}, not {text:quoted}.</source>
+        <translation>{key} 必须是 {least:count} 到 {most:count} 的整数，而不是 {text:quoted}。</translation>
+    </message>
+    <message>
+        <source>{key} must be on or off, not {text:quoted}.</source>
+        <translation>{key} 必须是 on 或 off，而不是 {text:quoted}。</translation>
+    </message>
+    <message>
+        <source>{key}={value} was not applied: {reason}.</source>
+        <translation>{key}={value} 未生效：{reason}。</translation>
+    </message>
+    <message>
+        <source>{label:quoted} as {usual:quoted}</source>
+        <translation>{label:quoted} 算作 {usual:quoted}</translation>
+    </message>
+    <message>
+        <source>{label_file} has {labels:#label}, but {image_file} has {images:#image}. They do not belong together.</source>
+        <translation>{label_file} 有 {labels:count} 个标签，但 {image_file} 有 {images:count} 张图像。两者不配套。</translation>
+    </message>
+    <message>
+        <source>{labels:#label}</source>
+        <translation>{labels:count} 个标签</translation>
+    </message>
+    <message>
+        <source>{label} ({values:*, })</source>
+        <translation>{label}（{values:*、}）</translation>
+    </message>
+    <message>
+        <source>{label} {value}</source>
+        <translation>{label} {value}</translation>
+    </message>
+    <message>
+        <source>{library} does not load. Remove CUDA, and add it again.</source>
+        <translation>{library} 无法加载。请移除 CUDA 后重新添加。</translation>
+    </message>
+    <message>
+        <source>{low:count} to {high:count}</source>
+        <translation>{low:count} 到 {high:count}</translation>
+    </message>
+    <message>
+        <source>{measured} of {cells} cells</source>
+        <translation>{measured}/{cells} 格</translation>
+    </message>
+    <message>
+        <source>{name:term}: {images:#image} of {height}×{width} pixels, with labels from {first} to {last}.</source>
+        <translation>{name:term}：{images:count} 张 {height}×{width} 像素的图像，标签为 {first} 到 {last}。</translation>
+    </message>
+    <message>
+        <source>{name:term}: {images:#image} of {height}×{width} pixels, without labels.</source>
+        <translation>{name:term}：{images:count} 张 {height}×{width} 像素的图像，没有标签。</translation>
+    </message>
+    <message>
+        <source>{name} #{number}</source>
+        <translation>{name} #{number}</translation>
+    </message>
+    <message>
+        <source>{name} (published)</source>
+        <translation>{name}（已发表）</translation>
+    </message>
+    <message>
+        <source>{name} ({details:*, })</source>
+        <translation>{name} ({details:*，})</translation>
+    </message>
+    <message>
+        <source>{name} [mixed with CPU]</source>
+        <translation>{name} [混用 CPU]</translation>
+    </message>
+    <message>
+        <source>{optimizer} at {rate}</source>
+        <translation>{optimizer}，学习率 {rate}</translation>
+    </message>
+    <message>
+        <source>{optimizer} has no fused form, so its standard one ran.</source>
+        <translation>{optimizer} 没有融合形式，因此运行的是标准形式。</translation>
+    </message>
+    <message>
+        <source>{parameters:count} of the model&apos;s parameters get no gradient from this loss, so their backward pass was not timed. If yours trains them, define loss(output, inputs, targets) in the file.</source>
+        <translation>模型中有 {parameters:count} 个参数从此损失得不到梯度，因此其反向传播未计时。如果你的损失会训练它们，请在文件中定义 loss(output, inputs, targets)。</translation>
+    </message>
+    <message>
+        <source>{part} could not be built on this computer, so this build goes without it. The cause is in build/{part}.log, and the command &quot;dev build&quot; tries again.</source>
+        <translation>{part} 无法在这台电脑上构建，因此此版本不包含它。原因见 build/{part}.log；运行命令“dev build”可重试。</translation>
+    </message>
+    <message>
+        <source>{path} does not exist.</source>
+        <translation>{path} 不存在。</translation>
+    </message>
+    <message>
+        <source>{path} does not have one loss for each step of its rounds.</source>
+        <translation>{path} 的损失与各回合的训练步没有一一对应。</translation>
+    </message>
+    <message>
+        <source>{path} does not match experiment.contenders.</source>
+        <translation>{path} 与 experiment.contenders 不符。</translation>
+    </message>
+    <message>
+        <source>{path} does not match the plan.</source>
+        <translation>{path} 与计划不符。</translation>
+    </message>
+    <message>
+        <source>{path} has a call without a possible speed-up.</source>
+        <translation>{path} 中有判定缺少合理的加速比。</translation>
+    </message>
+    <message>
+        <source>{path} has a picture of the wrong size.</source>
+        <translation>{path} 含有尺寸不对的图片。</translation>
+    </message>
+    <message>
+        <source>{path} has an impossible count.</source>
+        <translation>{path} 含有不合理的计数。</translation>
+    </message>
+    <message>
+        <source>{path} has an impossible epoch time.</source>
+        <translation>{path} 含有不合理的每轮用时。</translation>
+    </message>
+    <message>
+        <source>{path} has an impossible phase time.</source>
+        <translation>{path} 含有不合理的阶段用时。</translation>
+    </message>
+    <message>
+        <source>{path} has an impossible round.</source>
+        <translation>{path} 含有不合理的回合。</translation>
+    </message>
+    <message>
+        <source>{path} has an impossible start-up time.</source>
+        <translation>{path} 含有不合理的启动时间。</translation>
+    </message>
+    <message>
+        <source>{path} has more entries than there are rivals.</source>
+        <translation>{path} 的条目比对手还多。</translation>
+    </message>
+    <message>
+        <source>{path} is impossible.</source>
+        <translation>{path} 不合理。</translation>
+    </message>
+    <message>
+        <source>{path} is not in ascending order.</source>
+        <translation>{path} 不是按升序排列的。</translation>
+    </message>
+    <message>
+        <source>{path} lacks a contender&apos;s time.</source>
+        <translation>{path} 缺少某位选手的用时。</translation>
+    </message>
+    <message>
+        <source>{path} names a contender that is not there.</source>
+        <translation>{path} 提到了不存在的选手。</translation>
+    </message>
+    <message>
+        <source>{pictures:#held-out picture} from {split}.</source>
+        <translation>{pictures:count} 张图片用作测试集，来自 {split}。</translation>
+    </message>
+    <message>
+        <source>{pictures:#picture} had another size, and were cropped and scaled to {height}×{width}.</source>
+        <translation>{pictures:count} 张图片尺寸不同，已裁剪并缩放为 {height}×{width}。</translation>
+    </message>
+    <message>
+        <source>{pictures:#picture} without labels: no folders, file names or table give their classes.</source>
+        <translation>{pictures:count} 张图片，没有标签：文件夹、文件名和表格都没有给出类别。</translation>
+    </message>
+    <message>
+        <source>{pictures:#picture}, with the class of each from its file&apos;s name.</source>
+        <translation>{pictures:count} 张图片，类别取自各自的文件名。</translation>
+    </message>
+    <message>
+        <source>{pictures:#picture}, with the class of each from its folder.</source>
+        <translation>{pictures:count} 张图片，类别取自各自所在的文件夹。</translation>
+    </message>
+    <message>
+        <source>{pictures:#picture}, with the class of each from {table}.</source>
+        <translation>{pictures:count} 张图片，类别取自 {table}。</translation>
+    </message>
+    <message>
+        <source>{pieces:#piece} of text</source>
+        <translation>{pieces:count} 段文本</translation>
+    </message>
+    <message>
+        <source>{place} must be {wanted}, not {found:quoted}.</source>
+        <translation>{place} 必须是{wanted}，而不是 {found:quoted}。</translation>
+    </message>
+    <message>
+        <source>{place}: Python cannot read this ({cause}).</source>
+        <translation>{place}：Python 无法解析这里（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{place}: for each sample the model gives an output of the shape {shape}, which this loss cannot use. Define loss(output, inputs, targets) in the file.</source>
+        <translation>{place}：模型对每个样本的输出形状是 {shape}，这个损失函数无法使用。请在文件中定义 loss(output, inputs, targets)。</translation>
+    </message>
+    <message>
+        <source>{place}: the loss is not one number that depends on the model&apos;s parameters.</source>
+        <translation>{place}：损失不是一个取决于模型参数的标量。</translation>
+    </message>
+    <message>
+        <source>{place}: the model depends on the option {option}, which has no default. Give it a default there, or give the sizes in the call, as in Net(784, 10).</source>
+        <translation>{place}：模型取决于选项 {option}，而它没有默认值。请在该处为它设置默认值，或在调用中给出大小，例如 Net(784, 10)。</translation>
+    </message>
+    <message>
+        <source>{place}: the model depends on this, which loads data or trains, and so is not run. Give the sizes in the call, as in Net(784, 10), or as plain numbers in the file.</source>
+        <translation>{place}：模型依赖这一行，但它会加载数据或进行训练，所以不会被执行。请在调用中给出尺寸，例如 Net(784, 10)，或在文件中直接写成数字。</translation>
+    </message>
+    <message>
+        <source>{place}: the model does not take inputs of the shape {shape} ({cause}). It takes pictures of several sizes, and the size decides the timing, so choose it with --input, as in --input {example}.</source>
+        <translation>{place}：模型不接受形状为 {shape} 的输入（{cause}）。它接受多种尺寸的图片，而尺寸决定耗时，请用 --input 选择，例如 --input {example}。</translation>
+    </message>
+    <message>
+        <source>{place}: the model does not take inputs of the shape {shape} ({cause}). It takes {taken}: choose such data, or --input {taken}.</source>
+        <translation>{place}：模型不接受形状为 {shape} 的输入（{cause}）。它接受 {taken}：请选择这样的数据，或使用 --input {taken}。</translation>
+    </message>
+    <message>
+        <source>{place}: the model does not take inputs of the shape {shape} ({cause}). Name the shape that it takes with --input.</source>
+        <translation>{place}：模型不接受形状为 {shape} 的输入（{cause}）。请用 --input 指定它接受的形状。</translation>
+    </message>
+    <message>
+        <source>{place}: the model has no parameters to train.</source>
+        <translation>{place}：模型没有可训练的参数。</translation>
+    </message>
+    <message>
+        <source>{place}: the model has {outputs} outputs, but the data has {classes} classes.</source>
+        <translation>{place}：模型有 {outputs} 个输出，但数据有 {classes} 个类别。</translation>
+    </message>
+    <message>
+        <source>{place}: the model needs the module {module:quoted}, which {python} does not have. Install it there, or put its file beside the model&apos;s.</source>
+        <translation>{place}：模型需要模块 {module:quoted}，但 {python} 中没有。请在那里安装，或把它的文件放在模型文件旁边。</translation>
+    </message>
+    <message>
+        <source>{place}: the model takes one sample at a time, and Breakeven gives it batches. Let its forward method take the batch as the first dimension.</source>
+        <translation>{place}：模型一次只接受一个样本，而 Breakeven 按批量提供输入。请让它的 forward 方法以第一维作为批量。</translation>
+    </message>
+    <message>
+        <source>{place}: the model takes sequences of any length, and no length could be read from the file. The length decides the timing, so choose it with --input, as in --input {example}.</source>
+        <translation>{place}：模型接受任意长度的序列，而且无法从文件读出长度。长度决定耗时，请用 --input 选择，例如 --input {example}。</translation>
+    </message>
+    <message>
+        <source>{place}: the model&apos;s code ends the program.</source>
+        <translation>{place}：模型的代码结束了程序。</translation>
+    </message>
+    <message>
+        <source>{place}: the model&apos;s code mixes types of numbers ({cause}). Give its weights and its tensors one type, as with model.double().</source>
+        <translation>{place}：模型代码混用了不同的数值类型（{cause}）。请让权重和张量使用同一类型，例如用 model.double()。</translation>
+    </message>
+    <message>
+        <source>{place}: the model&apos;s code reads {file:quoted}, which is not there. Paths start from {folder}, or else from a folder above it or the current folder.</source>
+        <translation>{place}：模型代码要读取 {file:quoted}，但它不存在。路径从 {folder} 算起，其次从它的上级文件夹或当前文件夹算起。</translation>
+    </message>
+    <message>
+        <source>{place}: the model&apos;s code takes more memory than this computer can spare.</source>
+        <translation>{place}：模型的代码占用的内存超出了本机的余量。</translation>
+    </message>
+    <message>
+        <source>{place}: the model&apos;s code wants to download something. Build it without that, as with weights=None.</source>
+        <translation>{place}：模型的代码试图下载文件。请改用无需下载的方式构建，例如 weights=None。</translation>
+    </message>
+    <message>
+        <source>{place}: the model&apos;s code was still here after {seconds} s, and was stopped.</source>
+        <translation>{place}：模型的代码运行 {seconds} 秒后仍停在这里，已被终止。</translation>
+    </message>
+    <message>
+        <source>{place}: the model&apos;s forward method also needs {arguments:and}, and Breakeven gives it one input. Give the others defaults, or wrap the model in one that makes them.</source>
+        <translation>{place}：模型的 forward 方法还需要 {arguments:and}，而 Breakeven 只给它一个输入。请为其余参数设置默认值，或用另一个模型包装它并生成这些参数。</translation>
+    </message>
+    <message>
+        <source>{place}: the option {option} has no default, and {value} is assumed. For another value, give it a default there.</source>
+        <translation>{place}：选项 {option} 没有默认值，假定为 {value}。如需其他值，请在该处为它设置默认值。</translation>
+    </message>
+    <message>
+        <source>{place}: this changes the model once training has begun. The race is of the model before that.</source>
+        <translation>{place}：此处在训练开始后修改模型。比赛使用的是修改之前的模型。</translation>
+    </message>
+    <message>
+        <source>{place}: this line was not run, and is assumed to leave the model as it is.</source>
+        <translation>{place}：此行未运行，假定它不改变模型。</translation>
+    </message>
+    <message>
+        <source>{place}: this loss was not run, and {loss} is assumed in its place. To time it, define loss(output, inputs, targets) in the file.</source>
+        <translation>{place}：此损失函数未运行，假定以 {loss} 代替。如需为其计时，请在文件中定义 loss(output, inputs, targets)。</translation>
+    </message>
+    <message>
+        <source>{place}: this trains more than the model that was raced, and the rest was not timed.</source>
+        <translation>{place}：此处训练的不止参加比赛的模型，其余部分未计时。</translation>
+    </message>
+    <message>
+        <source>{place}: {cause}.</source>
+        <translation>{place}：{cause}。</translation>
+    </message>
+    <message>
+        <source>{place}: {name:quoted} has no value there.</source>
+        <translation>{place}：{name:quoted} 在这里没有值。</translation>
+    </message>
+    <message>
+        <source>{place}: {name} depends on data that is not loaded, and is assumed to be {size}. For another size, write the number there.</source>
+        <translation>{place}：{name} 取决于未加载的数据，假定为 {size}。如需其他大小，请在该处写上数字。</translation>
+    </message>
+    <message>
+        <source>{place}: {name} depends on line {line}, which failed, perhaps for lack of its data. Write the size as a plain number there, or in the call. The failure was: {cause}</source>
+        <translation>{place}：{name} 取决于第 {line} 行，而该行运行失败，可能是缺少数据。请在该处或在调用中把大小写成普通数字。失败原因：{cause}</translation>
+    </message>
+    <message>
+        <source>{place}: {name} needs arguments that the file does not give. Write them in the call, as in {name}({arguments}).</source>
+        <translation>{place}：{name} 需要的构造参数在文件中找不到。请写在调用中，例如 {name}({arguments})。</translation>
+    </message>
+    <message>
+        <source>{place}: {optimizer} runs the model several times in each step, which Breakeven&apos;s loop does not do. Choose another optimizer with --algorithm.</source>
+        <translation>{place}：{optimizer} 在每一步中多次运行模型，而 Breakeven 的循环不这样做。请用 --algorithm 选择其他优化器。</translation>
+    </message>
+    <message>
+        <source>{points:#point}</source>
+        <translation>{points:count} 个点</translation>
+    </message>
+    <message>
+        <source>{problem} Install it with: {command}</source>
+        <translation>{problem}安装命令：{command}</translation>
+    </message>
+    <message>
+        <source>{problem} It is built for Intel, for which PyTorch ended at 2.2. Choose a Python built for Apple silicon.</source>
+        <translation>{problem}它是为 Intel 构建的，而该平台的 PyTorch 只到 2.2。请选择为 Apple 芯片构建的 Python。</translation>
+    </message>
+    <message>
+        <source>{problem} It takes no packages, so make an environment from it, and choose that: {command}</source>
+        <translation>{problem}它不允许安装包，请用它创建一个虚拟环境，再选择该环境：{command}</translation>
+    </message>
+    <message>
+        <source>{problem} On Windows, pip&apos;s own has no CUDA, so take the command from {page} or, for the CPU alone, use: {command}</source>
+        <translation>{problem}在 Windows 上，pip 默认安装的版本不含 CUDA，请从 {page} 获取安装命令；如果只用 CPU，可运行：{command}</translation>
+    </message>
+    <message>
+        <source>{problem} The file is damaged.</source>
+        <translation>{problem}文件已损坏。</translation>
+    </message>
+    <message>
+        <source>{program} belongs to another version of Breakeven, and was ended.</source>
+        <translation>{program}：属于另一个版本的 Breakeven，已将其结束。</translation>
+    </message>
+    <message>
+        <source>{program} closed its output.</source>
+        <translation>{program}：关闭了输出。</translation>
+    </message>
+    <message>
+        <source>{program} could not start, because Smart App Control or another policy of Windows blocked an unsigned library (DLL) (0x{code}).</source>
+        <translation>{program}：无法启动，因为智能应用控制或 Windows 的其他策略阻止了未签名的库（DLL）（0x{code}）。</translation>
+    </message>
+    <message>
+        <source>{program} could not start, because a library (DLL) failed to load (0x{code}).</source>
+        <translation>{program}：无法启动，因为某个库（DLL）加载失败（0x{code}）。</translation>
+    </message>
+    <message>
+        <source>{program} could not start, because a library (DLL) is damaged or for another processor (0x{code}).</source>
+        <translation>{program}：无法启动，因为某个库（DLL）已损坏或是为其他处理器构建的（0x{code}）。</translation>
+    </message>
+    <message>
+        <source>{program} could not start, because a library (DLL) is missing (0x{code}).</source>
+        <translation>{program}：无法启动，因为缺少某个库（DLL）（0x{code}）。</translation>
+    </message>
+    <message>
+        <source>{program} could not start, because a library (DLL) is of another version (0x{code}).</source>
+        <translation>{program}：无法启动，因为某个库（DLL）的版本不符（0x{code}）。</translation>
+    </message>
+    <message>
+        <source>{program} crashed (0x{code}).</source>
+        <translation>{program}：已崩溃（0x{code}）。</translation>
+    </message>
+    <message>
+        <source>{program} crashed on an instruction that this processor lacks (0x{code}).</source>
+        <translation>{program}：因本处理器不支持某条指令而崩溃（0x{code}）。</translation>
+    </message>
+    <message>
+        <source>{program} crashed or was killed (signal {signal}).</source>
+        <translation>{program}：已崩溃或被终止（信号 {signal}）。</translation>
+    </message>
+    <message>
+        <source>{program} crashed with a stack overflow (0x{code}).</source>
+        <translation>{program}：因栈溢出而崩溃（0x{code}）。</translation>
+    </message>
+    <message>
+        <source>{program} crashed with an access violation (0x{code}).</source>
+        <translation>{program}：因访问冲突而崩溃（0x{code}）。</translation>
+    </message>
+    <message>
+        <source>{program} ended with status {status}.</source>
+        <translation>{program}：已退出，状态码为 {status}。</translation>
+    </message>
+    <message>
+        <source>{program} hung: it did not finish in {time:seconds}, and was ended.</source>
+        <translation>{program}：卡住了，未能在 {time:seconds} 内完成，已将其结束。</translation>
+    </message>
+    <message>
+        <source>{program} printed an endless line, and was ended.</source>
+        <translation>{program}：输出了一行过长且没有换行的内容，已将其结束。</translation>
+    </message>
+    <message>
+        <source>{program} printed something that is no reply: {line:quoted}, and was ended.</source>
+        <translation>{program}：输出的内容不是应答：{line:quoted}，已将其结束。</translation>
+    </message>
+    <message>
+        <source>{program} ran out of memory (0x{code}).</source>
+        <translation>{program}：内存不足（0x{code}）。</translation>
+    </message>
+    <message>
+        <source>{program} stopped answering for {time:seconds}, and was ended.</source>
+        <translation>{program}：已有 {time:seconds} 没有响应，已将其结束。</translation>
+    </message>
+    <message>
+        <source>{python} does not run as Python 3.9 or later. Choose another interpreter, or correct BREAKEVEN_PYTHON.</source>
+        <translation>{python} 无法作为 Python 3.9 或更高版本运行。请另选解释器，或更正 BREAKEVEN_PYTHON。</translation>
+    </message>
+    <message>
+        <source>{python} has PyTorch {version}, and 2.4 or later is needed.</source>
+        <translation>{python} 装的是 PyTorch {version}，而需要 2.4 或更高版本。</translation>
+    </message>
+    <message>
+        <source>{python} has no PyTorch.</source>
+        <translation>{python} 没有安装 PyTorch。</translation>
+    </message>
+    <message>
+        <source>{python} is Python {version}, and 3.9 or later is needed. Choose another.</source>
+        <translation>{python} 是 Python {version}，而需要 3.9 或更高版本。请另选一个。</translation>
+    </message>
+    <message>
+        <source>{race:term} was left out. {reason}</source>
+        <translation>已略过“{race:term}”。{reason}</translation>
+    </message>
+    <message>
+        <source>{range} for the next run, from {trials} trials</source>
+        <translation>下一次运行的 {range}，基于 {trials} 次试验</translation>
+    </message>
+    <message>
+        <source>{ratio:ratio}× faster</source>
+        <translation>{ratio:ratio} 倍速</translation>
+    </message>
+    <message>
+        <source>{ratio:ratio}× slower</source>
+        <translation>用时 {ratio:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>{ratio:ratio}× too little</source>
+        <translation>真实用时是它的 {ratio:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>{ratio:ratio}× too much</source>
+        <translation>是真实用时的 {ratio:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>{results:#result}</source>
+        <translation>{results:count} 份结果</translation>
+    </message>
+    <message>
+        <source>{result}: It trained {model}, and the others {usual}.</source>
+        <translation>{result}：它训练的是 {model}，而其余结果训练的是 {usual}。</translation>
+    </message>
+    <message>
+        <source>{route} on the CPU</source>
+        <translation>CPU 上的 {route}</translation>
+    </message>
+    <message>
+        <source>{route}{number} on the CPU</source>
+        <translation>CPU 上的 {route}{number}</translation>
+    </message>
+    <message>
+        <source>{samples:#sample}</source>
+        <translation>{samples:count} 个样本</translation>
+    </message>
+    <message>
+        <source>{sentences}</source>
+        <translation>{sentences}</translation>
+    </message>
+    <message>
+        <source>{server} answered with status {status}</source>
+        <translation>{server} 返回了状态码 {status}</translation>
+    </message>
+    <message>
+        <source>{server} broke off after {bytes} bytes</source>
+        <translation>{server} 在发送 {bytes} 字节后中断</translation>
+    </message>
+    <message>
+        <source>{server} could not be reached ({cause})</source>
+        <translation>{server} 无法连接（{cause}）</translation>
+    </message>
+    <message>
+        <source>{server} sent a file with the wrong checksum</source>
+        <translation>{server} 返回的文件校验和不对</translation>
+    </message>
+    <message>
+        <source>{server} sent a web page in place of the data</source>
+        <translation>{server} 返回了网页而不是数据</translation>
+    </message>
+    <message>
+        <source>{server} sent more than {size:bytes}</source>
+        <translation>{server} 返回的内容超过 {size:bytes}</translation>
+    </message>
+    <message>
+        <source>{server} sent nothing for {seconds} s</source>
+        <translation>{server} 连续 {seconds} 秒没有发送数据</translation>
+    </message>
+    <message>
+        <source>{setting} cannot be {word:quoted}. {suggestion}</source>
+        <translation>{setting} 不能是 {word:quoted}。{suggestion}</translation>
+    </message>
+    <message>
+        <source>{small_print} for this run</source>
+        <translation>本次运行的 {small_print}</translation>
+    </message>
+    <message>
+        <source>{small_print}; {repaid}</source>
+        <translation>{small_print}；{repaid}</translation>
+    </message>
+    <message>
+        <source>{steps} steps differ by at most {difference:.1e}; {tolerance:.0e} is allowed.</source>
+        <translation>{steps} 步中最多相差 {difference:.1e}；允许 {tolerance:.0e}。</translation>
+    </message>
+    <message>
+        <source>{subject}: {text}</source>
+        <translation>{subject}：{text}</translation>
+    </message>
+    <message>
+        <source>{term:term}</source>
+        <translation>{term:term}</translation>
+    </message>
+    <message>
+        <source>{text:quoted}</source>
+        <translation>{text:quoted}</translation>
+    </message>
+    <message>
+        <source>{text:quoted} needs a device number from 0 to 127, as in {type}:0.</source>
+        <translation>{text:quoted} 需要一个 0 到 127 的设备编号，如 {type}:0。</translation>
+    </message>
+    <message>
+        <source>{text:quoted} should have the form key=value, as in threads=2.</source>
+        <translation>{text:quoted} 应写成 key=value 的形式，如 threads=2。</translation>
+    </message>
+    <message>
+        <source>{text}</source>
+        <translation>{text}</translation>
+    </message>
+    <message>
+        <source>{threads:#thread}</source>
+        <translation>{threads:count} 线程</translation>
+    </message>
+    <message>
+        <source>{time:seconds} for {samples:#sample}</source>
+        <translation>{samples:count} 个样本用时 {time:seconds}</translation>
+    </message>
+    <message>
+        <source>{time:seconds} on {contender}</source>
+        <translation>{contender} 为 {time:seconds}</translation>
+    </message>
+    <message>
+        <source>{type} has no number. Write just &apos;{type}&apos;.</source>
+        <translation>{type} 没有编号。只写“{type}”即可。</translation>
+    </message>
+    <message>
+        <source>{value} is a fraction, while earlier pixels ran from 0 to 255.</source>
+        <translation>{value}是小数，而之前的像素取值为 0 到 255。</translation>
+    </message>
+    <message>
+        <source>{value} is above 1, while earlier pixels ran from 0 to 1.</source>
+        <translation>{value}大于 1，而之前的像素都在 0 到 1 之间。</translation>
+    </message>
+    <message>
+        <source>{value} is neither a whole number up to 255 nor a fraction up to 1.</source>
+        <translation>{value}既不是 255 以内的整数，也不是 1 以内的小数。</translation>
+    </message>
+    <message>
+        <source>{value} is not a label from 0 to {limit}.</source>
+        <translation>{value}不是 0 到 {limit} 的标签。</translation>
+    </message>
+    <message>
+        <source>{value} is not a number.</source>
+        <translation>{value}不是数字。</translation>
+    </message>
+    <message>
+        <source>{value} is outside -1 to 1, the range of the earlier pixels.</source>
+        <translation>{value}超出了之前像素的取值范围（-1 到 1）。</translation>
+    </message>
+    <message>
+        <source>{value} is outside the pixel range of 0 to 255.</source>
+        <translation>{value}超出了 0 到 255 的像素范围。</translation>
+    </message>
+    <message>
+        <source>{winner} is faster in all {results:#result}</source>
+        <translation>{winner} 在全部 {results:count} 份结果中都更快</translation>
+    </message>
+    <message>
+        <source>{winner} is faster in the one result</source>
+        <translation>{winner} 在这份结果中更快</translation>
+    </message>
+    <message>
+        <source>{winner} is faster in {wins} of {results:#result}</source>
+        <translation>{winner} 在 {results:count} 份结果中的 {wins} 份里更快</translation>
+    </message>
+    <message>
+        <source>{winner} is faster than {loser} in every cell.</source>
+        <translation>{winner} 在每一格中都比 {loser} 快。</translation>
+    </message>
+    <message>
+        <source>{winner} is faster than {loser} in every measured cell.</source>
+        <translation>{winner} 在每个已测量的格中都比 {loser} 快。</translation>
+    </message>
+    <message>
+        <source>{winner} is {ratio:ratio}× faster</source>
+        <translation>{winner} 的速度是对手的 {ratio:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>{winner} is {ratio:ratio}× faster than {loser}</source>
+        <translation>{winner} 的速度是 {loser} 的 {ratio:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>{winner} starts to win at batch {batch}</source>
+        <translation>{winner} 从批量 {batch} 起开始获胜</translation>
+    </message>
+    <message>
+        <source>{winner} starts to win at width {width}</source>
+        <translation>{winner} 从宽度 {width} 起开始获胜</translation>
+    </message>
+    <message>
+        <source>{winner} starts to win at width {width}, from batch {batch}</source>
+        <translation>宽度为 {width}、批量不小于 {batch} 时，{winner} 开始获胜</translation>
+    </message>
+    <message>
+        <source>{winner} wins in every measured cell</source>
+        <translation>{winner} 在测过的每一格都获胜</translation>
+    </message>
+    <message>
+        <source>{winner} wins in only part of this map</source>
+        <translation>{winner} 只在图中的部分区域获胜</translation>
+    </message>
+    <message>
+        <source>{winner} wins wherever there is a clear winner</source>
+        <translation>凡是分出胜负的格，都是 {winner} 获胜</translation>
+    </message>
+    <message>
+        <source>{winner} {ratio:ratio}× faster</source>
+        <translation>{winner} {ratio:ratio} 倍速</translation>
+    </message>
+    <message>
+        <source>{winner}: {count}</source>
+        <translation>{winner}：{count}</translation>
+    </message>
+    <message>
+        <source>{word:quoted} was not expected. Write --on before each contender, and quote a value that holds spaces.</source>
+        <translation>此处不应出现 {word:quoted}。请在每位选手前写 --on，含空格的值要加引号。</translation>
+    </message>
+    <message>
+        <source>{workers:#worker}</source>
+        <translation>{workers:count} 个加载进程</translation>
+    </message>
+    <message>
+        <source>{workload}, break-even map</source>
+        <translation>{workload}，持平点对比图</translation>
+    </message>
+    <message>
+        <source>{workload}, width {width}, {batch}</source>
+        <translation>{workload}，宽度 {width}，{batch}</translation>
+    </message>
+    <message>
+        <source>{workload}, {batch}</source>
+        <translation>{workload}，{batch}</translation>
+    </message>
+    <message>
+        <source>“{race:term}” gets there first</source>
+        <translation>“{race:term}”最先到达</translation>
+    </message>
+    <message>
+        <source>“{race:term}” gets there last</source>
+        <translation>“{race:term}”最后到达</translation>
+    </message>
+    <message>
+        <source>“{race:term}” reaches a loss of {loss:figure} after {time:seconds}, and an epoch takes it {epoch:seconds}.</source>
+        <translation>“{race:term}”用 {time:seconds} 把损失降到 {loss:figure}，每轮用时 {epoch:seconds}。</translation>
+    </message>
+    <message>
+        <source>“{race:term}” trained on too few samples to judge its loss. Give it more time.</source>
+        <translation>“{race:term}”训练的样本太少，无法判断其损失。请给它更多时间。</translation>
     </message>
 </context>
 <context>
@@ -6661,6 +5486,14 @@
     <message>
         <source>driver</source>
         <translation>驱动</translation>
+    </message>
+    <message>
+        <source>NVIDIA H100</source>
+        <translation>NVIDIA H100</translation>
+    </message>
+    <message>
+        <source>NVIDIA H200</source>
+        <translation>NVIDIA H200</translation>
     </message>
     <message>
         <source>NVIDIA H100, CUDA and OpenCL</source>

@@ -3,7 +3,7 @@
 #include "core/basics/encoding.h"
 #include "core/basics/errors.h"
 #include "core/basics/text.h"
-#include "core/wording/wording.h"
+#include "core/basics/wording.h"
 
 #include "tests/support/scratch.h"
 

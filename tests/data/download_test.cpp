@@ -66,9 +66,9 @@ TEST_F(Download, AFileThatIsLabelledAsPackedForTheWayArrivesAsItIs) {
 
 TEST_F(Download, EndlessRedirectsAndAnOversizedFileAreGivenUp) {
   EXPECT_REFUSED(download(from({"circle"}), control), "redirects");
-  const HttpReply reply =
-      http_get({server->address() + "/good/", 20'000, std::chrono::seconds(60), [](auto) { return true; }});
-  EXPECT_EQ(reply.problem, "sent more than 20 kB");
+  const HttpReply reply = http_get({foreign("It"), server->address() + "/good/", 20'000,
+                                    std::chrono::seconds(60), [](auto) { return true; }});
+  EXPECT_EQ(reply.problem, "It sent more than 20 kB");
 }
 
 TEST_F(Download, AServerThatRefusesTheConnectionIsNamed) {

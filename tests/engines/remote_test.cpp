@@ -42,11 +42,12 @@ TEST(Remote, TheHelpersOwnTimesCrossThePipeAndItsPrintingDoesNoHarm) {
 }
 
 TEST(Remote, AHelperThatMisbehavesFailsItsContenderAndTheRaceGoesOn) {
-  for (const auto& [fault, cause] : {std::pair("crash", "ended with status 3: The driver's last words"),
-                                     {"hang", "hung"},
-                                     {"freeze", "was ended"},
-                                     {"rubbish", "no reply: 'Welcome to the driver!'"},
-                                     {"error", "Out of memory. Try a smaller"}}) {
+  for (const auto& [fault, cause] :
+       {std::pair("crash", "ended with status 3. It last wrote: The driver's last words"),
+        {"hang", "hung"},
+        {"freeze", "was ended"},
+        {"rubbish", "no reply: 'Welcome to the driver!'"},
+        {"error", "Out of memory. Try a smaller"}}) {
     Control control;
     const Result result = race_against(helper(fault), control);
     EXPECT_HAS(result.contenders[1].error, cause);
@@ -60,13 +61,13 @@ TEST(Remote, ADriverThatReadsStandardInputFindsItEmpty) {
 }
 
 TEST(Remote, EveryKindOfEndingIsNamed) {
-  EXPECT_HAS(ending_of(static_cast<int>(0xC0000005U)), "access violation (0xC0000005)");
-  EXPECT_EQ(ending_of(static_cast<int>(0xC0000409U)), "crashed (0xC0000409)");
-  EXPECT_HAS(ending_of(128 + 9), "signal 9");
-  EXPECT_HAS(ending_of(static_cast<int>(0xC0E90002U)), "Smart App Control");
+  EXPECT_HAS(ending_of(foreign("It"), static_cast<int>(0xC0000005U)), "access violation (0xC0000005)");
+  EXPECT_EQ(ending_of(foreign("It"), static_cast<int>(0xC0000409U)), "It crashed (0xC0000409).");
+  EXPECT_HAS(ending_of(foreign("It"), 128 + 9), "signal 9");
+  EXPECT_HAS(ending_of(foreign("It"), static_cast<int>(0xC0E90002U)), "Smart App Control");
   EXPECT_HAS(why_not_started(foreign("Python"), "python.exe", {4551, std::system_category()}),
              "Python (python.exe) is not signed, and Smart App Control");
-  EXPECT_EQ(ending_of(-110), "closed its output");
+  EXPECT_EQ(ending_of(foreign("It"), -110), "It closed its output.");
   Control control;
   EXPECT_HAS(race_against(helper("missing library"), control).contenders[1].error,
              os::is_windows ? "a library (DLL) is missing" : "status 53");

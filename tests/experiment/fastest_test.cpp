@@ -1,7 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "core/basics/wording.h"
 #include "core/measure/answer.h"
-#include "core/wording/wording.h"
+#include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 
 namespace breakeven::testing {
@@ -42,13 +43,13 @@ TEST(Fastest, TryItClimbsTheLadderAndASlowLibraryIsNamedAsTheCause) {
   EXPECT_EQ(advised("cpu"), "cpu,recipe=tuned");
   EXPECT_EQ(advised("cpu,recipe=tuned"), "cpu,recipe=fastest");
   EXPECT_FALSE(explained("cpu,recipe=fastest").try_this);
-  EXPECT_EQ(explained("cpu").cause.code, "cause:gap");
+  EXPECT_HAS(explained("cpu").cause, "The largest gap");
 
   world.scripts["cpu"].profile.hardware_gflops = 370;
   EXPECT_TRUE(
       in_english(explained("cpu").cause).ends_with("Its matrix library is far below what the cores can do."));
   EXPECT_TRUE(
-      contains(in_english(Note("list:spaced", explained("cpu").details)), "reaches 100 and its cores 370"));
+      contains(in_english(Note("{sentences}", explained("cpu").details)), "reaches 100 and its cores 370"));
   EXPECT_EQ(advised("cpu"), "cpu,recipe=fastest");
 }
 

@@ -1,9 +1,10 @@
 #include <gtest/gtest.h>
 
+#include "core/basics/stored.h"
+#include "core/basics/wording.h"
 #include "core/experiment/model_notes.h"
 #include "core/files/forms.h"
 #include "core/reports/differences.h"
-#include "core/wording/wording.h"
 
 namespace breakeven {
 namespace {
@@ -56,8 +57,8 @@ TEST(ModelSettings, AnotherSiblingMakesAnotherModel) {
 
 TEST(ModelSettings, WhatWasAssumedAndTakenIsStoredAndStandsInTheNotes) {
   Experiment experiment = with_tried_model({});
-  experiment.own->taken = {Note("model:taken-batch", 24)};
-  experiment.own->assumed = {Note("model:assumed-optimizer", "net.py")};
+  experiment.own->taken = {coded("model:taken-batch", 24)};
+  experiment.own->assumed = {coded("model:assumed-optimizer", "net.py")};
   experiment.own = from_value<OwnModel>(to_value(*experiment.own));
   const Names sentences = worded(model_notes(experiment));
   ASSERT_EQ(sentences.size(), 3);

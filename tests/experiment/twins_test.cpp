@@ -16,7 +16,7 @@ TEST(Devices, ACardThatTwoDriversListIsShownRacedAndJoinedOnce) {
   EXPECT_EQ(list.best_gpu()->id, own);
   EXPECT_EQ(list.all_gpus(), std::vector{own});
   ASSERT_EQ(device_table(list).rows.size(), 1U);
-  EXPECT_EQ(text_of(device_table(list).rows[0][0]), "opencl:1 or opencl:0 or dml:0");
+  EXPECT_EQ(text_of(device_table(list).rows[0][0]), "opencl:1, opencl:0 or dml:0");
   EXPECT_REFUSED(resolve_devices(parse_spec("opencl:0+opencl:1"), list), "are one card");
   EXPECT_EQ(resolve_devices(parse_spec("opencl:0"), list), parse_spec("opencl:0"));
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <fstream>
 #include <random>
+#include "core/basics/stored.h"
 #include "core/experiment/limits.h"
 #include "core/files/forms.h"
 #include "core/lab/lab.h"
@@ -289,7 +290,7 @@ TEST(Documents, LossesDoNotCountTowardsTheLimitOnValuesAndALongListIsWrittenComp
 
 TEST(Documents, AnEarlierRaceOnTheFirstSamplesOfASortedFileIsRunAgainOnThose) {
   Result result = ScriptedWorld().race(experiment_on({"cpu"}));
-  result.warnings = {Note(sorted_code, "d.csv", 10, 1, 3)};
+  result.warnings = {coded("data:sorted", "d.csv", 10, 1, 3)};
   Json json = to_value(result);
   json["revision"] = 5;
   EXPECT_EQ(parse_experiment(json.dump()).pick, Pick::first);
@@ -325,12 +326,28 @@ TEST(Documents, AResultOfVersionOneGetsItsPlanAndTheCodesThatLogicKnows) {
 TEST(Wording, ATranslatorGetsWholeTemplatesAndFilesStayEnglish) {
   const Result stored =
       std::get<Result>(parse_document(print_document(ScriptedWorld().race(experiment_on({"cpu,pin=on"})))));
-  set_translator([](const char* code, const char* english) -> std::string {
-    return std::string_view(code) == "plan:not-applied" ? "未应用 {1}（{0}）" : english;
+  set_translator([](TextKind, const std::string& english) -> std::string {
+    return english.starts_with("{key}={value} was not") ? "未应用 {value}（{key}）" : english;
   });
   EXPECT_EQ(worded(stored.contenders[0].warnings.at(0)), "未应用 on（pin）");
   EXPECT_HAS(print_document(stored), "pin=on was not applied");
   set_translator(nullptr);
+}
+
+TEST(Wording, AStoredNoteWithoutACodeKeepsItsSentenceAndValues) {
+  const Note note("{file} has {images:#image}.", "a.csv", 1200);
+  EXPECT_EQ(from_value<Note>(to_value(note)), note);
+  EXPECT_EQ(from_value<Note>(to_value(note)), "a.csv has 1,200 images.");
+}
+
+TEST(Wording, ASentenceFromAFileCannotGrowWithoutEnd) {
+  Json note{{"code", "foreign"}, {"args", {"x"}}};
+  std::string many;
+  for (int i = 0; i < 1000; ++i) many += "{a}";
+  for (int depth = 0; depth < 6; ++depth)
+    note = {{"code", "text"}, {"text", many}, {"args", Json::array({Json::array({note})})}};
+  EXPECT_EQ(from_value<Note>(note), "text");
+  EXPECT_EQ(from_value<Note>({{"code", "text"}, {"text", "{a:.999999999f}"}, {"args", {0.5}}}), "0.5");
 }
 
 }  // namespace

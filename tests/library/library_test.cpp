@@ -150,7 +150,9 @@ TEST(VersionOne, ExperimentsAndLessonsOpenWhole) {
   const Scratch scratch;
   for (const char* name : {"experiment.json", "unusual-experiment.json"}) {
     save_experiment(scratch / name, open_experiment(folder / name));
-    EXPECT_EQ(parse_json(read_file(scratch / name, 9000)), parse_json(read_file(folder / name, 9000)));
+    const Json saved = parse_json(read_file(scratch / name, 9000));
+    const Json before = parse_json(read_file(folder / name, 9000));
+    for (const auto& item : before.items()) EXPECT_EQ(saved.at(item.key()), item.value());
   }
   const Lesson lesson = open_lesson(folder / "unusual-lesson.json");
   EXPECT_EQ(

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/wording/wording.h"
+#include "core/basics/wording.h"
 #include "tests/support/scripted.h"
 
 namespace breakeven::testing {

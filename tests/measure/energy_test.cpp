@@ -2,9 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include "core/basics/stored.h"
+#include "core/basics/wording.h"
 #include "core/files/forms.h"
 #include "core/measure/answer.h"
-#include "core/wording/wording.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 
@@ -96,7 +97,7 @@ TEST(Energy, APartOfTheComputerGivesFiguresButNoVerdict) {
     world.meters = {world.counter("part", covers)};
     const Result result = world.measured();
     expect_true_figures(result, "part");
-    EXPECT_EQ(answer_of(result).energy.code, "energy:partial");
+    EXPECT_HAS(answer_of(result).energy, "no verdict on energy");
   }
 }
 
@@ -123,7 +124,7 @@ TEST(Energy, ACardThatReadingKeepsAwakeIsReadOnlyIfAGpuRacesAndThenOwnedUpTo) {
 TEST(Energy, WithoutAMeterItIsNullAndSaysWhy) {
   const Result result = MeteredWorld().measured();
   EXPECT_TRUE(to_value(result)["contenders"][0].at("energy").is_null());
-  EXPECT_EQ(answer_of(result).energy, Note("energy:no-meter"));
+  EXPECT_EQ(answer_of(result).energy, coded("energy:no-meter"));
   EXPECT_TRUE(answer_of(ScriptedWorld().race(experiment_on({"cpu"}))).energy.empty());
 }
 

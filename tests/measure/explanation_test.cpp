@@ -128,7 +128,7 @@ TEST(Explanation, Fp32IsCalledFasterOnlyIfItsProductsWere) {
   world.scripts["cpu"].profile.matrix_gflops = 100;
   const auto advises_fp32 = [&](const Names& specs, double rate) {
     world.scripts["cpu,precision=bf16"].profile.matrix_gflops = rate;
-    return explain(world.race(experiment_on(specs))).advice.code == "cause:single-precision";
+    return contains(worded(explain(world.race(experiment_on(specs))).advice), "single precision");
   };
   EXPECT_FALSE(advises_fp32({"cpu,precision=bf16"}, 50));
   EXPECT_FALSE(advises_fp32({"cpu", "cpu,precision=bf16"}, 800));
@@ -142,10 +142,10 @@ TEST(Explanation, HalfPrecisionOnAProcessorWithoutItIsTheCauseAndFp32TheAdvice) 
     return explain(world.race(experiment_on({"cpu,threads=2", "cpu,precision=fp16"})));
   };
   world.machine.has_fp16 = false;
-  EXPECT_EQ(explained().cause.code, "cause:no-half");
+  EXPECT_HAS(explained().cause, "This processor has no");
   EXPECT_EQ(explained().try_this, Contender{});
   world.machine.has_fp16 = true;
-  EXPECT_EQ(explained().cause.code, "cause:gap");
+  EXPECT_HAS(explained().cause, "The largest gap");
 }
 
 }  // namespace

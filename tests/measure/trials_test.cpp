@@ -3,11 +3,12 @@
 #include <random>
 
 #include "core/basics/statistics.h"
+#include "core/basics/stored.h"
+#include "core/basics/wording.h"
 #include "core/files/documents.h"
 #include "core/files/forms.h"
 #include "core/measure/answer.h"
 #include "core/measure/doubts.h"
-#include "core/wording/wording.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 
@@ -96,7 +97,8 @@ TEST(Trials, AWinThatTrialsConfirmIsNotDoubtedForTheDriftOfTheRace) {
     };
   for (const auto& [trials, doubts] : {std::pair("1", 1), {"5", 0}}) {
     const Result result = world.race(experiment_on({"cpu", "cuda:0"}, {{"trials", trials}}));
-    EXPECT_EQ(std::ranges::count(answer_of(result).cautions, "answer:busy", &Note::code), doubts) << trials;
+    EXPECT_EQ(contains(worded(sentences(answer_of(result).cautions)), "The computer was busy"), doubts > 0)
+        << trials;
     EXPECT_FALSE(result.contenders[0].warnings.empty());
   }
 }
@@ -164,7 +166,7 @@ TEST(Trials, ANoisySecondOneThatAgreesLeavesAClearWinClear) {
 TEST(Trials, WhatGoesWrongOnlyInOneIsWarnedOf) {
   ScriptedWorld world;
   world.on_step = [&](const Moment&, Control&) {
-    world.scripts["cuda:0"].startup = {.mixed = true, .warnings = {Note("engine:fell-back", "aten::sort")}};
+    world.scripts["cuda:0"].startup = {.mixed = true, .warnings = {coded("engine:fell-back", "aten::sort")}};
   };
   const Result result = world.race(experiment_on({"cpu", "cuda:0"}, {{"trials", "3"}}));
   EXPECT_TRUE(result.contenders[1].mixed);

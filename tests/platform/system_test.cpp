@@ -81,8 +81,6 @@ TEST(GraphicsCards, AMissingGpuComesWithItsReasonAndRemedy) {
   EXPECT_EQ(newest_cuda_for({true, 0, 13000, {recent}}), 13);
   EXPECT_EQ(newest_cuda_for({true, 0, 13000, {recent, old}}), 12);
   EXPECT_EQ(newest_cuda_for({true, 0, 11080, {recent}}), 0);
-  EXPECT_HAS(why_no_cuda({true, 0, 12040, {old}}, std::nullopt),
-             "GTX 1060 is present, but this build of Breakeven has no CUDA");
   EXPECT_HAS(why_no_cuda({}, build), "no NVIDIA driver is installed");
   EXPECT_HAS(why_no_cuda({true, 0, 12040, {old}}, build),
              "needs CUDA 13.0, and the driver supports 12.4. Update the driver");

@@ -75,7 +75,8 @@ def tried_in_this_process(tmp_path, monkeypatch):
 def refusal(look, *arguments, **options):
     with pytest.raises(RefusalError) as caught:
         look(*arguments, **options)
-    return caught.value.note["code"], json.dumps(caught.value.note["args"])
+    note = caught.value.note
+    return note.get("text", note["code"]), json.dumps(caught.value.note["args"])
 
 
 def script_losses(cli):

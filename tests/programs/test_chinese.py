@@ -1,6 +1,6 @@
 """The command line in Chinese, and the check that guards the translation."""
 
-import importlib.util
+import importlib
 import json
 import re
 from pathlib import Path
@@ -17,6 +17,12 @@ CHINESE = re.compile("[一-鿿]")
 def chinese(cli):
     cli.env["BREAKEVEN_LANGUAGE"] = "zh_CN"
     return cli
+
+
+@pytest.fixture
+def lint(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "packaging/lint")
+    return importlib.import_module
 
 
 def test_sentences_are_chinese_and_what_scripts_read_stays_english(chinese):
@@ -47,17 +53,33 @@ def test_another_language_is_refused(cli):
 @pytest.mark.parametrize(
     ("context", "source", "translation", "fault"),
     [
-        ("Core", "{} in {:#epoch}", "<translation>{1:count} 轮 {0}</translation>", None),
-        ("Core", "{} in {:seconds}", "<translation>{} {}</translation>", "placeholders"),
-        ("Core", "{} in {}", "<translation>{1}</translation>", "placeholders"),
+        ("Core", "{who} in {epochs:#epoch}", "<translation>{epochs:count} 轮 {who}</translation>", None),
+        ("Core", "{who} in {time:seconds}", "<translation>{who} {time}</translation>", "placeholders"),
+        ("Core", "{who} in {time}", "<translation>{time}</translation>", "placeholders"),
         ("Page", "%1 of %2", "<translation>%1</translation>", "placeholders"),
         ("Page", "Start", '<translation type="unfinished">开始</translation>', "unfinished"),
     ],
 )
-def test_the_check_finds_an_unfinished_string_or_a_lost_placeholder(tmp_path, context, source, translation, fault):
-    spec = importlib.util.spec_from_file_location("translations", ROOT / "packaging/lint/translations.py")
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+def test_the_check_finds_an_unfinished_string_or_a_lost_placeholder(
+    tmp_path, lint, context, source, translation, fault
+):
+    module = lint("translations")
     message = f"<message><source>{source}</source>{translation}</message>"
     (tmp_path / "a.ts").write_text(f"<TS><context><name>{context}</name>{message}</context></TS>")
     assert [fault in line for line in module.faults(tmp_path / "a.ts")] == ([True] if fault else [])
+
+
+@pytest.mark.parametrize(
+    ("call", "fault"),
+    [
+        ('note("{file} has {count}, says {file}.", a, b)', None),
+        ('note("{file} has {count}.", a)', "do not fit"),
+        ('coded("model:line", a, b)', None),
+        ('coded("model:line", a)', "do not fit"),
+        ('coded("model:lines", a, b)', "no row"),
+    ],
+)
+def test_the_check_finds_a_message_in_python_with_the_wrong_values(lint, call, fault):
+    messages = lint("messages")
+    found = messages.python_faults(call, messages.stored_sentences())
+    assert [fault in line for line in found] == ([True] if fault else [])

@@ -164,9 +164,9 @@ def test_cuda_and_a_global_device_mean_the_races_device(tried, tmp_path):
 @pytest.mark.parametrize(
     ("text", "call", "code", "named"),
     [
-        (HEAD + NET + NOISY, "", "model:choose", "Noisy"),
-        (HEAD + NET, "Nett", "model:no-such-name", "Nett"),
-        ("x = 1", "", "model:none-found", "net.py"),
+        (HEAD + NET + NOISY, "", "several models", "Noisy"),
+        (HEAD + NET, "Nett", "defines no", "Nett"),
+        ("x = 1", "", "No model was found", "net.py"),
         (HEAD + "class Net(nn.Module)\n  pass", "", "model:syntax", '"net.py", 4'),
         (HEAD + "import absent\n" + NET.replace("F.relu", "absent.f"), "", "model:missing-import", '"net.py", 4'),
         (HEAD + NET.replace("self.a(x)", "exit(3)"), "", "model:exits", '"net.py", 11'),
@@ -174,25 +174,25 @@ def test_cuda_and_a_global_device_mean_the_races_device(tried, tmp_path):
         (HEAD + NET.replace("self.a(x)", "[0] * 10**12"), "", "model:memory", '"net.py", 11'),
         (HEAD + NET.replace("self.a(x)", "x.new_empty(10**17)"), "", "model:memory", '"net.py", 11'),
         (HEAD + NET.replace("self.a(x)", "fail()") + FAILS_AS_ON_WINDOWS, "", "model:memory", '"net.py", '),
-        (HEAD + NET, "Net(3072)", "model:takes-other-input", '"3072"'),
-        (HEAD + NET.replace("Linear(hidden,", "Linear(5,"), "", "model:wrong-shape", '"net.py", 11'),
-        (HEAD + NET, "Net(classes=3)", "model:too-few-outputs", '"net.py", 10'),
-        (HEAD + "net = nn.Sequential(nn.ReLU())", "", "model:no-parameters", '"net.py", 4'),
+        (HEAD + NET, "Net(3072)", "choose such data", '"3072"'),
+        (HEAD + NET.replace("Linear(hidden,", "Linear(5,"), "", "Name the shape", '"net.py", 11'),
+        (HEAD + NET, "Net(classes=3)", "outputs, but", '"net.py", 10'),
+        (HEAD + "net = nn.Sequential(nn.ReLU())", "", "no parameters", '"net.py", 4'),
         (
             HEAD + NET.replace("hidden=8", "hidden=8, *, a=1").replace("inputs=784", "depth"),
             "",
-            "model:needs-arguments",
+            "needs arguments",
             "depth",
         ),
-        (f"import os\n{HEAD}{NET}", "Net(os.system('x'))", "model:bad-call", "system"),
-        (f"from os import system\n{HEAD}{NET}", "system('x')", "model:bad-call", "system"),
-        (HEAD + NET, f"Net({TRAP})", "model:bad-call", "open"),
-        (f"{HEAD}{NET}def main():\n    {TRAP}\n    Net()(0).backward()", "main()", "model:needs-data", '"net.py", 12'),
+        (f"import os\n{HEAD}{NET}", "Net(os.system('x'))", "is no call", "system"),
+        (f"from os import system\n{HEAD}{NET}", "system('x')", "is no call", "system"),
+        (HEAD + NET, f"Net({TRAP})", "is no call", "open"),
+        (f"{HEAD}{NET}def main():\n    {TRAP}\n    Net()(0).backward()", "main()", "loads data", '"net.py", 12'),
     ],
 )
 def test_what_is_wrong_is_named_with_its_file_and_line(tried, text, call, code, named):
     found, values = refusal(tried, text, call)
-    assert found == code
+    assert code in found
     assert named in values
 
 

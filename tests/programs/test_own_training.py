@@ -189,33 +189,34 @@ def test_a_free_size_and_the_branch_of_a_required_option_are_marked_as_assumed(t
     found = tried(f"{HEAD}{option}if a.set == 'grey':\n    planes = 1\n{POOLED}")
     assert {"model:assumed-option", "model:assumed-input"} <= set(found["assumed"])
     code, values = refusal(tried, f"{HEAD}{option}planes = a.set\n{POOLED}")
-    assert (code, "--set" in values) == ("model:needs-option", True)
+    assert "has no default" in code
+    assert "--set" in values
 
 
 @pytest.mark.parametrize(
     ("text", "code", "named"),
     [
-        (model_of(*FORECAST), "model:free-length", "32x1"),
-        (model_of("self.a = nn.Embedding(9, 4)", "return self.a(x).view(1, -1)"), "model:no-batches", "net.py"),
-        (model_of("self.a = nn.Linear(784, 10)", "return self.a(x.double())"), "model:wrong-type", "Double"),
-        (model_of("self.a = nn.Linear(784, 10)", "return self.a(x)", "", "x, mask"), "model:more-inputs", "mask"),
-        (f"{BUILT}steps = torch.optim.LBFGS(model.parameters())", "model:needs-closure", "LBFGS"),
+        (model_of(*FORECAST), "any length", "32x1"),
+        (model_of("self.a = nn.Embedding(9, 4)", "return self.a(x).view(1, -1)"), "one sample at a time", "net.py"),
+        (model_of("self.a = nn.Linear(784, 10)", "return self.a(x.double())"), "mixes types", "Double"),
+        (model_of("self.a = nn.Linear(784, 10)", "return self.a(x)", "", "x, mask"), "also needs", "mask"),
+        (f"{BUILT}steps = torch.optim.LBFGS(model.parameters())", "several times", "LBFGS"),
         (
             f"{HEAD}words = open('absent').read()\nplanes = 1\n{POOLED}".replace("10", "len(words)"),
-            "model:size-from-data",
+            "lack of its data",
             "words",
         ),
         (model_of("open('absent')", "pass"), "model:needs-file", "absent"),
         (
             f"{HEAD}seen = {{}}\nfor w in datasets.words():\n    seen[w] = 1\nplanes = len(seen)\n{POOLED}",
-            "model:needs-data",
+            "loads data",
             '"net.py", 5',
         ),
     ],
 )
 def test_what_cannot_be_known_is_asked_for(tried, text, code, named):
     found, values = refusal(tried, text)
-    assert found == code
+    assert code in found
     assert named in values
 
 

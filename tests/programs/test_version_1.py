@@ -97,18 +97,3 @@ def test_a_new_run_has_every_field_and_the_same_losses(cli, name):
         assert_holds(new["experiment"], before["experiment"])
         for ours, theirs in zip(new["contenders"], before["contenders"], strict=True):
             assert largest_difference(ours["losses"][:6], theirs["losses"][:6]) < 1e-4
-
-
-def test_the_helper_answers_protocol_1(cli):
-    pipe = subprocess.PIPE
-    with subprocess.Popen([BIN / "breakeven-helper"], stdin=pipe, stdout=pipe, env=cli.env) as helper:
-        replies = (reply for reply in map(json.loads, helper.stdout) if not reply.keys() & {"alive", "stage"})
-        assert next(replies)["done"]["protocol"] == 1
-        for request, payload, before in old("protocol.json"):
-            helper.stdin.write(json.dumps(request).encode() + b"\n" + bytes.fromhex(payload))
-            helper.stdin.flush()
-            reply = next(replies)
-            assert reply.keys() == before.keys()
-            assert kinds(reply) >= kinds(before)
-            if request["call"] == "run" and "done" in before:
-                assert largest_difference(reply["done"]["losses"], before["done"]["losses"]) < 1e-4

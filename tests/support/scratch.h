@@ -6,14 +6,15 @@
 
 #include "core/basics/errors.h"
 #include "core/basics/text.h"
+#include "core/basics/wording.h"
 #include "core/platform/files.h"
-#include "core/wording/wording.h"
 
 // Tests state what they expect in English.
 namespace breakeven {
 
 inline bool operator==(const Note& note, const char* sentence) { return in_english(note) == sentence; }
-inline bool operator==(const Notes& notes, const std::vector<std::string>& sentences) {
+template <std::derived_from<Note> Kind>
+bool operator==(const std::vector<Kind>& notes, const std::vector<std::string>& sentences) {
   return worded(notes) == sentences;
 }
 inline std::ostream& operator<<(std::ostream& out, const Note& note) { return out << in_english(note); }

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "core/basics/stored.h"
 #include "core/measure/agreement.h"
 #include "core/training/loop.h"
 #include "core/training/process_settings.h"
@@ -164,7 +165,7 @@ TEST(Recorded, WithoutGraphsItTrainsAsTunedAndSaysSo) {
   Control control;
   const Startup startup = trainer_of(make_torch_engine())->prepare(job, control);
   EXPECT_TRUE(startup.fell_back);
-  EXPECT_EQ(startup.warnings, Notes{Note("plan:as-tuned", Note("plan:no-graphs"))});
+  EXPECT_EQ(startup.warnings, Notes{coded("plan:as-tuned", coded("plan:no-graphs"))});
   EXPECT_LT(largest_difference(losses_of(*trainer_of(make_torch_engine()), job), tuned), 1e-5);
 }
 

@@ -54,7 +54,7 @@ class StoryTest : public ScriptedWindow {
                          epoch_seconds(result, result.contenders[duel->winner()]).value_or(1);
     if (std::abs(drawn / duel->ratio() - 1) < 0.11) return;
     QVERIFY(!d->text("caution").isEmpty());
-    const QString cautions = ui::qt(Note("list:spaced", answer_of(result).cautions));
+    const QString cautions = ui::qt(Note("{sentences}", answer_of(result).cautions));
     QVERIFY2(cautions.contains(QRegularExpression("busy|disturbed")), qPrintable(cautions));
   }
 

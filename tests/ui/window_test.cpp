@@ -89,7 +89,7 @@ class WindowTest : public ScriptedWindow {
   }
 
   void without_a_gpu_the_page_says_why_and_races_the_threads() {
-    s->world.devices = {{s->world.devices.devices[0]}, {Note("foreign", "The driver is too old.")}};
+    s->world.devices = {{s->world.devices.devices[0]}, {foreign("The driver is too old.")}};
     s->scratch.write("home/settings.ini", "[race]\nexperiment=nonsense");
     reopen();
     QVERIFY(d->shows("noGpu", "No GPU can be used."));
@@ -141,7 +141,10 @@ class WindowTest : public ScriptedWindow {
     s->scratch.write("lists/cuda12.tsv", "a.conda\tunused\t24000000\t00\n");
     set_variable("BREAKEVEN_CUDA_LISTS", utf8(s->scratch / "lists"));
     d.reset();
-    s->world.devices.notes = {Note("cuda:can-be-added", "Card", 12)};
+    s->world.devices.notes = {
+        Note("{card} is present, and can use CUDA {version} once that is added: choose Add CUDA, or run the "
+             "cuda command.",
+             "Card", 12)};
     reopen();
     d->click("addCuda");
     QVERIFY(d->shows("setupState", "a download of 24 MB"));

@@ -25,7 +25,8 @@ QString margin_of(const std::optional<Duel>& duel, std::size_t contender) {
   if (!duel || duel->verdict.call == Call::none ||
       contender != (duel->decided() ? duel->winner() : duel->rival()))
     return {};
-  return duel->decided() ? qt(Note("finding:faster", duel->ratio())) : qt(verdict_phrase(duel->verdict));
+  return duel->decided() ? qt(Note("{ratio:ratio}× faster", duel->ratio()))
+                         : qt(verdict_phrase(duel->verdict));
 }
 
 // With three or more, each rival's own verdict against the first.
@@ -297,7 +298,7 @@ ChartSpec GroupCharts::losses(const Comparison& comparison) {
     for (const ContenderResult& contender : comparison.results[r].contenders) {
       if (contender.mistimed()) continue;
       if (all.contenders.size() == 8) return none;
-      all.contenders.push_back({.name = foreign(comparison.titles[r] + " · " + worded(contender.name)),
+      all.contenders.push_back({.name = Name(foreign(comparison.titles[r] + " · " + worded(contender.name))),
                                 .rounds = contender.rounds,
                                 .losses = contender.losses});
       all.experiment.contenders.push_back(contender.contender);

@@ -110,8 +110,8 @@ ChartSpec MapCharts::heat(const MapResult& map, std::size_t contender) {
          "verdict, and dashed beside an unclear one.");
   spec.legend = {{first, inks.value(0)},
                  {other, inks.value(static_cast<qsizetype>(contender))},
-                 {qt(Note("call:tie")), undecided, false, Qt::BDiagPattern},
-                 {qt(Note("call:unclear")), undecided, false, Qt::Dense7Pattern},
+                 {qt(Note("tie")), undecided, false, Qt::BDiagPattern},
+                 {qt(Note("unclear")), undecided, false, Qt::Dense7Pattern},
                  {tr("break-even"), {Ink::text}, true}};
   // The line runs between a win and any other verdict: neither a tie nor an unclear cell counts as a win.
   const auto part = [&](std::size_t a, std::size_t b, const QLineF& line) {
@@ -174,7 +174,9 @@ ChartSpec MapCharts::by_batch(const MapResult& map, std::size_t cell) {
 }
 
 ChartSpec MapCharts::by_width(const MapResult& map, std::size_t cell) {
-  if (!has_width(map.experiment)) return {.title = tr("By width"), .empty = qt(Note("model:one-size"))};
+  if (!has_width(map.experiment))
+    return {.title = tr("By width"),
+            .empty = qt(Note("This model has one size. To vary it, put the word width in its call."))};
   ChartSpec spec = slice(map, cells_sharing(map, cell, &Cell::batch), &Cell::width, tr("Model width"));
   spec.title =
       map.cells.empty() ? tr("By width") : tr("Estimated epoch at batch %1").arg(map.cells.at(cell).batch);

@@ -1,6 +1,6 @@
 #include "ui/charts/plot.h"
 
-#include "core/wording/format.h"
+#include "core/basics/format.h"
 #include "ui/charts/painting.h"
 #include "ui/theme/qt_text.h"
 

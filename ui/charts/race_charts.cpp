@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/wording/format.h"
+#include "core/basics/format.h"
 #include "ui/charts/inks.h"
 #include "ui/theme/qt_text.h"
 

@@ -52,7 +52,7 @@ ChartSpec RaceCharts::finish(const Result& result, const std::optional<Duel>& du
     lane.standing = then.standing;
     if (duel && duel->decided() && std::cmp_equal(i, duel->winner()))
       lane.standing = spec.lanes.size() == 2
-                          ? qt(Note("finding:faster", duel->ratio()))
+                          ? qt(Note("{ratio:ratio}× faster", duel->ratio()))
                           : tr("%1× faster than %2")
                                 .arg(qt(format_ratio(duel->ratio())),
                                      qt(shortened(worded(result.contenders.at(duel->loser()).title()), 28)));

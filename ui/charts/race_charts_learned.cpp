@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "core/basics/encoding.h"
+#include "core/basics/format.h"
 #include "core/measure/timeline.h"
-#include "core/wording/format.h"
 #include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"

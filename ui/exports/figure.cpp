@@ -46,7 +46,7 @@ Figure figure_of(const Comparison& comparison) {
   Result example = comparison.results.at(comparison.typical);
   example.experiment.label.clear();
   const Names sentences = worded(comparison_sentences(comparison));
-  Figure figure{{.title = worded("comparison:title", std::ssize(comparison.results)),
+  Figure figure{{.title = worded("Comparison of {results:#result}", std::ssize(comparison.results)),
                  .lead = sentences,
                  .tables = {summary_table(comparison)}},
                 {GroupCharts::overview(comparison), GroupCharts::times(comparison)},
@@ -54,7 +54,7 @@ Figure figure_of(const Comparison& comparison) {
                 {qt(sentences.front()), paragraph_of(qt(sentences).mid(1))}};
   figure.charts << GroupCharts::losses(comparison);
   for (const Note& reason : comparison.skipped)
-    figure.text.warnings.push_back(worded("comparison:skipped", reason));
+    figure.text.warnings.push_back(worded("Skipped {reason}", reason));
   Names machines;
   bool one_machine = true;
   Names marks;
@@ -62,22 +62,23 @@ Figure figure_of(const Comparison& comparison) {
     add_once(machines, hardware_of(comparison.results[i]));
     one_machine &= comparison.results[i].machine == example.machine;
     for (const Note& warning : all_warnings(comparison.results[i]))
-      figure.text.warnings.push_back(worded("name:leading", comparison.titles[i], warning));
+      figure.text.warnings.push_back(worded(about(comparison.titles[i], warning)));
     if (!comparison.marks[i].empty())
       marks.push_back(fmt::format("{}: {}", comparison.titles[i], fmt::join(comparison.marks[i], ", ")));
   }
   one_machine &= machines.size() == 1;
   const Origin& origin = comparison.origin;
   figure.text.footer = {one_machine ? machine_line(example.machine)
-                                    : worded("comparison:machines", machines)};
+                                    : worded("Machines: {machines:* · }", machines)};
   if (!origin.series) {
     figure.text.footer.insert(
         figure.text.footer.begin(),
-        origin.reference ? worded("comparison:like", origin.reference_name)
-                         : worded("comparison:unless-marked", title_of(example), settings_line(example)));
+        origin.reference
+            ? worded("The settings are those of {reference}, unless marked.", origin.reference_name)
+            : worded("Unless marked: {title} · {settings}", title_of(example), settings_line(example)));
   } else {
     figure.text.footer.push_back(
-        worded("export:first-race", title_of(example) + " · " + settings_line(example)));
+        worded("First race: {title}", title_of(example) + " · " + settings_line(example)));
   }
   if (const std::string devices = devices_line(example); one_machine && !devices.empty())
     figure.text.footer.push_back(devices);
@@ -101,7 +102,7 @@ Figure figure_of(const LessonRun& run) {
     Result first = measured->runs.front();
     first.experiment.label.clear();
     const std::string job =
-        run.lesson.races.size() == 1 ? title_of(first) : worded("export:first-race", title_of(first));
+        run.lesson.races.size() == 1 ? title_of(first) : worded("First race: {title}", title_of(first));
     text.footer = {job + " · " + settings_line(first), machine_line(first.machine), devices_line(first)};
   }
   text.footer.insert(text.footer.end(), {term(run.staging.cast.note), term(run.lesson.source)});
@@ -128,7 +129,7 @@ Figure figure_of(const ChartRequest& request) {
   if (result != nullptr && kind == ChartKind::trials) {
     whole.charts = {RaceCharts::trials(*result, leading_duel(*result))};
     if (const QString& why = whole.charts[0].empty; !why.isEmpty())
-      refuse("export:empty-chart", name_of(kind), why.toStdString());
+      refuse("There is no {kind} chart to draw. {reason}", name_of(kind), why.toStdString());
     return whole.only(0);
   }
   const auto index =
@@ -136,12 +137,12 @@ Figure figure_of(const ChartRequest& request) {
           ? 4
           : static_cast<int>(kind) - static_cast<int>(result != nullptr ? ChartKind::loss : ChartKind::map);
   if (index < 0 || (index > 3 && kind != ChartKind::lanes) || index >= whole.charts.size()) {
-    refuse("export:no-such-chart", name_of(kind),
+    refuse("There is no {kind} chart of this file. Choose {kinds:or}.", name_of(kind),
            result != nullptr ? Names{"loss", "time", "phases", "learned", "lanes", "trials", "page"}
                              : Names{"map", "batch", "width", "samples", "page"});
   }
   if (const QString& why = whole.charts[index].empty; !why.isEmpty())
-    refuse("export:empty-chart", name_of(kind), why.toStdString());
+    refuse("There is no {kind} chart to draw. {reason}", name_of(kind), why.toStdString());
   return whole.only(index);
 }
 

@@ -135,7 +135,8 @@ class Page {
 
 QByteArray png_of(const QImage& image) {
   QBuffer buffer;
-  if (!image.save(&buffer, "PNG")) refuse("export:too-large");
+  if (!image.save(&buffer, "PNG"))
+    refuse("The picture is too large for PNG. Export it as PDF or SVG, or compare fewer results.");
   return buffer.data();
 }
 

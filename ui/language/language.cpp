@@ -3,8 +3,8 @@
 #include <QCoreApplication>
 #include <QTranslator>
 
+#include "core/basics/wording.h"
 #include "core/platform/system.h"
-#include "core/wording/wording.h"
 
 namespace breakeven::ui {
 namespace {
@@ -22,8 +22,9 @@ QTranslator* our_translation() {
   return translator;
 }
 
-std::string into_chinese(const char* code, const char* english) {
-  const QString text = our_translation()->translate(code != nullptr ? "Core" : "Terms", english, code);
+std::string into_chinese(TextKind kind, const std::string& english) {
+  const QString text =
+      our_translation()->translate(kind == TextKind::term ? "Terms" : "Core", english.c_str());
   return text.isEmpty() ? english : text.toStdString();
 }
 
@@ -45,7 +46,7 @@ Language language_of(const QLocale& locale) {
 std::optional<Language> language_of_variable() {
   const std::string name = os::variable("BREAKEVEN_LANGUAGE").value_or("");
   const auto named = language_named(QString::fromStdString(name));
-  if (!named && !name.empty()) refuse("cli:language", name);
+  if (!named && !name.empty()) refuse("BREAKEVEN_LANGUAGE must be en or zh_CN, not {text:quoted}.", name);
   return named;
 }
 

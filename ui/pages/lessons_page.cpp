@@ -208,7 +208,7 @@ void LessonsPage::run(const Lesson& lesson) {
             entries_[row].run = {entries_[row].run.lesson, run.staging, run.rows, run.complete};
             seconds_left_ = run.seconds_left;
             second_->start(1000);
-            controls_->show_progress({Note("text:term", run.lesson.title), fraction});
+            controls_->show_progress({Note("{term:term}", run.lesson.title), fraction});
             redraw();
           });
         };
@@ -264,7 +264,7 @@ QString LessonsPage::text_of(const Findings& findings) const {
   for (const LessonRace& race : run.lesson.races) titles.push_back(term(race.title));
   if (mistakes.isEmpty())
     text.footer = {tr("Who races: %1.").arg(qt(list_of(worded(run.staging.names), "and"))).toStdString()};
-  text.footer.push_back(tr("On what: %1.").arg(qt(titles).join(qt(Note("join:semicolon")))).toStdString());
+  text.footer.push_back(tr("On what: %1.").arg(qt(titles).join(qt(Note("; ")))).toStdString());
   return mistakes + rich_text(text);
 }
 
@@ -284,7 +284,7 @@ void LessonsPage::redraw() {
   for (const LessonRow& row : run.rows) {
     for (const Result& result : run.complete ? row.runs : std::vector<Result>()) {
       for (const Note& caution : answer_of(result).cautions) {
-        if (caution.code != "answer:uneven") add_once(cautions, worded(caution));  // the findings say where
+        if (caution != uneven_rounds()) add_once(cautions, worded(caution));  // the findings say where
       }
     }
   }

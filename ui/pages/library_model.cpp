@@ -40,7 +40,7 @@ QVariant LibraryModel::data(const QModelIndex& index, int role) const {
   const QString text =
       index.column() == created
           ? QDateTime::fromString(qt(e.created), Qt::ISODate).toLocalTime().toString("yyyy-MM-dd HH:mm")
-          : qt(Names{e.title, "", worded(Note("status:" + e.status)), e.summary, e.note}.at(index.column()));
+          : qt(Names{e.title, "", worded(status_title(e.status)), e.summary, e.note}.at(index.column()));
   return role == Qt::ToolTipRole ? tooltip(text) : text;
 }
 

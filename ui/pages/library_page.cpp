@@ -175,7 +175,7 @@ void LibraryPage::delete_selected() {
     reload();
     return done;
   };
-  const QString what = qt(Note("count:results", selected().size()));
+  const QString what = qt(Note("{results:#result}", selected().size()));
   if (mark(true))
     banner_->tell(Banner::Tone::info, tr("Deleted %1.").arg(what), tr("Undo"), [mark] { mark(false); });
 }
@@ -210,7 +210,7 @@ void LibraryPage::show_comparison(std::optional<Comparison> comparison) {
     banner_->tell(
         Banner::Tone::warning,
         tr("Skipped %1. %2")
-            .arg(qt(Note("count:files", comparison_->skipped.size())), qt(comparison_->skipped.front())),
+            .arg(qt(Note("{files:#file}", comparison_->skipped.size())), qt(comparison_->skipped.front())),
         tr("Show all"), [this] { show_details(true); });
   }
   redraw();
@@ -245,7 +245,7 @@ void LibraryPage::redraw() {
     part->setVisible(comparison_.has_value());
   if (!comparison_) {
     const bool empty = model_->rowCount() == 0 && search_->text().isEmpty();
-    set_headline(empty ? tr("The library is empty") : qt(Note("count:results", model_->rowCount())));
+    set_headline(empty ? tr("The library is empty") : qt(Note("{results:#result}", model_->rowCount())));
     set_cautions({});
     lead_->setText(tr("Every race and map is kept here as it runs, from the window or the command line."));
     return;
@@ -262,7 +262,7 @@ void LibraryPage::redraw() {
   QStringList cautions;
   for (std::size_t i = 0; i < comparison_->results.size(); ++i) {
     for (const Note& caution : answer_of(comparison_->results[i]).cautions)
-      cautions << qt(Note("name:leading", comparison_->titles[i], caution));
+      cautions << qt(about(comparison_->titles[i], caution));
   }
   set_cautions(cautions);
   set_details(

@@ -1,3 +1,4 @@
+#include "core/basics/stored.h"
 #include "core/experiment/limits.h"
 #include "core/experiment/model_notes.h"
 #include "core/reports/comparison.h"
@@ -99,11 +100,11 @@ QWidget* RacePage::make_steppers() {
     value->setMinimumWidth(0);
     connect(form_, &ExperimentForm::changed, value, [this, value, &setting] {
       value->setText(qt(
-          Note("answer:setting", setting.label(), plain_value(setting, form_->editor(setting.key).value()))));
+          Note("{label} {value}", setting.label, plain_value(setting, form_->editor(setting.key).value()))));
     });
     row->addWidget(value);
     for (const int direction : {-1, 1}) {
-      const QString name = (direction > 0 ? tr("%1: larger") : tr("%1: smaller")).arg(qt(setting.label()));
+      const QString name = (direction > 0 ? tr("%1: larger") : tr("%1: smaller")).arg(qt(setting.label));
       QPushButton* button =
           make_button(direction > 0 ? "+" : "−", (key + (direction > 0 ? "Up" : "Down")).c_str(), name);
       button->setAccessibleName(name);
@@ -202,7 +203,7 @@ void RacePage::redraw_live() {
                 : qt(title_of(result_) + " · " + data_phrase(result_.data, result_.experiment.workload)));
   const auto failed = std::ranges::find(result_.contenders, Status::failed, &ContenderResult::status);
   if (failed != result_.contenders.end())
-    lead_->setText(qt(Note("verdict:failed", failed->title(), failed->error)));
+    lead_->setText(qt(coded("verdict:failed", failed->title(), failed->error)));
 }
 
 void RacePage::redraw_outcome() {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/basics/wording.h"
 #include "core/platform/files.h"
-#include "core/wording/wording.h"
 
 // Between the core's UTF-8 and Qt's strings.
 namespace breakeven::ui {
@@ -24,7 +24,10 @@ inline QStringList qt(const std::vector<std::string>& texts) {
   return list;
 }
 
-inline QStringList qt(const Notes& notes) { return qt(worded(notes)); }
+template <std::derived_from<Note> Kind>
+QStringList qt(const std::vector<Kind>& notes) {
+  return qt(worded(notes));
+}
 
 inline QString paragraph_of(const QStringList& sentences) {
   std::vector<std::string> texts;

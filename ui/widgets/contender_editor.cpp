@@ -14,7 +14,7 @@ QList<DeviceChoice> device_choices(const DeviceList& list) {
   std::map<std::pair<DeviceType, bool>, std::vector<DeviceId>> kinds;
   for (const DeviceInfo& device : list.devices) {
     const std::vector alone{device.id};
-    const Notes names = contender_names({contender_on(alone)}, list);
+    const ContenderNames names = contender_names({contender_on(alone)}, list);
     const QString kind =
         device.same_as ? ContenderEditor::tr("The same GPU by %1").arg(qt(device.route)) : qt(names.front());
     choices << DeviceChoice{kind + " · " + qt(device.name), alone};

@@ -20,9 +20,8 @@ QString settings_help(const Contender& contender) {
   QString help;
   for (const auto& setting : contender_settings()) {
     if (setting.get(contender) != setting.get({}))
-      help += "\n\n" +
-              qt(Note("name:leading", setting.label(), plain_value(setting, setting.get(contender)))) + "\n" +
-              qt(setting.help());
+      help += "\n\n" + qt(about(setting.label, plain_value(setting, setting.get(contender)))) + "\n" +
+              qt(setting.help);
   }
   return help;
 }
@@ -56,7 +55,7 @@ ContenderList::ContenderList(Workspace& workspace)
           [this] { SetupDialog::show_in<CudaDialog>(window(), workspace_); });
   connect(&workspace, &Workspace::devices_changed, cuda, [this, cuda, why] {
     why->setVisible(workspace_.devices().best_gpu() == nullptr || !workspace_.devices().notes.empty());
-    cuda->setVisible(std::ranges::count(workspace_.devices().notes, "cuda:can-be-added", &Note::code) > 0);
+    cuda->setVisible(workspace_.devices().can_add_cuda);
   });
   add_->setMenu(new QMenu(add_));
   connect(&workspace, &Workspace::devices_changed, this, &ContenderList::follow_devices);
@@ -86,7 +85,7 @@ void ContenderList::set_chosen(const std::vector<Contender>& contenders) {
   rebuild();
 }
 
-void ContenderList::describe_chosen(const Notes& names, const QStringList& devices) {
+void ContenderList::describe_chosen(const ContenderNames& names, const QStringList& devices) {
   for (qsizetype i = 0; i < std::min(entries_.size(), devices.size()); ++i) {
     entries_[i].name_elsewhere = names.at(i);
     entries_[i].device_elsewhere = devices[i];
@@ -151,14 +150,14 @@ void ContenderList::rebuild() {
     if (entry.ticked) racing.push_back(entry.contender);
   }
   const QList<Ink> inks = inks_of(racing);
-  const Notes names = contender_names(contenders, devices());
+  const ContenderNames names = contender_names(contenders, devices());
   int ticked = 0;
   QWidget* previous = add_->previousInFocusChain();
   while (previous != add_ && (previous->focusPolicy() & Qt::TabFocus) == 0)
     previous = previous->previousInFocusChain();
   for (qsizetype i = 0; i < entries_.size(); ++i) {
     QWidget* row =
-        make_entry(i, qt(entries_[i].name_elsewhere.empty() ? names[i] : entries_[i].name_elsewhere),
+        make_entry(i, entries_[i].name_elsewhere.empty() ? qt(names[i]) : qt(entries_[i].name_elsewhere),
                    entries_[i].ticked ? std::optional(inks[ticked++].index) : std::nullopt);
     rows_->addWidget(row);
     for (auto* button : row->findChildren<QAbstractButton*>()) {
@@ -189,7 +188,7 @@ QWidget* ContenderList::make_entry(qsizetype index, const QString& name, std::op
   if (device != nullptr) {
     detail = qt(device->name);
     if (device->facts.contains("cores"))
-      detail += ", " + qt(Note("count:cores", parse_integer(device->facts.at("cores")).value_or(0)));
+      detail += ", " + qt(Note("{cores:#core}", parse_integer(device->facts.at("cores")).value_or(0)));
     if (device->gpu && device->memory_bytes)
       detail += ", " + qt(format_bytes(static_cast<double>(*device->memory_bytes)));
   }

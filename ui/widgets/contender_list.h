@@ -21,7 +21,7 @@ class ContenderList : public QWidget {
   [[nodiscard]] std::vector<Contender> chosen() const;
   void set_chosen(const std::vector<Contender>& contenders);
   // What the chosen ones were called, and ran on, where they were measured.
-  void describe_chosen(const Notes& names, const QStringList& devices);
+  void describe_chosen(const ContenderNames& names, const QStringList& devices);
   [[nodiscard]] bool is_from_elsewhere() const {
     return !entries_.isEmpty() && !entries_[0].name_elsewhere.empty();
   }

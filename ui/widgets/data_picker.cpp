@@ -4,8 +4,8 @@
 #include <QDir>
 #include <QProgressBar>
 
+#include "core/basics/format.h"
 #include "core/data/catalog.h"
-#include "core/wording/format.h"
 #include "ui/charts/painting.h"
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/parts.h"
@@ -138,9 +138,9 @@ void DataPicker::loaded(const std::string& source, const Dataset& set, bool by_u
   preview_ = RaceCharts::data_preview(set);
   const QString size = set.train.channels > 1 ? tr("%1×%2 pixels in colour") : tr("%1×%2 pixels");
   const QString how = kind_ == Kind::text
-                          ? qt(Note("name:leading", term(set.name), set.reading))
+                          ? qt(about(term(set.name), sentences(set.reading)))
                           : tr("%1: %2 of %3, %4. %5")
-                                .arg(qt(term(set.name)), qt(Note("count:images", set.train.count)),
+                                .arg(qt(term(set.name)), qt(Note("{images:#image}", set.train.count)),
                                      size.arg(set.train.height).arg(set.train.width),
                                      set.classes > 0 ? tr("with labels") : tr("without labels"),
                                      paragraph_of(qt(set.reading)));

@@ -140,7 +140,7 @@ QWidget* ExperimentForm::make_more_settings() {
   if (kind_ == Kind::map) {
     sample_counts_ = add_field(form, "sampleCounts", tr("Sample counts"),
                                tr("Sizes of data set at which to compare the time per sample."));
-    sample_counts_->setPlaceholderText(qt(Note("choice:auto")));
+    sample_counts_->setPlaceholderText(qt(Note("Automatic")));
   }
   more->hide();
   connect(toggle, &QToolButton::toggled, this, [this, more](bool open) {

@@ -19,7 +19,7 @@ namespace {
 QString what_was_found(const Experiment& experiment) {
   QStringList lines{qt(experiment.own->call) + ": " + qt(model_reading(experiment))};
   if (!experiment.own->taken.empty())
-    lines << qt(Note("model:taken", experiment.own->name, experiment.own->taken));
+    lines << qt(Note("Taken from {file}: {settings:and}.", experiment.own->name, experiment.own->taken));
   for (const Note& assumption : experiment.own->assumed) lines << qt(assumption);
   return lines.join('\n');
 }
@@ -40,7 +40,7 @@ ModelPicker::ModelPicker(Workspace& workspace, Banner& banner)
   call_->setEditable(true);
   call_->setInsertPolicy(QComboBox::NoInsert);
   call_->setCompleter(nullptr);
-  call_->lineEdit()->setPlaceholderText(qt(Note("choice:auto")));
+  call_->lineEdit()->setPlaceholderText(qt(Note("Automatic")));
   call_->lineEdit()->setAccessibleName(tr("Built as"));
   call_->setToolTip(
       tooltip(tr("A class, function or variable of the file, or a call such as Net(784, width, 10). "
@@ -198,6 +198,8 @@ void ModelPicker::try_model() {
       });
     } catch (const Cancelled&) {
       throw;
+    } catch (const ModelRefusal& error) {
+      post([this, why = error.note(), remedy = error.remedy()] { refused(why, remedy); });
     } catch (const std::exception& error) {
       post([this, why = note_of(error)] { refused(why); });
     }
@@ -212,19 +214,18 @@ void ModelPicker::offer_calls(const Names& calls) {
   call_->setEditText(typed);
 }
 
-void ModelPicker::refused(const Note& why) {
+void ModelPicker::refused(const Note& why, const ModelRemedy& remedy) {
   found_.reset();
-  if (why.code == "model:choose") {
-    offer_calls(worded(std::get<Notes>(why.args.at(1))));
+  if (!remedy.choices.empty()) {
+    offer_calls(remedy.choices);
     tell(tr("The file has several models."), tr("Choose one…"), [this] { call_->showPopup(); });
-  } else if (why.code == "model:free-length" || why.code == "model:free-size") {
-    const QString shape = qt(std::get<std::string>(why.args.back()));
-    tell(qt(why), tr("Use %1").arg(shape), [this, shape] { emit input_suggested(shape); });
-  } else if (why.code == "model:takes-other-input") {
-    const QString shape = qt(std::get<std::string>(why.args.at(3)));
-    tell(tr("The model does not take this data. It takes inputs of the shape %1.").arg(shape),
+  } else if (!remedy.input.empty()) {
+    const QString shape = qt(remedy.input);
+    tell(remedy.input_is_example
+             ? qt(why)
+             : tr("The model does not take this data. It takes inputs of the shape %1.").arg(shape),
          tr("Use %1").arg(shape), [this, shape] { emit input_suggested(shape); });
-  } else if (why.code == "model:needs-pytorch") {
+  } else if (remedy.needs_pytorch) {
     tell(tr("Your own model runs in PyTorch, and none was found."), tr("Set up PyTorch…"),
          [this] { SetupDialog::show_in<PyTorchDialog>(window(), workspace_); });
   } else {

@@ -49,7 +49,7 @@ class ModelPicker : public QWidget {
   void call_edited();
   void try_model();
   void offer_calls(const Names& calls);
-  void refused(const Note& why);
+  void refused(const Note& why, const ModelRemedy& remedy = {});
   void tell(const QString& text, const QString& action = {}, std::function<void()> on_action = nullptr);
 
   Workspace& workspace_;

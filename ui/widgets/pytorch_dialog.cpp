@@ -33,10 +33,8 @@ void PyTorchDialog::show_state(bool idle) {
   const bool nvidia =
       std::ranges::any_of(list.devices,
                           [](const DeviceInfo& device) { return contains(device.name, "NVIDIA"); }) ||
-      std::ranges::any_of(list.notes, [](const Note& note) {
-        return note.code == "cuda:can-be-added" || note.code == "cuda:not-in-build";
-      });
-  state_->setText(python ? qt(Note("pytorch:place", utf8(*python)))
+      list.card_without_cuda.has_value();
+  state_->setText(python ? qt(Note("PyTorch is set up for {python}.", utf8(*python)))
                          : tr("Your own models run in PyTorch. This downloads Python, PyTorch and "
                               "torchvision from conda-forge, "
                               "some hundred MB, into %1. Nothing else on the computer changes.")

@@ -67,8 +67,8 @@ SettingEditor::SettingEditor(const SettingInfo& info, QStringList stops)
     connect(field_, &QLineEdit::textEdited, this, &SettingEditor::edited);
   }
   editor->setObjectName(qt(info.key));
-  editor->setAccessibleName(qt(info.label()));
-  setToolTip(tooltip(qt(info.help())));
+  editor->setAccessibleName(qt(info.label));
+  setToolTip(tooltip(qt(info.help)));
   setFocusProxy(editor);
   QHBoxLayout* row = make_row({editor});
   setLayout(row);
@@ -76,7 +76,7 @@ SettingEditor::SettingEditor(const SettingInfo& info, QStringList stops)
 
   slider_ = new Steady<QSlider>(Qt::Horizontal);
   slider_->setObjectName(qt(info.key + "Slider"));
-  slider_->setAccessibleName(qt(info.label()));
+  slider_->setAccessibleName(qt(info.label));
   slider_->setRange(0, static_cast<int>(stops_.size()) - 1);
   slider_->setPageStep(1);
   row->insertWidget(0, slider_, 1);
@@ -132,7 +132,7 @@ void SettingEditor::move_slider() {
 }
 
 void SettingEditor::add_to(QFormLayout* form) {
-  auto* label = new QLabel(qt(info_.label()));
+  auto* label = new QLabel(qt(info_.label));
   label->setBuddy(this);
   label->setToolTip(toolTip());
   form->addRow(label, this);

@@ -14,19 +14,20 @@ ModelSize autoencoder_size(std::int64_t width, const DataShape& data) {
 }  // namespace
 
 WorkloadInfo autoencoder_row() {
-  return {.title = Note("title:autoencoder"),
-          .summary = Note("summary:autoencoder"),
-          .loss = Note("loss:squares"),
-          .plannable = true,
-          .min_width = 8,
-          .default_width = 256,
-          .default_batch = 1024,
-          .default_epochs = 5,
-          .default_samples = 60'000,
-          .learning_rate = [](std::int64_t) { return 1e-4; },
-          .size = autoencoder_size,
-          .map_batches = {32, 128, 512, 2048},
-          .map_widths = {64, 256, 1024, 2048}};
+  return {
+      .title = Note("Autoencoder"),
+      .summary = Note("The autoencoder learns to squeeze each image into a few numbers and to rebuild it."),
+      .loss = Note("mean squared error"),
+      .plannable = true,
+      .min_width = 8,
+      .default_width = 256,
+      .default_batch = 1024,
+      .default_epochs = 5,
+      .default_samples = 60'000,
+      .learning_rate = [](std::int64_t) { return 1e-4; },
+      .size = autoencoder_size,
+      .map_batches = {32, 128, 512, 2048},
+      .map_widths = {64, 256, 1024, 2048}};
 }
 
 }  // namespace breakeven

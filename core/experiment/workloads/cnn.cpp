@@ -14,9 +14,9 @@ ModelSize cnn_size(std::int64_t width, const DataShape& data) {
 }  // namespace
 
 WorkloadInfo cnn_row() {
-  return {.title = Note("title:cnn"),
-          .summary = Note("summary:cnn"),
-          .loss = Note("loss:entropy"),
+  return {.title = Note("CNN"),
+          .summary = Note("The convolutional network (CNN) learns to say what each image shows."),
+          .loss = Note("cross-entropy"),
           .needs_labels = true,
           .varies_size = true,
           .plannable = true,

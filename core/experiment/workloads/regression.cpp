@@ -13,9 +13,9 @@ ModelSize regression_size(std::int64_t width, const DataShape& /*data*/) {
 }  // namespace
 
 WorkloadInfo regression_row() {
-  return {.title = Note("title:regression"),
-          .summary = Note("summary:regression"),
-          .loss = Note("loss:squares"),
+  return {.title = Note("Regression"),
+          .summary = Note("The regression learns to fit a curve to noisy points."),
+          .loss = Note("mean squared error"),
           .takes = Takes::points,
           .plannable = true,
           .default_width = 10,

@@ -29,9 +29,10 @@ ModelSize resnet_size(std::int64_t width, const DataShape& data) {
 }  // namespace
 
 WorkloadInfo resnet_row() {
-  return {.title = Note("title:resnet"),
-          .summary = Note("summary:resnet"),
-          .loss = Note("loss:entropy"),
+  return {.title = Note("ResNet"),
+          .summary = Note("The residual network (ResNet) learns to say what each image shows, with shortcuts "
+                          "and batch norm."),
+          .loss = Note("cross-entropy"),
           .needs_labels = true,
           .min_image_side = 8,
           .default_width = 16,

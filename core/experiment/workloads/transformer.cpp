@@ -21,9 +21,9 @@ ModelSize transformer_size(std::int64_t width, const DataShape& data) {
 
 WorkloadInfo transformer_row() {
   return {
-      .title = Note("title:transformer"),
-      .summary = Note("summary:transformer"),
-      .loss = Note("loss:entropy"),
+      .title = Note("Transformer"),
+      .summary = Note("The transformer, a small GPT, learns to write a text on, one character at a time."),
+      .loss = Note("cross-entropy"),
       .takes = Takes::text,
       .min_width = 4,
       .default_width = 64,

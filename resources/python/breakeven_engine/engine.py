@@ -14,6 +14,7 @@ from typing import Any
 
 import torch
 
+from .notes import coded
 from . import cpu_libraries
 from .data import Data, scale, unpack
 from .devices import Devices, apply_settings, list_devices, watch_fallbacks
@@ -109,10 +110,10 @@ class Engine:
                 "tensor division" if loop.samples.convert is scale else "torchvision's ToTensor"
             )
         if loop.not_compiled:
-            why = {"code": "plan:not-compiled", "args": [loop.not_compiled]}
-            status.update(fell_back=True, notes=[{"code": "plan:as-tuned", "args": [[why]]}])
+            why = coded("plan:not-compiled", loop.not_compiled)
+            status.update(fell_back=True, notes=[coded("plan:as-tuned", why)])
         if plan["fused"] and not loop.optimizer.defaults.get("fused"):
-            status["notes"].append(note("model:no-fused-form", type(loop.optimizer).__name__))
+            status["notes"].append(coded("model:no-fused-form", type(loop.optimizer).__name__))
         parameters = sum(parameter.numel() for parameter in loop.parameters)
         return {**status, "seconds": time.perf_counter() - start, "parameters": parameters}
 
@@ -209,7 +210,7 @@ class Engine:
             "peak_bytes": loop.devices.peak_bytes(),
             "facts": cpu_libraries.facts(loop) if loop.devices.kind == "cpu" else {},
             "mixed": bool(names),
-            "notes": [{"code": "engine:fell-back", "args": [names]}] if names else [],
+            "notes": [coded("engine:fell-back", names)] if names else [],
         }
 
     def call_evaluate(self, loop: Loop, message: Message) -> Message:

@@ -6,8 +6,9 @@ import ast
 import re
 from dataclasses import dataclass, field
 
+from ..notes import Note, coded
 from .effects import viewed_by
-from .guard import Note, Origin, RefusalError, note
+from .guard import Origin, RefusalError
 from .guessing import fill_in_sizes
 from .options import options_read_in
 from .rewriting import RACE
@@ -128,9 +129,9 @@ class Builder:
             if changes:
                 self.cut.skipped.add(index)
             if self.may_change_unseen(index):
-                self.assumed.append(note("model:assumed-no-change", self.place(index)))
+                self.assumed.append(coded("model:assumed-no-change", self.place(index)))
             elif changes and index < self.end and FREEZES.search(ast.unparse(statement.node)):
-                self.assumed.append(note("model:assumed-first-phase", self.place(index)))
+                self.assumed.append(coded("model:assumed-first-phase", self.place(index)))
         return sorted(set(lines))
 
     def keep_change(self, index: int) -> bool:
@@ -138,7 +139,7 @@ class Builder:
         value = without_moves(getattr(node, "value", None) or ast.Constant(None))
         replaces = self.name in self.statements[index].sets
         if replaces and (NOT_RUN.search(callee_of(value)) or not variable_of(node)):
-            self.assumed.append(note("model:assumed-no-change", self.place(index)))
+            self.assumed.append(coded("model:assumed-no-change", self.place(index)))
         elif not is_idle(node, value) and not self.only_sets_values(node, value):
             self.keep(index)
             return True
@@ -202,7 +203,7 @@ class Builder:
                 self.cut.need_all(value, place, set(), value.lineno)
                 chosen = value
             elif self.start < place <= self.training or (place <= self.start and self.trains_none_before()):
-                self.assumed.append(note("model:assumed-alone", self.origin.place(value.lineno)))
+                self.assumed.append(coded("model:assumed-alone", self.origin.place(value.lineno)))
         return chosen
 
     def trains_none_before(self) -> bool:
@@ -235,6 +236,6 @@ class Builder:
         for option in options_read_in(tree):
             if option.assumed:
                 place = self.origin.place(option.line)
-                self.assumed.append(note("model:assumed-option", place, option.flag, option.assumed))
+                self.assumed.append(coded("model:assumed-option", place, option.flag, option.assumed))
         line = optimizer.lineno if optimizer else 0
         return Chosen(tree, shown or call, self.cut, self.slider, self.assumed, changes, line)

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..notes import coded, note
 from .building import Builder, Chosen
 from .candidates import Candidates
 from .definitions import Definitions
 from .effects import Effects
-from .guard import Origin, RefusalError, note
+from .guard import NoValueError, Origin, RefusalError
 from .guessing import guessed_call
 from .inlining import Inliner
 from .rewriting import rewritten
@@ -42,7 +43,13 @@ def checked_call(text: str, callable_names: set[str] | None) -> ast.expr:
     try:
         call = ast.parse(text.strip(), mode="eval").body
     except (SyntaxError, ValueError):
-        raise RefusalError("model:bad-call", text) from None
+        raise RefusalError(
+            note(
+                "{call:quoted} is no call that can be used. Name one of the model's own classes, functions or "
+                "variables, with plain values in brackets, as in Net(784, width, 10).",
+                text,
+            )
+        ) from None
     callees = [part.func for part in calls_in(call)]
     plain = all(isinstance(part, PLAIN_PARTS + ARITHMETIC) for part in ast.walk(call)) and "__" not in text
     if (
@@ -50,9 +57,21 @@ def checked_call(text: str, callable_names: set[str] | None) -> ast.expr:
         or not isinstance(call, (ast.Name, ast.Call))
         or not all(isinstance(each, ast.Name) for each in callees)
     ):
-        raise RefusalError("model:bad-call", text)
+        raise RefusalError(
+            note(
+                "{call:quoted} is no call that can be used. Name one of the model's own classes, functions or "
+                "variables, with plain values in brackets, as in Net(784, width, 10).",
+                text,
+            )
+        )
     if callable_names is not None and any(ast.unparse(each) not in callable_names for each in callees):
-        raise RefusalError("model:bad-call", text)
+        raise RefusalError(
+            note(
+                "{call:quoted} is no call that can be used. Name one of the model's own classes, functions or "
+                "variables, with plain values in brackets, as in Net(784, width, 10).",
+                text,
+            )
+        )
     return call
 
 
@@ -99,7 +118,14 @@ class Chooser:
             for statement in script.statements:
                 if name in statement.sets and variable_of(statement.node) == name:
                     return self.built(script, statement.node, False, name)
-        raise RefusalError("model:no-such-name", self.origin.name, name, choices or ["-"])
+        raise RefusalError(
+            note(
+                "{file} defines no {name:quoted}. Its models are: {models:and}.",
+                self.origin.name,
+                name,
+                choices or ["-"],
+            )
+        )
 
     def from_line(self, script: Script, index: int, call: ast.Call, asked: ast.Call | None) -> Chosen:
         """The file's own call, with the arguments that were asked for if there are any."""
@@ -132,12 +158,12 @@ class Chooser:
             try:
                 return self.from_line(*line, given)
             except RefusalError as error:
-                if line[0] is scripts[0] or error.note["code"] != "model:no-value":
+                if line[0] is scripts[0] or not isinstance(error, NoValueError):
                     raise  # else it stands in a function whose arguments are not known
         call = given or guessed_call(node, name, self.sizes, self.origin)
         chosen = self.unnamed(scripts[0], None, call, True)
         if not given and isinstance(call, ast.Call) and arguments_of(call):
-            chosen.assumed.append(note("model:assumed-call", chosen.call, self.origin.name))
+            chosen.assumed.append(coded("model:assumed-call", chosen.call, self.origin.name))
         return chosen
 
     def from_file(self, tree: ast.Module, text: str) -> Chosen:
@@ -145,14 +171,30 @@ class Chooser:
         found = Candidates(tree, scripts)
         choices, likely = found.whole + found.parts, found.whole or found.parts
         if not text and not choices:
-            raise RefusalError("model:none-found", file)
+            raise RefusalError(
+                note(
+                    "No model was found in {file}. It needs a subclass of nn.Module or an nn.Sequential; or name the "
+                    "model after a colon.",
+                    file,
+                )
+            )
         if not text and len(likely) > 1:
-            raise RefusalError("model:choose", file, likely, likely[0])
+            raise RefusalError(
+                note(
+                    "{file} has several models: {models:and}. Choose one, as in {file}:{example}.",
+                    file,
+                    likely,
+                    likely[0],
+                ),
+                choices=likely,
+            )
         top = [each for each in scripts[0].statements if isinstance(each.node, DEFINITIONS + IMPORTS)]
         defined = {name: each.node for each in top for name in each.sets}
         first = (text or choices[0]).partition("(")[0].strip()
         if first.isidentifier() and first not in defined and "(" in text:
-            raise RefusalError("model:no-such-name", file, first, choices or ["-"])
+            raise RefusalError(
+                note("{file} defines no {name:quoted}. Its models are: {models:and}.", file, first, choices or ["-"])
+            )
         called = {callee_of(call) for call in calls_in(tree)}
         offered = {name for name, node in defined.items() if isinstance(node, DEFINITIONS)}
         offered |= {name for name in defined if name[0].isupper() and name in called}

@@ -12,6 +12,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from ..notes import coded
 from ..models.own_imports import is_users_file
 from .guard import RefusalError
 
@@ -33,7 +34,7 @@ def digest_of(file: str) -> str:
 def refuse_edits(digests: dict[str, str]) -> None:
     for file, digest in digests.items():
         if digest_of(file) != digest:
-            raise RefusalError("model:changed", Path(file).name)
+            raise RefusalError(coded("model:changed", Path(file).name))
 
 
 def is_for_the_users_code(frame: FrameType | None) -> bool:

@@ -14,19 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from ..models.own_imports import is_users_file
-
-Note = dict[str, Any]
-
-
-def note(code: str, *values: Any) -> Note:
-    """A code of core/wording with its values, of which any may be a note or a list of texts or notes."""
-
-    def stored(value: Any) -> Any:
-        if isinstance(value, list):
-            return [each if isinstance(each, dict) else {"code": "foreign", "args": [each]} for each in value]
-        return [value] if isinstance(value, dict) else value
-
-    return {"code": code, "args": [stored(value) for value in values]}
+from ..notes import Note, coded
 
 
 def is_out_of_memory(error: BaseException) -> bool:
@@ -35,9 +23,16 @@ def is_out_of_memory(error: BaseException) -> bool:
 
 
 class RefusalError(Exception):
-    def __init__(self, code: str, *values: Any) -> None:
-        super().__init__(code)
-        self.note = note(code, *values)
+    """`facts` are for the program: the fields of ModelRemedy in core/lab/backend.h."""
+
+    def __init__(self, why: Note, **facts: Any) -> None:
+        super().__init__(why.get("text", why["code"]))
+        self.note = why
+        self.facts = facts
+
+
+class NoValueError(RefusalError):
+    """A name that the model needs has no value at that place in the file."""
 
 
 @dataclass
@@ -55,13 +50,13 @@ class Origin:
 
     def place(self, line: int | None, file: str | None = None) -> Note:
         if not line:
-            return note("model:file", self.name)
+            return coded("model:file", self.name)
         if file and file != str(self.path):
-            return note("model:line", Path(file).name, line)
+            return coded("model:line", Path(file).name, line)
         starts = [start for start in self.cell_starts if start <= line]
         if starts:
-            return note("model:cell", self.name, self.cell_starts[starts[-1]], line - starts[-1] + 1)
-        return note("model:line", self.name, line)
+            return coded("model:cell", self.name, self.cell_starts[starts[-1]], line - starts[-1] + 1)
+        return coded("model:line", self.name, line)
 
     def place_among(self, frames: traceback.StackSummary) -> Note:
         theirs = [frame for frame in frames if frame.lineno and self.owns(frame.filename)]
@@ -72,16 +67,16 @@ class Origin:
             return error
         place = self.place_among(traceback.extract_tb(error.__traceback__))
         if isinstance(error, SyntaxError):
-            return RefusalError("model:syntax", self.place(error.lineno, error.filename), error.msg)
+            return RefusalError(coded("model:syntax", self.place(error.lineno, error.filename), error.msg))
         if isinstance(error, ModuleNotFoundError):
-            return RefusalError("model:missing-import", place, error.name or str(error), sys.executable)
+            return RefusalError(coded("model:missing-import", place, error.name or str(error), sys.executable))
         if isinstance(error, SystemExit):
-            return RefusalError("model:exits", place)
+            return RefusalError(coded("model:exits", place))
         if is_out_of_memory(error):
-            return RefusalError("model:memory", place)
+            return RefusalError(coded("model:memory", place))
         if isinstance(error, FileNotFoundError) and self.path and is_relative(error.filename):
-            return RefusalError("model:needs-file", place, str(error.filename), str(self.path.parent))
-        return RefusalError("model:failed", place, summary_of(error))
+            return RefusalError(coded("model:needs-file", place, str(error.filename), str(self.path.parent)))
+        return RefusalError(coded("model:failed", place, summary_of(error)))
 
 
 def is_relative(path: object) -> bool:
@@ -129,8 +124,8 @@ class Guard:
                 elapsed, last = elapsed + min(now - last, 5), now  # a sleeping computer is no hang
                 if elapsed > seconds or peak_bytes() > most_bytes:
                     place = origin.place_among(traceback.extract_stack(sys._current_frames()[watched]))
-                    hangs = note("model:hangs", place, round(seconds))
-                    self._give_up(hangs if elapsed > seconds else note("model:memory", place))
+                    hangs = coded("model:hangs", place, round(seconds))
+                    self._give_up(hangs if elapsed > seconds else coded("model:memory", place))
 
         self._announce(origin, seconds)
         threading.Thread(target=watch, daemon=True).start()

@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 import re
 
-from .guard import Note, Origin, RefusalError, note
+from ..notes import Note, coded, note
+from .guard import Origin, RefusalError
 from .rewriting import RACE
 from .slicing import Slice
 from .syntax import calls_in, expression_at, last_name_of
@@ -40,7 +41,15 @@ def guessed_call(node: ast.stmt, name: str, sizes: dict[str, int], origin: Origi
     names, needed = parameters_of(node)
     values = [guess_for(each, sizes) for each in names[:needed]]
     if not all(values):
-        raise RefusalError("model:needs-arguments", origin.place(node.lineno), name, ", ".join(names[:needed]))
+        raise RefusalError(
+            note(
+                "{place}: {name} needs arguments that the file does not give. Write them in the call, as in "
+                "{name}({arguments}).",
+                origin.place(node.lineno),
+                name,
+                ", ".join(names[:needed]),
+            )
+        )
     return expression_at(f"{name}({', '.join(values)})")
 
 
@@ -56,7 +65,7 @@ def fill_in_sizes(cut: Slice, index: int, sizes: dict[str, int]) -> list[Note]:
                 cut.copy().need_all(value, index, statement.block_names(), value.lineno)
             return value
         except RefusalError:
-            assumed.append(note("model:assumed-size", cut.origin.place(statement.node.lineno), text, guess))
+            assumed.append(coded("model:assumed-size", cut.origin.place(statement.node.lineno), text, guess))
             return expression_at(guess, value.lineno)
 
     for call in calls_in(statement.node):

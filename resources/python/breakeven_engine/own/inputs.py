@@ -12,7 +12,8 @@ from typing import Any, NoReturn
 import torch
 from torch import nn
 
-from .guard import Note, RefusalError, note, summary_of
+from ..notes import Note, coded, note
+from .guard import RefusalError, summary_of
 from .settings import NamedInput
 from .trial import BATCH, Trial, written
 
@@ -93,14 +94,14 @@ class InputFinder:
         given = self.facts["sizes"]
         output, sizes = (None, []) if given else self.from_file(named)
         if output is not None:
-            return output, [note("model:taken-input", written(sizes))], []
+            return output, [coded("model:taken-input", written(sizes))], []
         output = self.output_for(given)
         if output is None:
             self.refuse()
         planes, height, width = self.trial.inputs.shape[1:]
         larger = [planes, 2 * height, width if self.facts["form"] == "rows" else 2 * width]
         if self.generated and not given and self.takes(larger, self.facts["form"]):
-            return output, [], [note("model:assumed-input", written([planes, height, width]), self.trial.origin.name)]
+            return output, [], [coded("model:assumed-input", written([planes, height, width]), self.trial.origin.name)]
         return output, [], []
 
     def likely_sequences(self) -> list[list[int]]:
@@ -145,14 +146,66 @@ class InputFinder:
         place = origin.place_among(frames) if any(origin.owns(each.filename) for each in frames) else self.trial.place()
         for _, failure in self.failures:
             if MIXES_TYPES.search(str(failure)):
-                raise RefusalError("model:wrong-type", place, summary_of(failure))
+                raise RefusalError(
+                    note(
+                        "{place}: the model's code mixes types of numbers ({cause}). Give its weights and its tensors "
+                        "one type, as with model.double().",
+                        place,
+                        summary_of(failure),
+                    )
+                )
         fitting, free = ([], False) if self.asked else self.fitting_input()
         if free and len(fitting) < 3 and not named:
-            raise RefusalError("model:free-length", self.trial.place(), written(fitting))
+            raise RefusalError(
+                note(
+                    "{place}: the model takes sequences of any length, and no length could be read from the file. "
+                    "The length decides the timing, so choose it with --input, as in --input {example}.",
+                    self.trial.place(),
+                    written(fitting),
+                ),
+                input=written(fitting),
+                input_is_example=True,
+            )
         if free and len(fitting) == 3:
-            raise RefusalError("model:free-size", place, given, summary_of(error), written(fitting))
+            raise RefusalError(
+                note(
+                    "{place}: the model does not take inputs of the shape {shape} ({cause}). It takes pictures of "
+                    "several sizes, and the size decides the timing, so choose it with --input, as in --input "
+                    "{example}.",
+                    place,
+                    given,
+                    summary_of(error),
+                    written(fitting),
+                ),
+                input=written(fitting),
+                input_is_example=True,
+            )
         if fitting and written(fitting) != given:
-            raise RefusalError("model:takes-other-input", place, given, summary_of(error), written(fitting))
+            raise RefusalError(
+                note(
+                    "{place}: the model does not take inputs of the shape {shape} ({cause}). It takes {taken}: "
+                    "choose such data, or --input {taken}.",
+                    place,
+                    given,
+                    summary_of(error),
+                    written(fitting),
+                ),
+                input=written(fitting),
+            )
         if not fitting and not self.asked and self.takes_one_sample():
-            raise RefusalError("model:no-batches", self.trial.place())
-        raise RefusalError("model:wrong-shape", place, given, summary_of(error))
+            raise RefusalError(
+                note(
+                    "{place}: the model takes one sample at a time, and Breakeven gives it batches. Let its forward "
+                    "method take the batch as the first dimension.",
+                    self.trial.place(),
+                )
+            )
+        raise RefusalError(
+            note(
+                "{place}: the model does not take inputs of the shape {shape} ({cause}). Name the shape that it "
+                "takes with --input.",
+                place,
+                given,
+                summary_of(error),
+            )
+        )

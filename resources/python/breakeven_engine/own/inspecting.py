@@ -14,12 +14,13 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from ..notes import Note, coded, note
 from ..models.own_feeding import tensors_of
 from ..models.own_optimizer import OptimizerPlan
 from .building import Chosen
 from .choosing import choose, origin_of
 from .files import digest_of, files_read
-from .guard import Guard, Note, Origin, RefusalError, note, peak_bytes
+from .guard import Guard, Origin, RefusalError, peak_bytes
 from .inputs import InputFinder
 from .losses import Fitter, named_loss
 from .settings import Settings
@@ -95,34 +96,41 @@ class Inspection:
         self.facts["frozen_tensors"] = min(len(frozen), len(parameters) - 1)
         self.facts["updated_tensors"] = len(self.trial.own.trained_parameters())
         if self.chosen.changes:
-            self.taken.append(note("model:taken-changes", ", ".join(map(str, self.chosen.changes))))
+            self.taken.append(coded("model:taken-changes", ", ".join(map(str, self.chosen.changes))))
         if frozen:
-            self.taken.append(note("model:taken-frozen", count_of(frozen), count_of(parameters)))
+            self.taken.append(coded("model:taken-frozen", count_of(frozen), count_of(parameters)))
         if self.trial.own.fed.number_type != torch.float32:
-            self.taken.append(note("model:taken-type", str(self.trial.own.fed.number_type).rpartition(".")[2]))
+            self.taken.append(coded("model:taken-type", str(self.trial.own.fed.number_type).rpartition(".")[2]))
         unused = [each for each in self.trial.own.trained_parameters() if each.grad is None]
         if unused and self.facts["loss"] != "file":
-            self.assumed.append(note("model:assumed-unused", count_of(unused)))
+            self.assumed.append(coded("model:assumed-unused", count_of(unused)))
 
     def read_optimizer(self) -> None:
         own, place = self.trial.own, self.origin.place(self.chosen.optimizer_line)
         if own.plan and own.plan.has_others:
-            self.assumed.append(note("model:assumed-alone", place))
+            self.assumed.append(coded("model:assumed-alone", place))
         if len(own.trained_parameters()) < sum(each.requires_grad for each in self.trial.model.parameters()):
-            self.taken.append(note("model:taken-optimized", count_of(own.trained_parameters())))
+            self.taken.append(coded("model:taken-optimized", count_of(own.trained_parameters())))
         if self.question["algorithm"]:
             return
         if not own.plan:
-            self.assumed.append(note("model:assumed-optimizer", self.origin.name))
+            self.assumed.append(coded("model:assumed-optimizer", self.origin.name))
             return
         name, arguments = own.plan.kind.__name__, arguments_of(own.plan)
         if issubclass(own.plan.kind, torch.optim.LBFGS):
-            raise RefusalError("model:needs-closure", place, name)
+            raise RefusalError(
+                note(
+                    "{place}: {optimizer} runs the model several times in each step, which Breakeven's loop does not "
+                    "do. Choose another optimizer with --algorithm.",
+                    place,
+                    name,
+                )
+            )
         texts = [f"{key}={value!r}" for key, value in arguments.items()]
         self.facts["optimizer"] = [name, arguments]
         self.found["optimizer"] = {"name": name, "arguments": ", ".join(texts), "learning_rate": own.plan.rate}
         rate = [] if self.question["learning_rate"] else [f"lr={own.plan.rate:g}"]
-        self.taken.append(note("model:taken-optimizer", f"{name}({', '.join(rate + texts)})"))
+        self.taken.append(coded("model:taken-optimizer", f"{name}({', '.join(rate + texts)})"))
 
     def try_a_batch(self) -> None:
         question, trial, cut = self.question, self.trial, self.chosen.cut
@@ -138,7 +146,7 @@ class Inspection:
         self.read_optimizer()
         if question["wants_batch"] and (batch := settings.batch()):
             self.found["batch"] = batch
-            self.taken.append(note("model:taken-batch", batch))
+            self.taken.append(coded("model:taken-batch", batch))
         self.add(*of_the_loss)
         self.add(*notes)
         self.found["input"] = "" if question["own"]["local"]["input"] else written(self.facts["sizes"])

@@ -9,7 +9,8 @@ from typing import Any
 
 from torch import Tensor
 
-from .guard import Note, RefusalError, note
+from ..notes import Note, coded, note
+from .guard import RefusalError
 from .statements import Script
 from .syntax import callee_of, calls_in, last_name_of, variable_of, without_moves
 from .trial import BATCH, Trial, written
@@ -142,19 +143,26 @@ class Fitter:
         origin, has_function = self.trial.origin, hasattr(self.trial.own.race, "loss")
         if has_function and asked in (None, "file"):
             self.facts["loss"] = "file"
-            return [] if asked else [note("model:taken-loss", "loss()")], []
+            return [] if asked else [coded("model:taken-loss", "loss()")], []
         if named and asked in (None, named.kind()) and self.take(named):
-            taken, assumed = [note("model:taken-loss", named.function)], []
+            taken, assumed = [coded("model:taken-loss", named.function)], []
         elif asked != "file" and self.take(self.usual(asked or self.likeliest())):
-            taken, assumed = [], [note("model:assumed-loss", self.facts["function"], origin.name)]
+            taken, assumed = [], [coded("model:assumed-loss", self.facts["function"], origin.name)]
         else:
-            raise RefusalError("model:no-loss", self.trial.place(), written(self.outputs[0].shape[1:]) or "1")
+            raise RefusalError(
+                note(
+                    "{place}: for each sample the model gives an output of the shape {shape}, which this loss cannot "
+                    "use. Define loss(output, inputs, targets) in the file.",
+                    self.trial.place(),
+                    written(self.outputs[0].shape[1:]) or "1",
+                )
+            )
         if line_of_more:
-            taken, assumed = [], [note("model:assumed-for-loss", origin.place(line_of_more), self.facts["function"])]
+            taken, assumed = [], [coded("model:assumed-for-loss", origin.place(line_of_more), self.facts["function"])]
         if asked:
             taken, assumed = [], []
         if self.facts["target"] == "stand-in" and self.outputs[0].numel() > BATCH:
-            assumed.append(note("model:assumed-targets", written(self.outputs[0].shape[1:])))
+            assumed.append(coded("model:assumed-targets", written(self.outputs[0].shape[1:])))
         return taken, assumed
 
     def check_labels(self) -> None:
@@ -163,9 +171,18 @@ class Fitter:
         scores = self.is_scores() and (facts["loss"] == "cross-entropy" or (of_file and self.likeliest() != "mse"))
         values = self.outputs[0].shape[1] if scores else 0
         if scores and not of_file and not classes:
-            raise RefusalError("model:needs-labels", self.trial.origin.name)
+            raise RefusalError(
+                note("The model in {file} needs labels, and this data has none.", self.trial.origin.name)
+            )
         if scores and not of_file and values < classes and not self.drawn:
-            raise RefusalError("model:too-few-outputs", self.trial.place(), values, classes)
+            raise RefusalError(
+                note(
+                    "{place}: the model has {outputs} outputs, but the data has {classes} classes.",
+                    self.trial.place(),
+                    values,
+                    classes,
+                )
+            )
         facts["outputs"] = values if self.drawn else 0
         rebuilds = facts["target"] == "input" or (of_file and self.rebuilt[:1] == [0])
         shown = "classify" if 0 < classes <= values else "rebuild" if rebuilds else "none"

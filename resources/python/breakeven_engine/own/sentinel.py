@@ -19,7 +19,8 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from .guard import Origin, note
+from ..notes import coded
+from .guard import Origin
 
 TICK = 0.2  # seconds between two looks
 GRACE = 3  # seconds in which the engine's own watch, or its own leaving, comes first
@@ -92,8 +93,8 @@ def watch(requests: int, replies: int, stacks: int) -> None:
         if watched and waited > watched[-1] + GRACE:
             name, path, cell_starts, seconds = watched
             origin = Origin(name, Path(path) if path else None, dict(cell_starts))
-            hangs = note("model:hangs", place_of_hang(origin, engine, stacks), round(seconds))
-            os.write(replies, json.dumps({"error": hangs["code"], "error_note": hangs}).encode() + b"\n")
+            hangs = coded("model:hangs", place_of_hang(origin, engine, stacks), round(seconds))
+            os.write(replies, json.dumps({"error": hangs, "facts": {"ends": True}}).encode() + b"\n")
             return
 
 

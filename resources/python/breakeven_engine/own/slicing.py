@@ -8,8 +8,9 @@ import copy
 import re
 from collections.abc import Iterable
 
+from ..notes import note
 from ..models.own_states import StateMaker
-from .guard import Origin, RefusalError
+from .guard import NoValueError, Origin, RefusalError
 from .rewriting import RACE
 from .statements import Script, Statement, only
 from .syntax import DEFINITIONS, IMPORTS, does_more_than_build, headers_of, names_read
@@ -70,11 +71,17 @@ class Slice:
 
     def need_all(self, node: ast.AST, before: int, given: set[str], line: int) -> None:
         if does_more_than_build(node):
-            raise RefusalError("model:needs-data", self.origin.place(line))
+            raise RefusalError(
+                note(
+                    "{place}: the model depends on this, which loads data or trains, and so is not run. Give the "
+                    "sizes in the call, as in Net(784, 10), or as plain numbers in the file.",
+                    self.origin.place(line),
+                )
+            )
         self.notice(node)
         for name in sorted(names_read(node) - given):
             if not self.need(name, before):
-                raise RefusalError("model:no-value", self.origin.place(line), name)
+                raise NoValueError(note("{place}: {name:quoted} has no value there.", self.origin.place(line), name))
             self.need_from_earlier_passes(name, before)
 
     def need_from_earlier_passes(self, name: str, place: int) -> None:
@@ -113,7 +120,13 @@ class Slice:
         elif isinstance(node, ast.FunctionDef) and any(
             word in ast.unparse(node) for word in (".backward(", "DataLoader(")
         ):
-            raise RefusalError("model:needs-data", self.origin.place(node.lineno))
+            raise RefusalError(
+                note(
+                    "{place}: the model depends on this, which loads data or trains, and so is not run. Give the "
+                    "sizes in the call, as in Net(784, 10), or as plain numbers in the file.",
+                    self.origin.place(node.lineno),
+                )
+            )
         else:
             self.need_for_definition(node, index)
 

@@ -8,6 +8,7 @@ import json
 import re
 from pathlib import Path
 
+from ..notes import coded, note
 from .guard import Origin, RefusalError
 
 
@@ -17,7 +18,9 @@ def notebook_text(content: bytes, origin: Origin) -> str:
         cells = [cell for cell in json.loads(content)["cells"] if cell["cell_type"] == "code"]
         texts = ["".join(cell["source"]) for cell in cells]
     except (ValueError, KeyError, TypeError):
-        raise RefusalError("model:no-notebook", origin.name) from None
+        raise RefusalError(
+            note("{file} is not a Jupyter notebook of version 4. Save it again from Jupyter.", origin.name)
+        ) from None
     lines: list[str] = []
     for number, text in enumerate(texts, 1):
         if text.lstrip().startswith("%%") and not text.lstrip().startswith(("%%time", "%%capture")):
@@ -40,7 +43,7 @@ def read_tree(origin: Origin, path: Path, digest: str, encoding: str) -> ast.Mod
     """Consent was given for the digest, so a file that has changed since is refused."""
     content = path.read_bytes()
     if hashlib.sha256(content).hexdigest() != digest:
-        raise RefusalError("model:changed", origin.name)
+        raise RefusalError(coded("model:changed", origin.name))
     if path.suffix.lower() == ".ipynb":
         return ast.parse(notebook_text(content, origin), str(path))
     return ast.parse(content.decode(encoding) if encoding else content, str(path))

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 from unittest import mock
 
+from ..notes import coded, note
 from .building import Chosen
 from .choosing import choose
 from .definitions import folders_for
@@ -30,7 +31,7 @@ def contained(origin: Origin, spare_bytes: int) -> Iterator[None]:
     """Catches mistakes, and is no sandbox. A single huge request for memory would be over before the guard looks."""
 
     def no_network(*_: Any, **__: Any) -> NoReturn:
-        raise RefusalError("model:downloads", origin.place_among(traceback.extract_stack()))
+        raise RefusalError(coded("model:downloads", origin.place_among(traceback.extract_stack())))
 
     with contextlib.ExitStack() as stack:
         stack.enter_context(mock.patch.object(os, "_exit", sys.exit))
@@ -103,10 +104,26 @@ def explained(error: Exception, chosen: Chosen, origin: Origin) -> Exception:
         return error
     for option in options_read_in(chosen.tree):
         if not option.assumed and "None" in str(error):
-            return RefusalError("model:needs-option", origin.place(option.line), option.flag)
+            return RefusalError(
+                note(
+                    "{place}: the model depends on the option {option}, which has no default. Give it a default "
+                    "there, or give the sizes in the call, as in Net(784, 10).",
+                    origin.place(option.line),
+                    option.flag,
+                )
+            )
     line = failing_line(error, origin)
     if size := size_that_needs(line, chosen):
-        return RefusalError("model:size-from-data", origin.place(size[0]), size[1], line, refusal.note)
+        return RefusalError(
+            note(
+                "{place}: {name} depends on line {line}, which failed, perhaps for lack of its data. Write the "
+                "size as a plain number there, or in the call. The failure was: {cause}",
+                origin.place(size[0]),
+                size[1],
+                line,
+                refusal.note,
+            )
+        )
     return error
 
 

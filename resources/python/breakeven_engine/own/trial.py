@@ -15,9 +15,10 @@ from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.utils.flop_counter import FlopCounterMode
 
+from ..notes import Note, coded, note
 from ..models.own import Own
 from ..models.own_feeding import tensors_of
-from .guard import Note, Origin, RefusalError, is_out_of_memory, note
+from .guard import Origin, RefusalError, is_out_of_memory
 
 BATCH = 5  # unlike any usual count of channels or sides, so that a wrong form cannot pass by chance
 CPU = torch.device("cpu")
@@ -34,7 +35,7 @@ class Trial:
         self.own, self.origin = own, origin
         self.model = own.run(CPU, width).model
         if not own.trained_parameters():
-            raise RefusalError("model:no-parameters", self.place())
+            raise RefusalError(note("{place}: the model has no parameters to train.", self.place()))
         self.give(shape)
         tables = [module for module in self.model.modules() if isinstance(module, nn.Embedding)]
         own.facts["vocabulary"] = min((table.num_embeddings for table in tables), default=0)
@@ -61,10 +62,17 @@ class Trial:
             1:
         ]
         if others := [name for name in needed if not STATE_NAMES.fullmatch(name)]:
-            raise RefusalError("model:more-inputs", self.place(), others)
+            raise RefusalError(
+                note(
+                    "{place}: the model's forward method also needs {arguments:and}, and Breakeven gives it one "
+                    "input. Give the others defaults, or wrap the model in one that makes them.",
+                    self.place(),
+                    others,
+                )
+            )
         made = len(needed) == 1 and bool(self.own.fed.state_maker.name)
         self.own.facts["states"] = [made] * len(needed)
-        return [] if made else [note("model:assumed-state", name) for name in needed]
+        return [] if made else [coded("model:assumed-state", name) for name in needed]
 
     def has_rows_for_each(self, output: Tensor, inputs: Tensor) -> bool:
         """A sequence model may give a row for each position, and may have time first."""
@@ -134,7 +142,9 @@ class Trial:
         with torch.autograd.graph.saved_tensors_hooks(keep, lambda tensor: tensor):
             loss = self.loss()
         if not isinstance(loss, Tensor) or loss.numel() != 1 or not loss.requires_grad:
-            raise RefusalError("model:no-gradient", self.place())
+            raise RefusalError(
+                note("{place}: the loss is not one number that depends on the model's parameters.", self.place())
+            )
         torch.autograd.backward(loss)
         seconds = (time.perf_counter() - start) / BATCH
         self.own.facts["sample_seconds"] = max(self.own.facts["sample_seconds"], seconds)

@@ -1,18 +1,25 @@
 #pragma once
 
 #include "core/basics/errors.h"
-#include "core/wording/format.h"
+#include "core/basics/format.h"
 
-// Turns notes into sentences. The phrases_*.cpp files beside this hold all the prose of the core.
+// Turns notes into text.
 namespace breakeven {
 
-// In the language of the translator, if there is one. A note of an unknown code gives its stored English.
+// In the language of the translator, if there is one. A note with an unknown code in it gives its stored
+// English.
 std::string worded(const Note& note);
-std::vector<std::string> worded(const Notes& notes);
+template <std::derived_from<Note> Kind>
+std::vector<std::string> worded(const std::vector<Kind>& notes) {
+  std::vector<std::string> texts;
+  texts.reserve(notes.size());
+  for (const Note& note : notes) texts.push_back(worded(note));
+  return texts;
+}
 inline std::string worded(const std::exception& error) { return worded(note_of(error)); }
-template <typename... Args>
-std::string worded(const char* code, const Args&... args) {
-  return worded(Note(code, args...));
+template <typename... Values>
+std::string worded(Sentence<Values...> sentence, const Values&... values) {
+  return worded(Note(sentence, values...));
 }
 
 // For files and for lessons' `expect`, which stay English.
@@ -21,9 +28,10 @@ std::string in_english(const Note& note);
 // Text that is data in a file but has a translation, such as a built-in lesson's. Any other stays as it is.
 std::string term(const std::string& english);
 
-// It gets a code and its English template, and gives a template with the same places. For a term the code is
-// null. Any thread may call it. Null stands for English.
-using Translator = std::string (*)(const char* code, const char* english);
+// It gives a sentence with the same blanks, or the English if it has none. Any thread may call it. Null
+// stands for English.
+enum class TextKind : std::uint8_t { sentence, term };
+using Translator = std::string (*)(TextKind kind, const std::string& english);
 void set_translator(Translator translator);
 [[nodiscard]] bool is_translated();
 

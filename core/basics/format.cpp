@@ -1,11 +1,11 @@
-#include "core/wording/format.h"
+#include "core/basics/format.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "core/wording/wording.h"
+#include "core/basics/wording.h"
 
 namespace breakeven {
 
@@ -29,7 +29,7 @@ std::string count_of(std::int64_t count, std::string_view noun) {
 
 std::string format_figure(double value) {
   const double size = std::abs(value);
-  if (!std::isfinite(value)) return worded("number:none");
+  if (!std::isfinite(value)) return worded("not a number");
   if (size == 0) return "0";
   if (size < 1e-4 || size >= 1e9) return fmt::format("{:.2e}", value);
   if (size >= 999.5) return format_count(std::llround(value));
@@ -48,9 +48,9 @@ std::string format_seconds(double seconds) {
 }
 
 std::string format_time_left(double seconds) {
-  if (seconds < 90) return worded("left:seconds", std::max(1.0, seconds));
-  if (seconds < 5400) return worded("left:minutes", seconds / 60);
-  return worded("left:hours", seconds / 3600);
+  if (seconds < 90) return worded("about {seconds:.0f} s left", std::max(1.0, seconds));
+  if (seconds < 5400) return worded("about {minutes:.0f} min left", seconds / 60);
+  return worded("about {hours:.1f} h left", seconds / 3600);
 }
 
 std::string format_bytes(double bytes) {

@@ -1,1 +1,0 @@
-breakeven_room(wording HEADER_SET common PUBLIC breakeven_basics)
