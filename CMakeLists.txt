@@ -71,7 +71,7 @@ breakeven_header_set(json HEADERS ${BREAKEVEN_COMMON_HEADERS} <nlohmann/json.hpp
 breakeven_header_set(libtorch HOT HEADERS "${PROJECT_SOURCE_DIR}/core/training/libtorch.h" LINK torch)
 
 add_subdirectory(resources)
-foreach(room basics platform protocol experiment data measure files library reports training engines lab lessons)
+foreach(room basics platform protocol experiment network data measure explain files reports library training engines setup lab lessons)
   add_subdirectory(core/${room})
 endforeach()
 if(BREAKEVEN_OPENCL)

@@ -7,6 +7,6 @@ function(breakeven_ui_room name)
   set_target_properties(breakeven_${name} PROPERTIES AUTOMOC ON)
 endfunction()
 
-foreach(room language theme charts exports widgets pages window)
+foreach(room language theme charts exports work widgets pages window)
   add_subdirectory(${room})
 endforeach()

@@ -1,4 +1,4 @@
-breakeven_room(backend HEADER_SET json PUBLIC breakeven_lab)
+breakeven_room(backend HEADER_SET json PUBLIC_ROOMS lab)
 if(NOT BREAKEVEN_SPLIT)
   target_link_libraries(breakeven_backend PRIVATE breakeven_training)
   target_compile_definitions(breakeven_backend PRIVATE BREAKEVEN_HAS_ENGINE)

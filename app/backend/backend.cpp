@@ -10,7 +10,7 @@ namespace breakeven {
 
 std::unique_ptr<Backend> make_real_backend() {
 #ifdef BREAKEVEN_HAS_ENGINE
-  return make_real_backend(Service{torch_versions(), probe_native_devices, nullptr,
+  return make_real_backend(Service{torch_greeting(), probe_native_devices, nullptr,
                                    [](const Plan&) { return make_torch_engine(); }});
 #else
   return make_real_backend(std::nullopt);

@@ -1,8 +1,8 @@
 // The commands that download an addition: cuda and pytorch.
 #include "app/cli/commands.h"
-#include "core/engines/cuda_libraries.h"
-#include "core/engines/pytorch_setup.h"
 #include "core/platform/files.h"
+#include "core/setup/cuda_libraries.h"
+#include "core/setup/pytorch_setup.h"
 
 namespace breakeven::cli {
 

@@ -36,13 +36,13 @@ void add_contenders(CLI::App& command, Arguments& arguments) {
   command.add_option("--on", arguments.specs, help)->type_name("SPEC")->allow_extra_args(false);
 }
 
-void add_experiment(CLI::App& command, Arguments& arguments, const Names& left_out) {
+void add_experiment(CLI::App& command, Arguments& arguments, bool for_map) {
   command
       .add_option("experiment", arguments.input,
                   worded("An experiment, result or map to start from: a file, or an id in the library."))
       ->type_name("FILE");
   for (const auto& setting : experiment_settings()) {
-    if (std::ranges::count(left_out, setting.key) > 0) continue;
+    if (for_map && !setting.for_maps) continue;
     const auto take = [&arguments, &setting](const std::string& value) {
       arguments.settings.emplace_back(setting.key,
                                       value.empty() && setting.kind == SettingKind::flag ? "on" : value);
@@ -76,12 +76,12 @@ void declare(CLI::App& app, Arguments& a, Command& chosen) {
   json_flag(data);
 
   auto* race = command("run", worded("Race contenders on one experiment."), run_command);
-  add_experiment(*race, a, {});
+  add_experiment(*race, a, false);
   race->add_option("--script", a.script, worded("Also write the experiment as a stand-alone PyTorch script."))
       ->type_name("FILE.py");
 
   auto* map = command("map", worded("Estimate who wins over a grid of batch sizes and widths."), map_command);
-  add_experiment(*map, a, {"batch", "width", "sample-seconds", "trials", "energy"});
+  add_experiment(*map, a, true);
   map->add_option("--batch", a.batches, worded("Batch sizes, as 32,256,1024."))->type_name("LIST");
   map->add_option("--width", a.widths, worded("Model widths, as 64,512."))->type_name("LIST");
   map->add_option("--sample-counts", a.sample_counts,

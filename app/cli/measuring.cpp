@@ -3,13 +3,13 @@
 
 #include "app/cli/commands.h"
 #include "core/basics/format.h"
-#include "core/experiment/width.h"
+#include "core/experiment/subject.h"
 #include "core/files/forms.h"
 #include "core/lab/consent.h"
 #include "core/lab/selftest.h"
 #include "core/lessons/lesson_run.h"
-#include "core/measure/verdict.h"
-#include "core/measure/visits.h"
+#include "core/measure/judge/verdict.h"
+#include "core/measure/map/visits.h"
 #include "core/platform/files.h"
 #include "core/reports/report.h"
 #include "core/reports/script.h"
@@ -75,7 +75,7 @@ Experiment experiment_of(const Arguments& arguments, const std::optional<Documen
       [&arguments, experiment, &context] { check_outputs(arguments, experiment, context); });
   const bool named_here =
       std::ranges::count(arguments.settings, "model", &SettingValues::value_type::first) > 0;
-  if (experiment.workload == Workload::own && (named_here || arguments.trusts_model))
+  if (subject_of(experiment).is_users_code && (named_here || arguments.trusts_model))
     trust(locate_model(experiment));
   return experiment;
 }
@@ -86,7 +86,7 @@ Note failure_of(const Document& document) {
 
 void say_why_no_gpu(const Experiment& experiment, Context& context) {
   if (!experiment.contenders.empty()) return;
-  const DeviceList devices = experiment.workload == Workload::own
+  const DeviceList devices = subject_of(experiment).is_users_code
                                  ? context.lab.backend().python_devices(context.control)
                                  : context.lab.backend().devices(true, context.control);
   if (devices.best_gpu() == nullptr)
@@ -108,7 +108,7 @@ Exit finish(const Document& document, const Arguments& arguments, Context& conte
   for (const std::string& warning : report.warnings) terminal.warn(warning);
   const bool width_given = arguments.widths || std::ranges::count(arguments.settings, "width",
                                                                   &SettingValues::value_type::first) > 0;
-  if (width_given && !has_width(record_of(document).experiment))
+  if (width_given && !subject_of(record_of(document).experiment).has_width)
     terminal.warn(worded("This model has one size. To vary it, put the word width in its call."));
   if (arguments.out) save(path_from(*arguments.out), document, context, kind_of_out(arguments));
   if (record_of(document).status != Status::failed) return done;
@@ -194,7 +194,7 @@ Exit lesson_command(const Arguments& arguments, Context& context) {
   const Lesson lesson =
       number ? lessons[*number - 1] : open_lesson(path_from(arguments.input), context.reading);
   for (const LessonRace& race : lesson.races) {
-    if (arguments.trusts_model && race.experiment.workload == Workload::own)
+    if (arguments.trusts_model && subject_of(race.experiment).is_users_code)
       trust(locate_model(race.experiment));
   }
   const LessonRun run =

@@ -31,7 +31,8 @@ void Terminal::show_progress(const Stage& stage) {
 }
 
 void Terminal::clear_progress() {
-  if (std::exchange(bar_shown_, false)) std::cerr << '\r' << std::string(79, ' ') << '\r' << std::flush;
+  if (bar_shown_) std::cerr << '\r' << std::string(79, ' ') << '\r' << std::flush;
+  bar_shown_ = false;
 }
 
 void Terminal::write(std::string_view text) {

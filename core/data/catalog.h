@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/download.h"
+#include "core/network/download.h"
 
 namespace breakeven {
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "core/basics/encoding.h"
-#include "core/experiment/limits.h"
+#include "core/basics/limits.h"
 
 namespace breakeven {
 namespace {

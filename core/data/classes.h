@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/dataset.h"
+#include "core/experiment/dataset.h"
 
 // From the labels that files hold to classes that count from 0.
 namespace breakeven {

@@ -4,8 +4,8 @@
 
 #include "core/basics/encoding.h"
 #include "core/basics/hash.h"
-#include "core/data/content.h"
-#include "core/experiment/limits.h"
+#include "core/basics/limits.h"
+#include "core/data/bytes/content.h"
 #include "core/platform/files.h"
 
 namespace breakeven {

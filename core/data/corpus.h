@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/byte_source.h"
-#include "core/data/dataset.h"
+#include "core/data/bytes/byte_source.h"
+#include "core/experiment/dataset.h"
 
 // Text for the transformer, cut into pieces of `text_context` characters. Each different character is a
 // class.

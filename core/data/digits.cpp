@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/basics/hash.h"
-#include "core/experiment/limits.h"
+#include "core/basics/limits.h"
 
 namespace breakeven {
 namespace {

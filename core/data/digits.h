@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/basics/control.h"
-#include "core/data/dataset.h"
+#include "core/experiment/dataset.h"
 
 namespace breakeven {
 

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "core/data/byte_source.h"
-#include "core/data/dataset.h"
+#include "core/data/bytes/byte_source.h"
+#include "core/experiment/dataset.h"
 #include "core/experiment/experiment.h"
 
 namespace breakeven {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/basics/control.h"
-#include "core/data/dataset.h"
+#include "core/experiment/dataset.h"
 
 // The ways in which files lay pixels out, and how they are brought to one.
 namespace breakeven {

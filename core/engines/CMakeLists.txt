@@ -1,1 +1,2 @@
-breakeven_room(engines HEADER_SET json PUBLIC breakeven_files PRIVATE breakeven_resources reproc reproc++ spdlog::spdlog)
+breakeven_room(engines HEADER_SET json PUBLIC_ROOMS basics platform wire experiment PRIVATE_ROOMS resources
+               PRIVATE reproc reproc++ spdlog::spdlog)

@@ -95,7 +95,8 @@ EngineProcess::EngineProcess(EngineCommand command, Control& control)
   const Json hello = exchange("", control, command_.patience.start, command_.patience.start);
   if (!hello.is_object() || hello.value("protocol", Json()) != protocol_version)
     give_up(coded("process:other-version", command_.title));
-  versions_ = from_value<Facts>(hello.value("versions", Json::object()));
+  greeting_ = from_value<Greeting>(hello, {.text = "greeting", .tolerant = true});
+  if (!hello.contains("machine")) greeting_.machine = describe_machine();
 }
 
 EngineProcess::~EngineProcess() {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <system_error>
-#include "core/engines/messages.h"
 #include "core/platform/system.h"
+#include "core/protocol/wire/messages.h"
 
 struct reproc_t;
 
@@ -53,8 +53,7 @@ class EngineProcess {
   // Also notices one that was killed between calls.
   [[nodiscard]] bool running();
   [[nodiscard]] const EngineCommand& command() const { return command_; }
-  // From its greeting.
-  [[nodiscard]] const Facts& versions() const { return versions_; }
+  [[nodiscard]] const Greeting& greeting() const { return greeting_; }
 
   // What the engines that share it keep track of.
   std::int64_t slots_used = 0;
@@ -71,7 +70,7 @@ class EngineProcess {
   EngineCommand command_;
   os::Token tie_;  // before process_, so that the helper can first leave by itself
   std::shared_ptr<reproc_t> process_;
-  Facts versions_;
+  Greeting greeting_;
   Note fate_;  // why it is no longer running, which each engine that shared it is told
   std::string incoming_;
   std::string complaints_;  // the end of its standard error

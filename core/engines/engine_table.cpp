@@ -1,20 +1,21 @@
 #include "core/engines/engine_table.h"
 
 #include "core/basics/stored.h"
-#include "core/engines/cuda_libraries.h"
 #include "core/engines/helper_program.h"
+#include "core/engines/python.h"
+#include "core/experiment/placement.h"
 
 namespace breakeven {
 
 const ProcessSource& EngineTable::shared() {
-  const auto cuda = shared_ ? std::nullopt : added_cuda();
+  const auto cuda = shared_ ? std::nullopt : sources_.cuda_libraries();
   if (!shared_)
     shared_ = process_of(helper_command(cuda ? coded("cuda:helper") : coded("helper:title"), cuda));
   return shared_;
 }
 
-EngineTable EngineTable::always_apart() {
-  EngineTable table(std::nullopt);
+EngineTable EngineTable::always_apart(EngineSources sources) {
+  EngineTable table(std::nullopt, std::move(sources));
   table.always_apart_ = true;
   return table;
 }
@@ -26,30 +27,42 @@ bool EngineTable::is_apart() const {
     refuse("BREAKEVEN_ENGINE must be process or thread, not {text:quoted}.", place);
   if (place == "thread" && !built_in_)
     refuse("This package trains in breakeven-helper only. Unset BREAKEVEN_ENGINE.");
-  return place == "process" || added_cuda();
+  return place == "process" || sources_.cuda_libraries();
 }
 
-Facts EngineTable::versions(Control& control) {
-  return is_apart() ? shared()(control)->versions() : built_in_->versions;
+Greeting EngineTable::greeting(Control& control) {
+  return is_apart() ? shared()(control)->greeting() : built_in_->greeting;
 }
 
 DeviceList EngineTable::native_devices(Control& control) {
-  if (!is_apart()) return built_in_->native_devices();
+  if (!is_apart()) {
+    DeviceList list = built_in_->native_devices();
+    list.abilities[EngineKind::libtorch] = built_in_->greeting.abilities;
+    return list;
+  }
   shared()(control);  // without it nothing can be trained, which is an error and no note
-  return probe_remote_devices(shared(), "native", control);
+  return probe_remote_devices(shared(), EngineKind::libtorch, "native", control);
 }
 
 // In a process that ends again, since a driver may crash or hang.
 DeviceList EngineTable::opencl_devices(Control& control) {
-  return probe_remote_devices(process_of(helper_command(coded("engine:opencl-helper"))), "opencl", control);
+  return probe_remote_devices(process_of(helper_command(coded("engine:opencl-helper"))), EngineKind::libtorch,
+                              "opencl", control);
+}
+
+EngineCommand EngineTable::own_helper(const Plan& plan) const {
+  if (plan.type() == DeviceType::opencl) return helper_command(coded("engine:opencl-helper"));
+  return helper_command(coded("helper:title"), sources_.cuda_libraries());
 }
 
 std::unique_ptr<Engine> EngineTable::make_engine(const Plan& plan) {
-  if (plan.type() == DeviceType::opencl)
-    return make_remote_engine(process_of(helper_command(coded("engine:opencl-helper"))));
-  if (plan.own_process)
-    return make_remote_engine(process_of(helper_command(coded("helper:title"), added_cuda())));
-  return is_apart() ? make_remote_engine(shared()) : built_in_->make_engine(plan);
+  switch (place_of(plan, is_apart())) {
+    case EnginePlace::python: return make_remote_engine(process_of(python_command(sources_.python(plan))));
+    case EnginePlace::own_helper: return make_remote_engine(process_of(own_helper(plan)));
+    case EnginePlace::shared_helper: return make_remote_engine(shared());
+    case EnginePlace::thread: break;
+  }
+  return built_in_->make_engine(plan);
 }
 
 }  // namespace breakeven

@@ -1,21 +1,29 @@
 #pragma once
 
 #include "core/engines/remote_engine.h"
-#include "core/engines/server.h"
+#include "core/protocol/wire/server.h"
 
 namespace breakeven {
 
-// Where the LibTorch engine lives: on the calling thread, or in breakeven-helper. Nothing else knows.
+// The programs that an engine may need, which the user can add or choose.
+struct EngineSources {
+  std::function<std::optional<std::filesystem::path>()> cuda_libraries = [] { return std::nullopt; };
+  std::function<std::filesystem::path(const Plan&)> python;
+};
+
+// Starts each engine in the place that `place_of` names.
 class EngineTable {
  public:
-  explicit EngineTable(std::optional<Service> built_in) : built_in_(std::move(built_in)) {}
-  // Whatever BREAKEVEN_ENGINE says.
-  static EngineTable always_apart();
+  EngineTable(std::optional<Service> built_in, EngineSources sources)
+      : built_in_(std::move(built_in)), sources_(std::move(sources)) {}
+  // Its engines live in processes that nothing has run in yet, whatever BREAKEVEN_ENGINE says.
+  static EngineTable always_apart(EngineSources sources);
 
-  // Refuses a BREAKEVEN_ENGINE that this program cannot follow.
+  // Whether the calling thread never trains. Refuses a BREAKEVEN_ENGINE that this program cannot follow.
   [[nodiscard]] bool is_apart() const;
 
-  Facts versions(Control& control);
+  // The LibTorch engine's.
+  Greeting greeting(Control& control);
   // Apart, this also leaves the shared helper started, so that a race need not wait for it.
   DeviceList native_devices(Control& control);
   static DeviceList opencl_devices(Control& control);
@@ -25,8 +33,10 @@ class EngineTable {
 
  private:
   const ProcessSource& shared();
+  [[nodiscard]] EngineCommand own_helper(const Plan& plan) const;
 
   std::optional<Service> built_in_;
+  EngineSources sources_;
   bool always_apart_ = false;
   // Ordinary contenders share one, as they would the thread: one CUDA context, and one copy of the data.
   ProcessSource shared_;

@@ -4,9 +4,9 @@
 #include <reproc++/drain.hpp>
 #include <reproc++/run.hpp>
 
-#include "core/files/json.h"
 #include "core/platform/files.h"
 #include "core/platform/shell.h"
+#include "core/protocol/wire/json.h"
 #include "resources/resources.h"
 
 namespace breakeven {

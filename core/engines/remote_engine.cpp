@@ -12,6 +12,7 @@ class RemoteEngine final : public Engine {
     const double start = steady_seconds();
     release();
     process_ = source_(control);
+    greeting_ = process_->greeting();
     slot_ = ++process_->slots_used;
     const bool with_data = !keeps_data_ || process_->kept_data.lock() != work.data.owner;
     Request request = prepare_request(work, with_data);
@@ -27,6 +28,8 @@ class RemoteEngine final : public Engine {
     restart_seconds_ = 0;
     return startup;
   }
+
+  [[nodiscard]] Greeting greeting() const override { return greeting_; }
 
   Timings steps(const StepOrder& order, Control& control) override {
     Request request{to_value(order)};
@@ -117,6 +120,7 @@ class RemoteEngine final : public Engine {
   ProcessSource source_;
   bool keeps_data_;
   std::shared_ptr<EngineProcess> process_;
+  Greeting greeting_;
   std::int64_t slot_ = 0;
   DataShape shape_;
   std::int64_t epoch_steps_ = 1;
@@ -141,11 +145,14 @@ std::unique_ptr<Engine> make_remote_engine(ProcessSource source) {
   return std::make_unique<RemoteEngine>(std::move(source), true);
 }
 
-DeviceList probe_remote_devices(const ProcessSource& source, const std::string& route, Control& control) {
+DeviceList probe_remote_devices(const ProcessSource& source, EngineKind engine, const std::string& route,
+                                Control& control) {
   try {
     const std::shared_ptr<EngineProcess> process = source(control);
-    return from_value<DeviceList>(process->call({{{"call", "devices"}, {"route", route}}}, control,
-                                                process->command().patience.silence));
+    const Request request{{{"call", "devices"}, {"route", route}}};
+    auto list = from_value<DeviceList>(process->call(request, control, process->command().patience.silence));
+    list.abilities[engine] = process->greeting().abilities;
+    return list;
   } catch (const Cancelled&) {
     throw;
   } catch (const std::exception& error) {

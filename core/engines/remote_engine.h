@@ -14,6 +14,7 @@ ProcessSource process_of(EngineCommand command);
 std::unique_ptr<Engine> make_remote_engine(ProcessSource source);
 
 // `route` is "native" or "opencl". If asking fails, the list has a note that says so.
-DeviceList probe_remote_devices(const ProcessSource& source, const std::string& route, Control& control);
+DeviceList probe_remote_devices(const ProcessSource& source, EngineKind engine, const std::string& route,
+                                Control& control);
 
 }  // namespace breakeven

@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "core/basics/limits.h"
 #include "core/basics/stored.h"
-#include "core/experiment/limits.h"
 
 namespace breakeven {
 namespace {
@@ -28,8 +28,7 @@ std::vector<DeviceId> parse_devices(std::string_view text) {
 Note without_loader(const Situation& s) { return s.loader ? Note() : coded("setting:data-stays-device"); }
 
 Note without_pinning(const Situation& s) {
-  const bool pins = s.asked.type() == DeviceType::cuda || s.asked.type() == DeviceType::xpu;
-  return pins ? without_loader(s) : coded("setting:only-cuda-xpu");
+  return s.asked.kind().pins_memory ? without_loader(s) : coded("setting:only-cuda-xpu");
 }
 
 Note without_host_data(const Situation& s) {
@@ -37,14 +36,14 @@ Note without_host_data(const Situation& s) {
 }
 
 Note without_cudnn(const Situation& s) {
-  if (s.asked.type() != DeviceType::cuda) return coded("setting:only-cuda-devices");
+  if (!s.asked.kind().has_cudnn) return coded("setting:only-cuda-devices");
   return s.convolves ? Note() : coded("setting:only-convolutions-use");
 }
 
 Note without_precision(const Situation& s) {
   const Facts& facts = s.device.facts;
-  const bool before_ampere = s.asked.type() == DeviceType::cuda && facts.contains(fact::capability) &&
-                             parse_real(facts.at(fact::capability)).value_or(8) < 8;
+  const bool before_ampere =
+      facts.contains(fact::capability) && parse_real(facts.at(fact::capability)).value_or(8) < 8;
   if (s.asked.precision == Precision::tf32 && (!s.device.is_nvidia() || before_ampere))
     return coded("setting:tf32-needs-nvidia");
   if (s.asked.precision == Precision::bf16 && before_ampere) return coded("setting:bf16-needs-compute");
@@ -60,25 +59,6 @@ ContenderSetting row(T Base::* member, const SettingInfo& info,
 }  // namespace
 
 Contender contender_on(std::vector<DeviceId> devices) { return {{.devices = std::move(devices)}}; }
-
-// torch-directml has no C++ interface.
-EngineKind engine_of(const Options& options) {
-  return options.type() == DeviceType::dml ? EngineKind::python : options.engine;
-}
-
-DeviceId parse_device(std::string_view text) {
-  const std::size_t colon = text.find(':');
-  DeviceId id{.type = parse_name<DeviceType>(text.substr(0, colon), Note("A device"))};
-  if (colon == std::string_view::npos) return id;
-  const auto index = parse_integer(text.substr(colon + 1));
-  if (!is_numbered(id.type) && index != 0)
-    refuse("{type} has no number. Write just '{type}'.", name_of(id.type));
-  if (!index || *index < 0 || *index > 127) {
-    refuse("{text:quoted} needs a device number from 0 to 127, as in {type}:0.", text, name_of(id.type));
-  }
-  id.index = static_cast<int>(*index);
-  return id;
-}
 
 const std::vector<ContenderSetting>& contender_settings() {
   using C = Contender;

@@ -5,8 +5,6 @@
 
 namespace breakeven {
 
-DeviceId parse_device(std::string_view text);
-
 enum class Recipe : std::uint8_t { textbook, tuned, fastest };
 inline Names names_of(Recipe /*tag*/) { return {"textbook", "tuned", "fastest"}; }
 enum class DataPlace : std::uint8_t { host, device };
@@ -25,7 +23,6 @@ struct Contender : Options {
 };
 
 Contender contender_on(std::vector<DeviceId> devices);
-EngineKind engine_of(const Options& options);
 
 // What decides whether a setting applies.
 struct Situation {

@@ -1,6 +1,7 @@
 #include "core/experiment/device.h"
 
 #include <set>
+#include "core/experiment/engine_choice.h"
 
 namespace breakeven {
 // Drivers agree on a card's name and list equal cards in the same order, so the nth is the nth.
@@ -21,13 +22,14 @@ void link_routes(DeviceList& list) {
 }
 
 Contender resolve_devices(Contender contender, DeviceList list) {
-  if (contender.engine == EngineKind::python && contender.type() == DeviceType::opencl) {
-    refuse("PyTorch has no OpenCL device. Use engine=libtorch for {device}.",
+  const EngineKind engine = engine_of(contender);
+  const Abilities abilities = abilities_of(engine, list);
+  if (!abilities.trains_on(contender.type())) {
+    refuse("PyTorch has no {route} device. Use engine=libtorch for {device}.", contender.kind().route,
            to_string(contender.devices.front()));
   }
   std::erase_if(list.devices, [&](const DeviceInfo& device) {
-    return engine_of(contender) == EngineKind::python ? device.id.type == DeviceType::opencl
-                                                      : device.python_only;
+    return engine == EngineKind::python ? !abilities.trains_on(device.id.type) : device.python_only;
   });
   for (DeviceId& id : contender.devices) {
     if (const DeviceInfo* best = list.best_gpu(); id.type == DeviceType::gpu && best != nullptr)

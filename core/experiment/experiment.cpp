@@ -2,7 +2,7 @@
 
 #include <cmath>
 #include "core/basics/encoding.h"
-#include "core/experiment/limits.h"
+#include "core/basics/limits.h"
 
 namespace breakeven {
 namespace {
@@ -11,9 +11,13 @@ Experiment with_workload(Experiment experiment, Workload workload) {
   const Experiment from = default_experiment(experiment.workload);
   const Experiment to = default_experiment(workload);
   experiment.workload = workload;
-  if (workload != Workload::own)
-    std::tie(experiment.model, experiment.input, experiment.model_input, experiment.loss, experiment.own) =
-        std::tie(to.model, to.input, to.model_input, to.loss, to.own);
+  if (workload != Workload::own) {
+    experiment.model = to.model;
+    experiment.input = to.input;
+    experiment.model_input = to.model_input;
+    experiment.loss = to.loss;
+    experiment.own = to.own;
+  }
   if (experiment.batch == from.batch && experiment.batch_from_model == from.batch_from_model) {
     experiment.batch = to.batch;
     experiment.batch_from_model = to.batch_from_model;

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/experiment/contender.h"
-#include "core/experiment/model_spec.h"
+#include "core/experiment/models/model_spec.h"
 #include "core/experiment/workload.h"
 #include "core/protocol/own_model.h"
 

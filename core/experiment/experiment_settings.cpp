@@ -1,5 +1,5 @@
+#include "core/basics/limits.h"
 #include "core/experiment/experiment.h"
-#include "core/experiment/limits.h"
 
 namespace breakeven {
 
@@ -13,7 +13,8 @@ Setting<Experiment> batch_setting() {
                            .help = Note("How many samples the model sees in each training step."),
                            .min = 1,
                            .max = limits::samples,
-                           .unset = "full"});
+                           .unset = "full",
+                           .for_maps = false});
   Setting<Experiment> setting = plain;
   setting.get = [plain](const Experiment& experiment) {
     return experiment.batch_from_model ? std::string("auto") : plain.get(experiment);
@@ -56,7 +57,8 @@ const std::vector<Setting<Experiment>>& experiment_settings() {
                            .label = Note("Model width"),
                            .help = Note("How large the model is: the units or channels in its first layer."),
                            .min = 1,
-                           .max = limits::width}),
+                           .max = limits::width,
+                           .for_maps = false}),
       describe_setting<E>(&E::epochs,
                           {.key = "epochs",
                            .label = Note("Epochs"),
@@ -96,7 +98,8 @@ const std::vector<Setting<Experiment>>& experiment_settings() {
                                         "that was not finished is estimated."),
                            .min = 0.1,
                            .max = limits::budget_seconds,
-                           .unset = "off"}),
+                           .unset = "off",
+                           .for_maps = false}),
       describe_setting<E>(&E::label, {.key = "label",
                                       .label = Note("Label"),
                                       .help = Note("Your name for this result."),
@@ -141,12 +144,14 @@ const std::vector<Setting<Experiment>>& experiment_settings() {
                                         "trials on, the interval predicts the next run. Automatic is 5."),
                            .min = 1,
                            .max = limits::trials,
-                           .changes_the_work = false}),
+                           .changes_the_work = false,
+                           .for_maps = false}),
       describe_setting<E>(&E::energy, {.key = "energy",
                                        .label = Note("Measure energy"),
                                        .help = Note("Adds joules per epoch, where this computer has a meter. "
                                                     "It takes about 20 seconds more for each contender."),
-                                       .changes_the_work = false}),
+                                       .changes_the_work = false,
+                                       .for_maps = false}),
   };
   return settings;
 }

@@ -1,6 +1,7 @@
 #include "core/experiment/memory.h"
 
 #include "core/basics/stored.h"
+#include "core/experiment/placement.h"
 #include "core/experiment/planning.h"
 
 namespace breakeven {
@@ -28,9 +29,7 @@ void add_needs(Needs& needs, const Experiment& experiment, const Plan& plan, con
   // Each output is held before and after its activation, and has a gradient. OpenCL also unfolds
   // the input of a convolution.
   // A graph keeps its memory while a short last batch takes more.
-  const double copies = model.convolves && plan.type() == DeviceType::opencl ? 7
-                        : plan.step == Step::graph                           ? 6
-                                                                             : 3;
+  const double copies = model.convolves && plan.kind().unfolds_inputs ? 7 : plan.step == Step::graph ? 6 : 3;
   const double activations =
       batch / replicas * largest_input * ((copies * bytes(model.activations)) + (2 * bytes(data.pixels())));
   const double whole_set = static_cast<double>(data.count) * (bytes(data.pixels()) + 16);
@@ -54,8 +53,9 @@ Needs needs_of(const Experiment& experiment, const DataShape& data, const Device
   for (const Contender& contender : experiment.contenders) {
     const Plan plan = make_plan(contender, experiment, data, devices);
     add_needs(needs, experiment, plan, data, devices);
-    helpers += plan.own_process ? 1 : 0;
-    shared |= engine_apart && !plan.own_process;
+    const EnginePlace place = place_of(plan, engine_apart);
+    if (place == EnginePlace::own_helper || place == EnginePlace::python) ++helpers;
+    shared |= place == EnginePlace::shared_helper;
   }
   const double copies = helpers + (shared ? 1 : 0);
   const double set = info_of(experiment.workload).takes != Takes::points

@@ -1,5 +1,8 @@
 #include "core/experiment/planning.h"
 #include "core/basics/stored.h"
+#include "core/experiment/engine_choice.h"
+#include "core/experiment/placement.h"
+#include "core/experiment/subject.h"
 
 namespace breakeven {
 namespace {
@@ -9,8 +12,12 @@ Plan defaults_of(Recipe recipe) {
   Plan plan;
   if (recipe == Recipe::textbook) return plan;
   plan.feed = Feed::resident;
-  plan.fused = plan.search_threads = plan.in_place = plan.flush_denormals = plan.keep_freed =
-      plan.inline_backward = true;
+  plan.fused = true;
+  plan.search_threads = true;
+  plan.in_place = true;
+  plan.flush_denormals = true;
+  plan.keep_freed = true;
+  plan.inline_backward = true;
   plan.nnpack = false;
   return plan;
 }
@@ -20,12 +27,13 @@ void drop(Plan& plan, const std::string& key, const std::string& value, const No
   plan.dropped_keys.push_back(key);
 }
 
-Step fastest_step(const Plan& plan, const DeviceInfo& device) {
-  const DeviceType type = plan.type();
-  if (plan.engine == EngineKind::python)
-    return type == DeviceType::mps || type == DeviceType::dml ? Step::autograd : Step::compiled;
-  if (device.is_nvidia()) return Step::graph;
-  return type == DeviceType::cpu || type == DeviceType::opencl ? Step::planned : Step::autograd;
+// The best that both the device and the engine have. ROCm's graphs have never been tried.
+Step fastest_step(const DeviceInfo& device, const Abilities& abilities) {
+  for (const Step step : kind_of(device.id.type).prepared_steps) {
+    const bool suits_card = step != Step::graph || device.is_nvidia();
+    if (suits_card && std::ranges::count(abilities.prepared_steps, step) > 0) return step;
+  }
+  return Step::autograd;
 }
 
 Note obstacle_to(Step step, const Plan& plan, const Experiment& experiment, bool convolves) {
@@ -36,21 +44,21 @@ Note obstacle_to(Step step, const Plan& plan, const Experiment& experiment, bool
   if (!plan.fused) return coded("plan:fused-only");
   if (step == Step::graph) return {};
   if (plan.precision != Precision::fp32) return coded("plan:fp32-only");
-  if (!info_of(experiment.workload).plannable || (convolves && plan.type() == DeviceType::opencl))
+  if (!info_of(experiment.workload).plannable || (convolves && !plan.kind().plans_convolutions))
     return coded("plan:other-layers");
   return {};
 }
 
-void choose_step(Plan& plan, const Experiment& experiment, const DeviceInfo& device, bool convolves) {
-  const Step wanted = fastest_step(plan, device);
+void choose_step(Plan& plan, const Experiment& experiment, const DeviceInfo& device,
+                 const Abilities& abilities, bool convolves) {
+  const Step wanted = fastest_step(device, abilities);
   const Note obstacle = obstacle_to(wanted, plan, experiment, convolves);
   if (obstacle.empty()) plan.step = wanted;
   // oneDNN's strided 1×1 convolution can hang in that order where the channels do not fill its vectors.
   // cuDNN's kernels for it need tensor cores, and so less than fp32.
   const bool gains = plan.type() == DeviceType::cpu ? experiment.width % 16 == 0
                                                     : device.is_nvidia() && plan.precision != Precision::fp32;
-  plan.channels_last =
-      convolves && gains && plan.engine == EngineKind::libtorch && plan.step != Step::planned;
+  plan.channels_last = convolves && gains && abilities.tunes_kernels && plan.step != Step::planned;
   if (!obstacle.empty())
     plan.dropped.push_back(plan.channels_last ? coded("plan:tuned-channels-last", obstacle)
                                               : coded("plan:as-tuned", obstacle));
@@ -59,24 +67,16 @@ void choose_step(Plan& plan, const Experiment& experiment, const DeviceInfo& dev
 }
 
 // Takes out what this engine and these devices cannot do, and says where it must run.
-void fit_to_engine(Plan& plan, const Experiment& experiment) {
-  const bool python = plan.engine == EngineKind::python;
-  const DeviceType type = plan.type();
-  if (python) plan.in_place = plan.keep_freed = plan.inline_backward = false;
-  plan.restarts_workers = python && plan.workers > 0;
-  plan.search_threads &= type == DeviceType::cpu && !plan.threads;
-  plan.inline_backward &=
-      plan.devices.size() == 1 && (type == DeviceType::cuda || type == DeviceType::opencl);
+void fit_to_engine(Plan& plan, const Experiment& experiment, const Abilities& abilities) {
+  plan.in_place &= abilities.tunes_kernels;
+  plan.keep_freed &= abilities.tunes_kernels;
+  plan.inline_backward &= abilities.tunes_kernels && plan.devices.size() == 1 && plan.kind().inlines_backward;
+  plan.restarts_workers = abilities.restarts_workers && plan.workers > 0;
+  plan.search_threads &= abilities.rewinds && plan.type() == DeviceType::cpu && !plan.threads;
   // Without oneDNN, as on Apple silicon, convolutions go to NNPACK, which is slow and keeps the first thread
   // count that it sees. The plain recipe has it because PyTorch's users do.
   plan.nnpack &= !plan.threads;
-  // cuDNN and MPS remember their plan for each input size for the whole process, so a contender that
-  // autotunes or meets new sizes would take over a rival's work. Only a new process is as cold as a script
-  // without a warm-up. And OpenCL breaks the backward pass of other devices in its process. A CUDA graph
-  // whose recording fails can leave the allocator broken for every rival.
-  plan.own_process = python || type == DeviceType::opencl || plan.mistake == Mistake::no_warm_up ||
-                     (type == DeviceType::cuda && (plan.cudnn_benchmark || experiment.vary_size)) ||
-                     plan.step == Step::graph || (type == DeviceType::mps && experiment.vary_size);
+  plan.own_process = needs_own_process(plan, experiment, abilities);
 }
 
 }  // namespace
@@ -88,10 +88,14 @@ Plan make_plan(const Contender& asked, const Experiment& experiment, const DataS
   if (asked.optimizer) plan.fused = asked.optimizer == OptimizerForm::fused;
   if (info_of(experiment.workload).takes == Takes::points && batch_of(experiment, data) == data.count)
     plan.feed = Feed::whole;
-  if (experiment.augment && std::exchange(plan.feed, Feed::loader) != Feed::loader)
+  if (experiment.augment && plan.feed != Feed::loader) {
+    plan.feed = Feed::loader;
     drop(plan, "data", "device", coded("plan:augmented-batches-built"));
-  if (asked.type() == DeviceType::dml && std::exchange(plan.fused, false))
-    drop(plan, "optimizer", "fused", coded("plan:directml-no-fused"));
+  }
+  if (plan.fused && !asked.kind().fuses_optimizer) {
+    plan.fused = false;
+    drop(plan, "optimizer", "fused", coded("plan:no-fused-optimizer", asked.kind().route));
+  }
 
   const DeviceInfo* known = devices.find(asked.devices.front());
   const DeviceInfo device = known != nullptr ? *known : DeviceInfo{asked.devices.front()};
@@ -102,9 +106,10 @@ Plan make_plan(const Contender& asked, const Experiment& experiment, const DataS
       drop(plan, setting.key, setting.get(asked), obstacle);
   }
   static_cast<Options&>(plan) = as_run(asked, plan);
-  plan.engine = experiment.workload == Workload::own ? EngineKind::python : engine_of(asked);
-  if (asked.recipe == Recipe::fastest) choose_step(plan, experiment, device, situation.convolves);
-  fit_to_engine(plan, experiment);
+  plan.engine = subject_of(experiment).is_users_code ? EngineKind::python : engine_of(asked);
+  const Abilities abilities = abilities_of(plan.engine, devices);
+  if (asked.recipe == Recipe::fastest) choose_step(plan, experiment, device, abilities, situation.convolves);
+  fit_to_engine(plan, experiment, abilities);
   return plan;
 }
 

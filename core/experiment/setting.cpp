@@ -1,6 +1,6 @@
 #include "core/experiment/setting.h"
 
-#include "core/experiment/limits.h"
+#include "core/basics/limits.h"
 
 namespace breakeven::setting_detail {
 void read(const SettingInfo& info, std::string_view text, std::int64_t& value) {

@@ -23,6 +23,7 @@ struct SettingInfo {
   double max = 0;
   std::string unset;             // the word for "no value", if the setting may have none
   bool changes_the_work = true;  // so that results which differ in it are not alike
+  bool for_maps = true;          // a map chooses the others itself, or does without
   SettingKind kind = SettingKind::text;
   Names choices;
 };

@@ -40,6 +40,7 @@ const WorkloadInfo& info_of(Workload workload) {
   static const WorkloadInfo own{.title = Note("My model…"),
                                 .summary = Note("Your own model trains in your own PyTorch."),
                                 .loss = Note("loss"),
+                                .is_slow = true,
                                 .default_width = 128,
                                 .default_batch = 64,
                                 .default_epochs = 2,

@@ -39,6 +39,7 @@ struct WorkloadInfo {
   bool needs_labels = false;
   bool varies_size = false;  // takes inputs of any size
   bool plannable = false;    // its model describes its layers
+  bool is_slow = false;      // its default race may take minutes, so the window gives it a time limit
   std::int64_t min_width = 1;
   std::int64_t min_image_side = 1;
   std::int64_t default_width = 0;

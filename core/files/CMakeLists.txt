@@ -1,1 +1,1 @@
-breakeven_room(files HEADER_SET json PUBLIC breakeven_measure nlohmann_json::nlohmann_json PRIVATE breakeven_resources)
+breakeven_room(files HEADER_SET json PUBLIC_ROOMS platform wire measure PRIVATE_ROOMS resources basics experiment data explain)

@@ -1,8 +1,8 @@
 #include "core/files/documents.h"
 
 #include "core/basics/encoding.h"
+#include "core/basics/limits.h"
 #include "core/data/load.h"
-#include "core/experiment/limits.h"
 #include "core/files/forms.h"
 #include "core/files/upgrade.h"
 #include "core/platform/files.h"
@@ -67,7 +67,7 @@ void check(const Result& result) {
     const ContenderResult& contender = result.contenders[i];
     const std::string path = fmt::format("contenders[{}]", i);
     check_rounds(contender.rounds, path);
-    for (const std::vector<Round>& trial : contender.trials) check_rounds(trial, path);
+    for (const Run& repeat : contender.repeats) check_rounds(repeat.rounds, path);
     if (const auto energy = contender.energy)
       require(energy->joules_per_epoch > 0 && is_time(energy->joules_per_epoch) && is_time(energy->watts) &&
                   is_time(energy->idle_watts),
@@ -118,9 +118,10 @@ void check(const MapResult& map) {
     for (const auto& seconds : cell.epoch_seconds)
       require(is_time(seconds.value_or(0)), Note("{path} has an impossible epoch time.", path));
     check_verdicts(cell.verdicts, map.contenders.size(), path);
-    require(std::ranges::all_of(cell.trials, [](std::int64_t rounds) { return rounds < 1'000'000'000; }),
-            Note("{path} has an impossible round.", path));
-    for (const auto& rounds : cell.rounds) check_rounds(rounds, path);
+    for (const Trial& visit : cell.visits) {
+      require(visit.runs.size() == map.contenders.size(), Note("{path} lacks a contender's time.", path));
+      for (const Run& run : visit.runs) check_rounds(run.rounds, path);
+    }
   }
 }
 

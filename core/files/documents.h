@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <variant>
 
-#include "core/measure/map.h"
+#include "core/measure/map/map.h"
 #include "core/platform/outputs.h"
 
 // Result, map and experiment files. What cannot be read whole is refused with the file, the place and the

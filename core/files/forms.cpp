@@ -2,7 +2,9 @@
 
 #include "core/basics/stored.h"
 #include "core/basics/wording.h"
-#include "core/measure/verdict.h"
+#include "core/explain/map_sentences.h"
+#include "core/explain/verdict_sentences.h"
+#include "core/measure/judge/verdict.h"
 
 namespace breakeven {
 namespace {
@@ -27,12 +29,6 @@ Name name_in(const Note& stored) {
   return name;
 }
 
-void describe_text(Fields& fields, Evaluation& answers) {
-  if (!fields.reading() && answers.written.empty()) return;
-  fields("prompt", answers.prompt);
-  fields("written", answers.written);
-}
-
 void describe_record(Fields& f, Record& record, const char* format) {
   f.derived("format", std::string(format));
   f.derived("version", format_version);
@@ -55,45 +51,6 @@ void describe(Fields& fields, ModelFacts& model) {
   fields("flops", model.flops);
 }
 
-void describe(Fields& fields, Stage& stage) {
-  fields.note("text", stage.text);
-  fields("fraction", stage.fraction);
-  fields("skippable", stage.skippable);
-}
-
-void describe(Fields& fields, DeviceInfo& device) {
-  fields.required("id", device.id);
-  fields("name", device.name);
-  fields.derived("kind", std::string(device.gpu ? "gpu" : "cpu"));
-  fields("gpu", device.gpu);
-  fields("route", device.route);
-  fields("shares_memory", device.shares_memory);
-  fields("memory_bytes", device.memory_bytes);
-  fields("threads", device.threads);
-  fields("same_as", device.same_as);
-  fields("facts", device.facts);
-}
-
-void describe(Fields& fields, DeviceList& list) {
-  fields("devices", list.devices);
-  fields.notes("notes", "codes", list.notes);
-  if (fields.reading() || !list.absent_drivers.empty()) fields("absent_drivers", list.absent_drivers);
-  if (fields.reading() || list.card_without_cuda) fields("card_without_cuda", list.card_without_cuda);
-}
-
-void describe(Fields& fields, CardWithoutCuda& card) {
-  fields("name", card.name);
-  fields("newest_cuda", card.newest_cuda);
-}
-
-void describe(Fields& fields, DataShape& shape) {
-  fields.required("count", shape.count);
-  fields("height", shape.height);
-  fields("width", shape.width);
-  fields("classes", shape.classes);
-  fields("channels", shape.channels);
-}
-
 void describe(Fields& fields, DataSummary& data) {
   fields("name", data.name);
   fields("synthetic", data.synthetic);
@@ -101,39 +58,6 @@ void describe(Fields& fields, DataSummary& data) {
   fields.derived("labelled", data.shape.classes > 0);
   fields("pixel_sum", data.pixel_sum);
   fields("label_sum", data.label_sum);
-}
-
-void describe(Fields& fields, Machine& machine) {
-  fields("os", machine.os);
-  fields("cpu", machine.cpu);
-  fields("cores", machine.cores);
-  fields("threads", machine.threads);
-  fields("memory_bytes", machine.memory_bytes);
-  fields("on_battery", machine.on_battery);
-  fields("low_power", machine.low_power);
-  fields("debug_build", machine.debug_build);
-  fields("app_version", machine.app_version);
-  fields("libtorch", machine.libtorch);
-  fields("blas", machine.blas);
-  fields("slower_cores", machine.slower_cores);
-  fields("power_mode", machine.power_mode);
-  fields("has_fp16", machine.has_fp16);
-  fields("has_bf16", machine.has_bf16);
-  fields("cpu_quota", machine.cpu_quota);
-  fields("emulated", machine.emulated);
-}
-
-void describe(Fields& fields, Startup& startup) {
-  fields.required("seconds", startup.seconds);
-  fields("step_seconds", startup.step_seconds);
-  fields("threads", startup.threads);
-  fields("mixed", startup.mixed);
-  fields("warm_device", startup.warm_device);
-  fields("facts", startup.facts);
-  fields.notes("warnings", "notes", startup.warnings);
-  fields("peak_bytes", startup.peak_bytes);
-  fields("parameters", startup.parameters);
-  if (fields.reading() || startup.fell_back) fields("fell_back", startup.fell_back);
 }
 
 void describe(Fields& fields, Steps& steps) {
@@ -153,32 +77,6 @@ void describe(Fields& fields, Profile& profile) {
   fields("copy_tensor_seconds", profile.copy_tensor_seconds);
   fields("make_tensor_seconds", profile.make_tensor_seconds);
   fields("loader_start_seconds", profile.loader_start_seconds);
-}
-
-void describe(Fields& fields, Example& example) {
-  fields("input", example.input);
-  fields("output", example.output);
-  fields("truth", example.truth);
-  fields("guess", example.guess);
-}
-
-void describe(Fields& fields, CurvePoint& point) {
-  auto fitted = std::isfinite(point.fitted) ? std::optional(point.fitted) : std::nullopt;
-  fields("x", point.x);
-  fields("y", point.y);
-  fields("fitted", fitted);
-  if (fields.reading()) point.fitted = fitted.value_or(NAN);
-}
-
-void describe(Fields& fields, Evaluation& evaluation) {
-  fields("held_out", evaluation.held_out);
-  fields("count", evaluation.count);
-  fields("seconds", evaluation.seconds);
-  fields("accuracy", evaluation.accuracy);
-  fields("weights_hash", evaluation.weights_hash);
-  fields("examples", evaluation.examples);
-  fields("curve", evaluation.curve);
-  describe_text(fields, evaluation);
 }
 
 void describe(Fields& fields, Glimpse& glimpse) {
@@ -260,7 +158,7 @@ void describe(Fields& fields, ContenderResult& contender) {
   if (fields.reading() || !contender.steady_losses.empty())
     fields.losses("steady_losses", contender.steady_losses);
   fields("energy", contender.energy);
-  if (fields.reading() || !contender.trials.empty()) fields("trials", contender.trials);
+  describe_repeats(fields, contender.repeats);
 }
 
 void describe(Fields& fields, Result& result) {
@@ -293,15 +191,16 @@ void describe(Fields& fields, Cell& cell) {
   Note reason = pending ? not_reached : cell.reason;
   fields.required("status", status);
   fields.note("reason", reason);
-  if (fields.reading() && reason != not_reached)
-    std::tie(cell.status, cell.reason) = std::pair(status, reason);
+  if (fields.reading() && reason != not_reached) {
+    cell.status = status;
+    cell.reason = reason;
+  }
   fields.derived("estimated", true);
   fields("failed", cell.failed);
   fields.note("failure", cell.failure);
   fields("epoch_seconds", cell.epoch_seconds);
   fields("verdicts", cell.verdicts);
-  fields("rounds", cell.rounds);
-  fields("trials", cell.trials);
+  describe_visits(fields, cell);
 }
 
 void describe(Fields& fields, MapResult& map) {

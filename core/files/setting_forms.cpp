@@ -45,11 +45,6 @@ void decode(const Json& json, Contender& contender, const Place& path) {
     contender.unknown_spec = spec;
   }
 }
-Json encode(const DeviceId& id) { return to_string(id); }
-void decode(const Json& json, DeviceId& id, const Place& path) {
-  id = parse_device(from_value<std::string>(json, path));
-}
-
 Json encode(const Experiment& experiment) {
   Json json = Json::object();
   Experiment known = experiment;
@@ -91,56 +86,6 @@ void decode(const Json& json, Experiment& experiment, const Place& path) {
   experiment.unknown_settings = unknown_settings;
   if (unknown) experiment.unknown_workload = workload;
   if (is_known(experiment)) validate(experiment);
-}
-
-// A plan's options take their form from the contender's settings, so a new one needs no line here.
-namespace {
-
-void describe_plan(Fields& fields, Plan& plan) {
-  fields.required("devices", plan.devices);
-  Contender options{plan};
-  for (const ContenderSetting& setting : contender_settings()) {
-    if (!setting.is_option) continue;
-    Json value = typed_value(setting, setting.get(options));
-    fields(json_key(setting), value);
-    setting.set(options, setting_text(setting, value, fields.path() / json_key(setting)));
-  }
-  static_cast<Options&>(plan) = options;
-  fields("feed", plan.feed);
-  fields("fused", plan.fused);
-  fields("search_threads", plan.search_threads);
-  fields("in_place", plan.in_place);
-  fields("flush_denormals", plan.flush_denormals);
-  fields("keep_freed", plan.keep_freed);
-  fields("inline_backward", plan.inline_backward);
-  fields("nnpack", plan.nnpack);
-  fields("own_process", plan.own_process);
-  fields("restarts_workers", plan.restarts_workers);
-  fields("dropped", plan.dropped);
-  fields("dropped_keys", plan.dropped_keys);
-  fields("channels_last", plan.channels_last);
-  fields("step", plan.step);
-}
-
-}  // namespace
-
-Json encode(const Plan& plan) {
-  Json json = Json::object();
-  Fields fields(json);
-  Plan copy = plan;
-  describe_plan(fields, copy);
-  return json;
-}
-
-// Of a newer Breakeven's plan, what comes before the first unknown value is kept.
-void decode(const Json& json, Plan& plan, const Place& path) {
-  try {
-    Fields fields(json, path);
-    describe_plan(fields, plan);
-  } catch (const InputError&) {
-    if (!path.tolerant) throw;
-  }
-  if (plan.devices.empty()) plan.devices = {DeviceId{}};
 }
 
 }  // namespace breakeven

@@ -4,7 +4,7 @@
 #include "core/basics/wording.h"
 #include "core/experiment/device.h"
 #include "core/files/first_release.h"
-#include "core/measure/doubts.h"
+#include "core/measure/judge/doubts.h"
 
 namespace breakeven {
 namespace {
@@ -52,18 +52,12 @@ void add_plans_and_codes(Result& result) {
   for (Note& warning : result.warnings) recognize(warning, general_warnings(result));
 }
 
-void add_visits_and_codes(MapResult& map) {
-  for (auto* cells : {&map.cells, &map.sample_cells}) {
-    for (Cell& cell : *cells) {
-      if (!cell.rounds.empty()) cell.trials = {std::ssize(cell.rounds[0])};
-    }
-  }
+void add_codes(MapResult& map) {
   DeviceList devices{{{.route = "CPU", .threads = map.machine.cores}}};
-  const Names routes{"CPU", "", "CUDA", "MPS", "XPU", "OpenCL", "DirectML"};  // in the order of DeviceType
+
   for (const Contender& contender : map.experiment.contenders) {
-    devices.devices.push_back({.id = contender.devices.front(),
-                               .route = routes.at(static_cast<std::size_t>(contender.type())),
-                               .gpu = true});
+    devices.devices.push_back(
+        {.id = contender.devices.front(), .route = kind_of(contender.type()).route, .gpu = true});
   }
   for (Name& name : map.contenders) recognize(name, contender_names(map.experiment.contenders, devices));
   for (Note& warning : map.warnings) recognize(warning, general_warnings(map));
@@ -74,16 +68,43 @@ void keep_first_samples(Record& record, std::int64_t revision) {
   if (revision < 6 && has_code(record.warnings, "data:sorted")) record.experiment.pick = Pick::first;
 }
 
+// Until revision 7 a trial kept only its rounds, and was taken to have run as the race did.
+void add_trial_details(Result& result) {
+  for (ContenderResult& contender : result.contenders) {
+    for (Run& run : contender.repeats) {
+      run.step = contender.plan.step;
+      run.workers = contender.plan.workers;
+      run.alone = result.sequential;
+    }
+  }
+}
+
+// A map has no plans. Workers ran wherever the batches came from a loader.
+void add_visit_details(const MapResult& map, Cell& cell) {
+  for (Trial& visit : cell.visits) {
+    for (std::size_t i = 0; i < visit.runs.size(); ++i) {
+      const Contender& asked = map.experiment.contenders.at(i);
+      const bool from_host = asked.data ? asked.data == DataPlace::host : asked.recipe == Recipe::textbook;
+      visit.runs[i].workers = from_host || map.experiment.augment ? asked.workers : 0;
+      visit.runs[i].alone = map.sequential;
+    }
+  }
+}
+
 }  // namespace
 
 void upgrade(Result& result, std::int64_t revision) {
   if (revision < 1) add_plans_and_codes(result);
   keep_first_samples(result, revision);
+  if (revision < 7) add_trial_details(result);
 }
 
 void upgrade(MapResult& map, std::int64_t revision) {
-  if (revision < 1) add_visits_and_codes(map);
+  if (revision < 1) add_codes(map);
   keep_first_samples(map, revision);
+  if (revision >= 7) return;
+  for (Cell& cell : map.cells) add_visit_details(map, cell);
+  for (Cell& cell : map.sample_cells) add_visit_details(map, cell);
 }
 
 }  // namespace breakeven

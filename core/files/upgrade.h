@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/measure/map.h"
+#include "core/measure/map/map.h"
 
 // Fills in what an earlier release did not store. Stored verdicts are never judged again.
 namespace breakeven {

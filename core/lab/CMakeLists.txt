@@ -1,4 +1,5 @@
-breakeven_room(lab HEADER_SET json PUBLIC breakeven_library breakeven_engines spdlog::spdlog)
+breakeven_room(lab HEADER_SET json PUBLIC_ROOMS wire experiment data measure library PRIVATE_ROOMS basics platform network explain reports engines setup
+               PUBLIC spdlog::spdlog)
 if(BREAKEVEN_OPENCL)
   set_property(SOURCE real_backend.cpp PROPERTY COMPILE_DEFINITIONS BREAKEVEN_HAS_OPENCL)
 endif()

@@ -7,8 +7,9 @@
 
 #include "core/basics/encoding.h"
 #include "core/basics/wording.h"
-#include "core/data/download.h"
-#include "core/experiment/limits.h"
+
+#include "core/basics/limits.h"
+#include "core/network/digest.h"
 #include "core/platform/files.h"
 #include "core/platform/system.h"
 

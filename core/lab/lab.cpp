@@ -2,10 +2,11 @@
 
 #include <spdlog/spdlog.h>
 
-#include "core/experiment/width.h"
-#include "core/measure/doubts.h"
-#include "core/measure/trials.h"
-#include "core/measure/verdict.h"
+#include "core/experiment/subject.h"
+#include "core/explain/verdict_sentences.h"
+#include "core/measure/judge/doubts.h"
+#include "core/measure/judge/verdict.h"
+#include "core/measure/race/repeats.h"
 #include "core/platform/files.h"
 #include "core/platform/suspension.h"
 #include "core/reports/report.h"
@@ -30,17 +31,17 @@ Experiment with_absolute_path(Experiment experiment) {
 
 Lab::Lab(std::unique_ptr<Backend> backend) : backend_(std::move(backend)), library_(home_folder()) {}
 
-Host Lab::host(const Experiment& experiment, Control& control) {
+Host Lab::host_for(const Experiment& experiment, Control& control) {
   const auto& contenders = experiment.contenders;
   const bool cpus_only = !contenders.empty() && std::ranges::all_of(contenders, [](const Contender& c) {
     return c.type() == DeviceType::cpu;
   });
-  const bool own = experiment.workload == Workload::own && !cpus_only;
+  const bool own = subject_of(experiment).is_users_code && !cpus_only;
   DeviceList devices = own ? backend_->python_devices(control) : backend_->devices(!cpus_only, control);
   for (const Contender& contender : contenders) {
     if (!own) backend_->admit(contender, devices, control);
   }
-  Host world{
+  Host host{
       .machine = backend_->machine(control),
       .devices = devices,
       .make_trainer = [this](const Plan& plan) { return backend_->make_trainer(plan); },
@@ -55,8 +56,8 @@ Host Lab::host(const Experiment& experiment, Control& control) {
           },
       .seconds_suspended = [watch = std::make_shared<SuspensionWatch>()] { return watch->seconds(); },
       .fresh_trainers = [this] { return backend_->fresh_trainers(); }};
-  backend_->add_surroundings(world);
-  return world;
+  backend_->add_surroundings(host);
+  return host;
 }
 
 // After a failure the rounds are not stored one by one, since each could wait for a busy library.
@@ -90,11 +91,11 @@ Notes Lab::take_notices() {
 Result Lab::race(const Experiment& asked, Control& control, const RaceListener& listener,
                  const RaceOptions& options) {
   const Experiment experiment = with_model(asked, control);
-  const Host world = host(experiment, control);
+  const Host host = host_for(experiment, control);
   for (const Contender& contender : experiment.contenders)
-    resolve_devices(contender, world.devices);  // before a download
+    resolve_devices(contender, host.devices);  // before a download
   const auto dataset = data(experiment, control);
-  Result live = set_up_race(with_absolute_path(experiment), summarize(*dataset), world);
+  Result live = set_up_race(with_absolute_path(experiment), summarize(*dataset), host);
   before_training_();
   if (dataset->drawn_at_random) live.experiment.pick = Pick::random;
   for (const Note& doubt : dataset->doubts) live.warnings.push_back(doubt);
@@ -113,11 +114,11 @@ Result Lab::race(const Experiment& asked, Control& control, const RaceListener& 
                               listener.round(round, progress);
                             }};
   try {
-    auto pool = std::make_unique<TrainerPool>(world.make_trainer);
-    Result result = run_race(live, dataset, world, *pool, control, keeper, options);
+    auto pool = std::make_unique<TrainerPool>(host.make_trainer);
+    Result result = run_race(live, dataset, host, *pool, control, keeper, options);
     pool.reset();
-    result = run_trials(std::move(result), experiment.trials.value_or(options.trials), dataset, world,
-                        control, keeper.changed);
+    result = run_trials(std::move(result), experiment.trials.value_or(options.trials), dataset, host, control,
+                        keeper.changed);
     for (const Note& sentence : headline(result)) spdlog::info("{}", in_english(sentence));
     for (const Note& warning : all_warnings(result)) spdlog::warn("{}", in_english(warning));
     return result;
@@ -136,12 +137,12 @@ Result Lab::race(const Experiment& asked, Control& control, const RaceListener& 
 MapResult Lab::map(const Experiment& asked, MapGrid plan, Control& control, const MapListener& listener) {
   plan = checked(plan, asked);
   const Experiment experiment = with_model(asked, control, plan.widths);
-  if (!has_width(experiment)) plan.widths = {experiment.width};
-  const Host world = host(experiment, control);
+  if (!subject_of(experiment).has_width) plan.widths = {experiment.width};
+  const Host host = host_for(experiment, control);
   const DataSummary summary = summarize(*data(experiment, control));
   if (plan.sample_counts.empty() && plan.budget_seconds >= 20)
     plan.sample_counts = default_sample_counts(summary);
-  return resume(set_up_map(with_absolute_path(experiment), plan, summary, world), control, listener);
+  return resume(set_up_map(with_absolute_path(experiment), plan, summary, host), control, listener);
 }
 
 // A map's seconds only grow, so a file with fewer than its entry is an older state of it.
@@ -164,7 +165,7 @@ bool Lab::may_replace_entry(const MapResult& map) {
 
 MapResult Lab::resume(MapResult map, Control& control, const MapListener& listener) {
   validate(map.experiment);
-  if (map.experiment.workload == Workload::own) {
+  if (subject_of(map.experiment).is_users_code) {
     require_named_data(map.experiment);
     const std::string before = model_identity(map.experiment);
     if (!map.experiment.own || map.experiment.own->local.source.empty() || map.seconds > 0)
@@ -172,19 +173,19 @@ MapResult Lab::resume(MapResult map, Control& control, const MapListener& listen
     if (model_identity(map.experiment) != before)
       refuse("The model has changed since this map was measured with {model}. Start a new map.", before);
   }
-  const Host world = host(map.experiment, control);
+  const Host host = host_for(map.experiment, control);
   std::vector<Contender> present;
   present.reserve(map.experiment.contenders.size());
   for (const Contender& contender : map.experiment.contenders)
-    present.emplace_back(resolve_devices(contender, world.devices));
-  if (!map.devices.empty() && map.devices != device_names(present, world.devices)) {
+    present.emplace_back(resolve_devices(contender, host.devices));
+  if (!map.devices.empty() && map.devices != device_names(present, host.devices)) {
     refuse(
         "This map was measured on {devices}. Its cells cannot be mixed with another device's; draw a new "
         "map.",
         devices_line(map));
   }
   require_named_data(map.experiment);
-  const Machine& here = world.machine;
+  const Machine& here = host.machine;
   if (map.machine.cpu != here.cpu || map.machine.libtorch != here.libtorch || map.machine.blas != here.blas) {
     refuse(
         "This map was measured on {machine}. Its cells cannot be mixed with this computer's; draw a new map.",
@@ -210,7 +211,7 @@ MapResult Lab::resume(MapResult map, Control& control, const MapListener& listen
   }
   const os::Token awake = os::stay_awake();
   const DataSource source = [&](const Experiment& experiment) { return data(experiment, control); };
-  return run_map(std::move(map), source, world, control, [&](const MapResult& current, double fraction) {
+  return run_map(std::move(map), source, host, control, [&](const MapResult& current, double fraction) {
     keep(current);
     listener(current, fraction);
   });

@@ -3,8 +3,8 @@
 #include "core/data/cache.h"
 #include "core/lab/backend.h"
 #include "core/library/library.h"
-#include "core/measure/mapping.h"
-#include "core/measure/race.h"
+#include "core/measure/map/mapping.h"
+#include "core/measure/race/race.h"
 
 namespace breakeven {
 
@@ -22,7 +22,7 @@ class Lab {
   std::shared_ptr<const Dataset> data(const Experiment& experiment, const Control& control) {
     return data_.get(experiment, control);
   }
-  Host host(const Experiment& experiment, Control& control);
+  Host host_for(const Experiment& experiment, Control& control);
   // With `own` filled in, if it names a model. That runs the model's code, and so needs consent.
   Experiment with_model(Experiment experiment, Control& control, std::vector<std::int64_t> widths = {});
 

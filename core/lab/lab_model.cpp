@@ -1,6 +1,7 @@
 // How the Lab finds out what a user's model is.
 #include "core/basics/stored.h"
 #include "core/data/problems.h"
+#include "core/experiment/subject.h"
 #include "core/lab/consent.h"
 #include "core/lab/lab.h"
 #include "core/platform/files.h"
@@ -27,7 +28,7 @@ DataShape shape_for_model(Lab& lab, const Experiment& experiment, const Control&
 
 Experiment Lab::with_model(Experiment experiment, Control& control, std::vector<std::int64_t> widths) {
   validate(experiment);
-  if (experiment.workload != Workload::own) {
+  if (!subject_of(experiment).is_users_code) {
     experiment.own.reset();
     return experiment;
   }

@@ -2,16 +2,18 @@
 
 #include <thread>
 
-#include "core/engines/cuda_libraries.h"
 #include "core/engines/engine_table.h"
 #include "core/engines/interpreter.h"
+#include "core/engines/model_request.h"
 #include "core/engines/python.h"
 #include "core/engines/python_places.h"
-#include "core/engines/pytorch_setup.h"
 #include "core/engines/remote_engine.h"
-#include "core/measure/policy.h"
+#include "core/experiment/engine_choice.h"
+#include "core/measure/race/policy.h"
 #include "core/platform/files.h"
 #include "core/platform/graphics_cards.h"
+#include "core/setup/cuda_libraries.h"
+#include "core/setup/pytorch_setup.h"
 
 namespace breakeven {
 namespace {
@@ -26,6 +28,7 @@ void add_new(DeviceList& list, const DeviceList& more, const std::function<bool(
   for (const DeviceInfo& device : more.devices) {
     if (list.find(device.id) == nullptr && wanted(device)) list.devices.push_back(device);
   }
+  list.abilities.insert(more.abilities.begin(), more.abilities.end());
   std::ranges::copy(more.notes, std::back_inserter(list.notes));
   std::ranges::copy(more.absent_drivers, std::back_inserter(list.absent_drivers));
 }
@@ -60,11 +63,11 @@ std::vector<std::filesystem::path> all_python_places() {
 
 class RealBackend final : public Backend {
  public:
-  explicit RealBackend(std::optional<Service> built_in) : table_(std::move(built_in)) {}
+  explicit RealBackend(std::optional<Service> built_in) : table_(std::move(built_in), sources()) {}
 
   Machine machine(Control& control) override {
     Machine machine = describe_machine();
-    Facts versions = table_.versions(control);
+    Facts versions = table_.greeting(control).versions;
     machine.libtorch = versions["libtorch"];
     machine.blas = versions["blas"];
     return machine;
@@ -114,19 +117,21 @@ class RealBackend final : public Backend {
         (devices.best_gpu() == nullptr || devices.best_gpu()->id.type == DeviceType::opencl);
     if (native_gpu ||
         (contender.type() != DeviceType::gpu && devices.find(contender.devices.back()) == nullptr)) {
-      DeviceList theirs =
-          probe_remote_devices(process_of(python_command(interpreter.path)), "native", control);
+      DeviceList theirs = probe_remote_devices(process_of(python_command(interpreter.path)),
+                                               EngineKind::python, "native", control);
       for (DeviceInfo& device : theirs.devices) device.python_only = true;
       add_new(devices, theirs, [](const DeviceInfo&) { return true; });
       if (contender.type() == DeviceType::cuda) devices.notes.push_back(how_to_get_cuda(interpreter));
     }
   }
 
-  std::unique_ptr<Trainer> make_trainer(const Plan& plan) override { return trainer_in(table_, plan); }
+  std::unique_ptr<Trainer> make_trainer(const Plan& plan) override {
+    return breakeven::make_trainer(table_.make_engine(plan));
+  }
 
   TrainerFactory fresh_trainers() override {
-    return [this, table = std::make_shared<EngineTable>(EngineTable::always_apart())](const Plan& plan) {
-      return trainer_in(*table, plan);
+    return [table = std::make_shared<EngineTable>(EngineTable::always_apart(sources()))](const Plan& plan) {
+      return breakeven::make_trainer(table->make_engine(plan));
     };
   }
 
@@ -141,7 +146,7 @@ class RealBackend final : public Backend {
     std::erase_if(list.devices, [](const DeviceInfo& device) { return device.id.type != DeviceType::cpu; });
     list.notes = {
         Note("Your own model runs on the devices that your PyTorch has, and PyTorch has no OpenCL.")};
-    add_new(list, probe_remote_devices(inspector(control), "native", control),
+    add_new(list, probe_remote_devices(inspector(control), EngineKind::python, "native", control),
             [](const DeviceInfo&) { return true; });
     link_routes(list);
     return list;
@@ -175,18 +180,14 @@ class RealBackend final : public Backend {
   }
 
   void choose_python(const std::string& path) override {
-    if (std::exchange(chosen_, path) == path) return;
+    if (chosen_ == path) return;
+    chosen_ = path;
     forget_python();
   }
 
  private:
-  std::unique_ptr<Trainer> trainer_in(EngineTable& table, const Plan& plan) {
-    const Control quiet;
-    return breakeven::make_trainer(
-        plan.engine == EngineKind::python
-            ? make_remote_engine(process_of(python_command(required_python(plan, quiet).path)))
-            : table.make_engine(plan),
-        describe_machine());
+  EngineSources sources() {
+    return {added_cuda, [this](const Plan& plan) { return required_python(plan, Control()).path; }};
   }
 
   void forget_python() {
@@ -237,7 +238,9 @@ class RealBackend final : public Backend {
   void add_directml(DeviceList& list, Control& control) {
     if (!os::is_windows && !named_python()) return;
     if (const auto found = python(true, control); found && found->has_directml) {
-      add_new(list, probe_remote_devices(process_of(python_command(found->path)), "native", control),
+      add_new(list,
+              probe_remote_devices(process_of(python_command(found->path)), EngineKind::python, "native",
+                                   control),
               [](const DeviceInfo& d) { return d.id.type == DeviceType::dml; });
     } else if (os::is_windows) {
       list.instructions = directml_instructions(os::user_home());

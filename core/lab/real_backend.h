@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/engines/server.h"
 #include "core/lab/backend.h"
+#include "core/protocol/wire/server.h"
 
 namespace breakeven {
 

@@ -4,7 +4,7 @@
 #include "core/data/corpus.h"
 #include "core/data/digits.h"
 #include "core/experiment/planning.h"
-#include "core/measure/agreement.h"
+#include "core/measure/judge/agreement.h"
 #include "core/platform/files.h"
 #include "core/reports/report.h"
 
@@ -36,8 +36,7 @@ std::shared_ptr<const Dataset> points(std::int64_t count) {
 
 class Examiner {
  public:
-  Examiner(const Host& world, Control& control)
-      : world_(world), control_(control), pool_(world.make_trainer) {}
+  Examiner(const Host& host, Control& control) : host_(host), control_(control), pool_(host.make_trainer) {}
 
   void plan(const Contender& contender) {
     const auto add = [&](const std::string& name, std::function<Outcome()> run, bool fresh = false) {
@@ -76,7 +75,7 @@ class Examiner {
   }
 
   SelfTest run(const std::function<void(const SelfTest&)>& grown) {
-    SelfTest test{world_.machine, world_.devices, {}, planned_.size()};
+    SelfTest test{host_.machine, host_.devices, {}, planned_.size()};
     for (const Planned& check : planned_) {
       grown(test);
       control_.wait_while_paused();
@@ -119,7 +118,7 @@ class Examiner {
                         std::shared_ptr<const Dataset> data = nullptr) const {
     const Takes takes = info_of(experiment.workload).takes;
     if (!data) data = takes == Takes::images ? digits_ : takes == Takes::text ? text_ : points(samples);
-    return make_job(experiment, contender, data, world_.devices);
+    return make_job(experiment, contender, data, host_.devices);
   }
 
   Trainer& started(std::size_t slot, const Job& job) {
@@ -166,9 +165,9 @@ class Examiner {
     Outcome outcome;
     for (int attempt = 1; attempt <= 3 && !outcome.passed;
          ++attempt) {  // other programs can only add outside time
-      const double start = world_.now();
+      const double start = host_.now();
       const double reported = trainer.run(heavy_steps, control_).seconds;
-      const double outside = world_.now() - start;
+      const double outside = host_.now() - start;
       outcome = {reported <= outside * 1.001 && reported >= outside * 0.85,
                  worded("reported {reported:seconds} of {outside:seconds}", reported, outside)};
     }
@@ -198,7 +197,7 @@ class Examiner {
                                        : worded("the next job went wrong: {detail}", after.detail)};
   }
 
-  const Host& world_;
+  const Host& host_;
   Control& control_;
   TrainerPool pool_;
   std::vector<Planned> planned_;
@@ -213,13 +212,13 @@ class Examiner {
 
 SelfTest run_selftest(Lab& lab, std::vector<Contender> contenders, Control& control,
                       const std::function<void(const SelfTest&)>& grown) {
-  const Host world = lab.host({.contenders = contenders}, control);
+  const Host host = lab.host_for({.contenders = contenders}, control);
   if (contenders.empty()) {
-    for (const DeviceInfo& device : world.devices.devices) contenders.push_back(contender_on({device.id}));
+    for (const DeviceInfo& device : host.devices.devices) contenders.push_back(contender_on({device.id}));
   }
-  for (Contender& contender : contenders) contender = resolve_devices(contender, world.devices);
+  for (Contender& contender : contenders) contender = resolve_devices(contender, host.devices);
   const os::Token awake = os::stay_awake();
-  Examiner examiner(world, control);
+  Examiner examiner(host, control);
   for (const Contender& contender : contenders) examiner.plan(contender);
   return examiner.run(grown);
 }

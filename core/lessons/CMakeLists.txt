@@ -1,1 +1,1 @@
-breakeven_room(lessons HEADER_SET json PUBLIC breakeven_lab PRIVATE breakeven_resources)
+breakeven_room(lessons HEADER_SET json PUBLIC_ROOMS measure files reports PRIVATE_ROOMS resources basics explain lab)

@@ -1,9 +1,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/explain/timeline.h"
 #include "core/lessons/lesson_run.h"
-#include "core/measure/timeline.h"
-#include "core/measure/verdict.h"
+#include "core/measure/judge/verdict.h"
 
 namespace breakeven {
 namespace {

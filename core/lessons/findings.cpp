@@ -1,12 +1,13 @@
 #include <cmath>
 
 #include "core/basics/format.h"
+#include "core/explain/answer.h"
+#include "core/explain/explanation.h"
+#include "core/explain/observations.h"
+#include "core/explain/verdict_sentences.h"
 #include "core/lessons/lesson_run.h"
-#include "core/measure/answer.h"
-#include "core/measure/doubts.h"
-#include "core/measure/explanation.h"
-#include "core/measure/observations.h"
-#include "core/measure/verdict.h"
+#include "core/measure/judge/doubts.h"
+#include "core/measure/judge/verdict.h"
 #include "core/reports/report.h"
 
 namespace breakeven {
@@ -100,7 +101,10 @@ std::optional<std::size_t> most_misleading(const LessonRun& run, Findings& findi
       const double factor = std::max(*seconds / *truth, *truth / *seconds);
       findings.sentences.back() = paragraph(
           {findings.sentences.back(), worded(mistimed_sentence(contenders[i].mistake, *truth, *seconds))});
-      if (factor > worst_factor) std::tie(worst, worst_factor) = std::pair(choice_for(run, i), factor);
+      if (factor > worst_factor) {
+        worst = choice_for(run, i);
+        worst_factor = factor;
+      }
     }
   }
   return worst;

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/experiment/limits.h"
+#include "core/basics/limits.h"
 #include "core/files/documents.h"
 #include "core/files/forms.h"
 #include "resources/resources.h"

@@ -4,9 +4,10 @@
 
 #include "core/basics/format.h"
 #include "core/basics/statistics.h"
-#include "core/measure/agreement.h"
-#include "core/measure/round_plan.h"
-#include "core/measure/verdict.h"
+#include "core/lab/lab.h"
+#include "core/measure/judge/agreement.h"
+#include "core/measure/judge/verdict.h"
+#include "core/measure/race/round_plan.h"
 
 namespace breakeven {
 namespace {
@@ -83,14 +84,8 @@ std::optional<double> LessonRow::epoch_seconds(std::size_t contender) const {
 
 Verdict LessonRow::verdict(std::size_t contender, std::size_t against) const {
   std::vector<Trial> trials;
-  for (const Result& result : runs) {
-    for (const std::size_t side : {against, contender}) {
-      if (const auto problem = objection(result, result.contenders.at(side)))
-        return {.contender = static_cast<std::int64_t>(contender), .reason = *problem};
-    }
-    trials.push_back(trials_of(result, result.contenders[against], result.contenders[contender]).front());
-  }
-  return judge_trials(static_cast<std::int64_t>(contender), trials);
+  std::ranges::transform(runs, std::back_inserter(trials), trial_of);
+  return judge(trials, against, contender, Aim::next_run);
 }
 
 bool LessonRow::estimated() const {
@@ -120,16 +115,18 @@ LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control
     const Experiment experiment = experiment_of(run, race, full);
     const double race_end = now() + ((end - now()) * fraction_for(run, i));
     // A question on the loss needs no split of a step.
-    RaceOptions options{.profile = lesson.ask != Ask::soonest, .time_left = [&] { return race_end - now(); }};
-    if (experiment.sample_seconds) options.time_limit = *experiment.sample_seconds * patience;
+    RaceOptions options{.profile = lesson.ask != Ask::soonest,
+                        .budget = {.time_left = [&] { return race_end - now(); }}};
+    if (experiment.sample_seconds) options.budget.longest_verdict = *experiment.sample_seconds * patience;
     const RaceListener listener{.round = [&](const RoundDone&, const RaceProgress& progress) {
       control.report({Note("{term:term}", lesson.races[race].title),
                       fraction(static_cast<double>(i) + progress.fraction)});
     }};
     try {
       const double shortest = shortest_race(run, experiment);
-      if (options.time_left() <= 0) refuse("The lesson's time was used up.");
-      if (shortest > options.time_limit.value_or(HUGE_VAL) || overhead * shortest > options.time_left())
+      if (options.budget.time_left() <= 0) refuse("The lesson's time was used up.");
+      if (shortest > options.budget.longest_verdict.value_or(HUGE_VAL) ||
+          overhead * shortest > options.budget.time_left())
         throw TooSlow(overhead * shortest);
       if (row.left_out.empty()) row.runs.push_back(lab.race(experiment, control, listener, options));
     } catch (const TooSlow& slow) {

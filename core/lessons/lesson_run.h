@@ -1,10 +1,12 @@
 #pragma once
 
-#include "core/lab/lab.h"
 #include "core/lessons/lesson.h"
+#include "core/measure/judge/verdict.h"
 #include "core/reports/table.h"
 
 namespace breakeven {
+
+class Lab;
 
 struct LessonRow {
   std::vector<Result> runs;

@@ -8,10 +8,12 @@
 
 #include "core/basics/hash.h"
 #include "core/basics/scope_exit.h"
+#include "core/explain/map_sentences.h"
+#include "core/explain/verdict_sentences.h"
 #include "core/files/forms.h"
 #include "core/library/salvage.h"
 #include "core/library/schema.h"
-#include "core/measure/verdict.h"
+#include "core/measure/judge/verdict.h"
 #include "core/platform/files.h"
 #include "core/reports/report.h"
 

@@ -5,8 +5,8 @@
 
 #include <set>
 
-#include "core/files/json.h"
 #include "core/platform/files.h"
+#include "core/protocol/wire/json.h"
 
 namespace breakeven {
 namespace {

@@ -1,2 +1,2 @@
-breakeven_room(measure HEADER_SET common PUBLIC breakeven_data breakeven_platform)
+breakeven_room(measure HEADER_SET common PUBLIC_ROOMS basics platform protocol experiment)
 target_include_directories(breakeven_measure SYSTEM PRIVATE "${BOOST_HEADERS}")

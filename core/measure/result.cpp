@@ -2,7 +2,7 @@
 
 #include "core/basics/statistics.h"
 #include "core/basics/stored.h"
-#include "core/measure/pace.h"
+#include "core/measure/judge/pace.h"
 
 namespace breakeven {
 namespace {
@@ -71,7 +71,7 @@ void add_round(Result& result, const RoundDone& round) {
 
 std::optional<double> step_seconds(const Result& result, const ContenderResult& contender) {
   std::vector<double> times;
-  for (const std::optional<double> pace : paces_of(run_of(result, contender))) {
+  for (const std::optional<double> pace : paces_of(series_of(result, contender))) {
     if (pace) times.push_back(*pace);
   }
   if (contender.rounds.empty()) return std::nullopt;
@@ -90,6 +90,15 @@ std::optional<double> epoch_seconds(const Result& result, const ContenderResult&
   // The last batch of an epoch is short, and counts as its share of a step.
   const auto batch = static_cast<double>(batch_of(result.experiment, result.data.shape));
   return *step * static_cast<double>(result.data.shape.count) / batch;
+}
+
+double samples_in(const Result& result, double steps) {
+  const auto each = static_cast<double>(result.epoch_steps());
+  const auto count = static_cast<double>(result.data.shape.count);
+  return (std::floor(steps / each) * count) +
+         std::min(
+             std::fmod(steps, each) * static_cast<double>(batch_of(result.experiment, result.data.shape)),
+             count);
 }
 
 }  // namespace breakeven

@@ -22,6 +22,27 @@ struct Round {
   bool operator==(const Round&) const = default;
 };
 
+// What one contender did in one trial.
+struct Run {
+  std::vector<Round> rounds;
+  Step step = Step::autograd;  // as it really ran, which may be a fall-back
+  std::int64_t workers = 0;
+  std::optional<std::int64_t> threads;
+  bool alone = false;  // it did not take turns with its rivals
+  Notes warnings;
+  Note objection;  // why it may enter no comparison
+
+  bool operator==(const Run&) const = default;
+};
+
+// One measurement of all contenders: a race, a short repeat of it, or a visit to a map's cell.
+struct Trial {
+  std::vector<Run> runs;
+  std::int64_t epoch_steps = 1;
+
+  bool operator==(const Trial&) const = default;
+};
+
 struct Epoch {
   double seconds = 0;
   double loss = 0;
@@ -90,7 +111,7 @@ struct ContenderResult {
   std::vector<Glimpse> glimpses;
   std::vector<float> steady_losses;  // of an untimed pass without dropout, if the model has any
   std::optional<Energy> energy;
-  std::vector<std::vector<Round>> trials;  // the rounds of each trial after the race itself
+  std::vector<Run> repeats;  // its part in each trial after the race itself
 
   [[nodiscard]] double training_seconds() const;
   // The name, with "mixed" if operators fell back to the CPU. Charts, tables and sentences all use it.
@@ -147,6 +168,9 @@ struct RoundDone {
 // Adds a round, and closes the epochs that end in it. The race, the window and the library all use
 // this, so their copies of a result stay equal.
 void add_round(Result& result, const RoundDone& round);
+
+// In the first `steps` steps, of which each epoch's last may be short.
+double samples_in(const Result& result, double steps);
 
 // A typical step, with its share of what an epoch pays once.
 std::optional<double> step_seconds(const Result& result, const ContenderResult& contender);

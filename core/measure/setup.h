@@ -2,7 +2,7 @@
 
 #include "core/experiment/memory.h"
 #include "core/measure/result.h"
-#include "core/platform/energy_meters.h"
+#include "core/platform/energy/energy_meters.h"
 
 namespace breakeven {
 
@@ -25,10 +25,10 @@ struct Host {
 };
 
 // A record with a fresh id, the default contenders if none are given, and `gpu` resolved.
-Record new_record(const Experiment& experiment, const DataSummary& data, const Host& world);
+Record new_record(const Experiment& experiment, const DataSummary& data, const Host& host);
 
 // Checks an experiment against its data, the devices and the memory, and lays out its empty result.
 // Whatever can be refused is refused here, before any training.
-Result set_up_race(const Experiment& experiment, const DataSummary& data, const Host& world);
+Result set_up_race(const Experiment& experiment, const DataSummary& data, const Host& host);
 
 }  // namespace breakeven

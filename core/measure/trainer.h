@@ -1,22 +1,12 @@
 #pragma once
 
-#include "core/data/dataset.h"
+#include "core/experiment/dataset.h"
+#include "core/experiment/job.h"
 #include "core/experiment/planning.h"
 #include "core/protocol/engine.h"
 
 // The seam between racing and training. policy.h makes a Trainer of any engine, and tests script one.
 namespace breakeven {
-
-struct Job {
-  Experiment experiment;  // its list of contenders is ignored
-  Contender contender;    // as it runs
-  Plan plan;
-  std::shared_ptr<const Dataset> data;
-  OwnPass pass = OwnPass::real;
-};
-
-Job make_job(const Experiment& experiment, const Contender& asked, std::shared_ptr<const Dataset> data,
-             const DeviceList& devices);
 
 struct Steps {
   double seconds = 0;
@@ -51,6 +41,9 @@ class Trainer {
 
   // Initialises the device, builds the model and uploads what stays there.
   virtual Startup prepare(const Job& job, Control& control) = 0;
+  // Of its engine, once it is prepared. `rehearse` and `profile` need one that rewinds, and `glimpse` and
+  // `evaluate` one that evaluates.
+  [[nodiscard]] virtual Abilities abilities() const = 0;
   // Runs the real shapes until kernels are compiled, and leaves weights and optimizer as they were.
   virtual Startup warm_up(Control& control) = 0;
   // The next steps, across the ends of epochs.

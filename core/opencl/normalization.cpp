@@ -41,7 +41,8 @@ Three batch_norm(const Tensor& input, MaybeTensor scale, MaybeTensor shift, Mayb
     map_elements(mean, "a + s * (b - a)", {mean, own_mean}, momentum);
     map_elements(variance, "a + s * (b * c - a)",
                  {variance, own_variance, at::scalar_tensor(terms / std::max(terms - 1, 1.0))}, momentum);
-    std::tie(mean, variance) = std::tie(own_mean, own_variance);
+    mean = own_mean;
+    variance = own_variance;
   }
   const auto [out, centre, inverse] =
       normalized(input, mean, variance, epsilon, by_channel(scale), by_channel(shift));

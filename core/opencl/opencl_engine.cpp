@@ -39,6 +39,7 @@ class OpenClEngine final : public Engine {
   Startup status(Control& control) override { return inner_->status(control); }
   Evaluation evaluate(Control& control) override { return inner_->evaluate(control); }
   Evaluation glimpse(Control& control) override { return inner_->glimpse(control); }
+  [[nodiscard]] Greeting greeting() const override { return inner_->greeting(); }
   std::unique_ptr<Engine> beside() override { return inner_->beside(); }
   void release() override { inner_->release(); }
 

@@ -163,8 +163,10 @@ Tuning tune_products(int index, Control& control) {
       tuning.skipped = control.take_skip();
       if (tuning.skipped) break;
       chooser.apply(*next);
-      if (const auto seconds = try_out(target, control); seconds && *seconds < best_seconds)
-        std::tie(best, best_seconds) = std::pair(next, *seconds);
+      if (const auto seconds = try_out(target, control); seconds && *seconds < best_seconds) {
+        best = next;
+        best_seconds = *seconds;
+      }
     }
     try {
       make_folder(file.parent_path());

@@ -4,16 +4,22 @@
 
 namespace breakeven {
 
-bool is_numbered(DeviceType type) {
-  return type != DeviceType::cpu && type != DeviceType::gpu && type != DeviceType::mps;
-}
-
-bool is_native(const DeviceInfo& device) {
-  return device.id.type != DeviceType::opencl && device.id.type != DeviceType::dml;
+DeviceId parse_device(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  DeviceId id{.type = parse_name<DeviceType>(text.substr(0, colon), Note("A device"))};
+  if (colon == std::string_view::npos) return id;
+  const auto index = parse_integer(text.substr(colon + 1));
+  if (!kind_of(id.type).numbered && index != 0)
+    refuse("{type} has no number. Write just '{type}'.", name_of(id.type));
+  if (!index || *index < 0 || *index > 127) {
+    refuse("{text:quoted} needs a device number from 0 to 127, as in {type}:0.", text, name_of(id.type));
+  }
+  id.index = static_cast<int>(*index);
+  return id;
 }
 
 std::string to_string(DeviceId id) {
-  return is_numbered(id.type) ? fmt::format("{}:{}", name_of(id.type), id.index) : name_of(id.type);
+  return kind_of(id.type).numbered ? fmt::format("{}:{}", name_of(id.type), id.index) : name_of(id.type);
 }
 
 const DeviceInfo* DeviceList::find(DeviceId id) const {

@@ -4,12 +4,9 @@
 #include <optional>
 
 #include "core/basics/names.h"
+#include "core/protocol/abilities.h"
 
 namespace breakeven {
-
-// `gpu` stands for the best one present, until resolve_devices replaces it.
-enum class DeviceType : std::uint8_t { cpu, gpu, cuda, mps, xpu, opencl, dml };
-inline Names names_of(DeviceType /*tag*/) { return {"cpu", "gpu", "cuda", "mps", "xpu", "opencl", "dml"}; }
 
 struct DeviceId {
   DeviceType type = DeviceType::cpu;
@@ -18,6 +15,7 @@ struct DeviceId {
   bool operator==(const DeviceId&) const = default;
 };
 std::string to_string(DeviceId id);
+DeviceId parse_device(std::string_view text);
 
 // The facts that logic reads. Both engines report them.
 namespace fact {
@@ -52,9 +50,7 @@ struct DeviceInfo {
   bool operator==(const DeviceInfo&) const = default;
 };
 
-bool is_numbered(DeviceType type);
-// Neither OpenCL nor DirectML.
-bool is_native(const DeviceInfo& device);
+inline bool is_native(const DeviceInfo& device) { return kind_of(device.id.type).native; }
 
 // How to add a route, with commands that can be pasted.
 struct Instructions {
@@ -74,7 +70,8 @@ struct DeviceList {
   std::optional<Instructions> instructions;
   Notes absent_drivers;  // worth saying only where there is no GPU at all
   std::optional<CardWithoutCuda> card_without_cuda;
-  bool can_add_cuda = false;  // for that card
+  bool can_add_cuda = false;                  // for that card
+  std::map<EngineKind, Abilities> abilities;  // from the greetings of the engines that were asked
 
   [[nodiscard]] const DeviceInfo* find(DeviceId id) const;
   // The best route to the same card.

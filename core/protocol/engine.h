@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/basics/control.h"
+#include "core/platform/machine.h"
 #include "core/protocol/work.h"
 
 // An engine times primitives and decides nothing: what to time, and how often, is core/measure's policy. All
@@ -8,10 +9,17 @@
 // measurement.
 namespace breakeven {
 
+// What an engine says first.
+struct Greeting {
+  Facts versions;
+  Abilities abilities;
+  Machine machine;  // that it runs on
+};
+
 // What an engine found out while starting.
 struct Startup {
   double seconds = 0;
-  std::optional<double> step_seconds;  // a rough figure from the warm-up
+  std::optional<double> step_seconds;  // a rough figure, which the warm-up fills in
   std::optional<std::int64_t> threads;
   bool mixed = false;        // some operators ran on the CPU
   bool warm_device = false;  // this process had started the device before
@@ -83,6 +91,8 @@ class Engine {
 
   // Initialises the device, builds the model and uploads what stays there.
   virtual Startup prepare(const Work& work, Control& control) = 0;
+  // Once it is prepared.
+  [[nodiscard]] virtual Greeting greeting() const = 0;
   // The next steps, across the ends of epochs.
   virtual Timings steps(const StepOrder& order, Control& control) = 0;
   // Goes back to a step of the first epoch, with a fresh optimizer and no loader running.

@@ -6,8 +6,6 @@ namespace breakeven {
 
 enum class Precision : std::uint8_t { fp32, tf32, bf16, fp16 };
 inline Names names_of(Precision /*tag*/) { return {"fp32", "tf32", "bf16", "fp16"}; }
-enum class EngineKind : std::uint8_t { libtorch, python };
-inline Names names_of(EngineKind /*tag*/) { return {"libtorch", "python"}; }
 // Ways to time wrongly on purpose, for teaching. Such a contender never gets a verdict.
 enum class Mistake : std::uint8_t { none, no_wait, no_warm_up, read_loss };
 inline Names names_of(Mistake /*tag*/) { return {"none", "no-wait", "no-warm-up", "read-loss"}; }
@@ -25,6 +23,7 @@ struct Options {
   Mistake mistake = Mistake::none;
 
   [[nodiscard]] DeviceType type() const { return devices.front().type; }
+  [[nodiscard]] const DeviceKind& kind() const { return kind_of(type()); }
   bool operator==(const Options&) const = default;
 };
 
@@ -32,11 +31,6 @@ struct Options {
 // on that copy as it stands.
 enum class Feed : std::uint8_t { loader, resident, whole };
 inline Names names_of(Feed /*tag*/) { return {"loader", "resident", "whole"}; }
-
-// How a step is carried out: operator by operator, planned once on fixed buffers, replayed as a CUDA graph,
-// or through torch.compile.
-enum class Step : std::uint8_t { autograd, planned, graph, compiled };
-inline Names names_of(Step /*tag*/) { return {"autograd", "planned", "graph", "compiled"}; }
 
 // How a contender really runs: no recipe, and nothing that does not apply. Engines see only this.
 struct Plan : Options {

@@ -1,1 +1,1 @@
-breakeven_room(reports HEADER_SET json PUBLIC breakeven_files PRIVATE breakeven_resources)
+breakeven_room(reports HEADER_SET json PUBLIC_ROOMS basics measure files PRIVATE_ROOMS resources platform wire experiment data explain)

@@ -8,9 +8,9 @@
 
 #include "core/basics/format.h"
 #include "core/basics/stored.h"
-#include "core/experiment/width.h"
-#include "core/measure/answer.h"
-#include "core/measure/doubts.h"
+#include "core/experiment/subject.h"
+#include "core/explain/answer.h"
+#include "core/measure/judge/doubts.h"
 #include "core/measure/setup.h"
 #include "core/platform/files.h"
 #include "core/reports/differences.h"
@@ -289,30 +289,31 @@ Table figures_table(const Comparison& comparison) {
       const ContenderResult& c = r.contenders[n];
       if (c.mistimed()) continue;
       const Verdict verdict = r.verdict(n) != nullptr ? *r.verdict(n) : Verdict{};
-      table.rows.push_back({r.experiment.label,
-                            r.id,
-                            r.created,
-                            r.machine.os,
-                            r.machine.cpu,
-                            workload_name(r.experiment),
-                            static_cast<double>(batch_of(r.experiment, r.data.shape)),
-                            has_width(r.experiment) ? TableCell(static_cast<double>(r.experiment.width)) : "",
-                            static_cast<double>(r.data.shape.count),
-                            worded(c.title()),
-                            to_spec(c.contender),
-                            c.device,
-                            c.route,
-                            name_of(c.status),
-                            cell_of(epoch_seconds(r, c)),
-                            c.epochs.empty() ? "yes" : "no",
-                            cell_of(c.startup_seconds),
-                            cell_of(verdict.speedup),
-                            cell_of(verdict.low),
-                            cell_of(verdict.high),
-                            n > 0 ? name_of(verdict.call) : "",
-                            joined(marks[i]),
-                            paragraph({paragraph(worded(r.warnings)), paragraph(worded(c.warnings))}),
-                            r.experiment.label.empty() && i < files.size() ? files[i] : r.experiment.label});
+      table.rows.push_back(
+          {r.experiment.label,
+           r.id,
+           r.created,
+           r.machine.os,
+           r.machine.cpu,
+           workload_name(r.experiment),
+           static_cast<double>(batch_of(r.experiment, r.data.shape)),
+           subject_of(r.experiment).has_width ? TableCell(static_cast<double>(r.experiment.width)) : "",
+           static_cast<double>(r.data.shape.count),
+           worded(c.title()),
+           to_spec(c.contender),
+           c.device,
+           c.route,
+           name_of(c.status),
+           cell_of(epoch_seconds(r, c)),
+           c.epochs.empty() ? "yes" : "no",
+           cell_of(c.startup_seconds),
+           cell_of(verdict.speedup),
+           cell_of(verdict.low),
+           cell_of(verdict.high),
+           n > 0 ? name_of(verdict.call) : "",
+           joined(marks[i]),
+           paragraph({paragraph(worded(r.warnings)), paragraph(worded(c.warnings))}),
+           r.experiment.label.empty() && i < files.size() ? files[i] : r.experiment.label});
     }
   }
   return table;

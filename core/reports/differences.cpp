@@ -1,7 +1,7 @@
 #include "core/reports/differences.h"
 
 #include "core/basics/wording.h"
-#include "core/measure/answer.h"
+#include "core/explain/answer.h"
 
 namespace breakeven {
 

@@ -7,15 +7,18 @@
 
 #include "core/basics/encoding.h"
 #include "core/basics/format.h"
-#include "core/experiment/model_notes.h"
-#include "core/experiment/width.h"
-#include "core/measure/between_cells.h"
-#include "core/measure/doubts.h"
-#include "core/measure/energy.h"
-#include "core/measure/explanation.h"
-#include "core/measure/hardware_doubts.h"
+#include "core/experiment/models/model_notes.h"
+#include "core/experiment/subject.h"
+#include "core/explain/energy_sentence.h"
+#include "core/explain/explanation.h"
+#include "core/explain/map_sentences.h"
+#include "core/explain/verdict_sentences.h"
+#include "core/measure/judge/doubts.h"
+#include "core/measure/judge/hardware_doubts.h"
+#include "core/measure/judge/verdict.h"
+#include "core/measure/map/between_cells.h"
+#include "core/measure/race/energy.h"
 #include "core/measure/setup.h"
-#include "core/measure/verdict.h"
 
 namespace breakeven {
 namespace {
@@ -79,14 +82,14 @@ void add_figures(Table& table, const MapResult& map) {
     for (const Cell& cell : *cells) {
       for (std::size_t i = 0; i < map.contenders.size(); ++i) {
         const Verdict verdict = cell.verdict(i) != nullptr ? *cell.verdict(i) : Verdict{};
-        table.rows.push_back({static_cast<double>(cell.batch),
-                              has_width(map.experiment) ? TableCell(static_cast<double>(cell.width)) : "",
-                              static_cast<double>(cell.samples), static_cast<double>(cell.parameters),
-                              worded(map.contenders[i]),
-                              cell_of(i < cell.epoch_seconds.size() ? cell.epoch_seconds[i] : std::nullopt),
-                              cell_of(verdict.speedup), cell_of(verdict.low), cell_of(verdict.high),
-                              i > 0 ? name_of(verdict.call) : "",
-                              worded(cell.reason) + worded(verdict.reason)});
+        table.rows.push_back(
+            {static_cast<double>(cell.batch),
+             subject_of(map.experiment).has_width ? TableCell(static_cast<double>(cell.width)) : "",
+             static_cast<double>(cell.samples), static_cast<double>(cell.parameters),
+             worded(map.contenders[i]),
+             cell_of(i < cell.epoch_seconds.size() ? cell.epoch_seconds[i] : std::nullopt),
+             cell_of(verdict.speedup), cell_of(verdict.low), cell_of(verdict.high),
+             i > 0 ? name_of(verdict.call) : "", worded(cell.reason) + worded(verdict.reason)});
       }
     }
   }
@@ -107,7 +110,7 @@ std::string title_of(const Result& result) {
   const Experiment& experiment = result.experiment;
   const std::int64_t batch = batch_of(experiment, result.data.shape);
   const Note batches = batch == result.data.shape.count ? Note("full batch") : Note("batch {batch}", batch);
-  return labelled(result, !has_width(experiment)
+  return labelled(result, !subject_of(experiment).has_width
                               ? worded("{workload}, {batch}", workload_title(experiment), batches)
                               : worded("{workload}, width {width}, {batch}", workload_title(experiment),
                                        experiment.width, batches));
@@ -291,7 +294,7 @@ Table summary_table(const MapResult& map) {
     table.header.push_back(worded("{contender}, estimated epoch", name));
   table.header.emplace_back(worded("Against the first"));
   for (const Cell& cell : map.cells) {
-    std::vector<TableCell> row{has_width(map.experiment) ? std::to_string(cell.width) : nothing,
+    std::vector<TableCell> row{subject_of(map.experiment).has_width ? std::to_string(cell.width) : nothing,
                                std::to_string(cell.batch)};
     for (std::size_t i = 0; i < map.contenders.size(); ++i)
       row.emplace_back(i < cell.epoch_seconds.size() ? shown(cell.epoch_seconds[i], format_seconds)

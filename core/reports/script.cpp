@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "core/data/idx.h"
-#include "core/files/json.h"
+#include "core/data/arrays/idx.h"
 #include "core/platform/files.h"
 #include "core/platform/outputs.h"
+#include "core/protocol/wire/json.h"
 #include "resources/resources.h"
 
 namespace breakeven {

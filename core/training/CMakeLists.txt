@@ -1,4 +1,4 @@
-breakeven_room(training HOT HEADER_SET libtorch PUBLIC breakeven_protocol breakeven_platform PRIVATE torch)
+breakeven_room(training HOT HEADER_SET libtorch PUBLIC_ROOMS protocol PRIVATE_ROOMS basics platform PRIVATE torch)
 
 # A Mac has Accelerate. Without oneDNN the planned step uses LibTorch's own BLAS, and its results say so.
 if(NOT APPLE AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT BREAKEVEN_LEFT_OUT MATCHES oneDNN)

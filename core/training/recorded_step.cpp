@@ -24,7 +24,8 @@ RecordedStep::RecordedStep(const Recorder& recorder, Body body, const Picked& ex
 }
 
 void RecordedStep::set_rate(double rate) {
-  if (std::exchange(rate_set_, rate) != rate) rate_.fill_(rate);
+  if (rate_set_ != rate) rate_.fill_(rate);
+  rate_set_ = rate;
   if (rate != 0) {
     settle();
   } else if (!saved_) {

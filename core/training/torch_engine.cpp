@@ -133,6 +133,7 @@ class TorchEngine final : public Engine {
     return evaluation;
   }
 
+  [[nodiscard]] Greeting greeting() const override { return torch_greeting(); }
   std::unique_ptr<Engine> beside() override { return make_torch_engine(); }
 
   void release() override {

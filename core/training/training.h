@@ -16,5 +16,6 @@ void load_cuda_beside_program();
 
 // "libtorch" and "blas".
 Facts torch_versions();
+inline Greeting torch_greeting() { return {torch_versions(), libtorch_abilities(), describe_machine()}; }
 
 }  // namespace breakeven

@@ -1,5 +1,5 @@
-# A room is one folder and one static library. It sees only its own headers and those of the rooms that
-# it links, so an include against the flow of data fails to compile.
+# A room is one folder and one static library: a module. It sees its own headers, those of the rooms that it names, and
+# those that their headers need. Any other include fails to compile.
 
 function(breakeven_strict target)
   if(MSVC)
@@ -26,7 +26,7 @@ function(breakeven_strict target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 5)
 endfunction()
 
-# Makes the current folder's headers reachable as "core/measure/race.h" without exposing its neighbours:
+# Makes the current folder's headers reachable as "core/measure/race/race.h" without exposing its neighbours:
 # the include directory holds one forwarding header for each.
 function(breakeven_expose_headers target)
   set(view "${CMAKE_BINARY_DIR}/rooms/${target}")
@@ -38,6 +38,12 @@ function(breakeven_expose_headers target)
     endif()
   endforeach()
   target_include_directories(${target} PUBLIC "${view}")
+endfunction()
+
+function(breakeven_link_rooms target scope)
+  foreach(room IN LISTS ARGN)
+    target_link_libraries(${target} ${scope} breakeven_${room})
+  endforeach()
 endfunction()
 
 function(breakeven_optimise_fully target)
@@ -73,10 +79,11 @@ endfunction()
 set(BREAKEVEN_COMMON_HEADERS <algorithm> <array> <atomic> <chrono> <cmath> <condition_variable> <filesystem> <functional> <map>
     <memory> <mutex> <numeric> <optional> <ranges> <set> <span> <string> <thread> <variant> <vector> <fmt/format.h> <fmt/ranges.h>)
 
-# breakeven_room(NAME [HOT] [HEADER_SET name] [PUBLIC libs] [PRIVATE libs] [EXCLUDE regex]) builds every source in the
-# current folder. A HOT room is fully optimised.
+# breakeven_room(NAME [HOT] [HEADER_SET name] [PUBLIC_ROOMS names] [PRIVATE_ROOMS names] [PUBLIC libs] [PRIVATE libs]
+# [EXCLUDE regex]) builds every source in the current folder. What its headers include is public, and the rest private.
+# A HOT room is fully optimised.
 function(breakeven_room name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "EXCLUDE;HEADER_SET" "PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "EXCLUDE;HEADER_SET" "PUBLIC_ROOMS;PRIVATE_ROOMS;PUBLIC;PRIVATE")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.h)
   if(arg_EXCLUDE)
     list(FILTER files EXCLUDE REGEX "${arg_EXCLUDE}")
@@ -84,6 +91,8 @@ function(breakeven_room name)
   add_library(breakeven_${name} STATIC ${files})
   breakeven_expose_headers(breakeven_${name} ${files})
   target_link_libraries(breakeven_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  breakeven_link_rooms(breakeven_${name} PUBLIC ${arg_PUBLIC_ROOMS})
+  breakeven_link_rooms(breakeven_${name} PRIVATE ${arg_PRIVATE_ROOMS})
   breakeven_strict(breakeven_${name})
   if(arg_HOT)
     breakeven_optimise_fully(breakeven_${name})

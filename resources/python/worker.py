@@ -12,6 +12,7 @@ import sys
 import threading
 import time
 import traceback
+from pathlib import Path
 from typing import IO, Any, NoReturn
 
 from breakeven_engine.notes import Note, foreign, note
@@ -110,7 +111,8 @@ def main() -> None:
         leave()
     channel.busy.clear()
     threading.Thread(target=channel.listen, daemon=True).start()
-    channel.send({"done": {"protocol": 3, "versions": engine.versions()}})
+    abilities = json.loads(Path(engine.__file__).with_name("abilities.json").read_bytes())
+    channel.send({"done": {"protocol": 3, "versions": engine.versions(), "abilities": abilities}})
 
     def give_up(why: Note) -> None:
         channel.send({"error": why, "facts": {"ends": True}})

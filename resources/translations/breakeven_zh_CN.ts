@@ -1472,8 +1472,8 @@
         <translation>PyTorch 解压失败。已下载的文件仍然保留，请重试。{cause}</translation>
     </message>
     <message>
-        <source>PyTorch has no OpenCL device. Use engine=libtorch for {device}.</source>
-        <translation>PyTorch 没有 OpenCL 设备。请对 {device} 使用 engine=libtorch。</translation>
+        <source>PyTorch has no {route} device. Use engine=libtorch for {device}.</source>
+        <translation>PyTorch 没有 {route} 设备。{device} 请使用 engine=libtorch。</translation>
     </message>
     <message>
         <source>PyTorch is set up for {python}.</source>
@@ -3392,6 +3392,10 @@
         <translation>批量不大于 {batch}</translation>
     </message>
     <message>
+        <source>usage: breakeven-train EXPERIMENT.json</source>
+        <translation>用法：breakeven-train EXPERIMENT.json</translation>
+    </message>
+    <message>
         <source>varying input size</source>
         <translation>输入尺寸可变</translation>
     </message>
@@ -4314,6 +4318,10 @@
         <translation>{path} 的条目比对手还多。</translation>
     </message>
     <message>
+        <source>{path} has more visits than a map makes. The file is damaged.</source>
+        <translation>{path} 的测量次数多得不合理。文件已损坏。</translation>
+    </message>
+    <message>
         <source>{path} is impossible.</source>
         <translation>{path} 不合理。</translation>
     </message>
@@ -4518,6 +4526,10 @@
         <translation>{program}：关闭了输出。</translation>
     </message>
     <message>
+        <source>{program} could not be started: {cause}.</source>
+        <translation>无法启动 {program}：{cause}。</translation>
+    </message>
+    <message>
         <source>{program} could not start, because Smart App Control or another policy of Windows blocked an unsigned library (DLL) (0x{code}).</source>
         <translation>{program}：无法启动，因为智能应用控制或 Windows 的其他策略阻止了未签名的库（DLL）（0x{code}）。</translation>
     </message>
@@ -4628,6 +4640,10 @@
     <message>
         <source>{result}: It trained {model}, and the others {usual}.</source>
         <translation>{result}：它训练的是 {model}，而其余结果训练的是 {usual}。</translation>
+    </message>
+    <message>
+        <source>{route} has no fused optimizer</source>
+        <translation>{route} 没有融合优化器</translation>
     </message>
     <message>
         <source>{route} on the CPU</source>

@@ -11,7 +11,7 @@
 #include "app/backend/backend.h"
 #include "core/engines/engine_table.h"
 #include "core/lab/lab.h"
-#include "core/measure/verdict.h"
+#include "core/measure/judge/verdict.h"
 #include "core/training/libtorch.h"
 #include "core/training/training.h"
 #include "tests/support/jobs.h"
@@ -60,7 +60,7 @@ void harness() {
     Control control;
     const Job job =
         make_job(experiment, parse_spec("cpu,data=device"), DataCache().get(experiment, control), {});
-    const auto trainer = trainer_of(make_torch_engine());
+    const auto trainer = make_trainer(make_torch_engine());
     trainer->prepare(job, control);
     BareLoop bare(job.data->train, batch);
     std::vector<double> ratios;
@@ -74,7 +74,7 @@ void harness() {
       }
       ratios.push_back(seconds[1] / seconds[0]);
     }
-    const Verdict v = judge_trial(1, {ratios, std::vector(ratios.size(), 1.0)});
+    const Verdict v = judge_pairs(1, {ratios, std::vector(ratios.size(), 1.0)});
     fmt::print("harness over bare loop, batch {}: {:.3f} ({:.3f} to {:.3f})\n", batch, *v.speedup, *v.low,
                *v.high);
   }
@@ -87,8 +87,8 @@ void apart() {
     Control control;
     const Job job = make_job(experiment, parse_spec("cpu,recipe=tuned,threads=2"),
                              DataCache().get(experiment, control), {});
-    const std::array trainers{trainer_of(make_torch_engine()),
-                              trainer_of(EngineTable(std::nullopt).make_engine(job.plan))};
+    const std::array trainers{make_trainer(make_torch_engine()),
+                              make_trainer(EngineTable(std::nullopt, {}).make_engine(job.plan))};
     for (const auto& trainer : trainers) trainer->prepare(job, control);
     std::vector<double> ratios;
     for (int round = 0; round < 100; ++round) {
@@ -100,7 +100,7 @@ void apart() {
       }
       ratios.push_back(seconds[1] / seconds[0]);
     }
-    const Verdict v = judge_trial(1, {ratios, std::vector(ratios.size(), 1.0)});
+    const Verdict v = judge_pairs(1, {ratios, std::vector(ratios.size(), 1.0)});
     fmt::print("helper over thread, batch {}: {:.3f} ({:.3f} to {:.3f})\n", batch, *v.speedup, *v.low,
                *v.high);
   }
@@ -112,7 +112,7 @@ void peer(const Names& sizes) {
       default_experiment(), {{"samples", "8192"}, {"width", sizes.at(0)}, {"batch", sizes.at(1)}});
   const std::int64_t steps = parse_integer(sizes.at(2)).value_or(1);
   Control control;
-  const auto trainer = trainer_of(make_torch_engine());
+  const auto trainer = make_trainer(make_torch_engine());
   trainer->prepare(
       make_job(experiment, parse_spec("cpu,recipe=fastest"), DataCache().get(experiment, control), {}),
       control);

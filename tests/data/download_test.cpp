@@ -1,7 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "core/data/download.h"
-#include "core/data/http.h"
+#include "core/network/digest.h"
+#include "core/network/download.h"
+#include "core/network/http.h"
 #include "tests/support/scratch.h"
 #include "tests/support/web_server.h"
 

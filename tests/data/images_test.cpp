@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
 #include <random>
+#include "core/data/arrays/idx.h"
 #include "core/data/cache.h"
 #include "core/data/digits.h"
-#include "core/data/idx.h"
 #include "core/protocol/augment.h"
 #include "tests/support/scratch.h"
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "core/data/arrays/idx.h"
 #include "core/data/digits.h"
-#include "core/data/idx.h"
 #include "core/data/load.h"
 #include "core/platform/inputs.h"
 #include "tests/support/scratch.h"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/data/dataset.h"
+#include "core/experiment/dataset.h"
 #include "tests/support/scratch.h"
 
 namespace breakeven::testing {

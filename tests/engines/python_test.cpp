@@ -5,8 +5,8 @@
 #include "core/engines/interpreter.h"
 #include "core/engines/python.h"
 #include "core/engines/python_places.h"
-#include "core/engines/pytorch_setup.h"
 #include "core/engines/remote_engine.h"
+#include "core/setup/pytorch_setup.h"
 #include "tests/support/scratch.h"
 
 namespace breakeven::testing {
@@ -122,7 +122,8 @@ TEST(Python, TheWorkersChannelCarriesACallPastWhateverIsPrinted) {
                 "answer(self, message, payload, stop):\n"
                 "  return {'notes': [message['call'] + ' 张三']}\n");
   Control control;
-  EXPECT_EQ(probe_remote_devices(process_of(command), "native", control).notes, Names{"devices 张三"});
+  EXPECT_EQ(probe_remote_devices(process_of(command), EngineKind::libtorch, "native", control).notes,
+            Names{"devices 张三"});
 }
 #endif
 

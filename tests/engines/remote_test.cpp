@@ -25,7 +25,7 @@ Result race_against(const EngineCommand& command, Control& control) {
   const auto data = std::make_shared<Dataset>(builtin_digits(1000));
   TrainerPool pool([&](const Plan& c) {
     return c.type() == DeviceType::cpu ? world.make_trainer()
-                                       : trainer_of(make_remote_engine(process_of(command)));
+                                       : make_trainer(make_remote_engine(process_of(command)));
   });
   return run_race(set_up_race(experiment_on({"cpu", "cuda:0"}), summarize(*data), host), data, host, pool,
                   control);
@@ -37,7 +37,7 @@ TEST(Remote, TheHelpersOwnTimesCrossThePipeAndItsPrintingDoesNoHarm) {
   EXPECT_EQ(result.contenders[1].losses, result.contenders[0].losses);
   EXPECT_NEAR(result.verdicts[0].speedup.value_or(0), 1, 1e-9);
   EXPECT_NEAR(result.contenders[1].profile.value_or(Profile{}).matrix_gflops, 100, 1e-6);
-  EXPECT_EQ(probe_remote_devices(process_of(helper("")), "native", control).devices,
+  EXPECT_EQ(probe_remote_devices(process_of(helper("")), EngineKind::libtorch, "native", control).devices,
             ScriptedWorld::cpu_and_gpu().devices);
 }
 
@@ -82,10 +82,10 @@ TEST(Remote, AStopEndsEvenAHelperThatHangs) {
 
 TEST(Remote, AMissingHelperCostsOnlyItsDevices) {
   Control control;
-  EXPECT_HAS(
-      all_of(probe_remote_devices(process_of({foreign("The helper"), {"/no/such/helper"}}), "native", control)
-                 .notes),
-      "could not be started");
+  EXPECT_HAS(all_of(probe_remote_devices(process_of({foreign("The helper"), {"/no/such/helper"}}),
+                                         EngineKind::libtorch, "native", control)
+                        .notes),
+             "could not be started");
 }
 
 TEST(Remote, ContendersThatShareAHelperAllHearWhyItEndedAndTheNextOneStartsAnother) {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "core/basics/wording.h"
-#include "core/measure/answer.h"
+#include "core/explain/answer.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 

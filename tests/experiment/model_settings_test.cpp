@@ -2,7 +2,7 @@
 
 #include "core/basics/stored.h"
 #include "core/basics/wording.h"
-#include "core/experiment/model_notes.h"
+#include "core/experiment/models/model_notes.h"
 #include "core/files/forms.h"
 #include "core/reports/differences.h"
 

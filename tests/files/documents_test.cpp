@@ -3,11 +3,11 @@
 #include <cmath>
 #include <fstream>
 #include <random>
+#include "core/basics/limits.h"
 #include "core/basics/stored.h"
-#include "core/experiment/limits.h"
+#include "core/explain/replay.h"
 #include "core/files/forms.h"
 #include "core/lab/lab.h"
-#include "core/measure/replay.h"
 #include "core/platform/system.h"
 #include "core/reports/comparison.h"
 #include "core/reports/report.h"

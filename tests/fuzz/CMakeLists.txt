@@ -1,5 +1,5 @@
 # The parsers that take users' files. core-tests replays tests/fixtures through the same functions.
-breakeven_room(fuzz_targets HEADER_SET json PUBLIC breakeven_lessons EXCLUDE "_main\\.cpp")
+breakeven_room(fuzz_targets HEADER_SET json PUBLIC_ROOMS data explain files reports lessons EXCLUDE "_main\\.cpp")
 
 if(BREAKEVEN_SANITIZE MATCHES "fuzzer")
   # Those of the data readers need only that room, and so build sooner.

@@ -1,9 +1,9 @@
 #include <fstream>
 #include <map>
 
-#include "core/data/arrays.h"
+#include "core/data/arrays/arrays.h"
 #include "core/data/load.h"
-#include "core/data/picture.h"
+#include "core/data/pictures/picture.h"
 #include "core/platform/files.h"
 #include "tests/fuzz/targets.h"
 

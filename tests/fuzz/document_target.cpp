@@ -1,6 +1,6 @@
+#include "core/explain/replay.h"
 #include "core/lessons/lesson.h"
-#include "core/measure/replay.h"
-#include "core/measure/verdict.h"
+#include "core/measure/judge/verdict.h"
 #include "core/reports/comparison.h"
 #include "core/reports/report.h"
 #include "tests/fuzz/targets.h"

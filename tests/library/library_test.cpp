@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <SQLiteCpp/SQLiteCpp.h>
-#include "core/files/json.h"
 #include "core/lab/lab.h"
 #include "core/lessons/lesson.h"
 #include "core/library/schema.h"
+#include "core/protocol/wire/json.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 

@@ -1,8 +1,9 @@
-#include "core/measure/between_cells.h"
+#include "core/measure/map/between_cells.h"
 
 #include <gtest/gtest.h>
 
 #include "core/basics/wording.h"
+#include "core/explain/map_sentences.h"
 #include "tests/support/scripted.h"
 
 namespace breakeven::testing {

@@ -1,11 +1,11 @@
-#include "core/measure/energy.h"
+#include "core/measure/race/energy.h"
 
 #include <gtest/gtest.h>
 
 #include "core/basics/stored.h"
 #include "core/basics/wording.h"
+#include "core/explain/answer.h"
 #include "core/files/forms.h"
-#include "core/measure/answer.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 

@@ -1,7 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "core/measure/explanation.h"
-#include "core/measure/verdict.h"
+#include "core/explain/explanation.h"
+#include "core/explain/verdict_sentences.h"
+#include "core/measure/judge/verdict.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 

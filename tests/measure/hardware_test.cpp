@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "core/measure/answer.h"
-#include "core/measure/doubts.h"
-#include "core/measure/explanation.h"
+#include "core/explain/answer.h"
+#include "core/explain/explanation.h"
+#include "core/measure/judge/doubts.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 

@@ -2,7 +2,8 @@
 
 #include <thread>
 
-#include "core/measure/answer.h"
+#include "core/explain/answer.h"
+#include "core/explain/map_sentences.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 
@@ -146,7 +147,7 @@ TEST_F(Map, AFailedRevisitKeepsTheGoodVisits) {
 
   world.scripts["cuda:0"].loss = [](const Moment&) { return 7.0F; };
   const Cell wrong = world.resume(good).cells[0];
-  EXPECT_TRUE(wrong.rounds == good.cells[0].rounds);
+  EXPECT_TRUE(wrong.visits == good.cells[0].visits);
   EXPECT_EQ(wrong.verdicts[0].call, Call::none);
 }
 
@@ -183,7 +184,7 @@ TEST_F(Map, EachVisitIsATrial) {
   ASSERT_EQ(first.cells[0].verdicts[0].call, Call::faster);
   world.scripts["cuda:0"] = steady(0.04);
   const Cell cell = world.resume(first).cells[0];
-  EXPECT_EQ(cell.verdicts[0].trials, std::ssize(cell.trials));
+  EXPECT_EQ(cell.verdicts[0].trials, std::ssize(cell.visits));
   EXPECT_LE(cell.verdicts[0].low, 0.501);
   EXPECT_GE(cell.verdicts[0].high, 1.999);
 }

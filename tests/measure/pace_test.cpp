@@ -1,9 +1,9 @@
-#include "core/measure/pace.h"
+#include "core/measure/judge/pace.h"
 
 #include <gtest/gtest.h>
 
-#include "core/measure/answer.h"
-#include "core/measure/doubts.h"
+#include "core/explain/answer.h"
+#include "core/measure/judge/doubts.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 

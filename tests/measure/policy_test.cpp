@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/experiment/placement.h"
 #include "tests/support/jobs.h"
 #include "tests/support/scripted_engine.h"
 
@@ -8,8 +9,7 @@ namespace {
 
 TEST(Policy, ChoosesTheThreadsAndSplitsAStepFromTheEnginesTimesAlone) {
   Control control;
-  const auto trainer =
-      make_trainer(std::make_unique<ScriptedEngine>(), {.cores = 4, .threads = 4, .slower_cores = 2});
+  const auto trainer = make_trainer(std::make_unique<ScriptedEngine>());
   trainer->prepare(small_job("cpu,recipe=tuned"), control);
   const Startup startup = trainer->warm_up(control);
   EXPECT_EQ(startup.threads, 2);
@@ -26,7 +26,8 @@ TEST(Policy, TheLibrarysOwnThreadCountIsHeldToAContainersQuotaAndANamedOneIsNot)
   const auto threads = [&](const char* spec, std::int64_t own) {
     auto engine = std::make_unique<ScriptedEngine>();
     engine->own_threads = own;
-    const auto trainer = make_trainer(std::move(engine), {.cores = 2, .threads = 2, .cpu_quota = 2.5});
+    engine->machine = {.cores = 2, .threads = 2, .cpu_quota = 2.5};
+    const auto trainer = make_trainer(std::move(engine));
     trainer->prepare(small_job(spec), control);
     return trainer->warm_up(control).threads;
   };
@@ -40,7 +41,7 @@ TEST(Policy, AShortRaceMeetsEveryInputSizeBeforeTheClockStarts) {
     Control control;
     auto engine = std::make_unique<ScriptedEngine>();
     const ScriptedEngine& scripted = *engine;
-    const auto trainer = trainer_of(std::move(engine));
+    const auto trainer = make_trainer(std::move(engine));
     trainer->prepare(
         small_job("cpu", {{"workload", "cnn"}, {"vary-size", "on"}, {"sample-seconds", seconds}}), control);
     trainer->warm_up(control);
@@ -52,10 +53,58 @@ TEST(Policy, AShortRaceMeetsEveryInputSizeBeforeTheClockStarts) {
 
 TEST(Policy, SeveralDevicesMultiplyTogetherAndAGivenThreadCountStays) {
   Control control;
-  const auto trainer = trainer_of(std::make_unique<ScriptedEngine>());
+  const auto trainer = make_trainer(std::make_unique<ScriptedEngine>());
   trainer->prepare(small_job("cuda:0+cuda:1,recipe=tuned,threads=3"), control);
   EXPECT_EQ(trainer->warm_up(control).threads, 3);
   EXPECT_NEAR(trainer->profile(control).matrix_gflops, 200, 1e-6);
+}
+
+TEST(Policy, AnEngineThatCannotRewindTakesOnlyStepsThatLearn) {
+  auto engine = std::make_unique<ScriptedEngine>();
+  engine->abilities = {};
+  const ScriptedEngine& watched = *engine;
+  const auto trainer = make_trainer(std::move(engine));
+  Control control;
+  trainer->prepare(small_job("cpu"), control);
+  trainer->warm_up(control);
+  trainer->lead_in(5, control);
+  EXPECT_EQ(trainer->run(3, control).losses.size(), 3U);
+  EXPECT_EQ(watched.longest_rehearsal, 0);
+}
+
+TEST(Policy, AnEngineThatCannotSplitAStepGetsAProfileWithoutPhases) {
+  auto engine = std::make_unique<ScriptedEngine>();
+  engine->abilities.splits_steps = false;
+  const auto trainer = make_trainer(std::move(engine));
+  Control control;
+  trainer->prepare(small_job("cpu"), control);
+  const Profile profile = trainer->profile(control);
+  EXPECT_TRUE(profile.phases.empty());
+  EXPECT_NEAR(profile.step_seconds, 0.01, 1e-9);
+}
+
+TEST(Policy, ARaceSkipsWhatAnEngineCannotDoAndStillGivesAVerdict) {
+  ScriptedWorld world;
+  world.scripts["cuda:0"] = steady(0.005);
+  world.scripts["cuda:0"].abilities = {};
+  const Result result = world.race(experiment_on({"cpu", "cuda:0"}));
+  EXPECT_EQ(result.verdicts[0].call, Call::faster);
+  EXPECT_TRUE(result.contenders[0].profile && result.contenders[0].evaluation);
+  EXPECT_FALSE(result.contenders[1].profile || result.contenders[1].evaluation);
+}
+
+TEST(Policy, APlanHoldsOnlyWhatTheEnginesGreetingOffers) {
+  DeviceList devices = ScriptedWorld::cpu_and_gpu();
+  const Experiment experiment = experiment_on({});
+  const auto plan = [&] {
+    return make_plan(parse_spec("cpu,recipe=fastest"), experiment, generated_shape(experiment), devices);
+  };
+  EXPECT_EQ(plan().step, Step::planned);
+  EXPECT_EQ(place_of(plan(), false), EnginePlace::thread);
+  devices.abilities[EngineKind::libtorch] = {};
+  EXPECT_EQ(plan().step, Step::autograd);
+  EXPECT_FALSE(plan().in_place || plan().search_threads);
+  EXPECT_EQ(place_of(plan(), false), EnginePlace::own_helper);
 }
 
 }  // namespace

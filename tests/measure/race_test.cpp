@@ -1,12 +1,13 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include "core/explain/replay.h"
+#include "core/explain/timeline.h"
+#include "core/explain/verdict_sentences.h"
 #include "core/files/documents.h"
 #include "core/lab/lab.h"
-#include "core/measure/doubts.h"
-#include "core/measure/replay.h"
-#include "core/measure/timeline.h"
-#include "core/measure/verdict.h"
+#include "core/measure/judge/doubts.h"
+#include "core/measure/judge/verdict.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 
@@ -127,7 +128,8 @@ TEST_F(Race, ARaceEndsBeforeItHasMoreLossesThanAResultCanHold) {
   const Scratch scratch;
   Control control;
   const Result result =
-      Lab(scripted_backend(world)).race(experiment_on({"cpu", "cuda:0"}), control, {}, {.most_steps = 600});
+      Lab(scripted_backend(world))
+          .race(experiment_on({"cpu", "cuda:0"}), control, {}, {.budget = {.most_steps = 600}});
   EXPECT_EQ(result.status, Status::finished);
   EXPECT_EQ(result.contenders[1].losses.size(), 300U);
   EXPECT_HAS(all_of(result.warnings), "ended after 300 steps");
@@ -261,10 +263,14 @@ TEST_F(Race, EachRoundSaysWhenItBegan) {
 }
 
 TEST(Trials, TheirRoundsAreNotPooled) {
-  const auto trial = [](double ratio) { return Trial{std::vector(50, ratio), std::vector(50, 1.0)}; };
-  const Verdict two = judge_trials(1, {trial(1.2), {std::vector(6, 1.0), std::vector(6, 1.0)}});
+  const auto trial = [](double ratio, std::size_t rounds = 50) {
+    return Trial{{breakeven::Run{std::vector(rounds, Round{1, ratio})},
+                  breakeven::Run{std::vector(rounds, Round{1, 1.0})}}};
+  };
+  const Verdict two = judge(std::vector{trial(1.2), trial(1.0, 6)}, 0, 1, Aim::next_run);
   EXPECT_EQ(std::tuple(two.call, two.low, two.high, two.trials), std::tuple(Call::unclear, 1.0, 1.2, 2));
-  const Verdict three = judge_trials(1, {trial(std::exp(0.9)), trial(std::exp(1.0)), trial(std::exp(1.1))});
+  const Verdict three = judge(std::vector{trial(std::exp(0.9)), trial(std::exp(1.0)), trial(std::exp(1.1))},
+                              0, 1, Aim::next_run);
   EXPECT_NEAR(std::log(three.high.value_or(1)), 1 + (0.1 * 4.968), 1e-4);
   EXPECT_EQ(three.rounds, 150);
 }

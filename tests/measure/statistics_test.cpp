@@ -3,8 +3,8 @@
 #include <numeric>
 #include <random>
 #include "core/basics/statistics.h"
-#include "core/measure/round_plan.h"
-#include "core/measure/verdict.h"
+#include "core/measure/judge/verdict.h"
+#include "core/measure/race/round_plan.h"
 
 namespace breakeven::testing {
 namespace {
@@ -41,7 +41,7 @@ TEST(Interval, HoldsTheTrueMedianOfASkewedDistributionNineteenTimesInTwenty) {
 }
 
 Verdict judge_ratios(const std::vector<double>& ratios) {
-  return judge_trial(1, {ratios, std::vector(ratios.size(), 1.0)});
+  return judge_pairs(1, {ratios, std::vector(ratios.size(), 1.0)});
 }
 
 TEST(Verdict, TheCallFollowsTheInterval) {

@@ -5,10 +5,10 @@
 #include "core/basics/statistics.h"
 #include "core/basics/stored.h"
 #include "core/basics/wording.h"
+#include "core/explain/answer.h"
 #include "core/files/documents.h"
 #include "core/files/forms.h"
-#include "core/measure/answer.h"
-#include "core/measure/doubts.h"
+#include "core/measure/judge/doubts.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
 
@@ -150,7 +150,7 @@ TEST(Trials, OneWhoseContendersAgreeOnOtherLossesThanTheRacesIsNotCounted) {
     };
   const Result result = world.race(experiment_on({"cpu", "cuda:0"}, {{"trials", "2"}}));
   EXPECT_HAS(first_failure(result), "differ from those of the race by 100%");
-  EXPECT_TRUE(result.contenders[0].trials.empty());
+  EXPECT_TRUE(result.contenders[0].repeats.empty());
 }
 
 TEST(Trials, ANoisySecondOneThatAgreesLeavesAClearWinClear) {
@@ -191,6 +191,21 @@ TEST(OtherPrograms, AreNoticedButOurOwnHelpersAreNotTakenForThem) {
   EXPECT_TRUE(contains(in_english(cautions[0]), "Other programs kept 0.8 of"));
   world.scripts["cpu"].helper_cores = 1.5;
   EXPECT_TRUE(world.race(experiment).warnings.empty());
+}
+
+TEST(Trials, EachKeepsItsThreadsAndWarningsInTheFile) {
+  ScriptedWorld world;
+  const Note skipped = coded("opencl:tuning-skipped");
+  world.on_step = [&](const Moment&, Control&) {
+    world.scripts["cuda:0"].startup = {.threads = 3, .warnings = {skipped}};
+  };
+  const Result result = world.race(experiment_on({"cpu", "cuda:0"}, {{"trials", "3"}}));
+  const auto trials = trials_of(std::get<Result>(parse_document(print_document(result))));
+  ASSERT_EQ(trials.size(), 3U);
+  EXPECT_EQ(trials[0].runs[1].threads, 4);
+  EXPECT_EQ(trials[2].runs[1].threads, 3);
+  EXPECT_EQ(trials[2].runs[1].warnings, Notes{skipped});
+  EXPECT_TRUE(trials == trials_of(result));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "core/measure/agreement.h"
+#include "core/measure/judge/agreement.h"
 #include "core/opencl/drivers.h"
 #include "core/opencl/opencl.h"
 #include "core/training/loop.h"
@@ -73,10 +73,10 @@ TEST(Training, EveryWorkloadAgreesWithTheCpuOnOneDeviceAndOnTwo) {
   NEED_DEVICES(2);
   for (const SettingValues& settings : std::vector<SettingValues>{
            {{"width", "64"}}, {{"workload", "regression"}}, {{"workload", "cnn"}, {"vary-size", "on"}}}) {
-    const auto expected = losses_of(*trainer_of(make_torch_engine()), small_job("cpu", settings));
+    const auto expected = losses_of(*make_trainer(make_torch_engine()), small_job("cpu", settings));
     for (const char* spec :
          {"opencl:0", "opencl:1,recipe=tuned", "opencl:0+opencl:1", "opencl:1+opencl:0,recipe=tuned"}) {
-      EXPECT_LT(largest_difference(losses_of(*trainer_of(make_torch_engine()), small_job(spec, settings)),
+      EXPECT_LT(largest_difference(losses_of(*make_trainer(make_torch_engine()), small_job(spec, settings)),
                                    expected),
                 1e-4)
           << spec << settings[0].second;
@@ -92,9 +92,10 @@ TEST(Training, TheResNetAndTheTransformerAgreeWithTheCpu) {
                                  {"samples", "40"},
                                  {"batch", "12"},
                                  {"learning-rate", "0.002"}};
-    EXPECT_LT(largest_difference(losses_of(*trainer_of(make_torch_engine()), small_job("opencl:0", settings)),
-                                 losses_of(*trainer_of(make_torch_engine()), small_job("cpu", settings))),
-              1e-3)
+    EXPECT_LT(
+        largest_difference(losses_of(*make_trainer(make_torch_engine()), small_job("opencl:0", settings)),
+                           losses_of(*make_trainer(make_torch_engine()), small_job("cpu", settings))),
+        1e-3)
         << workload;
   }
 }
@@ -107,8 +108,8 @@ TEST(Training, ThePlannedStepAgreesWithTheCpu) {
                                   {{"workload", "regression"}, {"batch", "full"}}}) {
     const Job job = small_job("opencl:0,recipe=fastest", settings);
     ASSERT_EQ(job.plan.step, Step::planned);
-    EXPECT_LT(largest_difference(losses_of(*trainer_of(make_torch_engine()), job),
-                                 losses_of(*trainer_of(make_torch_engine()), small_job("cpu", settings))),
+    EXPECT_LT(largest_difference(losses_of(*make_trainer(make_torch_engine()), job),
+                                 losses_of(*make_trainer(make_torch_engine()), small_job("cpu", settings))),
               1e-3)
         << settings[0].second;
   }

@@ -91,3 +91,10 @@ def test_a_trial_whose_helper_dies_leaves_no_verdict_and_status_1(cli):
     result = cli.read("r.json")
     assert (result["status"], result["verdicts"][0]["call"]) == ("failed", "none")
     assert all(len(contender["epochs"]) == 2 for contender in result["contenders"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads the imports of an ELF file")
+def test_the_helper_links_no_reader_network_or_database_library():
+    unwanted = (b"libcurl.so", b"libarchive.so", b"libpng16.so", b"libturbojpeg.so", b"libSQLiteCpp.so")
+    assert all(name in (BIN / "breakeven-cli").read_bytes() for name in unwanted)
+    assert not any(name in (BIN / "breakeven-helper").read_bytes() for name in unwanted)

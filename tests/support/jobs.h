@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/cache.h"
-#include "core/measure/policy.h"
+#include "core/measure/race/policy.h"
 #include "tests/support/scripted.h"
 
 namespace breakeven::testing {
@@ -11,10 +11,6 @@ inline Job small_job(const std::string& spec, const SettingValues& settings = {}
   const Experiment experiment =
       with_settings(experiment_on({}, {{"samples", "200"}, {"batch", "48"}, {"width", "16"}}), settings);
   return make_job(experiment, parse_spec(spec), DataCache().get(experiment, Control()), {});
-}
-
-inline std::unique_ptr<Trainer> trainer_of(std::unique_ptr<Engine> engine) {
-  return make_trainer(std::move(engine), describe_machine());
 }
 
 inline std::vector<float> losses_of(Trainer& trainer, const Job& job, bool warm_up = true) {

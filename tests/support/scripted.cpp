@@ -1,6 +1,6 @@
 #include "tests/support/scripted.h"
 
-#include "core/measure/trials.h"
+#include "core/measure/race/repeats.h"
 #include "core/protocol/timing.h"
 
 namespace breakeven::testing {
@@ -61,6 +61,7 @@ class ScriptedTrainer final : public Trainer {
             .weights_hash = fmt::format("{}", script_.loss(moment()))};
   }
 
+  [[nodiscard]] Abilities abilities() const override { return script_.abilities; }
   Evaluation glimpse(Control& control) override { return evaluate(control); }
 
   Profile profile(Control& /*control*/) override {

@@ -3,8 +3,8 @@
 #include <atomic>
 
 #include "core/lab/backend.h"
-#include "core/measure/mapping.h"
-#include "core/measure/race.h"
+#include "core/measure/map/mapping.h"
+#include "core/measure/race/race.h"
 
 // A world whose time is scripted, so that measuring is tested in milliseconds with exact answers.
 namespace breakeven::testing {
@@ -25,6 +25,7 @@ struct Script {
   double first_step_extra = 0;  // once for each trainer, as for compiling kernels
   double ramp_seconds = 0;      // after idling, its steps take 1.8 times as long for this much work
   std::optional<std::int64_t> fails_at;
+  Abilities abilities = libtorch_abilities();
   Startup startup{.threads = 4};
   Profile profile{.phases = {{Phase::data, 0.001}, {Phase::forward, 0.004}, {Phase::backward, 0.005}},
                   .step_seconds = 0.01,

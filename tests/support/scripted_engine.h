@@ -39,8 +39,11 @@ class ScriptedEngine final : public Engine {
   Evaluation evaluate(Control& /*control*/) override { return {}; }
   Evaluation glimpse(Control& /*control*/) override { return {}; }
   void release() override {}
+  [[nodiscard]] Greeting greeting() const override { return {{}, abilities, machine}; }
   std::unique_ptr<Engine> beside() override { return std::make_unique<ScriptedEngine>(); }
 
+  Abilities abilities = libtorch_abilities();
+  Machine machine{.cores = 4, .threads = 4, .slower_cores = 2};
   std::int64_t own_threads = 1;
   std::int64_t longest_rehearsal = 0;
 

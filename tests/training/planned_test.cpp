@@ -3,7 +3,7 @@
 #include <random>
 
 #include "core/basics/stored.h"
-#include "core/measure/agreement.h"
+#include "core/measure/judge/agreement.h"
 #include "core/training/loop.h"
 #include "core/training/process_settings.h"
 #include "core/training/training.h"
@@ -77,7 +77,7 @@ TEST(Planned, EveryWorkloadThatSaysItCanBePlannedDescribesItsLayers) {
 
 TEST(Planned, TheFastestRecipeLearnsTheSameFromAnyFeedAndWarmsUpWithoutATrace) {
   const auto losses = [](const char* spec, const SettingValues& settings, bool warm_up) {
-    return losses_of(*trainer_of(make_torch_engine()), small_job(spec, settings), warm_up);
+    return losses_of(*make_trainer(make_torch_engine()), small_job(spec, settings), warm_up);
   };
   for (const std::string& workload : builtin_workloads()) {
     const SettingValues settings{{"workload", workload},
@@ -101,7 +101,7 @@ TEST(Planned, ItTakesLessMemoryThanTheTunedRecipe) {
                                   {{"workload", "regression"}, {"samples", "100000"}, {"batch", "full"}}}) {
     const auto peak = [&](const char* spec) {
       Control control;
-      const auto trainer = trainer_of(make_torch_engine());
+      const auto trainer = make_trainer(make_torch_engine());
       trainer->prepare(small_job(spec, settings), control);
       return trainer->warm_up(control).peak_bytes.value_or(0);
     };
@@ -160,13 +160,13 @@ TEST(Recorded, AStepThatReadsOnlyItsFixedTensorsLearnsTheSame) {
 
 TEST(Recorded, WithoutGraphsItTrainsAsTunedAndSaysSo) {
   Job job = small_job("cpu,recipe=tuned,threads=1");
-  const auto tuned = losses_of(*trainer_of(make_torch_engine()), job);
+  const auto tuned = losses_of(*make_trainer(make_torch_engine()), job);
   job.plan.step = Step::graph;
   Control control;
-  const Startup startup = trainer_of(make_torch_engine())->prepare(job, control);
+  const Startup startup = make_trainer(make_torch_engine())->prepare(job, control);
   EXPECT_TRUE(startup.fell_back);
   EXPECT_EQ(startup.warnings, Notes{coded("plan:as-tuned", coded("plan:no-graphs"))});
-  EXPECT_LT(largest_difference(losses_of(*trainer_of(make_torch_engine()), job), tuned), 1e-5);
+  EXPECT_LT(largest_difference(losses_of(*make_trainer(make_torch_engine()), job), tuned), 1e-5);
 }
 
 }  // namespace

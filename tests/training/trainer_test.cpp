@@ -6,7 +6,7 @@
 #include <set>
 #include <thread>
 
-#include "core/measure/agreement.h"
+#include "core/measure/judge/agreement.h"
 #include "core/training/planned/team.h"
 #include "core/training/process_settings.h"
 #include "core/training/training.h"
@@ -25,7 +25,7 @@ namespace breakeven::testing {
 namespace {
 
 std::vector<float> losses(const std::string& spec, const SettingValues& settings = {}, bool warm_up = true) {
-  return losses_of(*trainer_of(make_torch_engine()), small_job(spec, settings), warm_up);
+  return losses_of(*make_trainer(make_torch_engine()), small_job(spec, settings), warm_up);
 }
 
 // A processor without half precision takes long over convolutions in it.
@@ -49,7 +49,7 @@ TEST(Trainer, ALeadInChangesNoLoss) {
     for (const char* spec :
          {"cpu", "cpu,recipe=tuned,threads=1", "cpu,recipe=fastest,threads=1", "cpu,precision=fp16"}) {
       Control control;
-      const auto trainer = trainer_of(make_torch_engine());
+      const auto trainer = make_trainer(make_torch_engine());
       trainer->prepare(small_job(spec, quick(workload)), control);
       trainer->warm_up(control);
       std::vector<float> interrupted;
@@ -129,7 +129,7 @@ TEST(Trainer, OnlyThePlainRecipeConvolvesWithNnpackAndSaysSo) {
   const auto says_nnpack = [](const char* spec, const char* batch = "48") {
     Control control;
     const Job job = small_job(spec, {{"workload", "cnn"}, {"batch", batch}});
-    return trainer_of(make_torch_engine())->prepare(job, control).facts.contains("convolution");
+    return make_trainer(make_torch_engine())->prepare(job, control).facts.contains("convolution");
   };
   EXPECT_EQ(says_nnpack("cpu"), at::_nnpack_available());
   EXPECT_FALSE(says_nnpack("cpu", "8") || says_nnpack("cpu,recipe=tuned") || says_nnpack("cpu,threads=1"));
@@ -158,7 +158,7 @@ TEST(CpuMemory, KeepsFreedBlocksAndCountsThePeak) {
 
 TEST(Trainer, TheCnnLearnsTheDigitsAndWaitingForDataIsAPhaseOfItsOwn) {
   Control control;
-  const auto trainer = trainer_of(make_torch_engine());
+  const auto trainer = make_trainer(make_torch_engine());
   trainer->prepare(small_job("cpu,workers=2", {{"workload", "cnn"}, {"samples", "3000"}}), control);
   trainer->run(190, control);
   const Profile profile = trainer->profile(control);

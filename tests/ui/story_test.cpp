@@ -7,8 +7,8 @@
 #include <QTableView>
 #include <random>
 
+#include "core/data/arrays/idx.h"
 #include "core/data/digits.h"
-#include "core/data/idx.h"
 #include "core/files/examples.h"
 #include "scripted_window.h"
 #include "ui/charts/canvas.h"

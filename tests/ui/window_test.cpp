@@ -4,8 +4,8 @@
 #include <QTableView>
 #include <QXmlStreamReader>
 
+#include "core/data/arrays/idx.h"
 #include "core/data/digits.h"
-#include "core/data/idx.h"
 #include "scripted_window.h"
 
 namespace breakeven::testing {

@@ -1,1 +1,2 @@
-breakeven_ui_room(charts PUBLIC breakeven_theme breakeven_lessons PRIVATE qcustomplot)
+breakeven_ui_room(charts PUBLIC_ROOMS measure explain reports lessons theme PRIVATE_ROOMS basics experiment
+                  PRIVATE qcustomplot)

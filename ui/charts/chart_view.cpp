@@ -56,7 +56,8 @@ QRect ChartView::inside() const {
 Theme ChartView::look() const { return make_theme(theme().dark, theme().em * scale_); }
 
 void ChartView::set_scale(double scale) {
-  if (std::exchange(scale_, scale) == scale) return;
+  if (scale_ == scale) return;
+  scale_ = scale;
   refresh();
   update();
 }

@@ -1,5 +1,6 @@
 #include "ui/charts/group_charts.h"
 
+#include "core/explain/verdict_sentences.h"
 #include "core/reports/report.h"
 #include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"

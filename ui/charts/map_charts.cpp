@@ -2,8 +2,9 @@
 
 #include <cmath>
 
-#include "core/experiment/width.h"
-#include "core/measure/between_cells.h"
+#include "core/experiment/subject.h"
+#include "core/explain/verdict_sentences.h"
+#include "core/measure/map/between_cells.h"
 #include "core/reports/report.h"
 #include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
@@ -39,7 +40,7 @@ Box MapCharts::cell_box(const MapResult& map, std::size_t index, std::size_t con
   box.id = static_cast<int>(index);
   const QString parameters = qt(format_count(cell.parameters));
   QStringList tip{
-      has_width(map.experiment)
+      subject_of(map.experiment).has_width
           ? tr("Batch %1, width %2 (%3 parameters)").arg(cell.batch).arg(cell.width).arg(parameters)
           : tr("Batch %1 (%2 parameters)").arg(cell.batch).arg(parameters)};
   for (std::size_t i = 0; i < cell.epoch_seconds.size(); ++i) {
@@ -97,7 +98,7 @@ ChartSpec MapCharts::heat(const MapResult& map, std::size_t contender) {
                        .grid = false,
                        .span = Span{-0.5, static_cast<double>(rows) - 0.5},
                        .ticks = numbered(map.grid.widths)}};
-  if (!has_width(map.experiment)) spec.y = {.grid = false, .span = spec.y.span, .ticks = Ticks()};
+  if (!subject_of(map.experiment).has_width) spec.y = {.grid = false, .span = spec.y.span, .ticks = Ticks()};
   for (std::size_t i = 0; i < map.cells.size(); ++i) spec.boxes << cell_box(map, i, contender);
   if (contender >= map.contenders.size()) return spec;
 
@@ -167,14 +168,14 @@ ChartSpec MapCharts::slice(const MapResult& map, const std::vector<Cell>& cells,
 
 ChartSpec MapCharts::by_batch(const MapResult& map, std::size_t cell) {
   ChartSpec spec = slice(map, cells_sharing(map, cell, &Cell::width), &Cell::batch, tr("Batch size"));
-  spec.title = map.cells.empty() || !has_width(map.experiment)
+  spec.title = map.cells.empty() || !subject_of(map.experiment).has_width
                    ? tr("By batch size")
                    : tr("Estimated epoch at width %1").arg(map.cells.at(cell).width);
   return spec;
 }
 
 ChartSpec MapCharts::by_width(const MapResult& map, std::size_t cell) {
-  if (!has_width(map.experiment))
+  if (!subject_of(map.experiment).has_width)
     return {.title = tr("By width"),
             .empty = qt(Note("This model has one size. To vary it, put the word width in its call."))};
   ChartSpec spec = slice(map, cells_sharing(map, cell, &Cell::batch), &Cell::width, tr("Model width"));

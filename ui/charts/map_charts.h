@@ -2,7 +2,7 @@
 
 #include <QCoreApplication>
 
-#include "core/measure/map.h"
+#include "core/measure/map/map.h"
 #include "ui/charts/spec.h"
 
 namespace breakeven::ui {

@@ -189,8 +189,10 @@ QRect paint_heading(QPainter* painter, const QRect& area, const ChartSpec& spec,
     const int indent = swatch + qRound(theme.em * 0.35);
     const QString name = key_metrics.elidedText(key.name, Qt::ElideMiddle, area.width() - indent);
     const int width = indent + key_metrics.horizontalAdvance(name);
-    if (left == area.left() || left + width > area.right())
-      std::tie(left, bottom) = std::pair(area.left(), bottom + key_metrics.height() + 2);
+    if (left == area.left() || left + width > area.right()) {
+      left = area.left();
+      bottom = bottom + key_metrics.height() + 2;
+    }
     if (painter != nullptr) {
       const QRect row(left, bottom - key_metrics.height(), width + 2, key_metrics.height());
       paint_key(*painter, QRectF(left, row.center().y() + 1 - (theme.em * 0.45), swatch, theme.em * 0.9), key,

@@ -3,7 +3,7 @@
 #include <QCoreApplication>
 #include <cmath>
 
-#include "core/measure/answer.h"
+#include "core/explain/answer.h"
 #include "ui/charts/spec.h"
 
 namespace breakeven::ui {

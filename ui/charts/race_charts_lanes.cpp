@@ -1,5 +1,5 @@
 #include "core/basics/encoding.h"
-#include "core/measure/timeline.h"
+#include "core/explain/timeline.h"
 #include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"

@@ -2,7 +2,8 @@
 
 #include "core/basics/encoding.h"
 #include "core/basics/format.h"
-#include "core/measure/timeline.h"
+#include "core/experiment/subject.h"
+#include "core/explain/timeline.h"
 #include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"
@@ -114,7 +115,7 @@ ChartSpec RaceCharts::learned(const Result& result, const std::optional<RaceMome
     spec.pictures << answers;
     spec.least_height = 3.5 + ((rebuilds ? 3.3 : 4.6) * static_cast<double>(spec.pictures.size()));
   }
-  if (result.experiment.own && result.experiment.own->purpose == Purpose::none) {
+  if (!subject_of(result.experiment).shows_answers) {
     spec.empty =
         is_generated(result.experiment) && !result.experiment.input.empty()
             ? tr("The inputs are random, so there is nothing to learn. The timing holds all the same.")

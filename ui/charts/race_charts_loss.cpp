@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "core/measure/timeline.h"
+#include "core/explain/timeline.h"
 #include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"

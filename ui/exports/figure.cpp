@@ -2,8 +2,9 @@
 
 #include <fmt/ranges.h>
 
-#include "core/experiment/model_notes.h"
-#include "core/measure/doubts.h"
+#include "core/experiment/models/model_notes.h"
+#include "core/explain/map_sentences.h"
+#include "core/measure/judge/doubts.h"
 #include "ui/charts/group_charts.h"
 #include "ui/charts/map_charts.h"
 #include "ui/theme/qt_text.h"
@@ -23,7 +24,7 @@ Figure figure_of(const Result& result, const LossView& view, const std::optional
       figures_table(document),
       {qt(answer.headline), qt(capitalized(worded(answer.small_print))),
        paragraph_of(qt(brief_model_notes(result.experiment)) << qt(answer.cause) << qt(answer.energy))}};
-  if (!result.contenders.front().trials.empty()) figure.charts << RaceCharts::trials(result, answer.duel);
+  if (!result.contenders.front().repeats.empty()) figure.charts << RaceCharts::trials(result, answer.duel);
   Names warnings = worded(answer.cautions);
   for (const std::string& warning : figure.text.warnings) add_once(warnings, warning);
   figure.text.warnings = warnings;

@@ -1,4 +1,4 @@
-breakeven_room(language PUBLIC Qt6::Core PRIVATE breakeven_platform breakeven_basics)
+breakeven_room(language PRIVATE_ROOMS basics platform PUBLIC Qt6::Core)
 # Both translations are compiled in: Breakeven's, and Qt's own for its dialogs and context menus.
 set(ours "${CMAKE_CURRENT_BINARY_DIR}/breakeven_zh_CN.qm")
 set(source "${PROJECT_SOURCE_DIR}/resources/translations/breakeven_zh_CN.ts")

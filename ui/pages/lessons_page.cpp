@@ -7,7 +7,7 @@
 #include <QListWidget>
 #include <QTimer>
 
-#include "core/experiment/limits.h"
+#include "core/basics/limits.h"
 #include "ui/charts/group_charts.h"
 #include "ui/theme/qt_text.h"
 

@@ -198,7 +198,8 @@ void LibraryPage::merge(const QStringList& paths) {
 void LibraryPage::take_over(const Page& old) {
   if (const auto& before = static_cast<const LibraryPage&>(old).comparison_) {
     Comparison comparison = compare(before->results, before->origin);
-    std::tie(comparison.skipped, comparison.duplicates) = std::tie(before->skipped, before->duplicates);
+    comparison.skipped = before->skipped;
+    comparison.duplicates = before->duplicates;
     show_comparison(comparison);
   }
 }

@@ -2,8 +2,9 @@
 
 #include <QComboBox>
 
-#include "core/experiment/model_notes.h"
-#include "core/measure/between_cells.h"
+#include "core/experiment/models/model_notes.h"
+#include "core/explain/map_sentences.h"
+#include "core/measure/map/between_cells.h"
 #include "ui/charts/map_charts.h"
 #include "ui/theme/qt_text.h"
 

@@ -99,7 +99,9 @@ ChartView* Page::add_chart(const char* name, ChartView::Source source, QRect cel
 }
 
 void Page::place_chart(qsizetype chart, QRect cells) {
-  if (std::exchange(cells_[chart], cells) != cells) focus_chart(-1);
+  const bool moved = cells_[chart] != cells;
+  cells_[chart] = cells;
+  if (moved) focus_chart(-1);
 }
 
 void Page::focus_chart(qsizetype chart) {

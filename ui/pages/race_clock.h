@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/measure/replay.h"
+#include "core/explain/replay.h"
 #include "ui/charts/race_charts.h"
 
 // The timing of what a race page shows. Nothing here measures.

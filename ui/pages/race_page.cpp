@@ -1,7 +1,7 @@
 #include "ui/pages/race_page.h"
 
-#include "core/experiment/limits.h"
-#include "core/measure/timeline.h"
+#include "core/basics/limits.h"
+#include "core/explain/timeline.h"
 #include "ui/theme/qt_text.h"
 
 namespace breakeven::ui {
@@ -44,8 +44,10 @@ void RacePage::race(const Experiment& experiment, const std::optional<Change>& c
   raced_ = false;
   const auto changed = [this, change](const Result& result) {
     if (result.id != result_.id) {
-      std::tie(change_, recorded_, settings_shown_, clock_) =
-          std::tuple(change, false, settings(), RaceClock());
+      change_ = change;
+      recorded_ = false;
+      settings_shown_ = settings();
+      clock_ = RaceClock();
       std::tie(result_, answer_) = std::tuple(result, Answer());
       reset_zooms();
     }
@@ -98,7 +100,10 @@ bool RacePage::load(const Experiment& experiment) {
 
 void RacePage::show_result(const Result& result, const std::optional<Change>& change, bool recorded) {
   playback_.reset();
-  std::tie(result_, change_, recorded_, answer_) = std::tuple(result, change, recorded, Answer());
+  result_ = result;
+  change_ = change;
+  recorded_ = recorded;
+  answer_ = Answer();
   banner_->hide();
   form_->show_settings_of(result_);
   settings_shown_ = is_known(result_.experiment) ? settings() : std::nullopt;
@@ -120,8 +125,10 @@ void RacePage::take_over(const Page& old) {
     show_result(std::get<Result>(*shown), page.change_, page.recorded_);
     return;
   }
-  std::tie(result_, change_, recorded_, settings_shown_) =
-      std::tie(std::get<Result>(*shown), page.change_, page.recorded_, page.settings_shown_);
+  result_ = std::get<Result>(*shown);
+  change_ = page.change_;
+  recorded_ = page.recorded_;
+  settings_shown_ = page.settings_shown_;
   redraw();
 }
 

@@ -4,7 +4,7 @@
 #include "ui/pages/race_clock.h"
 #include "ui/widgets/experiment_form.h"
 #include "ui/widgets/race_strip.h"
-#include "ui/widgets/redrawer.h"
+#include "ui/work/redrawer.h"
 
 namespace breakeven::ui {
 

@@ -1,6 +1,6 @@
+#include "core/basics/limits.h"
 #include "core/basics/stored.h"
-#include "core/experiment/limits.h"
-#include "core/experiment/model_notes.h"
+#include "core/experiment/models/model_notes.h"
 #include "core/reports/comparison.h"
 #include "core/reports/differences.h"
 #include "ui/pages/race_page.h"
@@ -135,7 +135,7 @@ void RacePage::redraw_lanes() {
 void RacePage::redraw() {
   const bool shown = !result_.contenders.empty();
   const bool over = shown && !controls_->running() && !playback_;
-  const bool tried = shown && !is_live() && !result_.contenders.front().trials.empty();
+  const bool tried = shown && !is_live() && !result_.contenders.front().repeats.empty();
   place_chart(4, {0, 0, tried ? 6 : 10, 1});
   place_chart(5, tried ? QRect(6, 0, 4, 1) : QRect());
   answer_ = shown && !is_live() ? answer_of(result_, change_) : Answer{};

@@ -1,1 +1,1 @@
-breakeven_ui_room(widgets PUBLIC breakeven_exports)
+breakeven_ui_room(widgets PUBLIC_ROOMS experiment explain reports setup charts work PRIVATE_ROOMS basics data files lab theme)

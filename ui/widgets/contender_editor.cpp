@@ -4,6 +4,7 @@
 #include <QFormLayout>
 #include <QPointer>
 
+#include "core/experiment/engine_choice.h"
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/parts.h"
 
@@ -85,7 +86,10 @@ void ContenderEditor::apply() {
   set_style_property(spec_, "role", "muted");
   spec_->setText(tr("On the command line: --on %1").arg(qt(to_spec(contender))));
   form_->setRowVisible(python_, engine_of(contender) == EngineKind::python);
-  if (engine_of(contender) == EngineKind::python && !std::exchange(searched_, true)) offer_pythons();
+  if (engine_of(contender) == EngineKind::python && !searched_) {
+    searched_ = true;
+    offer_pythons();
+  }
   adjustSize();
   emit changed(contender);
 }

@@ -3,7 +3,7 @@
 #include <QDialog>
 
 #include "ui/widgets/setting_editor.h"
-#include "ui/widgets/workspace.h"
+#include "ui/work/workspace.h"
 
 class QLabel;
 

@@ -4,13 +4,14 @@
 #include <QMenu>
 #include <QScreen>
 
-#include "core/experiment/limits.h"
+#include "core/basics/limits.h"
+#include "core/experiment/engine_choice.h"
 #include "core/reports/differences.h"
 #include "ui/charts/inks.h"
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/contender_editor.h"
-#include "ui/widgets/cuda_dialog.h"
 #include "ui/widgets/parts.h"
+#include "ui/widgets/setup/cuda_dialog.h"
 
 namespace breakeven::ui {
 namespace {
@@ -102,7 +103,9 @@ void ContenderList::use_devices(const std::optional<DeviceList>& devices) {
   const auto listed = [](const std::optional<DeviceList>& list) {
     return list ? list->devices : std::vector<DeviceInfo>();
   };
-  if (listed(std::exchange(other_devices_, devices)) != listed(devices)) follow_devices();
+  const bool differ = listed(other_devices_) != listed(devices);
+  other_devices_ = devices;
+  if (differ) follow_devices();
 }
 
 void ContenderList::user_changed() {
@@ -192,8 +195,10 @@ QWidget* ContenderList::make_entry(qsizetype index, const QString& name, std::op
     if (device->gpu && device->memory_bytes)
       detail += ", " + qt(format_bytes(static_cast<double>(*device->memory_bytes)));
   }
-  if (!entries_[index].name_elsewhere.empty())
-    std::tie(detail, device) = std::pair(entries_[index].device_elsewhere, nullptr);
+  if (!entries_[index].name_elsewhere.empty()) {
+    detail = entries_[index].device_elsewhere;
+    device = nullptr;
+  }
   auto* words = new QVBoxLayout;
   words->setSpacing(0);
   words->addWidget(make_label(name, nullptr, numbered("name")));

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/widgets/workspace.h"
+#include "ui/work/workspace.h"
 
 class QLabel;
 class QToolButton;

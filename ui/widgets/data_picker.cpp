@@ -86,8 +86,9 @@ void DataPicker::set_kind(Kind kind) {
 }
 
 void DataPicker::set_encoding(const std::string& encoding) {
-  if (std::exchange(encoding_, encoding) != encoding && !source_.empty() && is_data_path(source_))
-    open(std::exchange(source_, {}), false);
+  if (encoding_ == encoding) return;
+  encoding_ = encoding;
+  if (!source_.empty() && is_data_path(source_)) open(std::exchange(source_, {}), false);
 }
 
 void DataPicker::open(const std::string& source, bool by_user) {

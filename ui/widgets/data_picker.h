@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "ui/charts/spec.h"
-#include "ui/widgets/workspace.h"
+#include "ui/work/workspace.h"
 
 class QComboBox;
 class QLabel;

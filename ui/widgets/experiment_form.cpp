@@ -9,8 +9,8 @@
 #include <QTimer>
 
 #include "core/experiment/memory.h"
+#include "core/explain/answer.h"
 #include "core/files/forms.h"
-#include "core/measure/answer.h"
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/parts.h"
 
@@ -130,12 +130,10 @@ QWidget* ExperimentForm::make_more_settings() {
   auto* more = new QWidget;
   QFormLayout* form = make_form();
   more->setLayout(form);
-  const Names placed =
-      kind_ == Kind::race ? Names{"data", "model"} : Names{"data",   "model",          "batch",  "width",
-                                                           "epochs", "sample-seconds", "trials", "energy"};
   for (const auto& setting : experiment_settings()) {
-    if (!editors_.contains(setting.key) && std::ranges::count(placed, setting.key) == 0)
-      add_setting(form, setting.key);
+    const bool has_picker = setting.key == "data" || setting.key == "model";
+    const bool applies = kind_ == Kind::race || (setting.for_maps && setting.key != "epochs");
+    if (applies && !has_picker && !editors_.contains(setting.key)) add_setting(form, setting.key);
   }
   if (kind_ == Kind::map) {
     sample_counts_ = add_field(form, "sampleCounts", tr("Sample counts"),
@@ -272,7 +270,7 @@ bool ExperimentForm::may_start(const std::function<void()>& then) {
 
 // The window's first race visibly learns, and its time limit keeps it to about 20 seconds on any computer.
 Experiment ExperimentForm::defaults_of(Workload workload) const {
-  if (kind_ == Kind::race && workload >= Workload::resnet)
+  if (kind_ == Kind::race && info_of(workload).is_slow)
     return with_settings(default_experiment(workload), {{"sample-seconds", "30"}});
   if (kind_ == Kind::map || workload != Workload::autoencoder) return default_experiment(workload);
   return with_settings(default_experiment(), {{"samples", "16000"},

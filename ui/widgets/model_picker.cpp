@@ -10,8 +10,8 @@
 #include "core/lab/consent.h"
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/parts.h"
-#include "ui/widgets/pytorch_dialog.h"
 #include "ui/widgets/setting_editor.h"
+#include "ui/widgets/setup/pytorch_dialog.h"
 
 namespace breakeven::ui {
 namespace {
@@ -128,7 +128,8 @@ void ModelPicker::choose(int index) {
 
 void ModelPicker::call_edited() {
   const std::string call = call_->currentText().trimmed().toStdString();
-  if (std::exchange(spec_.call, call) == call) return;
+  if (spec_.call == call) return;
+  spec_.call = call;
   in_use_ = true;
   found_.reset();
   emit changed();
@@ -141,7 +142,9 @@ void ModelPicker::follow(const Experiment& experiment) {
                     e.learning_rate, e.batch_from_model);
   };
   of(telling) = of(experiment);
-  if (in_use_ && std::exchange(wanted_, telling) != telling) pause_->start();
+  if (!in_use_ || wanted_ == telling) return;
+  wanted_ = telling;
+  pause_->start();
 }
 
 bool ModelPicker::has_consent(const Experiment& experiment, const std::function<void()>& then) {
@@ -192,7 +195,8 @@ void ModelPicker::try_model() {
   trying_ = workspace_.worker().submit({[this, post, asked = *experiment](Lab& lab, Control& control) {
     try {
       post([this, tried = lab.with_model(asked, control), devices = lab.backend().python_devices(control)] {
-        std::tie(found_, devices_) = std::tie(tried.own, devices);
+        found_ = tried.own;
+        devices_ = devices;
         offer_calls(tried.own->local.choices);
         tell(what_was_found(tried));
       });

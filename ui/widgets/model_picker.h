@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "ui/widgets/banner.h"
-#include "ui/widgets/workspace.h"
+#include "ui/work/workspace.h"
 
 class QComboBox;
 class QFormLayout;

@@ -1,6 +1,6 @@
 #include "ui/widgets/race_strip.h"
 
-#include "core/measure/answer.h"
+#include "core/explain/answer.h"
 #include "core/reports/differences.h"
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/parts.h"

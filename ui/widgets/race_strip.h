@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/measure/explanation.h"
+#include "core/explain/explanation.h"
 
 namespace breakeven::ui {
 

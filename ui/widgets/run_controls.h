@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/widgets/banner.h"
-#include "ui/widgets/workspace.h"
+#include "ui/work/workspace.h"
 
 class QLabel;
 class QProgressBar;

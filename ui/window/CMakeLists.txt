@@ -1,1 +1,1 @@
-breakeven_ui_room(window PUBLIC breakeven_pages)
+breakeven_ui_room(window PUBLIC_ROOMS work pages PRIVATE_ROOMS basics platform data files reports lab language theme widgets)

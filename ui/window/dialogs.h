@@ -2,7 +2,7 @@
 
 #include <QCoreApplication>
 
-#include "ui/widgets/workspace.h"
+#include "ui/work/workspace.h"
 
 namespace breakeven::ui {
 

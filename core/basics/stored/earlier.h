@@ -24,6 +24,7 @@ inline constexpr auto stored_earlier = std::to_array<StoredRow>({
     {"hardware:mps-product", Severity::fault,
      "On this chip PyTorch {version} is known to compute wrongly where a batch or layer has {size} values, "
      "as here. {remedy}"},
+    {"plan:directml-no-fused", Severity::part, "DirectML has no fused optimizer"},
     {"race:asked", Severity::part, "as asked"},
     {"race:because-of-memory", Severity::part, "because they do not fit in memory together"},
     {"race:because-loader-workers", Severity::part, "because loader workers would run in a rival's turn"},

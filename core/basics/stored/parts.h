@@ -55,7 +55,7 @@ inline constexpr auto stored_parts = std::to_array<StoredRow>({
     {"engine:opencl-helper", Severity::part, "The OpenCL helper"},
     {"engine:python", Severity::part, "Python"},
     {"plan:augmented-batches-built", Severity::part, "augmented batches are built on the host"},
-    {"plan:directml-no-fused", Severity::part, "DirectML has no fused optimizer"},
+    {"plan:no-fused-optimizer", Severity::part, "{route} has no fused optimizer"},
     {"plan:route-has-no-more", Severity::part, "this route can neither plan nor record a step"},
     {"plan:one-device-only", Severity::part, "a prepared step runs on one device"},
     {"plan:one-size-only", Severity::part, "a prepared step takes inputs of one size"},

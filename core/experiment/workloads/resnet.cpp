@@ -34,6 +34,7 @@ WorkloadInfo resnet_row() {
                           "and batch norm."),
           .loss = Note("cross-entropy"),
           .needs_labels = true,
+          .is_slow = true,
           .min_image_side = 8,
           .default_width = 16,
           .default_batch = 64,

@@ -25,6 +25,7 @@ WorkloadInfo transformer_row() {
       .summary = Note("The transformer, a small GPT, learns to write a text on, one character at a time."),
       .loss = Note("cross-entropy"),
       .takes = Takes::text,
+      .is_slow = true,
       .min_width = 4,
       .default_width = 64,
       .default_batch = 32,

@@ -68,8 +68,8 @@ set(gtest /usr/src/googletest/googletest)
 add_library(gtest STATIC ${gtest}/src/gtest-all.cc ${gtest}/src/gtest_main.cc)
 target_include_directories(gtest SYSTEM PUBLIC ${gtest}/include PRIVATE ${gtest})
 
-foreach(room resources core/basics core/platform core/protocol core/experiment core/data core/measure
-             core/files core/library core/reports core/engines core/lab core/lessons tests/support)
+foreach(room resources core/basics core/platform core/protocol core/experiment core/network core/data core/measure
+             core/explain core/files core/reports core/library core/engines core/setup core/lab core/lessons tests/support)
   add_subdirectory("${PROJECT_SOURCE_DIR}/${room}" ${room})
 endforeach()
 set(tests "${PROJECT_SOURCE_DIR}/tests")

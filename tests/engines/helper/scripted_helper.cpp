@@ -2,7 +2,7 @@
 #include <csignal>
 #include <thread>
 
-#include "core/engines/server.h"
+#include "core/protocol/wire/server.h"
 #include "tests/support/scripted_engine.h"
 
 int main(int argc, char** argv) {
@@ -27,8 +27,6 @@ int main(int argc, char** argv) {
     if (fault == "hang" || fault == "freeze") std::this_thread::sleep_for(std::chrono::hours(1));
   };
   const auto devices = [&] { return world.devices; };
-  serve({{"protocol", protocol_version}},
-        engine_calls({{}, devices, devices, [&](const Plan&) {
-                        return std::make_unique<testing::ScriptedEngine>(on_step);
-                      }}));
+  serve({testing::ScriptedEngine().greeting(), devices, devices,
+         [&](const Plan&) { return std::make_unique<testing::ScriptedEngine>(on_step); }});
 }

@@ -1,0 +1,182 @@
+#include "core/explain/moves.h"
+#include "core/basics/stored.h"
+
+namespace breakeven {
+
+namespace {
+
+bool is_half_on_cpu(const Plan& plan) {
+  return plan.type() == DeviceType::cpu &&
+         (plan.precision == Precision::fp16 || plan.precision == Precision::bf16);
+}
+
+// Half precision may be the faster one, so only a rival's products in this race can show that it is not.
+bool single_multiplies_faster(const Result& result, const ContenderResult& subject) {
+  return is_half_on_cpu(subject.plan) &&
+         std::ranges::any_of(result.contenders, [&](const ContenderResult& rival) {
+           return rival.plan.type() == DeviceType::cpu && rival.plan.precision == Precision::fp32 &&
+                  rival.threads <= subject.threads && rival.profile && subject.profile &&
+                  rival.profile->matrix_gflops > subject.profile->matrix_gflops;
+         });
+}
+
+// Whether the fastest recipe would do anything that this contender does not.
+bool can_go_faster(const Result& result, const ContenderResult& subject) {
+  if (subject.contender.recipe == Recipe::fastest) return false;
+  Contender fastest = subject.contender;
+  fastest.recipe = Recipe::fastest;
+  const Plan plan = make_plan(fastest, result.experiment, result.data.shape,
+                              {{{.id = fastest.devices.front(), .route = subject.route}}});
+  return plan.goes_beyond_tuned();
+}
+
+struct Case {
+  const Result& result;
+  const ContenderResult& subject;
+  Part cause;
+
+  [[nodiscard]] bool waits_for_loader() const {
+    return cause == Part::feeding && subject.plan.feed == Feed::loader;
+  }
+  [[nodiscard]] bool batch_can_grow() const { return result.epoch_steps() > 1; }
+};
+
+std::optional<Advice> single_precision(const Case& c) {
+  const bool applies = lacks_arithmetic(c.result.machine, c.subject.plan) ||
+                       (c.cause == Part::arithmetic && single_multiplies_faster(c.result, c.subject));
+  if (!applies) return std::nullopt;
+  Contender next = c.subject.contender;
+  next.precision = Precision::fp32;
+  const Note sentence = Note("On this CPU, single precision (precision=fp32) is the faster arithmetic.");
+  return Advice{sentence, Note("single precision"), next, true};
+}
+
+std::optional<Advice> fastest_recipe(const Case& c) {
+  const bool is_next_step = c.subject.contender.recipe == Recipe::tuned ||
+                            (c.cause == Part::arithmetic && has_slow_library(c.result, c.subject));
+  const bool applies = c.cause != Part::feeding && is_next_step && can_go_faster(c.result, c.subject);
+  if (!applies) return std::nullopt;
+  Contender next = c.subject.contender;
+  next.recipe = Recipe::fastest;
+  const Note sentence = Note(
+      "The fastest recipe (recipe=fastest) prepares the whole step once, for the best kernels of this "
+      "device.");
+  return Advice{sentence, Note("the fastest recipe"), next};
+}
+
+std::optional<Advice> resident_data(const Case& c) {
+  const bool applies = c.waits_for_loader() && !c.result.experiment.augment;
+  if (!applies) return std::nullopt;
+  Contender next = c.subject.contender;
+  next.data = DataPlace::device;
+  const Note sentence = Note("Keeping the data on the device (data=device) is most likely to help.");
+  return Advice{sentence, Note("the data kept on the device"), next};
+}
+
+std::optional<Advice> loader_workers(const Case& c) {
+  const bool applies = c.waits_for_loader() && c.subject.contender.workers == 0;
+  if (!applies) return std::nullopt;
+  Contender next = c.subject.contender;
+  next.workers = 2;
+  const Note sentence = Note("Preparing batches ahead (workers=2) is most likely to help.");
+  return Advice{sentence, Note("two loader workers"), next};
+}
+
+std::optional<Advice> fused_optimizer(const Case& c) {
+  const bool applies = (c.cause == Part::optimizer || c.cause == Part::overhead) && !c.subject.plan.fused &&
+                       c.subject.plan.kind().fuses_optimizer;
+  if (!applies) return std::nullopt;
+  Contender next = c.subject.contender;
+  next.optimizer = OptimizerForm::fused;
+  const Note sentence =
+      c.cause == Part::overhead && c.batch_can_grow()
+          ? Note("A larger batch spreads that cost, and a fused optimizer (optimizer=fused) cuts it.")
+          : Note("A fused optimizer (optimizer=fused) is most likely to help.");
+  return Advice{sentence, Note("a fused optimizer"), next};
+}
+
+std::optional<Advice> larger_job(const Case& c) {
+  const bool applies = c.cause == Part::overhead;
+  if (!applies) return std::nullopt;
+  const Note sentence = c.batch_can_grow() ? Note("A larger batch or a wider model spreads that cost.")
+                                           : Note("More samples or a wider model spread that cost.");
+  return Advice{sentence, Note(), c.subject.contender, true};
+}
+
+std::optional<Advice> one_device(const Case& c) {
+  const bool applies = c.cause == Part::exchange;
+  if (!applies) return std::nullopt;
+  Contender next = c.subject.contender;
+  next.devices.resize(1);
+  const Note sentence =
+      c.batch_can_grow()
+          ? Note("One device has nothing to exchange, and a larger batch exchanges less often.")
+          : Note("One device has nothing to exchange.");
+  return Advice{sentence, Note("one device"), next};
+}
+
+std::optional<Advice> more_threads(const Case& c) {
+  const Contender& asked = c.subject.contender;
+  const int cores = c.result.machine.fastest_cores();
+  const bool was_raced = std::ranges::any_of(c.result.contenders, [&](const ContenderResult& rival) {
+    return rival.route == c.subject.route && rival.threads >= cores;
+  });
+  const bool applies =
+      asked.type() == DeviceType::cpu && asked.threads && *asked.threads < cores && !was_raced;
+  if (!applies) return std::nullopt;
+  Contender next = c.subject.contender;
+  next.threads = cores;
+  const Note sentence = Note("More threads (threads={threads}) are most likely to help.", cores);
+  return Advice{sentence, Note("{threads:#thread}", cores), next};
+}
+
+std::optional<Advice> half_precision(const Case& c) {
+  const bool applies = c.subject.gpu && c.subject.contender.precision == Precision::fp32 &&
+                       c.subject.plan.kind().gains_from_half;
+  if (!applies) return std::nullopt;
+  Contender next = c.subject.contender;
+  next.precision = Precision::fp16;
+  const Note sentence = Note("Half precision (precision=fp16) is most likely to help.");
+  return Advice{sentence, Note("half precision"), next};
+}
+
+std::optional<Advice> tuned_recipe(const Case& c) {
+  const bool applies = c.subject.contender.recipe == Recipe::textbook;
+  if (!applies) return std::nullopt;
+  Contender next = c.subject.contender;
+  next.recipe = Recipe::tuned;
+  const Note sentence = Note("The tuned recipe (recipe=tuned) is most likely to help.");
+  return Advice{sentence, Note("the tuned recipe"), next};
+}
+
+// In the order in which they are tried.
+constexpr std::array moves{single_precision, fastest_recipe, resident_data, loader_workers, fused_optimizer,
+                           larger_job,       one_device,     more_threads,  half_precision, tuned_recipe};
+
+}  // namespace
+
+bool lacks_arithmetic(const Machine& machine, const Plan& plan) {
+  return is_half_on_cpu(plan) &&
+         (plan.precision == Precision::fp16 ? machine.has_fp16 : machine.has_bf16) == false;
+}
+
+// The library's rate and the cores' limit are measured one after the other, so another program can spoil
+// either.
+bool are_rates_comparable(const Result& result) {
+  return !has_code(result.warnings, "race:other-program") &&
+         !has_code(result.warnings, "race:beside-another");
+}
+
+bool has_slow_library(const Result& result, const ContenderResult& contender) {
+  const Profile profile = contender.profile.value_or(Profile{});
+  return are_rates_comparable(result) && profile.matrix_gflops < 0.6 * profile.hardware_gflops.value_or(0);
+}
+
+Advice advice_for(const Result& result, const ContenderResult& subject, Part cause) {
+  for (const auto move : moves) {
+    if (const auto advice = move({result, subject, cause})) return *advice;
+  }
+  return {.contender = subject.contender};
+}
+
+}  // namespace breakeven
