@@ -15,7 +15,7 @@ if(BREAKEVEN_OPENCL)
 endif()
 
 breakeven_program(breakeven-train train_main.cpp)
-breakeven_link_rooms(breakeven-train PRIVATE data measure files engines)
+breakeven_link_rooms(breakeven-train PRIVATE data measure files engines setup)
 add_dependencies(breakeven-train breakeven-helper)
 
 add_subdirectory(backend)

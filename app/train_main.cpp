@@ -9,12 +9,13 @@
 #include "core/files/documents.h"
 #include "core/measure/race/policy.h"
 #include "core/platform/files.h"
+#include "core/setup/cuda_libraries.h"
 
 int main(int argc, char** argv) try {
   using namespace breakeven;
   if (argc != 2) refuse("usage: breakeven-train EXPERIMENT.json");
   Control control;
-  EngineTable engines = EngineTable::always_apart({});
+  EngineTable engines = EngineTable::always_apart({.cuda_libraries = added_cuda});
   const Experiment experiment = open_experiment(path_from(argv[1]));
   if (subject_of(experiment).is_users_code) refuse("Only the Python engine runs a user's model.");
   const DeviceList devices = engines.native_devices(control);

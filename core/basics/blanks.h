@@ -99,7 +99,7 @@ constexpr bool blanks_take(std::string_view sentence, std::span<const ValueKind>
 void the_values_do_not_fit_the_blanks_of_this_sentence();
 
 template <typename... Values>
-consteval void check_blanks(std::string_view sentence) {
+constexpr void check_blanks(std::string_view sentence) {
   const std::array<ValueKind, sizeof...(Values)> kinds{value_kind<Values>()...};
   if (!blanks_take(sentence, kinds)) the_values_do_not_fit_the_blanks_of_this_sentence();
 }

@@ -24,22 +24,22 @@ constexpr std::optional<StoredRow> stored_row(std::string_view code) {
 // Never defined. A call of it ends the compilation, with its name in the error.
 void no_row_in_core_basics_stored_has_this_code();
 
+constexpr std::string_view sentence_of_code(std::string_view code) {
+  if (const auto row = stored_row(code)) return row->english;
+  no_row_in_core_basics_stored_has_this_code();
+  return {};
+}
+
 // A literal that the compiler has found in the tables.
 struct Code {
-  consteval Code(const char* code) : name(code) {
-    if (const auto row = stored_row(code)) {
-      english = row->english;
-    } else {
-      no_row_in_core_basics_stored_has_this_code();
-    }
-  }
+  consteval Code(const char* code) : name(code) { sentence_of_code(code); }
   std::string_view name;
-  std::string_view english;
 };
 
 template <typename... Values>
-struct CheckedCode : Code {
-  consteval CheckedCode(const char* code) : Code(code) { check_blanks<Values...>(english); }
+struct CheckedCode {
+  consteval CheckedCode(const char* code) : name(code) { check_blanks<Values...>(sentence_of_code(code)); }
+  std::string_view name;
 };
 
 template <typename... Values>

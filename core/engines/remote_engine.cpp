@@ -69,8 +69,17 @@ class RemoteEngine final : public Engine {
         count);
   }
 
-  Evaluation evaluate(Control& control) override { return answers("evaluate", control); }
-  Evaluation glimpse(Control& control) override { return answers("glimpse", control); }
+  Evaluation evaluate(const EvaluationOrder& order, Control& control) override {
+    Request request{to_value(order)};
+    request.message["call"] = "evaluate";
+    const auto evaluation = ask<Evaluation>(std::move(request), control);
+    const auto pixels = static_cast<std::size_t>(shape_.pixels());
+    for (const Example& example : evaluation.examples) {
+      if (example.input.size() != pixels || (!example.output.empty() && example.output.size() != pixels))
+        fail(coded("helper:sent-picture-wrong", process_->command().title));
+    }
+    return evaluation;
+  }
 
   void release() override {
     try {
@@ -98,16 +107,6 @@ class RemoteEngine final : public Engine {
     } catch (const InputError& error) {
       fail(coded("helper:gave-reply-makes", process_->command().title, error.note()));
     }
-  }
-
-  Evaluation answers(const char* call, Control& control) {
-    const auto evaluation = ask<Evaluation>({{{"call", call}}}, control);
-    const auto pixels = static_cast<std::size_t>(shape_.pixels());
-    for (const Example& example : evaluation.examples) {
-      if (example.input.size() != pixels || (!example.output.empty() && example.output.size() != pixels))
-        fail(coded("helper:sent-picture-wrong", process_->command().title));
-    }
-    return evaluation;
   }
 
   std::vector<double> check_times(const std::vector<double>& times, std::int64_t count) {

@@ -4,10 +4,14 @@ namespace breakeven {
 
 Subject subject_of(const Experiment& experiment) {
   Subject subject{.is_users_code = experiment.workload == Workload::own};
-  subject.stand_in_side = std::max(subject.stand_in_side, info_of(experiment.workload).min_image_side);
+  const WorkloadInfo& info = info_of(experiment.workload);
+  subject.stand_in_side = std::max(subject.stand_in_side, info.min_image_side);
+  if (info.needs_labels) subject.purpose = Purpose::classify;
+  if (info.takes == Takes::points) subject.purpose = Purpose::fit;
+  if (info.takes == Takes::text) subject.purpose = Purpose::write;
   if (const auto& model = experiment.own) {
     subject.has_width = model->takes_width;
-    subject.shows_answers = model->purpose != Purpose::none;
+    subject.purpose = model->purpose;
     subject.random = model->random;
     subject.stand_in_side = 2;
   }

@@ -7,9 +7,9 @@ namespace breakeven {
 // What is raced, as planning and measuring see it. They need not know whether it is a built-in workload or a
 // user's model.
 struct Subject {
-  bool is_users_code = false;  // which runs only in their Python, and with their consent
-  bool has_width = true;       // a user's model has one size, unless its call names `width`
-  bool shows_answers = true;   // its outputs can be drawn
+  bool is_users_code = false;          // which runs only in their Python, and with their consent
+  bool has_width = true;               // a user's model has one size, unless its call names `width`
+  Purpose purpose = Purpose::rebuild;  // of its outputs; with none, there is nothing to draw
   // Each device draws its own dropout, so such a model is compared in an untimed pass without it. One that
   // draws more than that cannot be compared.
   Randomness random = Randomness::none;

@@ -128,8 +128,9 @@ Answer answer_of(const Result& result, const std::optional<Change>& change) {
                    rival, low, high, first);
     if (duel.decided()) name_winner(answer, result, duel);
     name_steady_leader(answer, result, duel);
-    if (const Note repaid = compiling_repaid(result, duel); !repaid.empty())
-      answer.small_print = Note("{small_print}; {repaid}", answer.small_print, repaid);
+    if (const auto epochs = compiling_repaid(result, duel))
+      answer.small_print =
+          Note("{interval}; compiling pays after {epochs:#epoch}", answer.small_print, *epochs);
     if (changed) answer.headline = outcome_of(*change, first, duel);
   }
   std::erase_if(answer.cautions,

@@ -141,12 +141,12 @@ std::optional<Note> time_to_loss(const Sides& duel) {
 
 }  // namespace
 
-Note compiling_repaid(const Result& result, const Duel& duel) {
+std::optional<std::int64_t> compiling_repaid(const Result& result, const Duel& duel) {
   const ContenderResult& winner = result.contenders.at(duel.winner());
-  if (!duel.decided() || winner.plan.step != Step::compiled) return {};
+  if (!duel.decided() || winner.plan.step != Step::compiled) return std::nullopt;
   const Outlay outlay(result, {&winner, &result.contenders.at(duel.loser())});
-  if (outlay.saved <= 0 || outlay.extra <= 0) return {};
-  return Note("compiling pays after {epochs:#epoch}", outlay.epochs_to_repay());
+  if (outlay.saved <= 0 || outlay.extra <= 0) return std::nullopt;
+  return outlay.epochs_to_repay();
 }
 
 std::optional<double> achieved_gflops(const Result& result, const ContenderResult& contender) {

@@ -26,8 +26,8 @@ struct Explanation {
 Explanation explain(const Result& result);
 Explanation explain(const Result& result, const std::optional<Duel>& duel);
 
-// After how many epochs a compiled winner has made up for its start-up. Empty for any other.
-Note compiling_repaid(const Result& result, const Duel& duel);
+// After how many epochs a compiled winner has made up for its start-up. Nothing for any other.
+std::optional<std::int64_t> compiling_repaid(const Result& result, const Duel& duel);
 
 // The model's matrix arithmetic over the measured time.
 std::optional<double> achieved_gflops(const Result& result, const ContenderResult& contender);

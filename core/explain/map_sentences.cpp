@@ -43,6 +43,28 @@ std::vector<Row> measured_rows(const MapResult& map, std::size_t contender) {
   return rows;
 }
 
+Note still_open(const Note& contender, const Note& rival, std::int64_t unclear, bool all_measured) {
+  if (all_measured && unclear == 1)
+    return Note(
+        "No break-even was found in this range: {contender} beats {rival} in no cell, but 1 of them is "
+        "unclear.",
+        contender, rival);
+  if (all_measured)
+    return Note(
+        "No break-even was found in this range: {contender} beats {rival} in no cell, but {unclear} of them "
+        "are unclear.",
+        contender, rival, unclear);
+  if (unclear == 1)
+    return Note(
+        "No break-even was found in this range: {contender} beats {rival} in no measured cell, but 1 of them "
+        "is unclear.",
+        contender, rival);
+  return Note(
+      "No break-even was found in this range: {contender} beats {rival} in no measured cell, but {unclear} "
+      "of them are unclear.",
+      contender, rival, unclear);
+}
+
 // For a contender that wins no cell or every cell. What was not measured may hold the break-even point, since
 // the large cells are the ones that get skipped.
 Note without_break_even(const MapResult& map, std::size_t contender) {
@@ -54,11 +76,7 @@ Note without_break_even(const MapResult& map, std::size_t contender) {
   const bool whole = judged == std::ssize(map.cells);
   const Note& first = map.contenders.front();
   const Note& other = map.contenders[contender];
-  if (count(Call::unclear) > 0)
-    return Note(
-        "No break-even was found in this range: {contender} beats {rival} in no measured cell, but the "
-        "result is unclear in {unclear:#cell}.",
-        other, first, count(Call::unclear));
+  if (count(Call::unclear) > 0) return still_open(other, first, count(Call::unclear), whole);
   const Note finding =
       whole ? Note("There is no break-even in this range")
             : Note("No break-even was found in {judged} of {cells} cells", judged, map.cells.size());

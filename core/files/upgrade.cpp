@@ -60,7 +60,6 @@ void add_codes(MapResult& map) {
         {.id = contender.devices.front(), .route = kind_of(contender.type()).route, .gpu = true});
   }
   for (Name& name : map.contenders) recognize(name, contender_names(map.experiment.contenders, devices));
-  for (Note& warning : map.warnings) recognize(warning, general_warnings(map));
 }
 
 // Until revision 6, an experiment that named no pick took the first samples even of a sorted file.
@@ -76,6 +75,17 @@ void add_trial_details(Result& result) {
       run.workers = contender.plan.workers;
       run.alone = result.sequential;
     }
+  }
+}
+
+// A resumed map meets these warnings again, and must know them for the same.
+void recode_warnings(MapResult& map) {
+  for (Note& warning : map.warnings) {
+    recognize(warning, general_warnings(map));
+    const auto* text = warning.args.empty() ? nullptr : std::get_if<Notes>(&warning.args.back());
+    if (has_code(warning, "name:leading") && text != nullptr && !text->empty() &&
+        severity_of(text->front()) != Severity::remark)
+      warning.code = Code("map:contender-caution").name;
   }
 }
 
@@ -103,6 +113,7 @@ void upgrade(MapResult& map, std::int64_t revision) {
   if (revision < 1) add_codes(map);
   keep_first_samples(map, revision);
   if (revision >= 7) return;
+  recode_warnings(map);
   for (Cell& cell : map.cells) add_visit_details(map, cell);
   for (Cell& cell : map.sample_cells) add_visit_details(map, cell);
 }

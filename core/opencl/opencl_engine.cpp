@@ -37,8 +37,9 @@ class OpenClEngine final : public Engine {
     return inner_->tensor_cost(copied, count, control);
   }
   Startup status(Control& control) override { return inner_->status(control); }
-  Evaluation evaluate(Control& control) override { return inner_->evaluate(control); }
-  Evaluation glimpse(Control& control) override { return inner_->glimpse(control); }
+  Evaluation evaluate(const EvaluationOrder& order, Control& control) override {
+    return inner_->evaluate(order, control);
+  }
   [[nodiscard]] Greeting greeting() const override { return inner_->greeting(); }
   std::unique_ptr<Engine> beside() override { return inner_->beside(); }
   void release() override { inner_->release(); }

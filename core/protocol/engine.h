@@ -66,6 +66,15 @@ struct Evaluation {
   bool operator==(const Evaluation&) const = default;
 };
 
+// How much of a model is tested and shown.
+struct EvaluationOrder {
+  std::int64_t samples = 0;     // the most to test; a curve's are spread evenly
+  std::int64_t examples = 0;    // pictures to give back
+  std::int64_t characters = 0;  // to write
+  double temperature = 1;       // of that writing
+  bool hashes_weights = false;
+};
+
 struct StepOrder {
   std::int64_t count = 1;  // of timings
   std::int64_t burst = 1;  // steps in each, with no wait between them
@@ -104,17 +113,12 @@ class Engine {
   virtual std::vector<double> tensor_cost(bool copied, std::int64_t count, Control& control) = 0;
   // What has shown since `prepare`.
   virtual Startup status(Control& control) = 0;
-  virtual Evaluation evaluate(Control& control) = 0;
-  // Only the examples or the curve, which is quick. Training can go on after it.
-  virtual Evaluation glimpse(Control& control) = 0;
+  // Training can go on after it.
+  virtual Evaluation evaluate(const EvaluationOrder& order, Control& control) = 0;
   // Frees the work's memory. Never throws.
   virtual void release() = 0;
   // Another engine in the same process.
   virtual std::unique_ptr<Engine> beside() = 0;
 };
-
-constexpr std::int64_t shown_examples = 10;
-constexpr std::int64_t shown_points = 400;
-constexpr std::int64_t glimpsed_points = 50;
 
 }  // namespace breakeven

@@ -324,9 +324,10 @@ HtmlReport report_of(const Document& document) {
   if (const auto* result = std::get_if<Result>(&document)) {
     const Explanation explanation = explain(*result);
     report.lead = worded(headline(*result));
-    if (const auto duel = leading_duel(*result); duel && !compiling_repaid(*result, *duel).empty())
-      report.lead.push_back(worded("With start-up counted, {repaid}.", compiling_repaid(*result, *duel)));
     if (const auto duel = leading_duel(*result); duel && duel->decided()) {
+      if (const auto epochs = compiling_repaid(*result, *duel))
+        report.lead.push_back(
+            worded("With start-up counted, compiling pays after {epochs:#epoch}.", *epochs));
       const ContenderResult& loser = result->contenders[duel->loser()];
       if (is_handicapped(loser))
         report.lead.push_back(

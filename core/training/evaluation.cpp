@@ -44,15 +44,16 @@ void evaluate_curve(Loop& loop, std::int64_t most, const Control& control, Evalu
   }
 }
 
-void evaluate_images(Loop& loop, std::int64_t most, const Control& control, Evaluation& evaluation) {
+void evaluate_images(Loop& loop, const EvaluationOrder& order, const Control& control,
+                     Evaluation& evaluation) {
   const WorkData& data = loop.work().data;
   const bool classifier = model_of(loop.work().workload).purpose == Purpose::classify;
   evaluation.held_out = !data.held_out.empty();
   const Split& split = evaluation.held_out ? data.held_out : data.train;
-  const at::Tensor images = view_of(split.at("inputs")).slice(0, 0, most);
+  const at::Tensor images = view_of(split.at("inputs")).slice(0, 0, order.samples);
   const at::Tensor outputs = timed_outputs(loop, images.to(at::kFloat).div(255), control, evaluation);
   const at::Tensor answers =
-      classifier ? outputs.argmax(1) : outputs.nan_to_num().mul(255).round().to(at::kByte);
+      classifier ? outputs.argmax(1) : outputs.nan_to_num().clamp(0, 1).mul(255).round().to(at::kByte);
   const at::Tensor labels =
       classifier ? view_of(split.at("targets")).slice(0, 0, images.size(0)) : at::Tensor();
   const auto bytes_of = [](const at::Tensor& row) {
@@ -62,7 +63,7 @@ void evaluate_images(Loop& loop, std::int64_t most, const Control& control, Eval
     const auto label = value.item<std::int64_t>();
     return label < std::ssize(data.class_names) ? data.class_names[label] : std::to_string(label);
   };
-  for (std::int64_t i = 0; i < std::min(images.size(0), shown_examples); ++i) {
+  for (std::int64_t i = 0; i < std::min(images.size(0), order.examples); ++i) {
     evaluation.examples.push_back(
         classifier ? Example{bytes_of(images[i]), {}, class_name(labels[i]), class_name(answers[i])}
                    : Example{bytes_of(images[i]), bytes_of(answers[i])});
@@ -70,55 +71,43 @@ void evaluate_images(Loop& loop, std::int64_t most, const Control& control, Eval
   if (classifier) evaluation.accuracy = answers.eq(labels).to(at::kDouble).mean().item<double>();
 }
 
-// The text is drawn on the host from a generator of its own, a little less freely than the model would have
-// it.
-void evaluate_text(Loop& loop, std::int64_t most, std::int64_t length, const Control& control,
-                   Evaluation& evaluation) {
+// The text is drawn on the host from a generator of its own.
+void evaluate_text(Loop& loop, const EvaluationOrder& order, const Control& control, Evaluation& evaluation) {
   const WorkData& data = loop.work().data;
   evaluation.held_out = !data.held_out.empty();
   const Split& split = evaluation.held_out ? data.held_out : data.train;
   const auto first = [&](const char* name) {
-    return view_of(split.at(name)).slice(0, 0, most).to(at::kLong);
+    return view_of(split.at(name)).slice(0, 0, order.samples).to(at::kLong);
   };
   const at::Tensor guesses = timed_outputs(loop, first("inputs"), control, evaluation).argmax(2);
   evaluation.accuracy = guesses.eq(first("targets")).to(at::kDouble).mean().item<double>();
   const at::Generator generator = at::detail::createCPUGenerator(0);
   at::Tensor text = first("inputs")[0];
-  for (std::int64_t i = 0; i < length; ++i) {
+  for (std::int64_t i = 0; i < order.characters; ++i) {
     control.throw_if_stopping();
     const at::Tensor scores = loop.infer(text.slice(0, i).unsqueeze(0)).front()[0][-1].cpu().to(at::kFloat);
-    text = at::cat({text, (scores.nan_to_num(0, 0, 0) / 0.7).softmax(0).multinomial(1, false, generator)});
+    text = at::cat(
+        {text, (scores.nan_to_num(0, 0, 0) / order.temperature).softmax(0).multinomial(1, false, generator)});
   }
   for (std::int64_t i = 0; i < text.size(0); ++i)
     (i < data.shape.width ? evaluation.prompt : evaluation.written) +=
         data.class_names.at(text[i].item<std::int64_t>());
 }
 
-Evaluation answers_of(Loop& loop, bool glimpse, const Control& control) {
+}  // namespace
+
+Evaluation evaluate_model(Loop& loop, const EvaluationOrder& order, const Control& control) {
   Evaluation evaluation;
   const Purpose purpose = model_of(loop.work().workload).purpose;
   if (purpose == Purpose::fit) {
-    evaluate_curve(loop, glimpse ? glimpsed_points : shown_points, control, evaluation);
+    evaluate_curve(loop, order.samples, control, evaluation);
   } else if (purpose == Purpose::write) {
-    evaluate_text(loop, glimpse ? 1 : 128, glimpse ? 80 : 160, control, evaluation);
+    evaluate_text(loop, order, control, evaluation);
   } else {
-    evaluate_images(loop,
-                    glimpse                        ? shown_examples
-                    : purpose == Purpose::classify ? 10'000
-                                                   : 256,
-                    control, evaluation);
+    evaluate_images(loop, order, control, evaluation);
   }
+  if (order.hashes_weights) evaluation.weights_hash = hash_of(loop.replicas().front());
   return evaluation;
 }
-
-}  // namespace
-
-Evaluation evaluate_model(Loop& loop, const Control& control) {
-  Evaluation evaluation = answers_of(loop, false, control);
-  evaluation.weights_hash = hash_of(loop.replicas().front());
-  return evaluation;
-}
-
-Evaluation glimpse_model(Loop& loop, const Control& control) { return answers_of(loop, true, control); }
 
 }  // namespace breakeven

@@ -4,7 +4,6 @@
 
 namespace breakeven {
 
-Evaluation evaluate_model(Loop& loop, const Control& control);
-Evaluation glimpse_model(Loop& loop, const Control& control);
+Evaluation evaluate_model(Loop& loop, const EvaluationOrder& order, const Control& control);
 
 }  // namespace breakeven

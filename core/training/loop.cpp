@@ -72,7 +72,11 @@ Loop::Loop(const Work& work, const Recorder& recorder)
 
 void Loop::rewind(std::int64_t step) {
   feeder_->rewind(step);
-  planned_ ? planned_->reset() : optimizer_->reset();
+  if (planned_) {
+    planned_->reset();
+  } else {
+    optimizer_->reset();
+  }
   if (scaler_) scaler_->reset();
   steps_ = 0;
 }

@@ -121,15 +121,9 @@ class TorchEngine final : public Engine {
     return startup;
   }
 
-  Evaluation evaluate(Control& control) override {
+  Evaluation evaluate(const EvaluationOrder& order, Control& control) override {
     Evaluation evaluation;
-    in_turn([&] { evaluation = evaluate_model(prepared(), control); });
-    return evaluation;
-  }
-
-  Evaluation glimpse(Control& control) override {
-    Evaluation evaluation;
-    in_turn([&] { evaluation = glimpse_model(prepared(), control); });
+    in_turn([&] { evaluation = evaluate_model(prepared(), order, control); });
     return evaluation;
   }
 

@@ -1,5 +1,5 @@
 # breakeven_imports(OUT FOLDERS PROGRAMS MODULES) gives every library that those load, but the system's, and
-# breakeven_forbid fails if one is of a kind that they may not. docs/packages.md has the reasons.
+# breakeven_forbid fails if one is of a kind that they may not. docs/contributing/packaging.md has the reasons.
 set(not_free_libraries "^(lib)?(mkl_|cudart|cudnn|cublas|cufft|curand|cusolver|cusparse|nvrtc|nccl|torch_cuda|c10_cuda)")
 set(libtorch_libraries "^(lib)?(torch|c10)")
 set(qt_libraries "^(lib)?Qt[0-9]")
@@ -24,7 +24,7 @@ function(breakeven_forbid who libraries pattern)
     file(REAL_PATH "${library}" library) # libblas may be a link to MKL
     cmake_path(GET library FILENAME name)
     if(name MATCHES "${pattern}")
-      message(FATAL_ERROR "${who} may not load ${name}. See docs/packages.md.")
+      message(FATAL_ERROR "${who} may not load ${name}. See docs/contributing/packaging.md.")
     endif()
   endforeach()
 endfunction()

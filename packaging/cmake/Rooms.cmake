@@ -3,7 +3,7 @@
 
 function(breakeven_strict target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /permissive- /bigobj /Zc:preprocessor)
+    target_compile_options(${target} PRIVATE /W4 /permissive- /bigobj /Zc:preprocessor /constexpr:steps10000000)
     target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
   else()
     # Designated initialisers rely on the members' defaults, which -Wextra would report.

@@ -1,5 +1,5 @@
 # Signs CPACK_PACKAGE_FILES: first the programs or the app, then the installer or disk image.
-# docs/packages.md names the variables that switch real signing and notarisation on.
+# docs/contributing/packaging.md names the variables that switch real signing and notarisation on.
 foreach(file IN LISTS CPACK_PACKAGE_FILES)
   if(CMAKE_HOST_APPLE AND NOT "$ENV{BREAKEVEN_SIGN_IDENTITY}" STREQUAL "")
     execute_process(COMMAND codesign --force --deep --timestamp --options runtime --sign "$ENV{BREAKEVEN_SIGN_IDENTITY}" "${file}"

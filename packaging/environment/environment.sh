@@ -30,7 +30,7 @@ fi
 case "$(uname -s) $(uname -m)" in
   'Linux x86_64') platform=linux-64 ;;
   Darwin*) if [ "$(sysctl -in hw.optional.arm64)" = 1 ]; then platform=osx-arm64; else platform=osx-64; fi ;;
-  *) fail "./dev has no package list for $(uname -sm); docs/building.md shows how to build with plain CMake" ;;
+  *) fail "./dev has no package list for $(uname -sm); docs/contributing/building.md shows how to build with plain CMake" ;;
 esac
 export CONDA_SUBDIR=$platform
 

@@ -118,7 +118,7 @@ def main() -> None:
     copy_sources(kit / "source")
     for name in FOR_THE_SERVER:
         shutil.copy(HERE / name, kit)
-    shutil.copy(ROOT / "docs/gpu-kit.md", kit / "README.md")
+    shutil.copy(ROOT / "docs/contributing/gpu-kit.md", kit / "README.md")
     size = sum(file.stat().st_size for file in kit.rglob("*") if file.is_file())
     if size >= LARGEST_BYTES:
         sys.exit(f"error: the kit takes {size / 1e6:.1f} MB, and may take {LARGEST_BYTES / 1e6:.0f}")

@@ -1,4 +1,4 @@
-"""Breakeven's helper for engine=python: speaks the protocol of docs/protocol.md on its standard streams."""
+"""Breakeven's helper for engine=python: speaks the protocol of docs/contributing/protocol.md."""
 
 from __future__ import annotations
 

@@ -1210,10 +1210,6 @@
         <translation>没有任何 OpenCL 驱动提供 GPU。如果是 AMD 或 Intel 的 GPU，请安装厂商的显卡驱动。</translation>
     </message>
     <message>
-        <source>No break-even was found in this range: {contender} beats {rival} in no measured cell, but the result is unclear in {unclear:#cell}.</source>
-        <translation>此范围内未找到持平点：{contender} 没有在任何已测量的格中胜过 {rival}，但有 {unclear:count} 格的结果尚不确定。</translation>
-    </message>
-    <message>
         <source>No break-even was found in {judged} of {cells} cells</source>
         <translation>在有结论的 {judged} 格（共 {cells} 格）中未找到持平点</translation>
     </message>
@@ -1223,7 +1219,7 @@
     </message>
     <message>
         <source>No clear winner</source>
-        <translation>没有明显的胜者</translation>
+        <translation>胜负尚不确定</translation>
     </message>
     <message>
         <source>No clear winner anywhere on this map</source>
@@ -2148,10 +2144,6 @@
         <translation>数值分为红、绿、蓝三个通道依次存放。</translation>
     </message>
     <message>
-        <source>The whole</source>
-        <translation>整个内容</translation>
-    </message>
-    <message>
         <source>The workload {workload:quoted} is of a newer Breakeven. Update Breakeven to run it.</source>
         <translation>模型类型 {workload:quoted} 来自更新的 Breakeven。请更新 Breakeven 后再运行。</translation>
     </message>
@@ -2496,10 +2488,6 @@
         <translation>只有一位选手，谈不上持平；图表显示的是它的用时。</translation>
     </message>
     <message>
-        <source>With start-up counted, {repaid}.</source>
-        <translation>算上启动时间，{repaid}。</translation>
-    </message>
-    <message>
         <source>With start-up, a loss of {loss:figure} takes {time:seconds} on {contender} and {rival_time:seconds} on {rival}.</source>
         <translation>算上启动，损失降到 {loss:figure} 在 {contender} 上需要 {time:seconds}，在 {rival} 上需要 {rival_time:seconds}。</translation>
     </message>
@@ -2756,8 +2744,28 @@
         <translation>逗号</translation>
     </message>
     <message>
-        <source>compiling pays after {epochs:#epoch}</source>
-        <translation>训练 {epochs:count} 轮后编译才划算</translation>
+        <source>No break-even was found in this range: {contender} beats {rival} in no cell, but 1 of them is unclear.</source>
+        <translation>此范围内未找到持平点：{contender} 没有在任何一格中胜过 {rival}，但其中 1 格的结果尚不确定。</translation>
+    </message>
+    <message>
+        <source>No break-even was found in this range: {contender} beats {rival} in no cell, but {unclear} of them are unclear.</source>
+        <translation>此范围内未找到持平点：{contender} 没有在任何一格中胜过 {rival}，但其中 {unclear} 格的结果尚不确定。</translation>
+    </message>
+    <message>
+        <source>No break-even was found in this range: {contender} beats {rival} in no measured cell, but 1 of them is unclear.</source>
+        <translation>此范围内未找到持平点：{contender} 没有在任何已测量的格中胜过 {rival}，但其中 1 格的结果尚不确定。</translation>
+    </message>
+    <message>
+        <source>No break-even was found in this range: {contender} beats {rival} in no measured cell, but {unclear} of them are unclear.</source>
+        <translation>此范围内未找到持平点：{contender} 没有在任何已测量的格中胜过 {rival}，但其中 {unclear} 格的结果尚不确定。</translation>
+    </message>
+    <message>
+        <source>The whole must be {wanted}, not {found:quoted}.</source>
+        <translation>整个文件必须是{wanted}，而不是 {found:quoted}。</translation>
+    </message>
+    <message>
+        <source>With start-up counted, compiling pays after {epochs:#epoch}.</source>
+        <translation>计入启动时间后，编译的开销在 {epochs:count} 轮后收回。</translation>
     </message>
     <message>
         <source>could not start, because Smart App Control or another policy of Windows blocked an unsigned library (DLL)</source>
@@ -4162,6 +4170,10 @@
         <translation>{images:count} 张图像</translation>
     </message>
     <message>
+        <source>{interval}; compiling pays after {epochs:#epoch}</source>
+        <translation>{interval}；编译的开销在 {epochs:count} 轮后收回</translation>
+    </message>
+    <message>
         <source>{items:*, }</source>
         <translation>{items:*，}</translation>
     </message>
@@ -4696,10 +4708,6 @@
     <message>
         <source>{small_print} for this run</source>
         <translation>本次运行的 {small_print}</translation>
-    </message>
-    <message>
-        <source>{small_print}; {repaid}</source>
-        <translation>{small_print}；{repaid}</translation>
     </message>
     <message>
         <source>{steps} steps differ by at most {difference:.1e}; {tolerance:.0e} is allowed.</source>

@@ -323,6 +323,19 @@ TEST(Documents, AResultOfVersionOneGetsItsPlanAndTheCodesThatLogicKnows) {
   EXPECT_EQ(compare({result}).marks[0], Names{"beside another race"});
 }
 
+TEST(Documents, AResumedMapOfAnEarlierRevisionRepeatsNoWarning) {
+  ScriptedWorld world;
+  MapResult map =
+      world.map(experiment_on({"cpu,pin=on", "cuda:0"}, {{"schedule", "sequential"}}), {{16}, {64}, {}, 5});
+  const Notes today = map.warnings;
+  ASSERT_EQ(today.size(), 2U);
+  map.warnings[0] = coded("race:sequential", coded("race:asked"));
+  map.warnings[1].code = "name:leading";
+  Json json = parse_json(print_document(map));
+  json["revision"] = 5;
+  EXPECT_EQ(world.resume(std::get<MapResult>(parse_document(json.dump()))).warnings, today);
+}
+
 TEST(Wording, ATranslatorGetsWholeTemplatesAndFilesStayEnglish) {
   const Result stored =
       std::get<Result>(parse_document(print_document(ScriptedWorld().race(experiment_on({"cpu,pin=on"})))));

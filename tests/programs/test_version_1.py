@@ -5,12 +5,11 @@ import json
 import re
 import shutil
 import sqlite3
-import subprocess
 from contextlib import closing
 from pathlib import Path
 
 import pytest
-from conftest import BIN, largest_difference
+from conftest import largest_difference
 
 OLD = Path(__file__).parents[1] / "fixtures/version-1"
 RACES = ["result", "stopped", "failed", "sampled", "python", "cnn", "gpu"]

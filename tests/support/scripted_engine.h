@@ -36,8 +36,7 @@ class ScriptedEngine final : public Engine {
     return std::vector(count, copied ? 0.002 : 0.001);
   }
   Startup status(Control& /*control*/) override { return {.threads = threads_}; }
-  Evaluation evaluate(Control& /*control*/) override { return {}; }
-  Evaluation glimpse(Control& /*control*/) override { return {}; }
+  Evaluation evaluate(const EvaluationOrder& /*order*/, Control& /*control*/) override { return {}; }
   void release() override {}
   [[nodiscard]] Greeting greeting() const override { return {{}, abilities, machine}; }
   std::unique_ptr<Engine> beside() override { return std::make_unique<ScriptedEngine>(); }

@@ -141,10 +141,8 @@ class WindowTest : public ScriptedWindow {
     s->scratch.write("lists/cuda12.tsv", "a.conda\tunused\t24000000\t00\n");
     set_variable("BREAKEVEN_CUDA_LISTS", utf8(s->scratch / "lists"));
     d.reset();
-    s->world.devices.notes = {
-        Note("{card} is present, and can use CUDA {version} once that is added: choose Add CUDA, or run the "
-             "cuda command.",
-             "Card", 12)};
+    s->world.devices.card_without_cuda = CardWithoutCuda{"Card", 12};
+    s->world.devices.can_add_cuda = true;
     reopen();
     d->click("addCuda");
     QVERIFY(d->shows("setupState", "a download of 24 MB"));

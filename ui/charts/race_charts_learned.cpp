@@ -115,7 +115,7 @@ ChartSpec RaceCharts::learned(const Result& result, const std::optional<RaceMome
     spec.pictures << answers;
     spec.least_height = 3.5 + ((rebuilds ? 3.3 : 4.6) * static_cast<double>(spec.pictures.size()));
   }
-  if (!subject_of(result.experiment).shows_answers) {
+  if (subject_of(result.experiment).purpose == Purpose::none) {
     spec.empty =
         is_generated(result.experiment) && !result.experiment.input.empty()
             ? tr("The inputs are random, so there is nothing to learn. The timing holds all the same.")
@@ -134,6 +134,7 @@ ChartSpec RaceCharts::data_preview(const Dataset& data) {
       start += data.class_name(data.train.text[i]);
     return {.passages = {{{}, flowing(start)}}};
   }
+  constexpr std::int64_t shown_examples = 10;
   PictureRow row;
   for (std::int64_t i = 0; i < std::min(data.train.count, shown_examples) && !data.train.pixels.empty();
        ++i) {

@@ -18,8 +18,8 @@ namespace fs = std::filesystem;
 
 struct FoundTables {
   std::vector<LabelTable> tables;
-  std::optional<Note> refusal;     // of the first that is damaged, or leaves a doubt
-  std::optional<Note> no_classes;  // of the first that lists pictures without one class for each
+  std::optional<DataError> refusal;  // of the first that is damaged, or leaves a doubt
+  std::optional<Note> no_classes;    // of the first that lists pictures without one class for each
 };
 
 FoundTables read_label_tables(const std::string& place, Items items, const PictureFiles& files,
@@ -43,7 +43,7 @@ FoundTables read_label_tables(const std::string& place, Items items, const Pictu
       if (!found.no_classes && split_of_file(table.way) <= SplitName::train) found.no_classes = error.note();
     } catch (const InputError& error) {
       const bool needed = split_of_file(table.way) <= SplitName::train;
-      if (!found.refusal && needed) found.refusal = error.note();
+      if (!found.refusal && needed) found.refusal = DataError(problem_of(error), error.note());
     }
   });
   for (auto& [at, table] : in_order) found.tables.push_back(std::move(table));
@@ -150,7 +150,7 @@ PictureSet arrange_pictures(const std::string& place, Items pictures, const Item
   PictureLayout listed;
   try {
     listed = layout_of_tables(found.tables, set.files);
-    if (found.refusal && listed.train.pictures.empty()) throw InputError(*found.refusal);
+    if (found.refusal && listed.train.pictures.empty()) throw DataError(*found.refusal);
   } catch (const InputError& error) {
     // Class folders need no table. But folders that each hold the table's pictures are copies, and no
     // classes.

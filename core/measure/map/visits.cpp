@@ -41,6 +41,12 @@ void add_rounds(Cell& cell, const Result& visit) {
   }
 }
 
+Trial objections_alone(const Result& visit) {
+  Trial trial = trial_of(visit);
+  for (Run& run : trial.runs) run.rounds.clear();
+  return trial;
+}
+
 bool computed_wrongly(const Result& visit) {
   return std::ranges::any_of(visit.contenders, [&](const ContenderResult& contender) {
     return disagreement(visit, contender).has_value();
@@ -61,9 +67,10 @@ void add_visit(MapResult& map, Cell& cell, const Result& visit) {
     cell.visits.clear();
     cell.epoch_seconds.clear();
   }
+  const bool is_kept = !failure || !has_good_visits;
+  if (is_kept) add_rounds(cell, visit);
   std::vector<Trial> trials = cell.visits;
-  trials.push_back(trial_of(visit));
-  if (!failure || !has_good_visits) add_rounds(cell, visit);
+  if (!is_kept) trials.push_back(objections_alone(visit));
   cell.failed = failure.has_value();
   cell.failure = failure.value_or(Note());
   cell.status = CellStatus::measured;

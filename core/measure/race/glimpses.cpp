@@ -8,7 +8,7 @@ namespace breakeven {
 bool is_glimpse_due(const Result& result, const RoundDone& round, std::int64_t total_steps) {
   constexpr std::int64_t most_pixels = 4096;
   const ContenderResult& contender = result.contenders.at(round.contender);
-  if (result.data.shape.pixels() > most_pixels || (!subject_of(result.experiment).shows_answers) ||
+  if (result.data.shape.pixels() > most_pixels || (subject_of(result.experiment).purpose == Purpose::none) ||
       result.experiment.vary_size || contender.mistimed())
     return false;
   const auto tenth = [&](std::size_t steps) {

@@ -5,9 +5,30 @@
 #include <set>
 
 #include "core/basics/statistics.h"
+#include "core/experiment/subject.h"
 
 namespace breakeven {
 namespace {
+
+// Only what is shown. Text is drawn a little less freely than the model would have it.
+EvaluationOrder quick_look(const Subject& subject) {
+  EvaluationOrder order{.samples = 10, .examples = 10, .characters = 80, .temperature = 0.7};
+  if (subject.purpose == Purpose::fit) order.samples = 50;
+  if (subject.purpose == Purpose::write) order.samples = 1;
+  return order;
+}
+
+// A user's classifier may be large, and so is tested on fewer samples.
+EvaluationOrder full_test(const Subject& subject) {
+  EvaluationOrder order = quick_look(subject);
+  order.samples = 256;
+  order.characters = 160;
+  order.hashes_weights = true;
+  if (subject.purpose == Purpose::fit) order.samples = 400;
+  if (subject.purpose == Purpose::write) order.samples = 128;
+  if (subject.purpose == Purpose::classify) order.samples = subject.is_users_code ? 2000 : most_held_out;
+  return order;
+}
 
 class PolicyTrainer final : public Trainer {
  public:
@@ -77,8 +98,12 @@ class PolicyTrainer final : public Trainer {
     return profile;
   }
 
-  Evaluation evaluate(Control& control) override { return engine_->evaluate(control); }
-  Evaluation glimpse(Control& control) override { return engine_->glimpse(control); }
+  Evaluation evaluate(Control& control) override {
+    return engine_->evaluate(full_test(subject_of(job().experiment)), control);
+  }
+  Evaluation glimpse(Control& control) override {
+    return engine_->evaluate(quick_look(subject_of(job().experiment)), control);
+  }
 
   void release() override {
     engine_->release();

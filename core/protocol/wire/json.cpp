@@ -115,8 +115,9 @@ void check_format(const Json& json, std::string_view format, int newest_version)
 }
 
 void refuse_value(const Place& path, const Note& wanted, const Json& found) {
-  refuse("{place} must be {wanted}, not {found:quoted}.",
-         path.text.empty() ? Note("The whole") : foreign(path.text), wanted, on_one_line(found));
+  if (path.text.empty())
+    refuse("The whole must be {wanted}, not {found:quoted}.", wanted, on_one_line(found));
+  refuse("{place} must be {wanted}, not {found:quoted}.", path.text, wanted, on_one_line(found));
 }
 
 Fields::Fields(const Json& in, Place path) : in_(&in), path_(std::move(path)) {

@@ -106,6 +106,14 @@ void describe(Fields& fields, OwnModel::Local& local) {
   fields("facts", local.facts);
 }
 
+void describe(Fields& fields, EvaluationOrder& order) {
+  fields("samples", order.samples);
+  fields("examples", order.examples);
+  fields("characters", order.characters);
+  fields("temperature", order.temperature);
+  fields("hashes_weights", order.hashes_weights);
+}
+
 void describe(Fields& fields, StepOrder& order) {
   fields("count", order.count);
   fields("burst", order.burst);

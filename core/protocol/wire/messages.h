@@ -2,7 +2,7 @@
 
 #include "core/protocol/wire/forms.h"
 
-// The messages between Breakeven and an engine's process. docs/protocol.md describes them.
+// The messages between Breakeven and an engine's process. docs/contributing/protocol.md describes them.
 namespace breakeven {
 
 constexpr int protocol_version = 3;
@@ -21,6 +21,7 @@ Json whole_value(OwnModel model);
 OwnModel model_from(const Json& reply);
 
 void describe(Fields& fields, OwnModel::Local& local);
+void describe(Fields& fields, EvaluationOrder& order);
 void describe(Fields& fields, StepOrder& order);
 void describe(Fields& fields, Timings& timings);
 

@@ -32,8 +32,8 @@ Json Slots::answer(Request request, Control& control) {
   if (call == "matmul") return engine.matmul(message.at("size"), message.at("count"), control);
   if (call == "tensor_cost") return engine.tensor_cost(message.at("copied"), message.at("count"), control);
   if (call == "status") return to_value(engine.status(control));
-  if (call == "evaluate") return to_value(engine.evaluate(control));
-  if (call == "glimpse") return to_value(engine.glimpse(control));
+  if (call == "evaluate")
+    return to_value(engine.evaluate(from_value<EvaluationOrder>(message, {.tolerant = true}), control));
   if (call == "rewind") {
     engine.rewind(message.at("step"), control);
   } else if (call == "threads") {

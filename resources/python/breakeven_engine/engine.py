@@ -1,4 +1,4 @@
-"""Times the primitives of docs/protocol.md. What to time, and how often, is decided by core/measure."""
+"""Times the primitives of docs/contributing/protocol.md. What to time, and how often, is decided by core/measure."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from typing import Any
 
 import torch
 
-from .notes import coded
 from . import cpu_libraries
 from .data import Data, scale, unpack
 from .devices import Devices, apply_settings, list_devices, watch_fallbacks
 from .evaluation import evaluate
 from .loop import HALF_TYPES, Loop
+from .notes import coded
 from .own.choosing import origin_of
-from .own.guard import CancelledError, Guard, Origin, note, peak_bytes
+from .own.guard import CancelledError, Guard, Origin, peak_bytes
 from .own.patience import StepPatience
 
 Message = dict[str, Any]
@@ -214,7 +214,4 @@ class Engine:
         }
 
     def call_evaluate(self, loop: Loop, message: Message) -> Message:
-        return evaluate(loop, self._check)
-
-    def call_glimpse(self, loop: Loop, message: Message) -> Message:
-        return evaluate(loop, self._check, glimpse=True)
+        return evaluate(loop, message, self._check)

@@ -13,37 +13,38 @@ from .data import raw_bytes
 from .loop import Loop
 
 
-def write_on(loop: Loop, prompt: Tensor, length: int, check: Callable[[], None]) -> str:
+def write_on(loop: Loop, prompt: Tensor, order: dict[str, Any], check: Callable[[], None]) -> str:
     """Draws as core/training/evaluation.cpp does."""
     generator, text = torch.Generator().manual_seed(0), prompt
-    for _ in range(length):
+    for _ in range(order["characters"]):
         check()
         scores = loop.model(text[None, -len(prompt) :].to(loop.devices.first))[0, -1].cpu().float()
-        text = torch.cat([text, (scores.nan_to_num(0, 0, 0) / 0.7).softmax(0).multinomial(1, generator=generator)])
+        text = torch.cat(
+            [text, (scores.nan_to_num(0, 0, 0) / order["temperature"]).softmax(0).multinomial(1, generator=generator)]
+        )
     return "".join(loop.data.class_names[letter] for letter in text[len(prompt) :].tolist())
 
 
-def evaluate(loop: Loop, check: Callable[[], None], glimpse: bool = False) -> dict[str, Any]:
-    """A glimpse takes only what is shown, and leaves the weights unread."""
+def evaluate(loop: Loop, order: dict[str, Any], check: Callable[[], None]) -> dict[str, Any]:
+    """`order` says how much to test and show: see EvaluationOrder in core/protocol/engine.h."""
     loop.model.train(False)
     try:
         with torch.no_grad(), loop.leaving_no_trace():
-            return answers(loop, check, glimpse)
+            return answers(loop, order, check)
     finally:
         loop.model.train()
 
 
-def answers(loop: Loop, check: Callable[[], None], glimpse: bool) -> dict[str, Any]:
+def answers(loop: Loop, order: dict[str, Any], check: Callable[[], None]) -> dict[str, Any]:
     purpose, data = loop.workload.PURPOSE, loop.data
     held_out = bool(data.held_out)
     images = data.held_out if held_out else data.train
     if purpose == "fit":
-        inputs, targets = (values[:: -(-data.count // (50 if glimpse else 400))] for values in loop.whole)
+        inputs, targets = (values[:: -(-data.count // order["samples"])] for values in loop.whole)
     elif purpose == "write":
-        inputs = images["inputs"][: 1 if glimpse else 128].long()
+        inputs = images["inputs"][: order["samples"]].long()
     else:
-        most = 256 if purpose != "classify" else 2000 if loop.origin else 10_000
-        inputs = images["inputs"][: 10 if glimpse else most] / 255
+        inputs = images["inputs"][: order["samples"]] / 255
     parts: list[Tensor] = []
     output_of = getattr(loop.workload, "output_of", lambda outputs: outputs)
 
@@ -58,7 +59,7 @@ def answers(loop: Loop, check: Callable[[], None], glimpse: bool) -> dict[str, A
     infer(batches[:1])
     seconds = loop.devices.time(lambda: infer(batches))
     found: dict[str, Any] = {"held_out": held_out, "count": len(inputs), "seconds": seconds}
-    if not glimpse:
+    if order["hashes_weights"]:
         weights = hashlib.sha256(b"".join(raw_bytes(parameter) for parameter in loop.parameters))
         found["weights_hash"] = weights.hexdigest()[:16]
     if purpose == "none":
@@ -70,9 +71,9 @@ def answers(loop: Loop, check: Callable[[], None], glimpse: bool) -> dict[str, A
     if purpose == "write":
         right = outputs.argmax(2) == images["targets"][: len(inputs)]
         prompt = "".join(data.class_names[letter] for letter in inputs[0].tolist())
-        written = write_on(loop, inputs[0], 80 if glimpse else 160, check)
+        written = write_on(loop, inputs[0], order, check)
         return {**found, "accuracy": float(right.double().mean()), "prompt": prompt, "written": written}
-    examples = [{"input": raw_bytes(image).hex()} for image in images["inputs"][:10]]
+    examples = [{"input": raw_bytes(image).hex()} for image in images["inputs"][: order["examples"]]]
     if purpose == "rebuild":
         for i, example in enumerate(examples):
             picture = outputs[i].flatten()[: inputs[i].numel()]

@@ -12,8 +12,8 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from ..notes import coded
 from ..models.own_imports import is_users_file
+from ..notes import coded
 from .guard import RefusalError
 
 LARGEST_HASHED = 64_000_000  # bytes. A larger file is data or weights, and is known by its size and its start.

@@ -73,7 +73,7 @@ class Origin:
         if isinstance(error, SystemExit):
             return RefusalError(coded("model:exits", place))
         if is_out_of_memory(error):
-            return RefusalError(coded("model:memory", place))
+            return RefusalError(coded("model:memory", place), ends=True)
         if isinstance(error, FileNotFoundError) and self.path and is_relative(error.filename):
             return RefusalError(coded("model:needs-file", place, str(error.filename), str(self.path.parent)))
         return RefusalError(coded("model:failed", place, summary_of(error)))

@@ -14,9 +14,9 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from ..notes import Note, coded, note
 from ..models.own_feeding import tensors_of
 from ..models.own_optimizer import OptimizerPlan
+from ..notes import Note, coded, note
 from .building import Chosen
 from .choosing import choose, origin_of
 from .files import digest_of, files_read

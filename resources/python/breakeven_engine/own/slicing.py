@@ -8,8 +8,8 @@ import copy
 import re
 from collections.abc import Iterable
 
-from ..notes import note
 from ..models.own_states import StateMaker
+from ..notes import note
 from .guard import NoValueError, Origin, RefusalError
 from .rewriting import RACE
 from .statements import Script, Statement, only

@@ -15,9 +15,9 @@ from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.utils.flop_counter import FlopCounterMode
 
-from ..notes import Note, coded, note
 from ..models.own import Own
 from ..models.own_feeding import tensors_of
+from ..notes import Note, coded, note
 from .guard import Origin, RefusalError, is_out_of_memory
 
 BATCH = 5  # unlike any usual count of channels or sides, so that a wrong form cannot pass by chance
