@@ -31,11 +31,11 @@ Setting<Experiment> batch_setting() {
   return setting;
 }
 
-}  // namespace
+using E = Experiment;
+using Settings = std::vector<Setting<Experiment>>;
 
-const std::vector<Setting<Experiment>>& experiment_settings() {
-  using E = Experiment;
-  static const std::vector<Setting<E>> settings{
+Settings training_settings() {
+  return {
       describe_setting<E>(&E::workload, {.key = "workload",
                                          .label = Note("Workload"),
                                          .help = Note("The model family, with its loss and optimizer.")}),
@@ -78,6 +78,11 @@ const std::vector<Setting<Experiment>>& experiment_settings() {
                                               .help = Note("The step size, the same for every contender."),
                                               .min = 1e-12,
                                               .max = 1e6}),
+  };
+}
+
+Settings further_settings() {
+  return {
       describe_setting<E>(&E::augment,
                           {.key = "augment",
                            .label = Note("Augment"),
@@ -116,6 +121,11 @@ const std::vector<Setting<Experiment>>& experiment_settings() {
            .label = Note("Samples taken"),
            .help =
                Note("Where not all samples are used: the first ones, or ones drawn from the whole file.")}),
+  };
+}
+
+Settings own_model_settings() {
+  return {
       describe_setting<E>(&E::model,
                           {.key = "model",
                            .label = Note("Model"),
@@ -136,6 +146,11 @@ const std::vector<Setting<Experiment>>& experiment_settings() {
            .label = Note("Loss"),
            .help =
                Note("For your own model. file is the function loss(output, inputs, targets) in its file.")}),
+  };
+}
+
+Settings measuring_settings() {
+  return {
       describe_setting<E>(&E::trials,
                           {.key = "trials",
                            .label = Note("Trials"),
@@ -153,6 +168,17 @@ const std::vector<Setting<Experiment>>& experiment_settings() {
                                        .changes_the_work = false,
                                        .for_maps = false}),
   };
+}
+
+}  // namespace
+
+const std::vector<Setting<Experiment>>& experiment_settings() {
+  static const Settings settings = [] {
+    Settings all;
+    for (const auto group : {training_settings, further_settings, own_model_settings, measuring_settings})
+      std::ranges::copy(group(), std::back_inserter(all));
+    return all;
+  }();
   return settings;
 }
 
