@@ -138,7 +138,7 @@ def build_file(compiler: list[str], units: list[list[Path]], commands: dict[Path
     for unit in units:
         source = unit[0]
         # Linux does not build another system's file, so that takes the flags of a neighbour.
-        words = commands.get(source) or next(words for file, words in commands.items() if file.parent == source.parent)
+        words = commands.get(source) or next(words for file, words in commands.items() if file.parent in source.parents)
         flags, needs = linux_flags(words), ""
         if "-include" in words:
             header = Path(words[words.index("-include") + 1])
