@@ -10,6 +10,7 @@ if ! command -v x86_64-w64-mingw32-g++-posix >/dev/null || ! command -v wine >/d
   exit 2
 fi
 
+unset LDFLAGS # which name the linker for Linux
 cmake -S "$(dirname "$0")/wine" -B "$out" -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix \
   -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DBREAKEVEN_DOWNLOADS="$tools/downloads" -DHEADERS="$CONDA_PREFIX/include" \
   -DLIBRARIES="$tools/wine" --log-level=WARNING
