@@ -40,7 +40,6 @@ const WorkloadInfo& info_of(Workload workload) {
   static const WorkloadInfo own{.title = Note("My model…"),
                                 .summary = Note("Your own model trains in your own PyTorch."),
                                 .loss = Note("loss"),
-                                .is_slow = true,
                                 .default_width = 128,
                                 .default_batch = 64,
                                 .default_epochs = 2,
@@ -49,6 +48,7 @@ const WorkloadInfo& info_of(Workload workload) {
                                 .size = unknown.size,
                                 .map_batches = {8, 32, 128, 512},
                                 .map_widths = {32, 128, 512},
+                                .window_settings = {{"sample-seconds", "30"}},
                                 .compared_steps = 3,
                                 .leniency = 10};
   static const std::vector<WorkloadInfo> table{BREAKEVEN_WORKLOADS(BREAKEVEN_ROW) own, unknown};

@@ -39,7 +39,6 @@ struct WorkloadInfo {
   bool needs_labels = false;
   bool varies_size = false;  // takes inputs of any size
   bool plannable = false;    // its model describes its layers
-  bool is_slow = false;      // its default race may take minutes, so the window gives it a time limit
   std::int64_t min_width = 1;
   std::int64_t min_image_side = 1;
   std::int64_t default_width = 0;
@@ -51,6 +50,8 @@ struct WorkloadInfo {
   ModelSize (*size)(std::int64_t width, const DataShape& data) = nullptr;
   std::vector<std::int64_t> map_batches;
   std::vector<std::int64_t> map_widths;
+  // What the window's race starts with, by key, so that it visibly learns and soon ends on any computer.
+  std::vector<std::pair<std::string, std::string>> window_settings;
   // Training amplifies rounding, so only so many steps are compared with the CPU's.
   std::int64_t compared_steps = 20;
   double leniency = 1;  // times the precision's own tolerance

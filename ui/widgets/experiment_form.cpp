@@ -26,12 +26,6 @@ QStringList stops_for(const std::string& key) {
 
 constexpr std::array model_keys{"input", "model-input", "loss"};
 
-// The command line's stays as scripts know it.
-MapGrid first_grid(Workload workload) {
-  return workload == Workload::autoencoder ? MapGrid{{8, 32, 128, 512, 2048}, {64, 128, 256, 512, 1024}}
-                                           : default_map_grid(workload);
-}
-
 QString listed(const std::vector<std::int64_t>& values) {
   return qt(fmt::format("{}", fmt::join(values, ", ")));
 }
@@ -268,16 +262,9 @@ bool ExperimentForm::may_start(const std::function<void()>& then) {
   return model_->has_consent(experiment(), then);
 }
 
-// The window's first race visibly learns, and its time limit keeps it to about 20 seconds on any computer.
 Experiment ExperimentForm::defaults_of(Workload workload) const {
-  if (kind_ == Kind::race && info_of(workload).is_slow)
-    return with_settings(default_experiment(workload), {{"sample-seconds", "30"}});
-  if (kind_ == Kind::map || workload != Workload::autoencoder) return default_experiment(workload);
-  return with_settings(default_experiment(), {{"samples", "16000"},
-                                              {"batch", "128"},
-                                              {"epochs", "6"},
-                                              {"learning-rate", "0.002"},
-                                              {"sample-seconds", "16"}});
+  const Experiment plain = default_experiment(workload);
+  return kind_ == Kind::race ? with_settings(plain, info_of(workload).window_settings) : plain;
 }
 
 // Sizes that suit one workload rarely suit another, so they go back to its defaults.
@@ -298,7 +285,7 @@ void ExperimentForm::change_workload() {
   if ((info_of(before).takes == Takes::text) != (info_of(workload).takes == Takes::text)) data_ = "builtin";
   show_rows();
   if (isVisible()) picker_->open(data_, false);
-  if (kind_ == Kind::map) set_plan(first_grid(workload));
+  if (kind_ == Kind::map) set_plan(default_map_grid(workload));
   review();
 }
 
@@ -403,7 +390,7 @@ void ExperimentForm::restore() {
     }
   };
   set_experiment(remembered(memory_key() + "/experiment", defaults_of(Workload::autoencoder)));
-  if (kind_ == Kind::map) set_plan(remembered("map/plan", first_grid(workload_)));
+  if (kind_ == Kind::map) set_plan(remembered("map/plan", default_map_grid(workload_)));
   setting_up_ = false;
   review();
 }

@@ -26,8 +26,13 @@ WorkloadInfo autoencoder_row() {
       .default_samples = 60'000,
       .learning_rate = [](std::int64_t) { return 1e-4; },
       .size = autoencoder_size,
-      .map_batches = {32, 128, 512, 2048},
-      .map_widths = {64, 256, 1024, 2048}};
+      .map_batches = {8, 32, 128, 512, 2048},
+      .map_widths = {64, 128, 256, 512, 1024},
+      .window_settings = {{"samples", "16000"},
+                          {"batch", "128"},
+                          {"epochs", "6"},
+                          {"learning-rate", "0.002"},
+                          {"sample-seconds", "16"}}};
 }
 
 }  // namespace breakeven

@@ -34,7 +34,6 @@ WorkloadInfo resnet_row() {
                           "and batch norm."),
           .loss = Note("cross-entropy"),
           .needs_labels = true,
-          .is_slow = true,
           .min_image_side = 8,
           .default_width = 16,
           .default_batch = 64,
@@ -45,6 +44,7 @@ WorkloadInfo resnet_row() {
           .size = resnet_size,
           .map_batches = {8, 32, 128, 512},
           .map_widths = {4, 16, 32},
+          .window_settings = {{"sample-seconds", "30"}},
           // Through batch norm and ReLU, rounding grows tenfold with each of the first steps.
           .compared_steps = 4,
           .leniency = 2.5};

@@ -25,7 +25,6 @@ WorkloadInfo transformer_row() {
       .summary = Note("The transformer, a small GPT, learns to write a text on, one character at a time."),
       .loss = Note("cross-entropy"),
       .takes = Takes::text,
-      .is_slow = true,
       .min_width = 4,
       .default_width = 64,
       .default_batch = 32,
@@ -34,7 +33,8 @@ WorkloadInfo transformer_row() {
       .learning_rate = [](std::int64_t width) { return std::min(3e-3, 0.2 / static_cast<double>(width)); },
       .size = transformer_size,
       .map_batches = {2, 8, 32, 128},
-      .map_widths = {16, 64, 256}};
+      .map_widths = {16, 64, 256},
+      .window_settings = {{"sample-seconds", "30"}}};
 }
 
 }  // namespace breakeven
