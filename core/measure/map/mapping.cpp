@@ -123,7 +123,7 @@ class MapScheduler {
       const double even = left() * first_pass_share / waiting;
       double slow_cells = 0;  // what they need beyond an even share
       for (const Cell* later : std::span(queue).subspan(i))
-        slow_cells += std::clamp(shortest_visit(*later) - even, 0.0, left() * slow_cell_share);
+        slow_cells += std::clamp(shortest_visit(*later) - even, 0.0, std::max(left(), 0.0) * slow_cell_share);
       // The corners give a rough whole map, and so are brief, but worth more of the budget if they are slow.
       const bool corner = i < 4 && queue.size() > 9;
       const double share = std::min(std::max(even - (slow_cells / waiting), even / 3),
