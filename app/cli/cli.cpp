@@ -147,6 +147,10 @@ void declare_tuning(CLI::App& app, Arguments& a, Command& chosen) {
   tune->add_option("--budget", a.budget, worded("Seconds to spend; 120 if not given."))->type_name("SECONDS");
   tune->add_option("--patch", a.patch, worded("Save a script's changes as a diff for patch -p1."))
       ->type_name("FILE.diff");
+  tune->add_option("--also", a.ticked,
+                   worded("Keep this move if it gains, although it changes what is learned."))
+      ->check(CLI::IsMember({"half-precision", "single-precision", "larger-batch"}))
+      ->allow_extra_args(false);
 }
 
 void declare_additions(CLI::App& app, Arguments& a, Command& chosen) {

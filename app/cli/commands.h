@@ -19,6 +19,7 @@ struct Arguments {
 
   std::optional<std::string> script;
   std::optional<std::string> patch;
+  Names ticked;
   std::optional<std::string> batches;
   std::optional<std::string> widths;
   std::optional<std::string> sample_counts;

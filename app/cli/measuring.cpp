@@ -111,6 +111,11 @@ void say_why_no_gpu(const Experiment& experiment, Context& context) {
         worded("No GPU can be used, so all CPU threads race one. The devices command says why."));
 }
 
+void say_code(Terminal& terminal, const std::string& code) {
+  if (code.empty()) return;
+  for (const std::string& line : split("\n" + code, '\n')) terminal.say(replace_all(line, "\t", "    "));
+}
+
 // The figures are printed first, so that a file that cannot be written loses nothing.
 Exit finish(const Document& document, const Arguments& arguments, Context& context) {
   const HtmlReport report = report_of(document);
@@ -122,10 +127,7 @@ Exit finish(const Document& document, const Arguments& arguments, Context& conte
   for (const auto* lines : {&report.lead, &report.paragraphs}) {
     for (const std::string& line : *lines) terminal.say(line);
   }
-  if (!report.code.empty()) {
-    for (const std::string& line : split("\n" + report.code, '\n'))
-      terminal.say(replace_all(line, "\t", "    "));
-  }
+  say_code(terminal, report.code);
   for (const std::string& warning : report.warnings) terminal.warn(warning);
   const bool width_given = arguments.widths || std::ranges::count(arguments.settings, "width",
                                                                   &SettingValues::value_type::first) > 0;
@@ -192,8 +194,9 @@ Exit run_command(const Arguments& arguments, Context& context) {
 
 Exit tune_command(const Arguments& arguments, Context& context) {
   const Experiment experiment = experiment_of(arguments, earlier_document(arguments, context), context);
-  const Result result = context.lab.tune(experiment, budget_of(arguments, default_tuning_seconds),
-                                         context.control, [](const Result&) {});
+  const Result result =
+      context.lab.tune(experiment, {budget_of(arguments, default_tuning_seconds), arguments.ticked},
+                       context.control, [](const Result&) {});
   const Exit status = finish_race(result, arguments, context);
   if (!arguments.patch) return status;
   // Without a gain it is empty, so that an earlier one cannot pass for this tuning's.
@@ -265,6 +268,7 @@ Exit lesson_command(const Arguments& arguments, Context& context) {
   if (!findings.answer && run.complete) terminal.say(findings.headline);
   for (const std::string& sentence : findings.sentences) terminal.say(sentence);
   terminal.say(paragraph({term(run.staging.cast.explanation), term(lesson.source)}));
+  say_code(terminal, findings.patch);
   for (const std::string& warning : findings.warnings) terminal.warn(warning);
   const bool failed = std::ranges::any_of(
       run.rows, [](const LessonRow& row) { return std::ranges::any_of(row.runs, has_failure); });

@@ -6,6 +6,9 @@ namespace breakeven {
 
 // What to change: a table of moves. The first that applies is the advice, and tuning tries them all.
 
+constexpr double least_share_worth_a_move = 0.08;  // of a step
+constexpr std::int64_t batch_factor = 4;           // of the move to a larger batch
+
 // Moves of one stage are tried side by side. Those for the data exclude each other.
 enum class MoveStage : std::uint8_t { data, arithmetic, compiling, learning };
 
@@ -22,11 +25,10 @@ struct Advice {
 
 // For a contender whose time goes mostly into `cause`.
 Advice advice_for(const Result& result, const ContenderResult& subject, Part cause);
-// Each that may pay for a built-in workload or a model, by its profile.
+// Each that may pay, by its profile. A script's are patches, in `Contender::moves`.
 std::vector<Advice> moves_for(const Result& result, const ContenderResult& subject);
-// The same for a script, as patches in `Contender::moves`. Whether it has a use for each shows only in its
-// survey.
-std::vector<Advice> script_moves_for(const Result& result, const ContenderResult& subject);
+// Nothing for a change of device.
+std::optional<MoveStage> stage_of(const TriedMove& tried);
 
 // Whether it computes in half precision on a processor that has to convert every number.
 bool lacks_arithmetic(const Machine& machine, const Plan& plan);

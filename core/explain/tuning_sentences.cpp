@@ -36,9 +36,16 @@ std::optional<Verdict> proven_gain(const Result& result) {
   return is_proven ? std::optional(*verdict) : std::nullopt;
 }
 
+bool can_be_ticked(const Result& result, const TriedMove& move) {
+  return move.changes_learning && move.speedup > 1 &&
+         (is_script(result.experiment) || kind_of_move(move.name) != "larger-batch");
+}
+
 Note tuning_headline(const Result& result) {
   if (const auto gain = proven_gain(result)) {
     const double speedup = gain->speedup.value_or(1);
+    if (result.contenders.at(1).length)
+      return Note("The patch makes each epoch {ratio:ratio}× faster", speedup);
     return is_script(result.experiment) ? Note("The patch makes each step {ratio:ratio}× faster", speedup)
                                         : Note("These settings make it {ratio:ratio}× faster", speedup);
   }
@@ -53,6 +60,10 @@ Note tuning_lead(const Result& result) {
   Notes said;
   if (proven_gain(result)) {
     said.push_back(Note("Kept: {moves:and}.", kept));
+    for (const TriedMove& move : tuning.moves) {
+      if (move.kept && move.changes_learning)
+        said.push_back(Note("With {move}, the model learns something else. {loss}", move.title, move.remark));
+    }
   } else if (!kept.empty()) {
     said.push_back(Note("Short races favoured {moves:and}, but fresh trials have not confirmed that.", kept));
   } else if (result.status != Status::running) {

@@ -66,14 +66,18 @@ void check_record(const Record& record, std::size_t contenders) {
           Note("{path} does not match experiment.contenders.", "contenders"));
 }
 
-void check_script(const Result& result) {
-  const ScriptLength& length = result.length;
+void check_length(const ScriptLength& length) {
   for (const auto& count : {length.steps_per_epoch, length.epochs, length.batch})
     require(count.value_or(1) > 0 && count.value_or(1) < 2'000'000'000,
             Note("{path} has an impossible count.", "script"));
   require(length.steps.value_or(1) > 0, Note("{path} has an impossible count.", "script"));
+}
+
+void check_script(const Result& result) {
+  check_length(result.length);
   const auto is_share = [](double share) { return share >= 0 && share <= 1.001; };
   for (const ContenderResult& contender : result.contenders) {
+    check_length(contender.length.value_or(ScriptLength{}));
     bool is_possible = is_time(contender.opening_seconds.value_or(0));
     for (const Run& repeat : contender.repeats) is_possible &= is_time(repeat.opening_seconds.value_or(0));
     for (const auto& [activity, share] : contender.activities) is_possible &= is_share(share);

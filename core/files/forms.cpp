@@ -195,6 +195,7 @@ void describe(Fields& fields, ContenderResult& contender) {
   }
   if (!contender.plan.runs_script) return;
   fields("opening_seconds", contender.opening_seconds);
+  if (fields.reading() || contender.length) fields("length", contender.length);
   fields("activities", contender.activities);
   fields("lines", contender.lines);
 }

@@ -11,6 +11,7 @@ void describe(Fields& fields, TriedMove& move) {
   fields.note("title", move.title);
   fields.note("remark", move.remark);
   fields("code", move.code);
+  fields.note("place", move.place);
 }
 
 void describe_tuning(Fields& fields, Result& result) {

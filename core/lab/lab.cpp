@@ -28,6 +28,22 @@ Experiment with_absolute_path(Experiment experiment) {
   return experiment;
 }
 
+Result race_with_trials(const Result& laid_out, std::int64_t trials,
+                        const std::shared_ptr<const Dataset>& data, const Host& host, Control& control,
+                        const RaceListener& listener, const RaceOptions& options) {
+  auto pool = std::make_unique<TrainerPool>(host.make_trainer);
+  Result result = run_race(laid_out, data, host, *pool, control, listener, options);
+  pool.reset();
+  return run_trials(std::move(result), trials, data, host, control, listener.changed);
+}
+
+void check_order(const TuningOrder& order, const Experiment& experiment) {
+  if (!(order.budget >= 1 && order.budget <= limits::budget_seconds))
+    refuse("The budget must be from 1 to {most:count} seconds.", limits::budget_seconds);
+  if (!is_script(experiment) && std::ranges::count(order.ticked, "larger-batch") > 0)
+    refuse("Only a script's batch can be patched. For anything else, give --batch.");
+}
+
 }  // namespace
 
 Lab::Lab(std::unique_ptr<Backend> backend) : backend_(std::move(backend)), library_(home_folder()) {}
@@ -97,10 +113,9 @@ Result Lab::laid_out(const Experiment& experiment, const Dataset& data, const Ho
   return result;
 }
 
-Result Lab::tune(const Experiment& asked, double budget, Control& control,
+Result Lab::tune(const Experiment& asked, const TuningOrder& order, Control& control,
                  const std::function<void(const Result&)>& changed) {
-  if (!(budget >= 1 && budget <= limits::budget_seconds))
-    refuse("The budget must be from 1 to {most:count} seconds.", limits::budget_seconds);
+  check_order(order, asked);
   Experiment experiment = with_model(asked, control);
   const Host host = host_for(experiment, control);
   const bool chooses_device = experiment.contenders.empty();
@@ -111,13 +126,10 @@ Result Lab::tune(const Experiment& asked, double budget, Control& control,
   const auto dataset = data(experiment, control);
   const os::Token awake = os::stay_awake();
   const auto race = [&](const Experiment& each, const RaceOptions& options, std::int64_t trials) {
-    auto pool = std::make_unique<TrainerPool>(host.make_trainer);
-    Result result = run_race(laid_out(each, *dataset, host), dataset, host, *pool, control, {}, options);
-    pool.reset();
-    return run_trials(std::move(result), trials, dataset, host, control, [](const Result&) {});
+    return race_with_trials(laid_out(each, *dataset, host), trials, dataset, host, control, {}, options);
   };
   Result result =
-      breakeven::tune(experiment, budget,
+      breakeven::tune(experiment, order,
                       {race, [this] { return backend_->now(); }, host.memory().free_bytes, changed}, control);
 
   result.experiment.script = experiment.script;
@@ -150,12 +162,9 @@ Result Lab::race(const Experiment& asked, Control& control, const RaceListener& 
                               listener.round(round, progress);
                             }};
   try {
-    auto pool = std::make_unique<TrainerPool>(host.make_trainer);
-    Result result = run_race(live, dataset, host, *pool, control, keeper, options);
-    pool.reset();
     const std::int64_t trials =
         experiment.trials.value_or(std::min(options.trials, subject_of(experiment).most_default_trials));
-    result = run_trials(std::move(result), trials, dataset, host, control, keeper.changed);
+    Result result = race_with_trials(live, trials, dataset, host, control, keeper, options);
     for (const Note& sentence : headline(result)) spdlog::info("{}", in_english(sentence));
     for (const Note& warning : all_warnings(result)) spdlog::warn("{}", in_english(warning));
     return result;

@@ -2,6 +2,7 @@
 
 #include "core/data/cache.h"
 #include "core/lab/backend.h"
+#include "core/lab/tuner.h"
 #include "core/library/library.h"
 #include "core/measure/map/mapping.h"
 #include "core/measure/race/race.h"
@@ -30,7 +31,7 @@ class Lab {
   Result race(const Experiment& asked, Control& control, const RaceListener& listener = {},
               const RaceOptions& options = {});
   // `changed` gets what has been found so far. Only the last race is stored, with the tuning.
-  Result tune(const Experiment& asked, double budget, Control& control,
+  Result tune(const Experiment& asked, const TuningOrder& order, Control& control,
               const std::function<void(const Result&)>& changed);
   MapResult map(const Experiment& asked, MapGrid plan, Control& control, const MapListener& listener);
   MapResult resume(MapResult map, Control& control, const MapListener& listener);

@@ -1,10 +1,12 @@
 #include "core/lab/move_outcomes.h"
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include "core/basics/statistics.h"
 #include "core/basics/text.h"
 #include "core/measure/judge/trial.h"
+#include "core/measure/judge/verdict.h"
 #include "core/measure/script/script_pace.h"
 
 namespace breakeven {
@@ -27,16 +29,6 @@ Note loss_remark(const ContenderResult& first, const ContenderResult& other, std
   };
   return Note("After the same samples, the loss was {loss:figure} in place of {before:figure}.",
               mean_of(other, 1), mean_of(first, batches));
-}
-
-// Its steps are other work, so only the time for each sample compares.
-void take_larger_batch(TriedMove& tried, const Result& race, std::size_t index, std::int64_t factor) {
-  const ContenderResult& first = race.contenders.front();
-  const ContenderResult& other = race.contenders[index];
-  const auto before = step_seconds(race, first);
-  const auto after = script_step_seconds(other, std::max<std::int64_t>(race.epoch_steps() / factor, 1));
-  if (before && after) tried.speedup = static_cast<double>(factor) * *before / *after;
-  tried.remark = loss_remark(first, other, factor);
 }
 
 // A move that starts slower must make up for that within the job.
@@ -68,35 +60,77 @@ TriedMove untried(const Advice& move, const Note& why) {
           .code = move.code};
 }
 
-TriedMove outcome_of(const Advice& move, const Result& race, std::size_t index) {
+TriedMove outcome_of(const Advice& move, const Result& race, std::size_t index, bool is_ticked) {
   const ContenderResult& other = race.contenders.at(index);
   TriedMove tried = untried(move, other.error);
   if (other.status == Status::failed) return tried;
-  if (move.name.starts_with("larger-batch=")) {
-    take_larger_batch(tried, race, index, parse_integer(split(move.name, '=').back()).value_or(1));
-    return tried;
-  }
   const Verdict verdict = race.verdict(index) != nullptr ? *race.verdict(index) : Verdict{};
   tried.remark = verdict.reason;
   if (verdict.call == Call::none) return tried;
   tried.speedup = verdict.speedup;
+  const bool gains = verdict.speedup >= least_gain && verdict.low >= least_low_end;
+  tried.kept = gains && (is_ticked || !tried.changes_learning);
   if (tried.changes_learning) {
-    tried.remark = loss_remark(race.contenders.front(), other, 1);
-    return tried;
+    tried.remark = loss_remark(race.contenders.front(), other, other.length ? batch_factor : 1);
+  } else if (tried.kept) {
+    weigh_start(tried, race, index);
   }
-  tried.kept = verdict.speedup >= least_gain && verdict.low >= least_low_end;
-  if (tried.kept) weigh_start(tried, race, index);
+  return tried;
+}
+
+TriedMove outcome_of_larger_batch(const Result& before, const Result& after) {
+  const ContenderResult& other = after.contenders.front();
+  TriedMove tried{.name = fmt::format("larger-batch={}", batch_factor),
+                  .title = Note("four times the batch"),
+                  .changes_learning = true,
+                  .remark = first_failure(after).value_or(Note()),
+                  .code = fmt::format("--batch {}", batch_of(after.experiment, after.data.shape))};
+  const auto slower = epoch_seconds(before, before.contenders.front());
+  const auto faster = epoch_seconds(after, other);
+  if (!tried.remark.empty() || !slower || !faster) return tried;
+  tried.speedup = *slower / *faster;
+  tried.remark = loss_remark(before.contenders.front(), other, batch_factor);
+  return tried;
+}
+
+std::string device_move(const ContenderResult& contender) {
+  return "device=" + to_string(contender.plan.devices.front());
+}
+
+TriedMove outcome_of_device(const Result& race, std::size_t index, const std::vector<Offer>& offers) {
+  const ContenderResult& rival = race.contenders.at(index);
+  const Verdict verdict = duel_between(race, 0, index).verdict;
+  TriedMove tried{.name = "device=" + to_spec(rival.contender),
+                  .title = rival.title(),
+                  .speedup = verdict.call == Call::none ? std::nullopt : verdict.speedup,
+                  .kept = verdict.call == Call::faster,
+                  .remark = verdict.reason};
+  if (!tried.kept || !is_script(race.experiment)) return tried;
+  const auto offer = std::ranges::find(offers, device_move(rival), &Offer::move);
+  if (offer == offers.end() || rival.plan.overrides != race.contenders.front().plan.overrides) {
+    tried.kept = false;
+    tried.remark = Note("A patch cannot hold a contender's keys.");
+  } else if (!offer->obstacle.empty()) {
+    tried.kept = false;
+    tried.remark = Note("No patch can choose the device for certain. Add these lines, and tune again.");
+    tried.place = offer->place;
+    tried.code = fmt::format(
+        "device = torch.device(\"{}\")\nmodel.to(device)\ninputs, targets = inputs.to(device), "
+        "targets.to(device)",
+        to_string(rival.plan.devices.front()));
+  } else {
+    tried.name = offer->move;
+  }
   return tried;
 }
 
 void keep_only_best_of_rivals(const std::vector<Advice>& moves, std::vector<TriedMove>& outcomes) {
-  const auto kind_of_move = [&](std::size_t i) {
-    const bool sets_threads = contains(moves[i].name, "thread");
-    return moves[i].stage == MoveStage::data ? "data" : sets_threads ? "threads" : moves[i].name;
+  const auto part_of = [&](std::size_t i) {
+    return moves[i].stage == MoveStage::data ? "data" : kind_of_move(moves[i].name);
   };
   for (std::size_t i = 0; i < moves.size(); ++i) {
     for (std::size_t j = 0; j < moves.size(); ++j) {
-      if (i == j || !outcomes[i].kept || !outcomes[j].kept || kind_of_move(i) != kind_of_move(j) ||
+      if (i == j || !outcomes[i].kept || !outcomes[j].kept || part_of(i) != part_of(j) ||
           outcomes[j].speedup < outcomes[i].speedup)
         continue;
       outcomes[i].kept = false;

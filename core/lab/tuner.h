@@ -7,6 +7,13 @@ namespace breakeven {
 
 constexpr double default_tuning_seconds = 120;
 
+struct TuningOrder {
+  double budget = default_tuning_seconds;
+  Names ticked;  // the moves that may be kept although they change what is learned
+  // A tuning whose short races stand. Only the proof is then run again, with these ticks.
+  std::optional<Result> earlier;
+};
+
 // What tuning needs of the world.
 struct TuningBench {
   // Runs a race with so many trials, and stores nothing.
@@ -19,6 +26,7 @@ struct TuningBench {
 
 // Profiles the experiment's contenders, tries the moves that may pay in short races, and proves the winners
 // together in fresh trials.
-Result tune(const Experiment& experiment, double budget, const TuningBench& bench, Control& control);
+Result tune(const Experiment& experiment, const TuningOrder& order, const TuningBench& bench,
+            Control& control);
 
 }  // namespace breakeven

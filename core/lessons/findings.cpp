@@ -3,12 +3,16 @@
 #include "core/basics/format.h"
 #include "core/explain/answer.h"
 #include "core/explain/explanation.h"
+#include "core/explain/moves.h"
 #include "core/explain/observations.h"
+#include "core/explain/script_sentences.h"
+#include "core/explain/tuning_sentences.h"
 #include "core/explain/verdict_sentences.h"
 #include "core/lessons/lesson_run.h"
 #include "core/measure/judge/doubts.h"
 #include "core/measure/judge/verdict.h"
 #include "core/reports/report.h"
+#include "core/reports/tuning_report.h"
 
 namespace breakeven {
 namespace {
@@ -155,6 +159,25 @@ std::optional<std::size_t> biggest_gain(const LessonRun& run) {
   return level > 1 ? verdicts.size() : static_cast<std::size_t>(best - verdicts.begin());
 }
 
+// The kind of the kept move that gained the most.
+std::optional<std::size_t> best_move(const LessonRun& run, Findings& findings) {
+  const Result& result = run.rows.front().runs.back();
+  findings.sentences =
+      worded(Notes{script_cause(result.contenders.front()), tuning_lead(result), job_sentence(result)});
+  std::erase(findings.sentences, "");
+  findings.warnings = worded(all_warnings(result));
+  findings.patch = what_to_change(result);
+  if (const auto failure = first_failure(result)) {
+    findings.sentences = {worded(*failure)};
+    return std::nullopt;
+  }
+  if (!proven_gain(result)) return run.staging.choices.size() - 1;
+  const TriedMove best =
+      std::ranges::max(result.tuning.value_or(Tuning{}).moves, {},
+                       [](const TriedMove& move) { return move.kept ? move.speedup : std::nullopt; });
+  return stage_of(best) == MoveStage::data ? 0 : 1;
+}
+
 // Where the leaders are level, the last may still be clear.
 Note straggler(const LessonRun& run) {
   const std::vector<Descent> races = descents_of(run).races;
@@ -182,6 +205,7 @@ Note outcome_of(const LessonRun& run, std::size_t answer) {
       return none ? Note("No clear winner")
                   : Note("{contender} does best on: {race:term}", everyday_name(staging.names, 1),
                          run.lesson.races[answer].title);
+    case Ask::best_move: return tuning_headline(run.rows.front().runs.back());
     default:
       return none ? Note("No clear winner") : Note("{contender} is the fastest", staging.choices[answer]);
   }
@@ -194,7 +218,7 @@ void describe_row(const LessonRun& run, std::size_t index, Findings& findings) {
   if (!row.left_out.empty())
     findings.sentences.push_back(
         worded("{race:term} was left out. {reason}", run.lesson.races[index].title, row.left_out));
-  if (row.runs.empty()) return;
+  if (row.runs.empty() || run.lesson.ask == Ask::best_move) return;
   const Result& result = row.runs.back();
   for (const Note& warning : all_warnings(result)) {
     const bool general = std::ranges::count(result.warnings, warning) > 0;
@@ -234,6 +258,18 @@ void describe_row(const LessonRun& run, std::size_t index, Findings& findings) {
     findings.sentences.push_back(lead + sentence);
 }
 
+std::optional<std::size_t> answer_to(const LessonRun& run, Findings& findings) {
+  switch (run.lesson.ask) {
+    case Ask::first_win: return first_win(run, findings);
+    case Ask::fastest: return fastest(run, run.rows.front());
+    case Ask::soonest: return soonest(run, findings);
+    case Ask::biggest_gain: return biggest_gain(run);
+    case Ask::best_move: return best_move(run, findings);
+    case Ask::most_misleading: break;
+  }
+  return most_misleading(run, findings);
+}
+
 void describe_tensor_cost(const Result& result, Findings& findings) {
   const ContenderResult& first = result.contenders.front();
   if (!first.profile || !first.profile->copy_tensor_seconds || !first.profile->make_tensor_seconds) return;
@@ -261,11 +297,7 @@ Findings findings_of(const LessonRun& run) {
   if (run.rows.empty()) return findings;
   const LessonRow& first = run.rows.front();
   if (run.lesson.tensor_cost && !first.runs.empty()) describe_tensor_cost(first.runs.back(), findings);
-  const auto answer = run.lesson.ask == Ask::first_win      ? first_win(run, findings)
-                      : run.lesson.ask == Ask::fastest      ? fastest(run, first)
-                      : run.lesson.ask == Ask::soonest      ? soonest(run, findings)
-                      : run.lesson.ask == Ask::biggest_gain ? biggest_gain(run)
-                                                            : most_misleading(run, findings);
+  const std::optional<std::size_t> answer = answer_to(run, findings);
   if (!run.complete) return findings;
   const Staging& staging = run.staging;
   // A CPU queues no work, so that none of the mistakes shows on it answers nothing.
@@ -297,6 +329,8 @@ std::optional<double> lesson_figure(const LessonRun& run, std::size_t race, std:
 }
 
 Table lesson_table(const LessonRun& run) {
+  if (run.lesson.ask == Ask::best_move && !run.rows.empty())
+    return tuning_tables(run.rows.front().runs.back()).front();
   Table table{{worded("Race")}};
   Names published;
   for (const LessonRace& race : run.lesson.races) {

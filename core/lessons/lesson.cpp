@@ -5,6 +5,7 @@
 #include "core/basics/limits.h"
 #include "core/files/documents.h"
 #include "core/files/forms.h"
+#include "core/lab/tuner.h"
 #include "resources/resources.h"
 
 namespace breakeven {
@@ -40,6 +41,7 @@ void describe(Fields& fields, Lesson& lesson) {
   fields("source", lesson.source);
   fields("seconds", lesson.seconds);
   fields("recording", lesson.recording);
+  fields("script", lesson.script);
 }
 // NOLINTEND(misc-use-internal-linkage)
 
@@ -79,6 +81,9 @@ void check(const Lesson& lesson, const Cast& cast) {
     if (cast.contenders.size() != 1 || cast.contenders[0].starts_with("every") || lesson.races.size() < 2 ||
         !std::ranges::all_of(lesson.races, alike))
       refuse("A question of the kind soonest needs one contender, and two or more races of one workload.");
+  } else if (lesson.ask == Ask::best_move) {
+    if (lesson.races.size() != 1 || lesson.repeats != 1)
+      refuse("A question of the kind best-move needs one race, without repeats.");
   } else if (lesson.ask != Ask::fastest && cast.contenders.size() < 2)
     refuse("A question of the kind {kind} needs two contenders.", name_of(lesson.ask));
 }
@@ -97,6 +102,9 @@ Lesson parse_lesson(std::string_view bytes) {
            *lesson.seconds);
   if (!lesson.recording.empty() && !embedded_files().contains("examples/" + lesson.recording + ".json"))
     refuse("There is no recorded example {recording:quoted}.", lesson.recording);
+  if (!lesson.script.empty() &&
+      !(lesson.script.ends_with(".py") && embedded_files().contains("lessons/" + lesson.script)))
+    refuse("Breakeven comes with no script {script:quoted}.", lesson.script);
   check(lesson, lesson.cast);
   if (lesson.instead) check(lesson, *lesson.instead);
   for (const LessonRace& race : lesson.races) {
@@ -143,6 +151,11 @@ Staging stage_lesson(const Lesson& lesson, const DeviceList& devices) {
   staging.contenders = expand(staging.cast.contenders, devices);
   for (Contender& contender : staging.contenders) contender = resolve_devices(contender, devices);
   staging.names = contender_names(staging.contenders, devices);
+  if (lesson.ask == Ask::best_move) {
+    staging.choices = {Note("Changing how it gets its data"), Note("Changing how it computes"),
+                       Note("Nothing helps")};
+    return staging;
+  }
   if (lesson.ask != Ask::fastest && lesson.ask != Ask::most_misleading) {
     for (const LessonRace& race : lesson.races) staging.choices.push_back(Note("{term:term}", race.title));
     staging.choices.push_back(lesson.ask != Ask::first_win ? Note("No clear winner") : Note("None of them"));
@@ -190,6 +203,7 @@ double race_seconds(const LessonRace& race, double contenders) {
 }
 
 double lesson_seconds(const Lesson& lesson, const Staging& staging) {
+  if (lesson.ask == Ask::best_move) return lesson.seconds.value_or(default_tuning_seconds);
   double seconds = 0;
   for (const LessonRace& race : lesson.races)
     seconds += race_seconds(race, static_cast<double>(staging.contenders.size()));

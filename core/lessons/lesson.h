@@ -9,9 +9,9 @@
 namespace breakeven {
 
 // The kind of question. Its choices are made from the races and contenders, so they always fit what is run.
-enum class Ask : std::uint8_t { first_win, fastest, most_misleading, soonest, biggest_gain };
+enum class Ask : std::uint8_t { first_win, fastest, most_misleading, soonest, biggest_gain, best_move };
 inline Names names_of(Ask /*tag*/) {
-  return {"first-win", "fastest", "most-misleading", "soonest", "biggest-gain"};
+  return {"first-win", "fastest", "most-misleading", "soonest", "biggest-gain", "best-move"};
 }
 
 enum class Need : std::uint8_t { nothing, gpu, two_gpus, cuda };
@@ -43,6 +43,7 @@ struct Lesson {
   bool tensor_cost = false;       // also show what a tensor costs to copy and to make
   std::string source;             // of the published figures
   std::optional<double> seconds;  // by when its sampled races must be over
+  std::string script;             // one that comes with Breakeven, in place of the races' workload
   std::string recording;          // the recorded example that shows it on a real GPU
 };
 

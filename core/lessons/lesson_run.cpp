@@ -4,10 +4,13 @@
 
 #include "core/basics/format.h"
 #include "core/basics/statistics.h"
+#include "core/lab/consent.h"
 #include "core/lab/lab.h"
 #include "core/measure/judge/agreement.h"
 #include "core/measure/judge/verdict.h"
 #include "core/measure/race/round_plan.h"
+#include "core/platform/files.h"
+#include "resources/resources.h"
 
 namespace breakeven {
 namespace {
@@ -41,8 +44,21 @@ double shortest_race(const LessonRun& run, const Experiment& experiment) {
 // The warm-up and the steps' overhead come on top of the bare arithmetic.
 constexpr double overhead = 2;
 
+// It is Breakeven's own, and so needs no consent.
+Experiment with_own_script(const Experiment& asked, const std::string& name) {
+  const std::filesystem::path file = cache_folder() / "lessons" / path_from(name);
+  make_folder(file.parent_path());
+  write_file(file, embedded_files().at("lessons/" + name));
+  Experiment experiment = default_experiment(Workload::script);
+  experiment.script.file = utf8(file);
+  experiment.trials = asked.trials;
+  trust_code_of(experiment);
+  return experiment;
+}
+
 Experiment experiment_of(const LessonRun& run, std::size_t race, bool full) {
   Experiment experiment = run.lesson.races[race].experiment;
+  if (!run.lesson.script.empty()) experiment = with_own_script(experiment, run.lesson.script);
   experiment.contenders = run.staging.contenders;
   experiment.label = run.lesson.title;
   if (full) experiment.sample_seconds.reset();
@@ -68,6 +84,29 @@ double fraction_for(const LessonRun& run, std::int64_t index) {
                                     static_cast<double>(run.staging.contenders.size())) /
                        planned_from(run, index);
   return std::min(2 * share, 1 - ((1 - share) * 2 / 3));
+}
+
+// Its one race is tuned, and the run shows each stage's findings.
+LessonRun run_tuning(Lab& lab, LessonRun run, Control& control,
+                     const std::function<void(const LessonRun&, double)>& changed) {
+  const double budget = lesson_seconds(run.lesson, run.staging);
+  const double end = lab.backend().now() + budget;
+  const auto report = [&] {
+    run.seconds_left = std::max(end - lab.backend().now(), 0.0);
+    changed(run, 1 - (*run.seconds_left / budget));
+  };
+  const auto take = [&](const Result& result) {
+    run.rows = {{.runs = {result}}};
+    report();
+  };
+  report();
+  try {
+    take(lab.tune(experiment_of(run, 0, false), {budget}, control, take));
+  } catch (const Cancelled&) {
+    control.request_stop();
+  }
+  run.complete = !control.stopping();
+  return run;
 }
 
 }  // namespace
@@ -99,6 +138,7 @@ bool LessonRow::estimated() const {
 LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control,
                      const std::function<void(const LessonRun&, double)>& changed) {
   LessonRun run{lesson, stage_lesson(lesson, lab.backend().devices(true, control))};
+  if (lesson.ask == Ask::best_move) return run_tuning(lab, run, control, changed);
   const auto now = [&] { return lab.backend().now() - control.seconds_paused(); };
   const double end = lesson.seconds && !full ? now() + *lesson.seconds : HUGE_VAL;
   const std::int64_t runs = std::ssize(lesson.races) * lesson.repeats;

@@ -40,6 +40,7 @@ struct Findings {
   std::string surprise;               // if that is not what the lesson expects
   std::vector<std::string> sentences;
   std::vector<std::string> warnings;
+  std::string patch;  // of a tuning
 };
 
 // For a question of the kind `soonest`: each race's smoothed loss against its own seconds of training.

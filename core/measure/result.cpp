@@ -56,7 +56,7 @@ void add_round(Result& result, const RoundDone& round) {
   contender.losses.insert(contender.losses.end(), round.steps.losses.begin(), round.steps.losses.end());
   if (round.glimpse) contender.glimpses.push_back(*round.glimpse);
   if (is_script(result.experiment)) {
-    close_script_epochs(result.length, contender);
+    close_script_epochs(contender.length ? *contender.length : result.length, contender);
     return;
   }
 
@@ -75,7 +75,7 @@ void add_round(Result& result, const RoundDone& round) {
 }
 
 std::optional<double> step_seconds(const Result& result, const ContenderResult& contender) {
-  if (is_script(result.experiment)) return script_step_seconds(contender, result.epoch_steps());
+  if (is_script(result.experiment)) return script_step_seconds(contender, result.epoch_steps(contender));
   std::vector<double> times;
   for (const std::optional<double> pace : paces_of(series_of(result, contender))) {
     if (pace) times.push_back(*pace);
@@ -89,8 +89,9 @@ std::optional<double> step_seconds(const Result& result, const ContenderResult& 
 std::optional<double> epoch_seconds(const Result& result, const ContenderResult& contender) {
   if (is_script(result.experiment)) {
     const auto step = step_seconds(result, contender);
-    return step && result.has_epochs() ? std::optional(*step * static_cast<double>(result.epoch_steps()))
-                                       : std::nullopt;
+    return step && result.has_epochs()
+               ? std::optional(*step * static_cast<double>(result.epoch_steps(contender)))
+               : std::nullopt;
   }
   std::vector<double> times;
   times.reserve(contender.epochs.size());

@@ -44,6 +44,7 @@ struct Trial {
   std::vector<Run> runs;
   std::int64_t epoch_steps = 1;
   bool of_script = false;
+  std::map<std::size_t, std::int64_t> own_epoch_steps;  // of each run that has a batch size of its own
 
   bool operator==(const Trial&) const = default;
 };
@@ -121,6 +122,7 @@ struct ContenderResult {
   std::optional<double> opening_seconds;  // of an epoch, from a pass after rounds that held none
   std::map<Activity, double> activities;  // shares of an epoch
   std::vector<BlamedLine> lines;
+  std::optional<ScriptLength> length;  // in place of the result's, where a patch gives it another batch size
 
   [[nodiscard]] double training_seconds() const;
   // The name, with "mixed" if operators fell back to the CPU. Charts, tables and sentences all use it.
@@ -161,6 +163,9 @@ struct Result : Record {
 
   [[nodiscard]] std::int64_t epoch_steps() const {
     return length.steps_per_epoch.value_or(steps_per_epoch(experiment, data.shape));
+  }
+  [[nodiscard]] std::int64_t epoch_steps(const ContenderResult& contender) const {
+    return contender.length ? contender.length->steps_per_epoch.value_or(1) : epoch_steps();
   }
   // A script's loop may have none.
   [[nodiscard]] bool has_epochs() const { return !is_script(experiment) || length.steps_per_epoch; }

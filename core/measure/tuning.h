@@ -8,6 +8,9 @@
 
 namespace breakeven {
 
+// Its name without the value: "workers" of "workers=2".
+inline std::string kind_of_move(const std::string& name) { return name.substr(0, name.find('=')); }
+
 struct TriedMove {
   std::string name;
   Note title;
@@ -16,6 +19,7 @@ struct TriedMove {
   bool changes_learning = false;
   Note remark;       // why it was not tried or not kept, or what it did to the loss
   std::string code;  // the lines to add by hand, if no patch holds them
+  Note place;        // near which they belong, if their edit could not be placed for certain
 
   bool operator==(const TriedMove&) const = default;
 };

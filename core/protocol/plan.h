@@ -6,6 +6,9 @@ namespace breakeven {
 
 enum class Precision : std::uint8_t { fp32, tf32, bf16, fp16 };
 inline Names names_of(Precision /*tag*/) { return {"fp32", "tf32", "bf16", "fp16"}; }
+inline bool is_half(Precision precision) {
+  return precision == Precision::bf16 || precision == Precision::fp16;
+}
 // Ways to time wrongly on purpose, for teaching. Such a contender never gets a verdict.
 enum class Mistake : std::uint8_t { none, no_wait, no_warm_up, read_loss };
 inline Names names_of(Mistake /*tag*/) { return {"none", "no-wait", "no-warm-up", "read-loss"}; }

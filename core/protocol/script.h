@@ -111,6 +111,7 @@ struct TraceOrder {
 struct Offer {
   std::string move;
   Note obstacle;  // why it cannot be tried
+  Note place;     // where it could be made by hand
 
   bool operator==(const Offer&) const = default;
 };

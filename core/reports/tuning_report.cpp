@@ -34,12 +34,16 @@ std::string what_to_change(const Result& result) {
   if (is_proven && !is_script(result.experiment))
     text = "--on " + to_spec(result.contenders.at(1).contender) + "\n";
   for (const TriedMove& move : tuning.moves) {
-    const bool is_by_hand = move.kept ? is_proven && !tuning.patch
-                                      : move.speedup > worth_showing &&
-                                            (move.changes_learning || move.name.starts_with("device="));
+    const bool is_by_hand =
+        move.kept ? is_proven && !tuning.patch
+                  : !move.place.empty() || (move.speedup > worth_showing && move.changes_learning);
     if (!is_by_hand || move.code.empty()) continue;
-    const Note heading =
+    Note heading =
         move.changes_learning ? Note("{move}, which changes what is learned", move.title) : move.title;
+    if (!move.place.empty())
+      heading = move.speedup
+                    ? Note("{move}: add this by hand, near {place}", heading, move.place)
+                    : Note("{move} (not measured): try this by hand, near {place}", heading, move.place);
     text += (text.empty() ? "# " : "\n# ") + capitalized(worded(heading)) + "\n" + move.code + "\n";
   }
   return text;

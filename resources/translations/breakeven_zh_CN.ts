@@ -162,6 +162,14 @@
         <translation>对比图至少需要一个批量大小和一个宽度。</translation>
     </message>
     <message>
+        <source>A patch cannot hold a contender&apos;s keys.</source>
+        <translation>补丁无法包含参赛者的设置项。</translation>
+    </message>
+    <message>
+        <source>A question of the kind best-move needs one race, without repeats.</source>
+        <translation>best-move 类型的问题只能有一场比赛，且不能重复。</translation>
+    </message>
+    <message>
         <source>A question of the kind soonest needs one contender, and two or more races of one workload.</source>
         <translation>soonest 类问题需要一位选手，以及同一模型类型的至少两场比赛。</translation>
     </message>
@@ -430,6 +438,10 @@
         <translation>{one} 和 {other} 都可能是 {data} 的标签。请移走其中一个。</translation>
     </message>
     <message>
+        <source>Breakeven comes with no script {script:quoted}.</source>
+        <translation>Breakeven 没有自带脚本 {script:quoted}。</translation>
+    </message>
+    <message>
         <source>Breakeven has set up no PyTorch. &apos;breakeven-cli pytorch add&apos; downloads some hundred MB. For an NVIDIA card add --accept-terms, which downloads about 3 GB under the terms at {cuda_terms} and {cudnn_terms}.</source>
         <translation>Breakeven 还没有安装 PyTorch。“breakeven-cli pytorch add”会下载几百 MB。使用 NVIDIA 显卡时请加上 --accept-terms，这会按照 {cuda_terms} 和 {cudnn_terms} 的条款下载约 3 GB。</translation>
     </message>
@@ -520,6 +532,14 @@
     <message>
         <source>Changes what is learned</source>
         <translation>会改变学习结果</translation>
+    </message>
+    <message>
+        <source>Changing how it computes</source>
+        <translation>改变计算的方式</translation>
+    </message>
+    <message>
+        <source>Changing how it gets its data</source>
+        <translation>改变获取数据的方式</translation>
     </message>
     <message>
         <source>Check</source>
@@ -998,6 +1018,10 @@
         <translation>它之后还有别的训练，没有计入。</translation>
     </message>
     <message>
+        <source>It was stopped before this was raced with the others.</source>
+        <translation>尚未与其他改动一起测试就已停止。</translation>
+    </message>
+    <message>
         <source>Its Python is built for Intel, so Rosetta emulated the processor. Choose one built for Apple silicon.</source>
         <translation>它的 Python 是为 Intel 构建的，因此处理器由 Rosetta 模拟。请选择为 Apple 芯片构建的 Python。</translation>
     </message>
@@ -1028,6 +1052,10 @@
     <message>
         <source>Its rounds lasted about {round:seconds}, too short to reach its pace: a step took {raced:seconds} in the race, and {afterwards:seconds} afterwards. Train more epochs.</source>
         <translation>它的每个回合只有约 {round:seconds}，来不及达到正常速度：比赛中每步用时 {raced:seconds}，赛后为 {afterwards:seconds}。请多训练几轮。</translation>
+    </message>
+    <message>
+        <source>Keep this move if it gains, although it changes what is learned.</source>
+        <translation>如果这项改动能提速就保留，即使它会改变学到的结果。</translation>
     </message>
     <message>
         <source>Keeping the data on the device (data=device) is most likely to help.</source>
@@ -1366,6 +1394,10 @@
         <translation>不等待设备完成</translation>
     </message>
     <message>
+        <source>Nothing helps</source>
+        <translation>都没有用</translation>
+    </message>
+    <message>
         <source>Nothing is held out from {split}: {cause}</source>
         <translation>没有从 {split} 取出测试集：{cause}</translation>
     </message>
@@ -1436,6 +1468,10 @@
     <message>
         <source>One sample&apos;s shape for your own model, such as 3x32x32. With the built-in data it gives random inputs; other images are scaled to it.</source>
         <translation>你自己的模型所接受的单个样本的形状，例如 3x32x32。使用内置数据时会生成随机输入；其他图像会缩放到这个形状。</translation>
+    </message>
+    <message>
+        <source>Only a script&apos;s batch can be patched. For anything else, give --batch.</source>
+        <translation>只有脚本的批大小可以写入补丁。其他情况请使用 --batch。</translation>
     </message>
     <message>
         <source>Only entries that hold these words.</source>
@@ -2156,6 +2192,10 @@
         <translation>输出文件没有名称。</translation>
     </message>
     <message>
+        <source>The patch makes each epoch {ratio:ratio}× faster</source>
+        <translation>补丁让每个轮次快 {ratio:ratio} 倍</translation>
+    </message>
+    <message>
         <source>The picture is too large for PNG. Export it as PDF or SVG, or compare fewer results.</source>
         <translation>图片太大，无法保存为 PNG。请导出为 PDF 或 SVG，或减少比较的结果。</translation>
     </message>
@@ -2548,6 +2588,10 @@
         <translation>词元索引</translation>
     </message>
     <message>
+        <source>Too little memory was free to try it beside the others.</source>
+        <translation>可用内存太少，无法与其他改动同时尝试。</translation>
+    </message>
+    <message>
         <source>Total with start-up</source>
         <translation>总用时（含启动）</translation>
     </message>
@@ -2674,6 +2718,10 @@
     <message>
         <source>With start-up, a loss of {loss:figure} takes {time:seconds} on {contender} and {rival_time:seconds} on {rival}.</source>
         <translation>算上启动，损失降到 {loss:figure} 在 {contender} 上需要 {time:seconds}，在 {rival} 上需要 {rival_time:seconds}。</translation>
+    </message>
+    <message>
+        <source>With {move}, the model learns something else. {loss}</source>
+        <translation>使用{move}后，模型学到的结果会不同。{loss}</translation>
     </message>
     <message>
         <source>a script keeps its own loop and data</source>
@@ -4754,8 +4802,16 @@
         <translation>{measured}/{cells} 格</translation>
     </message>
     <message>
+        <source>{move} (not measured): try this by hand, near {place}</source>
+        <translation>{move}（未测量）：可在 {place} 附近手动尝试</translation>
+    </message>
+    <message>
         <source>{move}, which changes what is learned</source>
         <translation>{move}（会改变学习结果）</translation>
+    </message>
+    <message>
+        <source>{move}: add this by hand, near {place}</source>
+        <translation>{move}：请在 {place} 附近手动添加</translation>
     </message>
     <message>
         <source>{name:term}: {images:#image} of {height}×{width} pixels, with labels from {first} to {last}.</source>
@@ -6384,6 +6440,38 @@
         <translation>批量 64</translation>
     </message>
     <message>
+        <source>Why is my GPU idle?</source>
+        <translation>我的 GPU 为什么闲着？</translation>
+    </message>
+    <message>
+        <source>This script barely uses the GPU. What will speed it up most?</source>
+        <translation>这个脚本几乎没用上 GPU。改哪里提速最多？</translation>
+    </message>
+    <message>
+        <source>data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>The script builds every sample anew in each epoch, one at a time and on one CPU core. The GPU can only wait for that. Samples that never change can be built once, and a whole batch is then one slice of a tensor.</source>
+        <translation>脚本在每个轮次都用一个 CPU 核心逐个重新构造样本，GPU 只能等待。不会变的样本只需构造一次，之后整批数据就只是张量的一个切片。</translation>
+    </message>
+    <message>
+        <source>This computer has no GPU that Breakeven can use. The script has the same fault on the CPU, where it is tuned instead.</source>
+        <translation>这台电脑没有 Breakeven 可用的 GPU。脚本在 CPU 上也有同样的问题，因此改在 CPU 上调优。</translation>
+    </message>
+    <message>
+        <source>This script is slow. What will speed it up most?</source>
+        <translation>这个脚本很慢。改哪里提速最多？</translation>
+    </message>
+    <message>
+        <source>The script builds every sample anew in each epoch, one at a time and on one CPU core. A GPU could only wait for that. Samples that never change can be built once, and a whole batch is then one slice of a tensor.</source>
+        <translation>脚本在每个轮次都用一个 CPU 核心逐个重新构造样本，即使有 GPU 也只能等待。不会变的样本只需构造一次，之后整批数据就只是张量的一个切片。</translation>
+    </message>
+    <message>
+        <source>A slow script</source>
+        <translation>一个很慢的脚本</translation>
+    </message>
+    <message>
         <source>At which model width do all threads first beat one?</source>
         <translation>模型多宽时，全部线程首次胜过单线程？</translation>
     </message>
@@ -7732,6 +7820,14 @@
         <translation>在脚本所在的文件夹中用 patch -p1 应用它。</translation>
     </message>
     <message>
+        <source>Prove it with these ticks</source>
+        <translation>按勾选项重新验证</translation>
+    </message>
+    <message>
+        <source>Runs fresh trials of the new patch against the original.</source>
+        <translation>用新补丁与原脚本重新试验。</translation>
+    </message>
+    <message>
         <source>The text is on the clipboard.</source>
         <translation>文本已复制到剪贴板。</translation>
     </message>
@@ -7742,6 +7838,10 @@
     <message>
         <source>There is nothing to change.</source>
         <translation>没有需要改动的地方。</translation>
+    </message>
+    <message>
+        <source>Also %1: %2× faster, but it changes what is learned</source>
+        <translation>同时使用%1：快 %2 倍，但会改变学到的结果</translation>
     </message>
     <message>
         <source>Save the patch</source>

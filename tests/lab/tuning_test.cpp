@@ -18,13 +18,13 @@ namespace {
 
 class Tune : public ::testing::Test {
  protected:
-  Result tune(double budget = 120) {
+  Result tune(const TuningOrder& order = {}) {
     Experiment experiment = default_experiment(Workload::script);
     scratch.write("train.py", "loss.backward()");
     experiment.script.file = utf8(scratch / "train.py");
     experiment.contenders = contenders;
     trust_code_of(experiment);
-    return lab.tune(experiment, budget, control, [&](const Result& so_far) { on_change(so_far); });
+    return lab.tune(experiment, order, control, [&](const Result& so_far) { on_change(so_far); });
   }
   void offer(const std::string& move, double factor) {
     script.moves[move] = [factor] { return factor; };
@@ -110,29 +110,78 @@ TEST_F(Tune, AScriptIsTunedOnTheDeviceThatItTakesByItself) {
   EXPECT_TRUE(on_gpu.contenders.at(0).gpu && on_gpu.contenders.at(1).gpu);
   EXPECT_NEAR(speedup_of(on_gpu), 4, 1e-9);
   script.on_start = [](ScriptStart& start) { start.was_moved = start.plan.type() != DeviceType::cpu; };
+  script.unplaced = {"device=cuda:0"};
   const Result on_cpu = tune();
   EXPECT_FALSE(on_cpu.contenders.at(1).gpu);
   EXPECT_NEAR(move_in(on_cpu, "device=cuda:0").speedup.value_or(0), 2, 1e-9);
-  EXPECT_TRUE(contains(what_to_change(on_cpu), "model.to(device)"));
+  EXPECT_TRUE(contains(what_to_change(on_cpu), "add this by hand, near train.py, line 9\ndevice = "));
 }
 
-TEST_F(Tune, AStopKeepsTheMovesAndClaimsNothingUnproven) {
+TEST_F(Tune, AFasterDeviceIsPatchedInAndTheOtherMovesAreTriedThere) {
+  contenders.clear();
+  script.gpu_step = 0.03;
+  offer("device=cpu", 1);
+  offer("threads=1", 0.5);
+  const Result result = tune();
+  EXPECT_TRUE(result.contenders.at(0).gpu);
+  EXPECT_FALSE(result.contenders.at(1).gpu);
+  EXPECT_NEAR(speedup_of(result), 6, 1e-9);
+  EXPECT_EQ(what_to_change(result), "+device=cpu threads=1\n");
+}
+
+TEST_F(Tune, AMoveWithoutACertainPlaceIsShownWithItsLinesAndNoFigure) {
+  script.unplaced = {"fused-optimizer"};
+  EXPECT_EQ(what_to_change(tune()),
+            "# A fused optimizer (not measured): try this by hand, near train.py, line "
+            "9\nAdam(model.parameters(), fused=True)\n");
+}
+
+TEST_F(Tune, ATickedLargerBatchIsProvenByTheEpochAndCanBeTakenOutAgain) {
+  script.epoch_end = 0.2;
+  offer("sliced-batches", 0.5);
+  offer("larger-batch=4", 2);
+  const Result plain = tune();
+  EXPECT_NEAR(speedup_of(plain), 1.2 / 0.7, 1e-9);
+
+  const int starts = script.starts;
+  const Result ticked = tune({.ticked = {"larger-batch"}, .earlier = plain});
+  EXPECT_LE(script.starts - starts, 1 + (2 * 6));  // the survey and the proof, and no short race
+  EXPECT_NEAR(speedup_of(ticked), 1.2 / 0.45, 1e-9);
+  EXPECT_EQ(what_to_change(ticked), "+sliced-batches larger-batch=4\n");
+  const Result stored = std::get<Result>(parse_document(print_document(ticked)));
+  EXPECT_NEAR(epoch_seconds(stored, stored.contenders.at(1)).value_or(0), 0.45, 1e-9);
+  EXPECT_HAS(answer_of(stored).headline, "each epoch 2.7× faster");
+  EXPECT_HAS(answer_of(stored).cause, "the model learns something else");
+  EXPECT_HAS(answer_of(stored).job, "27.5 s on CPU (patched)");
+
+  EXPECT_NEAR(speedup_of(tune({.earlier = stored})), 1.2 / 0.7, 1e-9);
+  EXPECT_NEAR(speedup_of(tune({.ticked = {"larger-batch"}})), 1.2 / 0.45, 1e-9);
+}
+
+TEST_F(Tune, AStopKeepsThePatchThatWasRacedAndClaimsNothingUnproven) {
   offer("sliced-batches", 0.25);
+  offer("fused-optimizer", 0.8);
+  offer("threads=1", 0.9);
   on_change = [&](const Result& so_far) {
-    if (move_in(so_far, "sliced-batches").kept) control.request_stop();
+    if (move_in(so_far, "threads=1").kept) control.request_stop();
   };
   const Result result = tune();
   EXPECT_EQ(result.status, Status::stopped);
   EXPECT_EQ(speedup_of(result), 1);
-  EXPECT_HAS(tuning_lead(result), "Short races favoured batches sliced from memory");
+  EXPECT_HAS(tuning_lead(result),
+             "Short races favoured batches sliced from memory and a fused optimizer, but");
+  EXPECT_EQ(what_to_change(result), "+sliced-batches fused-optimizer\n");
 }
 
 TEST_F(Tune, ABuiltInWorkloadIsTunedByItsContendersKeys) {
   world.scripts["cpu"].profile.phases[Phase::optimizer] = 0.005;
   world.scripts["cpu,optimizer=fused"] = steady(0.005);
-  const Result result = lab.tune(experiment_on({"cpu"}), 120, control, on_change);
+  const Result result = lab.tune(experiment_on({"cpu"}), {}, control, on_change);
   EXPECT_NEAR(speedup_of(result), 2, 0.01);
   EXPECT_TRUE(what_to_change(result).starts_with("--on cpu,optimizer=fused\n"));
+  EXPECT_GT(move_in(result, "larger-batch=4").speedup.value_or(0), 3);
+  EXPECT_THROW(lab.tune(experiment_on({"cpu"}), {.ticked = {"larger-batch"}}, control, on_change),
+               InputError);
 }
 
 }  // namespace

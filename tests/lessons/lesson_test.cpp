@@ -7,6 +7,8 @@
 namespace breakeven::testing {
 namespace {
 
+constexpr std::size_t lessons_of_races = 11;
+
 class Lessons : public ::testing::Test {
  protected:
   Lessons() {
@@ -27,10 +29,10 @@ class Lessons : public ::testing::Test {
 };
 
 TEST_F(Lessons, EachRunsWithAGpuAndWithoutAndTakesAboutAMinuteAtMost) {
-  ASSERT_EQ(builtin_lessons().size(), 11U);
+  ASSERT_EQ(builtin_lessons().size(), lessons_of_races + 1);
   for (const bool gpu : {true, false}) {
     if (!gpu) world.devices.devices.pop_back();
-    for (std::size_t number = 1; number <= builtin_lessons().size(); ++number) {
+    for (std::size_t number = 1; number <= lessons_of_races; ++number) {
       const double start = world.now;
       const LessonRun done = run(number);
       EXPECT_LE(world.now - start, 68) << number;
@@ -49,12 +51,25 @@ TEST_F(Lessons, EachEndsInTimeOnASlowComputerAndOnOneThatSlowsDown) {
         return m.step > 20 && m.job.experiment.sample_seconds ? 0.4 : 0.04;
       };
     }
-    for (std::size_t number = 1; number <= builtin_lessons().size(); ++number) {
+    for (std::size_t number = 1; number <= lessons_of_races; ++number) {
       const double start = world.now;
       EXPECT_FALSE(run(number).rows.at(0).runs.empty()) << number;
       EXPECT_LE(world.now - start, 75) << number;
     }
   }
+}
+
+TEST_F(Lessons, TheIdleGpuLessonTunesItsOwnScriptWithoutAskingAndNamesTheKindOfMove) {
+  world.users_script.moves["sliced-batches"] = [] { return 0.25; };
+  world.users_script.moves["fused-optimizer"] = [] { return 0.8; };
+  const LessonRun done = run(12);
+  EXPECT_HAS(answer(done), "how it gets its data");
+  EXPECT_EQ(findings_of(done).headline, "The patch makes each step 5.0× faster");
+  EXPECT_EQ(findings_of(done).patch, "+sliced-batches fused-optimizer\n");
+  world.users_script.moves.erase("sliced-batches");
+  EXPECT_HAS(answer(run(12)), "how it computes");
+  world.users_script.moves.clear();
+  EXPECT_HAS(answer(run(12)), "Nothing helps");
 }
 
 TEST_F(Lessons, AShorterEpochIsNotSoonerThere) {

@@ -38,7 +38,7 @@ def patcher_of(file, loader=(), **changed):
 
     facts = {"loaders": [{**LOADER, "place": [*place("DataLoader("), None], **dict(loader)}], "spare_bytes": 100}
     facts |= {"optimizer": {"place": place("Adam("), "name": "Adam"}, "can_fuse": True, "convolves": True}
-    facts |= {"autotunes": False, "device": "cpu", "forks": True, "is_guarded": False}
+    facts |= {"autotunes": False, "device": "cpu", "forks": True, "is_guarded": False, "modules": []}
     return Patcher(source, str(file.parent), facts | changed)
 
 
@@ -111,6 +111,36 @@ def test_a_notebook_gets_the_cells_to_paste_and_keeps_its_magics(tmp_path):
 def test_a_move_that_could_break_or_change_the_training_is_not_tried(file, move, facts, words):
     assert words in patcher_of(file, **facts).offer(move)["obstacle"]["text"]
     assert "obstacle" not in (patcher_of(file).offer(move) or {})
+
+
+CHAIN = 'if torch.cuda.is_available():\n    device = "cuda"\nelse:\n    device = "cpu"'
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("choice", "move", "edited"),
+    [
+        ('device = torch.device("cuda" if has_gpu else "cpu")', "device=mps", 'device = torch.device("mps")'),
+        ("DEVICE = 'cuda:0'", "device=cpu", "DEVICE = 'cpu'"),
+        (CHAIN, "device=cpu", CHAIN + '\ndevice = "cpu"'),
+    ],
+)
+def test_the_one_statement_that_chooses_the_device_is_patched(file, choice, move, edited):
+    file.write_text(f"import torch\n{choice}\n{SCRIPT}", "utf-8")
+    assert patched(file, [move])[0].decode() == f"import torch\n{edited}\n{SCRIPT}"
+
+
+@pytest.mark.parametrize(
+    ("choice", "module"),
+    [("", ""), ('device = "cpu"', ""), (CHAIN + "\nnet.cuda()", ""), (CHAIN, 'x = x.to("cuda")')],
+)
+def test_a_device_that_is_chosen_nowhere_or_in_several_places_is_left_to_the_user(file, choice, module):
+    file.write_text(f"{SCRIPT}\n{choice}", "utf-8")
+    helper = file.with_name("helper.py")
+    helper.write_text(module)
+    offer = patcher_of(file, modules=[str(helper)]).offer("device=cuda:0")
+    assert "not certain" in offer["obstacle"]["text"]
+    assert offer["place"]["args"][-1] == 10
 
 
 def test_what_a_script_has_already_is_not_offered(file):

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <functional>
+#include <set>
 #include <stdexcept>
 #include "core/protocol/engine.h"
 
@@ -22,6 +23,7 @@ struct PretendScript {
   std::function<void(ScriptStart&)> on_start = [](ScriptStart&) {};
   // The moves that it offers, each with its factor on a step's time in that start.
   std::map<std::string, std::function<double()>> moves;
+  std::set<std::string> unplaced;  // moves whose edit has no certain place
   int starts = 0;
 };
 
@@ -35,11 +37,12 @@ class PretendEngine final : public Engine {
     factor_ = 1;
     const Names moves = work.script.value_or(ScriptWork{}).moves;
     for (const std::string& move : moves) factor_ *= script_.moves.at(move)();
+    batch_ = std::ranges::count(moves, "larger-batch=4") > 0 ? 4 : 1;
     now_ += 5;
     loss_ = script_.first_loss(plan_, ++script_.starts);
     ScriptStart start{.length = {.batch = 32}, .plan = plan_, .seconds = 5};
     if (script_.tells_length)
-      start.length = {script_.steps_per_epoch, script_.epochs, total(), false, 32, 3200};
+      start.length = {epoch_steps(), script_.epochs, total(), false, 32 * batch_, 3200};
     if (!moves.empty()) start.patch = Patch{{'+'}, fmt::format("+{}\n", fmt::join(moves, " "))};
     script_.on_start(start);
     return {.threads = 4, .parameters = 1234, .script = start};
@@ -48,7 +51,7 @@ class PretendEngine final : public Engine {
   Timings steps(const StepOrder& order, Control& /*control*/) override {
     Timings timings{.seconds = {0}};
     for (; std::ssize(timings.losses) < order.burst && taken_ < total(); ++taken_) {
-      const bool opens = taken_ % script_.steps_per_epoch == 0;
+      const bool opens = taken_ % epoch_steps() == 0;
       const double seconds =
           taken_ == 0 ? 0 : step() + script_.pause(taken_) + (opens ? script_.epoch_end : 0);
       if (opens) timings.openings.push_back({std::ssize(timings.losses), seconds});
@@ -64,6 +67,8 @@ class PretendEngine final : public Engine {
     Trace trace;
     for (const std::string& move : order.moves) {
       if (script_.moves.contains(move)) trace.offers.push_back({move});
+      if (script_.unplaced.contains(move))
+        trace.offers.push_back({move, foreign("uncertain"), foreign("train.py, line 9")});
     }
     if (!order.moves.empty())
       return {.survey = "facts", .offers = trace.offers, .free_step_seconds = 0.14 * step()};
@@ -94,7 +99,8 @@ class PretendEngine final : public Engine {
 
  private:
   [[noreturn]] static void cannot() { throw std::logic_error("a script cannot do that"); }
-  [[nodiscard]] std::int64_t total() const { return script_.epochs * script_.steps_per_epoch; }
+  [[nodiscard]] std::int64_t epoch_steps() const { return script_.steps_per_epoch / batch_; }
+  [[nodiscard]] std::int64_t total() const { return script_.epochs * epoch_steps(); }
   [[nodiscard]] double step() const {
     return factor_ * (plan_.type() == DeviceType::cpu ? script_.step : script_.gpu_step);
   }
@@ -105,6 +111,7 @@ class PretendEngine final : public Engine {
   std::int64_t taken_ = 0;
   float loss_ = 0;
   double factor_ = 1;
+  std::int64_t batch_ = 1;  // against the script's own
 };
 
 }  // namespace breakeven::testing

@@ -156,6 +156,8 @@ ChartSpec GroupCharts::descents(const LessonRun& run) {
 
 ChartSpec GroupCharts::lesson(const LessonRun& run) {
   if (run.lesson.ask == Ask::soonest) return descents(run);
+  if (run.lesson.ask == Ask::best_move && !run.rows.empty())
+    return RaceCharts::tuning(run.rows.front().runs.back());
   QList<BarGroup> groups;
   bool published = false;
   for (std::size_t r = 0; r < run.lesson.races.size(); ++r) {

@@ -152,7 +152,7 @@ void RacePage::try_advice() {
 }
 
 // It starts from the first contender, and weighs the other devices of the race against that.
-void RacePage::tune() {
+void RacePage::tune(const TuningOrder& order) {
   Experiment experiment = experiment_to_repeat(result_);
   const DeviceType first = experiment.contenders.front().type();
   const auto others = std::ranges::remove_if(experiment.contenders.begin() + 1, experiment.contenders.end(),
@@ -160,7 +160,7 @@ void RacePage::tune() {
   experiment.contenders.erase(others.begin(), others.end());
   if (!controls_->may_run() || !load(experiment)) return;
   bool may_start = false;
-  banner_->attempt([&] { may_start = form_->may_start([this] { tune(); }); });
+  banner_->attempt([&] { may_start = form_->may_start([this, order] { tune(order); }); });
   if (!may_start) return;
   raced_ = false;
   const auto changed = [this](const Result& result) {
@@ -170,9 +170,9 @@ void RacePage::tune() {
     settings_shown_ = settings();
     redraw();
   };
-  controls_->run([experiment, changed, &worker = workspace_.worker()](Lab& lab, Control& control) {
+  controls_->run([experiment, order, changed, &worker = workspace_.worker()](Lab& lab, Control& control) {
     const auto post = [&](const Result& result) { worker.post([changed, result] { changed(result); }); };
-    post(lab.tune(experiment, default_tuning_seconds, control, post));
+    post(lab.tune(experiment, order, control, post));
   });
   redraw();
 }

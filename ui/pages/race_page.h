@@ -46,7 +46,7 @@ class RacePage : public Page {
   void take_round(const RoundDone& done, const RaceProgress& progress);
   void show_result(const Result& result, const std::optional<Change>& change, bool recorded);
   void try_advice();
-  void tune();
+  void tune(const TuningOrder& order);
   void measure_longer();
   void tick();
 

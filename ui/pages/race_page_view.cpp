@@ -44,7 +44,9 @@ RacePage::RacePage(Workspace& workspace)
   ticker_->setInterval(60);
   connect(ticker_, &QTimer::timeout, this, &RacePage::tick);
   connect(try_it_, &QPushButton::clicked, this, &RacePage::try_advice);
-  connect(tune_, &QPushButton::clicked, this, &RacePage::tune);
+  connect(tune_, &QPushButton::clicked, this, [this] { tune({}); });
+  connect(patch_, &PatchView::proof_requested, this,
+          [this](const Names& ticked) { tune({.ticked = ticked, .earlier = result_}); });
   connect(longer_, &QPushButton::clicked, this, &RacePage::measure_longer);
   connect(replay_button_, &QPushButton::clicked, this, &RacePage::toggle_replay);
   connect(watch_, &QPushButton::clicked, this, [this] { emit workspace_.example_requested("1-race"); });

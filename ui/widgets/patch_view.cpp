@@ -1,11 +1,14 @@
 #include "ui/widgets/patch_view.h"
 #include <QApplication>
+#include <QCheckBox>
 #include <QClipboard>
 #include <QFontDatabase>
 #include <QLabel>
 #include <QPushButton>
 #include <QTextBrowser>
 #include <QVBoxLayout>
+#include "core/basics/format.h"
+#include "core/explain/tuning_sentences.h"
 #include "core/platform/outputs.h"
 #include "core/reports/tuning_report.h"
 #include "ui/theme/qt_text.h"
@@ -37,7 +40,10 @@ PatchView::PatchView(Workspace& workspace, Banner& banner)
       banner_(banner),
       view_(make_text_view("patchText", tr("What to change"))),
       copy_(make_button(tr("Copy"), "copyPatch")),
-      save_(make_button(tr("Save…"), "savePatch", tr("Apply it in the script's folder, with patch -p1."))) {
+      save_(make_button(tr("Save…"), "savePatch", tr("Apply it in the script's folder, with patch -p1."))),
+      ticks_(new QVBoxLayout),
+      prove_(make_button(tr("Prove it with these ticks"), "proveTicks",
+                         tr("Runs fresh trials of the new patch against the original."))) {
   setObjectName("patch");
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
@@ -46,6 +52,10 @@ PatchView::PatchView(Workspace& workspace, Banner& banner)
   title->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
   column->addLayout(make_row({title, nullptr, copy_, save_}));
   column->addWidget(view_, 1);
+  column->addLayout(ticks_);
+  column->addLayout(make_row({prove_, nullptr}));
+  prove_->hide();
+  connect(prove_, &QPushButton::clicked, this, [this] { emit proof_requested(ticked()); });
   view_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   connect(copy_, &QPushButton::clicked, this, [this] {
     QApplication::clipboard()->setText(text_);
@@ -71,6 +81,40 @@ void PatchView::show_tuning(const Result& result) {
           : QString("<div style='font-family: \"%1\"'>%2</div>").arg(font.family(), coloured_diff(text_)));
   copy_->setEnabled(!text_.isEmpty());
   save_->setVisible(!diff_.empty());
+  show_ticks(result);
+}
+
+void PatchView::show_ticks(const Result& result) {
+  std::vector<TriedMove> offered = result.tuning.value_or(Tuning{}).moves;
+  std::erase_if(offered, [&](const TriedMove& move) {
+    return result.status == Status::running || !can_be_ticked(result, move);
+  });
+  if (offered == offered_) return;
+  offered_ = offered;
+  qDeleteAll(findChildren<QWidget*>("tick"));
+  qDeleteAll(findChildren<QWidget*>("tickRemark"));
+  prove_->hide();
+  for (const TriedMove& move : offered_) {
+    auto* tick = new QCheckBox(tr("Also %1: %2× faster, but it changes what is learned")
+                                   .arg(qt(move.title), qt(format_ratio(move.speedup.value_or(1)))));
+    tick->setObjectName("tick");
+    tick->setChecked(move.kept);
+    ticks_->addWidget(tick);
+    ticks_->addWidget(make_label(qt(move.remark), "muted", "tickRemark"));
+    connect(tick, &QCheckBox::toggled, this, [this] {
+      const auto ticks = findChildren<QCheckBox*>("tick");
+      prove_->setVisible(!std::ranges::equal(ticks, offered_, {}, &QCheckBox::isChecked, &TriedMove::kept));
+    });
+  }
+}
+
+Names PatchView::ticked() const {
+  const auto ticks = findChildren<QCheckBox*>("tick");
+  Names names;
+  for (qsizetype i = 0; i < ticks.size(); ++i) {
+    if (ticks[i]->isChecked()) names.push_back(kind_of_move(offered_.at(i).name));
+  }
+  return names;
 }
 
 void PatchView::save() {

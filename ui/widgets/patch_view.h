@@ -6,6 +6,7 @@
 #include "ui/work/workspace.h"
 
 class QTextBrowser;
+class QVBoxLayout;
 
 namespace breakeven::ui {
 
@@ -17,7 +18,13 @@ class PatchView : public QFrame {
   PatchView(Workspace& workspace, Banner& banner);
   void show_tuning(const Result& result);
 
+ signals:
+  // The moves that the user wants in, although they change what is learned.
+  void proof_requested(const breakeven::Names& ticked);
+
  private:
+  void show_ticks(const Result& result);
+  [[nodiscard]] Names ticked() const;
   void save();
 
   Workspace& workspace_;
@@ -27,6 +34,9 @@ class PatchView : public QFrame {
   QTextBrowser* view_;
   QPushButton* copy_;
   QPushButton* save_;
+  QVBoxLayout* ticks_;
+  QPushButton* prove_;
+  std::vector<TriedMove> offered_;  // one for each tick
 };
 
 }  // namespace breakeven::ui

@@ -55,7 +55,22 @@ double largest_cost(const RoundSeries& series, const std::vector<Stretch>& stret
   return excesses[(excesses.size() - 1) / 2];
 }
 
-PairedRounds paired_script_rounds(const Run& first, const Run& other, std::int64_t epoch_steps) {
+bool knows_epoch_end(const Run& run) {
+  return run.opening_seconds || std::ranges::any_of(run.rounds, [](const Round& round) {
+           return round.counts && !round.openings.empty();
+         });
+}
+
+// So that the sum stays.
+void spread_last(std::vector<double>& seconds) {
+  const double share = seconds.back() / static_cast<double>(seconds.size() - 1);
+  seconds.pop_back();
+  for (double& each : seconds) each += share;
+}
+
+PairedRounds paired_script_rounds(const Trial& trial, std::size_t first_index, std::size_t other_index) {
+  const Run& first = trial.runs.at(first_index);
+  const Run& other = trial.runs.at(other_index);
   std::vector<Round> ours;
   std::vector<Round> theirs;
   for (std::size_t i = 0; i < std::min(first.rounds.size(), other.rounds.size()); ++i) {
@@ -67,13 +82,19 @@ PairedRounds paired_script_rounds(const Run& first, const Run& other, std::int64
     theirs.push_back(two);
   }
   // What was seen of only one would count against that one alone.
-  const bool both = first.opening_seconds && other.opening_seconds;
-  PairedRounds pairs{weighted_seconds(ours, epoch_steps, both ? first.opening_seconds : std::nullopt),
-                     weighted_seconds(theirs, epoch_steps, both ? other.opening_seconds : std::nullopt),
-                     !first.alone, true};
-  const std::size_t count = std::min(pairs.first.size(), pairs.other.size());
-  pairs.first.resize(count);
-  pairs.other.resize(count);
+  const bool both = knows_epoch_end(first) && knows_epoch_end(other);
+  // With a larger batch an epoch has fewer steps, and it is epochs that compare.
+  const auto seconds_of = [&](std::size_t index, const std::vector<Round>& rounds) {
+    const std::int64_t steps =
+        trial.own_epoch_steps.contains(index) ? trial.own_epoch_steps.at(index) : trial.epoch_steps;
+    std::vector<double> seconds =
+        weighted_seconds(rounds, steps, both ? trial.runs[index].opening_seconds : std::nullopt);
+    for (double& each : seconds) each *= static_cast<double>(steps) / static_cast<double>(trial.epoch_steps);
+    return seconds;
+  };
+  PairedRounds pairs{seconds_of(first_index, ours), seconds_of(other_index, theirs), !first.alone, true};
+  if (pairs.first.size() > pairs.other.size()) spread_last(pairs.first);
+  if (pairs.other.size() > pairs.first.size()) spread_last(pairs.other);
   return pairs;
 }
 
@@ -117,7 +138,7 @@ double PairedRounds::total_ratio() const { return mean(first) / mean(other); }
 PairedRounds paired_rounds(const Trial& trial, std::size_t first, std::size_t other) {
   const Run& first_run = trial.runs.at(first);
   const Run& other_run = trial.runs.at(other);
-  if (trial.of_script) return paired_script_rounds(first_run, other_run, trial.epoch_steps);
+  if (trial.of_script) return paired_script_rounds(trial, first, other);
   const auto first_paces = paces_of({first_run.rounds, trial.epoch_steps, first_run.workers > 0});
   const auto other_paces = paces_of({other_run.rounds, trial.epoch_steps, other_run.workers > 0});
   PairedRounds pairs{.took_turns = !first_run.alone};

@@ -15,6 +15,7 @@ std::optional<Note> objection(const Result& result, const ContenderResult& conte
 Trial trial_of(const Result& result) {
   Trial trial{.epoch_steps = result.epoch_steps(), .of_script = is_script(result.experiment)};
   for (const ContenderResult& contender : result.contenders) {
+    if (contender.length) trial.own_epoch_steps[trial.runs.size()] = result.epoch_steps(contender);
     trial.runs.push_back({.rounds = contender.rounds,
                           .step = contender.plan.step,
                           .workers = contender.plan.workers,
@@ -32,9 +33,10 @@ std::vector<Trial> trials_of(const Result& result) {
   const auto repeats_of = [](const ContenderResult& contender) { return contender.repeats.size(); };
   const std::size_t repeats = repeats_of(*std::ranges::min_element(result.contenders, {}, repeats_of));
   for (std::size_t i = 0; i < repeats; ++i) {
-    Trial& repeat = trials.emplace_back(
-        Trial{.epoch_steps = result.epoch_steps(), .of_script = is_script(result.experiment)});
-    for (const ContenderResult& contender : result.contenders) repeat.runs.push_back(contender.repeats[i]);
+    Trial repeat = trials.front();
+    for (std::size_t place = 0; place < repeat.runs.size(); ++place)
+      repeat.runs[place] = result.contenders[place].repeats[i];
+    trials.push_back(repeat);
   }
   return trials;
 }

@@ -47,11 +47,15 @@ bool is_other_pace(const Result& result, const ContenderResult& contender, const
   return least > 0 && most > factor * least && most - least > least_difference;
 }
 
+bool does_other_work(const ContenderResult& contender) {
+  return contender.length || has_code(contender.warnings, "script:other-work");
+}
+
 std::optional<std::size_t> reference_among(const Result& result) {
   std::optional<std::size_t> found;
   for (std::size_t i = 0; i < result.contenders.size(); ++i) {
     const ContenderResult& contender = result.contenders[i];
-    if (contender.losses.empty() || has_code(contender.warnings, "script:other-work")) continue;
+    if (contender.losses.empty() || does_other_work(contender)) continue;
     if (!found || (result.contenders[*found].gpu && !contender.gpu)) found = i;
   }
   return found;
@@ -68,8 +72,13 @@ void take_script_start(Result& result, std::size_t contender, const Startup& sta
   for (const Note& dropped : start.plan.dropped) add_once(started.warnings, dropped);
   name_contenders(result, devices);
   for (const std::string& file : start.files) note_input(path_from(file));
-  if (std::ranges::none_of(result.contenders,
-                           [](const ContenderResult& c) { return c.startup_seconds.has_value(); })) {
+  const auto has_set_length = [](const ContenderResult& each) {
+    return each.startup_seconds && !each.length;
+  };
+  const auto changes_batch = [](const std::string& move) { return kind_of_move(move) == "larger-batch"; };
+  if (std::ranges::any_of(started.contender.moves, changes_batch)) {
+    started.length = start.length;
+  } else if (std::ranges::none_of(result.contenders, has_set_length)) {
     result.length = start.length;
   } else if (start.length.batch != result.length.batch || startup.parameters != result.model.parameters) {
     started.warnings.push_back(coded("script:other-work"));
@@ -91,7 +100,7 @@ void refuse_hopeless_script(const Result& result) {
 
 void trace_script(const Result& result, ContenderResult& contender, Trainer& trainer, bool profiles,
                   Control& control) {
-  const std::optional<std::int64_t> epoch_steps = result.length.steps_per_epoch;
+  const std::optional<std::int64_t> epoch_steps = contender.length.value_or(result.length).steps_per_epoch;
   Trace trace;
   if (profiles) {
     control.report({Note("Measuring where the time goes on {contender}", contender.name)});
@@ -141,9 +150,7 @@ void compare_script_losses(Result& result, const Names& draws,
         std::ranges::find_if(contender.losses, [](float loss) { return !std::isfinite(loss); });
     if (broken != contender.losses.end())
       contender.warnings.push_back(coded("script:not-finite", broken - contender.losses.begin() + 1));
-    if (i == *chosen || contender.status == Status::failed ||
-        has_code(contender.warnings, "script:other-work"))
-      continue;
+    if (i == *chosen || contender.status == Status::failed || does_other_work(contender)) continue;
     const double tolerance = std::max(tolerance_of(result.experiment, contender.plan),
                                       tolerance_of(result.experiment, reference.plan));
     const double difference = differ(contender.losses);

@@ -109,7 +109,8 @@ std::optional<std::int64_t> job_steps(const Result& result) {
 }
 
 std::optional<double> job_seconds(const Result& result, const ContenderResult& contender) {
-  const auto steps = job_steps(result);
+  auto steps = job_steps(result);
+  if (steps && contender.length) steps = *steps / result.epoch_steps() * result.epoch_steps(contender);
   const auto step = step_seconds(result, contender);
   if (!steps || !step || contender.status == Status::failed) return std::nullopt;
   return contender.startup_seconds.value_or(0) + (static_cast<double>(*steps - 1) * *step);

@@ -8,6 +8,7 @@ namespace breakeven {
 namespace {
 
 constexpr double script_rounds = 16;
+constexpr double shortest_turn = 0.06;  // seconds: a process that was suspended needs some to regain its pace
 constexpr double settling_share = 0.06;         // of the time limit
 constexpr std::int64_t rounds_in_a_script = 8;  // at least, so that a short one need not start again
 constexpr std::int64_t most_growth = 4;
@@ -16,6 +17,7 @@ constexpr std::int64_t most_script_steps = 200'000;
 // Of all contenders together. One that has not started is taken to be like those that have.
 struct Spending {
   double step_seconds = 0;
+  double quickest_step = HUGE_VAL;  // of one contender
   double timed_seconds = 0;
   double settling_seconds = 0;
   std::int64_t steps = 0;
@@ -38,8 +40,10 @@ Spending spending_of(const Result& result) {
       counted += round.counts ? 1 : 0;
     }
     const Round& latest = contender.rounds.back();
-    spent.step_seconds += counted > 0 ? step_seconds(result, contender).value_or(0)
-                                      : latest.seconds / static_cast<double>(latest.steps);
+    const double step = counted > 0 ? step_seconds(result, contender).value_or(0)
+                                    : latest.seconds / static_cast<double>(latest.steps);
+    spent.step_seconds += step;
+    spent.quickest_step = std::min(spent.quickest_step, std::max(step, 1e-9));
     spent.steps = std::max<std::int64_t>(spent.steps, std::ssize(contender.losses));
     spent.counted_rounds = started == 1 ? counted : std::min(spent.counted_rounds, counted);
     spent.has_opening |= has_timed_opening(contender);
@@ -85,7 +89,9 @@ std::optional<Turn> ScriptRounds::next_turn(const Result& result) const {
 
   const std::int64_t longest = std::max<std::int64_t>(length / (rounds_in_a_script + 2), 1);
   const std::int64_t grown = most_growth * turns_.back().steps;
-  Turn turn{.steps = std::min({steps_within(budget / script_rounds, spent), longest, grown})};
+  const double seconds = std::clamp(shortest_turn * spent.step_seconds / spent.quickest_step,
+                                    budget / script_rounds, budget / fewest_rounds);
+  Turn turn{.steps = std::min({steps_within(seconds, spent), longest, grown})};
   const double settling_left = (settling_share * budget) - spent.settling_seconds;
   if (spent.counted_rounds == 0 && settling_left > spent.step_seconds && spent.steps < longest) {
     turn.steps = std::min({steps_within(settling_left, spent), longest - spent.steps, grown});

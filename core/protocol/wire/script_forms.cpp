@@ -82,6 +82,7 @@ void describe(Fields& fields, Patch& patch) {
 void describe(Fields& fields, Offer& offer) {
   fields("move", offer.move);
   fields("obstacle", offer.obstacle);
+  fields("place", offer.place);
 }
 
 }  // namespace breakeven

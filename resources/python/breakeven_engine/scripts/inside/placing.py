@@ -59,6 +59,7 @@ def wrap_factory(name: str, around: Function) -> None:
 
 class Placing:
     def __init__(self, target: torch.device, wait: Callable[[], None], may_offer: bool = True) -> None:
+        self.was_asked = False  # for CUDA, by the script
         self.has_offered = False
         self._may_offer = may_offer and target.type != "cpu"
         self._target = target
@@ -83,7 +84,10 @@ class Placing:
 
     def _offer_cuda(self, _: Function) -> bool:
         """A script that knows only CUDA and the CPU must choose CUDA, which then stands for another GPU."""
-        if not self._may_offer or not is_called_by_user():
+        if not is_called_by_user():
+            return False
+        self.was_asked = True
+        if not self._may_offer:
             return False
         self.has_offered = True
         self.be_thorough()

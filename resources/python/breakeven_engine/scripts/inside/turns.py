@@ -53,7 +53,10 @@ class Turns:
         self._source = source
         self._refuse = refuse
         self._began = order["began"]
-        self._surveys = order["work"].get("script", {}).get("is_surveyed")
+        script = order["work"].get("script", {})
+        self._surveys = script.get("is_surveyed")
+        # Tuning must see which device the script takes by itself.
+        self._withholds_cuda = bool(self._surveys or script.get("moves")) and "offer" not in needs
         self._driver: Pass | None = None
         self._parameters: dict[int, torch.Tensor] = {}
         # The process sees only its own card.
@@ -68,7 +71,9 @@ class Turns:
         self.steps.over = self.script_ended
         self.steps.on_loss = self._check_device
         self.steps.needs_by_hand = lambda: refuse(coded("script:no-step", source.origin.name), "by_hand")
-        placing = self.placing = Placing(target, self._devices.wait, "no_offer" not in needs)
+        placing = self.placing = Placing(
+            target, self._devices.wait, "no_offer" not in needs and not self._withholds_cuda
+        )
         placing.install()
         if "redirection" in needs:
             placing.be_thorough()
@@ -110,7 +115,8 @@ class Turns:
     def _require_device(self, places: set[str]) -> None:
         if places and self._devices.first.type not in places:
             why = coded("script:other-device", self._place(), min(places), self._devices.kind)
-            self._refuse(why, "adoption" if places == {"cpu"} else "")
+            need = "offer" if self._withholds_cuda and self.placing.was_asked else "adoption"
+            self._refuse(why, need if places == {"cpu"} else "")
 
     def _tree_of(self, file: str) -> ast.AST:
         with contextlib.suppress(OSError, SyntaxError):
@@ -138,8 +144,7 @@ class Turns:
     def _startup(self, first: list[Step]) -> Message:
         parameters = list(self._parameters.values())
         self._parameters.clear()
-        modules = (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
-        files = {file for file in (*modules, *traffic.read) if isinstance(file, str) and is_users(file)}
+        files = users_files([str(self._source.path), *module_files(), *traffic.read])
         fallbacks = ", ".join(sorted(self._settings.fallbacks))
         starts = [first[0].end, *(step.end for step in first)]
         return {
@@ -155,7 +160,7 @@ class Turns:
                 "plan": self._settings.as_run(self._epochs.loader, self.steps.source, parameters),
                 "seconds": time.time() - self._began - (time.perf_counter() - first[0].end),
                 "draws": self._draws(),
-                "files": sorted(files),
+                "files": files,
             },
             "downloads": traffic.finish(),
             "first_steps": {
@@ -199,7 +204,9 @@ class Turns:
         facts = survey(self._loaders.made, self._epochs.loader, source, made_at, self._devices.kind)
         frames = users_frames(sys._getframe())
         is_guarded = bool(frames) and not self._source.is_notebook and self._source.is_guarded(frames[0].f_lineno)
-        reply = {"survey": json.dumps({**facts, "is_guarded": is_guarded, "spare_bytes": order["spare_bytes"]})}
+        modules = [file for file in users_files(module_files()) if file.endswith(".py")]
+        facts |= {"is_guarded": is_guarded, "spare_bytes": order["spare_bytes"], "modules": modules}
+        reply = {"survey": json.dumps(facts)}
         if self._epochs.loader is None:
             return reply
         self._loaders.repeats_batch = True
@@ -243,6 +250,16 @@ class Turns:
             "ended": len(taken) < count,
             "processor_seconds": None if multiprocessing.active_children() else time.process_time() - busy,
         }
+
+
+def module_files() -> list[Any]:
+    """A notebook's own module has a stand-in for its file, and is left out."""
+    modules = [module for name, module in list(sys.modules.items()) if name not in ("__main__", "__mp_main__")]
+    return [getattr(module, "__dict__", {}).get("__file__") for module in modules]
+
+
+def users_files(files: list[Any]) -> list[str]:
+    return sorted({file for file in files if isinstance(file, str) and is_users(file)})
 
 
 def leaves_of(loss: torch.Tensor) -> list[torch.Tensor]:

@@ -14,6 +14,7 @@ from ..tuning.patch import Patcher
 from .start import Start
 
 Message = dict[str, Any]
+WAYS_TO_MOVE = ("offer", "adoption")  # a script that would stay on the CPU
 
 
 class ScriptService:
@@ -61,6 +62,7 @@ class ScriptService:
         patch = None
         if script["moves"]:
             patched, patch = Patcher(source, script["folder"], json.loads(script["survey"])).patch(script["moves"])
+        chooses_device = any(move.startswith("device=") for move in script["moves"])  # so it gets no help
         while True:
             self.end()
             with self._lock:
@@ -72,10 +74,10 @@ class ScriptService:
             except RefusalError as error:
                 start.scratch.keep(error.facts.get("downloads", []))
                 need = error.facts.get("needs")
-                if not need or need in self._learned:
+                if not need or need in self._learned or (chooses_device and need in WAYS_TO_MOVE):
                     raise RefusalError(error.note) from None
                 self._learned[need] = True
-        startup["script"].update(patch=patch, was_moved="adoption" in self._learned)
+        startup["script"].update(patch=patch, was_moved=any(need in self._learned for need in WAYS_TO_MOVE))
         downloads = startup.pop("downloads")
         start.scratch.keep(downloads)
         if downloads:

@@ -22,6 +22,7 @@ class Edit(NamedTuple):
 class NotPlacedError(Exception):
     def __init__(self, why: Note | None = None) -> None:
         super().__init__()
+        self.is_uncertain = why is None  # and so it may be made by hand
         self.why = why or note("Its place in the script is not certain.")
 
 
@@ -100,6 +101,13 @@ class Code:
         if margin.strip():
             raise NotPlacedError
         return Edit(statement.lineno, 0, statement.lineno, 0, f"{margin}{text}\n")
+
+    def behind(self, statement: ast.stmt, text: str) -> Edit:
+        """A statement of its own, after this one."""
+        margin = self.lines[statement.lineno - 1].encode()[: statement.col_offset].decode()
+        line = statement.end_lineno or 0
+        column = len(self.lines[line - 1].encode())
+        return Edit(line, column, line, column, f"\n{margin}{text}")
 
     def at_top(self, text: str = "") -> list[Edit]:
         """After the import of PyTorch and those that follow it. `torch` itself is imported if it is not yet."""

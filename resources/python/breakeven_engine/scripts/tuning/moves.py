@@ -1,4 +1,4 @@
-"""The edit of each move in core/explain/script_moves.cpp. A move is named as NAME or NAME=VALUE."""
+"""The edit of each move in core/explain/moves.cpp. A move is named as NAME or NAME=VALUE."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...notes import note
+from .device_choice import device_edits
 from .edits import Code, Edit, NotPlacedError, around, replacing
 
 Message = dict[str, Any]
@@ -48,7 +49,9 @@ class Editor:
 
     def __init__(self, facts: Message, code_of: Callable[[str], Code], may_add_workers: bool) -> None:
         self.edits: dict[str, list[Edit]] = defaultdict(list)
-        self._facts = facts
+        self.place: tuple[str, int] | None = None  # that the latest edit was meant for
+        self._facts = dict(facts)
+
         self._code_of = code_of
         self._may_add_workers = may_add_workers
         self._training = next((loader for loader in facts["loaders"] if loader["trains"]), None)
@@ -70,6 +73,7 @@ class Editor:
 
     def _call(self, loader: Message) -> tuple[str, Code, ast.Call]:
         file, line, column = loader["place"]
+        self.place = file, line
         return file, self._code_of(file), self._code_of(file).call_at(line, "DataLoader", column)
 
     def _set(self, loader: Message, **values: object) -> None:
@@ -145,13 +149,14 @@ class Editor:
             self.edits[file] += [*code.at_top(IN_MEMORY.format(moved=moved)), *around(data, "InMemory")]
             self._set(loader, collate_fn="list", **{"pin_memory": False} if on_device and loader["pins"] else {})
 
-    def _batches_on_device(self) -> None:
+    def _data_on_device(self) -> None:
         self._sliced_batches(True)
 
     def _optimizer_call(self) -> tuple[str, Code, ast.Call]:
         if not self._facts["optimizer"]:
             raise NotApplicableError
         file, line = self._facts["optimizer"]["place"]
+        self.place = file, line
         return file, self._code_of(file), self._code_of(file).call_at(line, self._facts["optimizer"]["name"])
 
     def _fused_optimizer(self) -> None:
@@ -168,6 +173,15 @@ class Editor:
         own = [node for node in statements if re.match(rf"[\w.]*{name}\b", ast.unparse(node))]
         self.edits[file] += [replacing(node, statement) for node in own]  # type: ignore[arg-type]
         self.edits[file] += code.at_top("" if own else "\n" + statement)
+
+    def _device(self, name: str) -> None:
+        """It comes before the other moves, which are then for this device."""
+        self._facts["device"] = name.partition(":")[0]
+        if self._facts["optimizer"]:
+            self.place = self._facts["optimizer"]["place"]
+        main = self._facts["main"]
+        others = [self._code_of(file) for file in self._facts["modules"] if file != main]
+        self.edits[main] += device_edits(self._code_of(main), others, name)
 
     def _threads(self, count: str) -> None:
         self._setting("set_num_threads", f"torch.set_num_threads({count})")

@@ -48,23 +48,25 @@ class Patcher:
         with tokenize.open(file) as stream:
             return Code(stream.read())
 
-    def edits_for(self, moves: list[str]) -> dict[str, list[Edit]]:
-        editor = Editor(self._facts, self._code_of, self._facts["forks"] or self._facts["is_guarded"])
-        for move in moves:
-            editor.add(move)
-        return editor.edits
+    def _editor(self) -> Editor:
+        return Editor(self._facts, self._code_of, self._facts["forks"] or self._facts["is_guarded"])
 
     def offer(self, move: str) -> Message | None:
         """Nothing for a move that the script has already, or has no use for."""
+        editor = self._editor()
         try:
-            for file, edits in self.edits_for([move]).items():
+            editor.add(move)
+            for file, edits in editor.edits.items():
                 compile("".join(self._edited_lines(file, edits)), file, "exec", dont_inherit=True)
         except NotApplicableError:
             return None
-        except NotPlacedError as error:
-            return {"move": move, "obstacle": error.why}
-        except SyntaxError:
-            return {"move": move, "obstacle": NotPlacedError().why}
+        except (NotPlacedError, SyntaxError) as error:
+            problem = error if isinstance(error, NotPlacedError) else NotPlacedError()
+            offer = {"move": move, "obstacle": problem.why}
+            if problem.is_uncertain:
+                file, line = editor.place or (self._facts["main"], 1)
+                offer["place"] = self._source.origin.place(line, file)
+            return offer
         return {"move": move}
 
     def _edited_lines(self, file: str, edits: list[Edit]) -> list[str]:
@@ -73,7 +75,10 @@ class Patcher:
     def patch(self, moves: list[str]) -> tuple[dict[str, bytes], Message]:
         """The new content of each file, and the fields of Patch in core/protocol/script.h."""
         contents, diff, shown = {}, b"", ""
-        for file, edits in self.edits_for(moves).items():
+        editor = self._editor()
+        for move in moves:
+            editor.add(move)
+        for file, edits in editor.edits.items():
             old, lines = Path(file).read_bytes(), self._edited_lines(file, edits)
             name = os.path.relpath(file, self._folder).replace(os.sep, "/")
             if file == str(self._source.path) and self._source.is_notebook:
