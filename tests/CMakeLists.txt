@@ -82,7 +82,7 @@ if(BREAKEVEN_WINDOW)
     target_compile_definitions(${name}-tests PRIVATE QTEST_THROW_ON_FAIL) # so that a failure in a helper ends its test
   endforeach()
   target_sources(window-tests PRIVATE ui/scripted_window.h)
-  foreach(group window story chinese)
+  foreach(group window story class chinese)
     breakeven_register(${group} window-tests ${group})
   endforeach()
   breakeven_register(real-window real-window-tests)

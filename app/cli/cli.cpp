@@ -86,6 +86,9 @@ void declare(CLI::App& app, Arguments& a, Command& chosen) {
   race->add_option("--script", a.script, worded("Also write the experiment as a stand-alone PyTorch script."))
       ->type_name("FILE.py");
 
+  race->add_flag("--glimpses", a.glimpses,
+                 worded("Also keep the model's answers at ten moments, for a replay in the window."));
+
   auto* map = command("map", worded("Estimate who wins over a grid of batch sizes and widths."), map_command);
   add_experiment(*map, a, true);
   map->add_option("--batch", a.batches, worded("Batch sizes, as 32,256,1024."))->type_name("LIST");
@@ -98,10 +101,9 @@ void declare(CLI::App& app, Arguments& a, Command& chosen) {
 
   auto* chart = command("chart", worded("Draw a saved result or map."), chart_command);
   chart->add_option("file", a.input, worded("A result or map."))->required();
-  chart->add_option(
-      "--kind", a.kind,
-      worded("For a race: loss, time, phases, learned, lines, lanes or page. For a map: map, batch, "
-             "width, samples or page."));
+  chart->add_option("--kind", a.kind,
+                    worded("For a race: training (loss and time per epoch), loss, time, phases, learned, "
+                           "lines, lanes or page. For a map: map, batch, width, samples or page."));
   chart
       ->add_option("--out", a.out,
                    worded("A .png, .svg or .pdf picture, an .html report, or a .csv of the figures."))
@@ -109,8 +111,10 @@ void declare(CLI::App& app, Arguments& a, Command& chosen) {
   chart->add_option("--size", a.sheet,
                     worded("standard, slide (16:9, large type) or paper (a journal's page width)."));
   chart->add_flag("--dark", a.dark, worded("Use the dark theme."));
-  chart->add_flag("--by-seconds", a.by_seconds, worded("Plot the loss against time."));
-  chart->add_flag("--log", a.log_scale, worded("Plot the loss on a logarithmic axis."));
+  chart->add_flag("--by-seconds,!--by-step", a.by_seconds,
+                  worded("Plot the loss against time, as by default, or against steps."));
+  chart->add_flag("--log,!--linear", a.log_scale,
+                  worded("Plot the loss on a logarithmic axis, as by default, or on a linear one."));
 
   auto* merge = command("merge", worded("Put many results into one table or chart."), merge_command);
   merge->add_option("paths", a.inputs, worded("Result files, or folders of them."))->required();
@@ -125,6 +129,7 @@ void declare(CLI::App& app, Arguments& a, Command& chosen) {
 
   auto* lesson = command("lesson", worded("List the lessons, or run one."), lesson_command);
   lesson->add_option("lesson", a.input, worded("A built-in lesson's number, or a lesson file."));
+  lesson->add_option("--out", a.out, worded("Save the lesson's run as JSON."))->type_name("FILE");
   lesson->add_flag("--full", a.full, worded("Train every epoch, not a sample."));
   lesson->add_flag("--trust-model", a.trusts_model,
                    worded("Let a file run the model or script that it names. That runs its code with your "

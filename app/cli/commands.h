@@ -25,12 +25,13 @@ struct Arguments {
   std::optional<std::string> sample_counts;
   std::optional<std::string> budget;
   bool resume = false;
+  bool glimpses = false;
 
   std::optional<std::string> kind;
   std::string sheet = "standard";
   bool dark = false;
-  bool by_seconds = false;
-  bool log_scale = false;
+  bool by_seconds = true;
+  bool log_scale = true;
 
   std::string search;
   bool full = false;

@@ -1,6 +1,7 @@
 // The commands that train: run, map, lesson and selftest.
 #include <iterator>
 
+#include <sstream>
 #include "app/cli/commands.h"
 #include "core/basics/format.h"
 #include "core/experiment/models/model_spec.h"
@@ -9,6 +10,7 @@
 #include "core/lab/consent.h"
 #include "core/lab/selftest.h"
 #include "core/lab/tuner.h"
+#include "core/lessons/kept_runs.h"
 #include "core/lessons/lesson_run.h"
 #include "core/measure/judge/verdict.h"
 #include "core/measure/map/visits.h"
@@ -113,7 +115,8 @@ void say_why_no_gpu(const Experiment& experiment, Context& context) {
 
 void say_code(Terminal& terminal, const std::string& code) {
   if (code.empty()) return;
-  for (const std::string& line : split("\n" + code, '\n')) terminal.say(replace_all(line, "\t", "    "));
+  std::istringstream lines("\n" + code + "\n");  // whose indentation must stay
+  for (std::string line; std::getline(lines, line);) terminal.say(replace_all(line, "\t", "    "));
 }
 
 // The figures are printed first, so that a file that cannot be written loses nothing.
@@ -187,7 +190,8 @@ MapGrid plan_of(const Arguments& arguments, MapGrid plan) {
 Exit run_command(const Arguments& arguments, Context& context) {
   const Experiment experiment = experiment_of(arguments, earlier_document(arguments, context), context);
   const RaceListener listener = listener_for(experiment, context);
-  const Result result = context.lab.race(experiment, context.control, listener, {.trials = default_trials});
+  const Result result = context.lab.race(experiment, context.control, listener,
+                                         {.glimpses = arguments.glimpses, .trials = default_trials});
   say_why_no_gpu(experiment, context);
   return finish_race(result, arguments, context);
 }
@@ -255,6 +259,7 @@ Exit lesson_command(const Arguments& arguments, Context& context) {
   for (const LessonRace& race : lesson.races) {
     if (arguments.trusts_model) trust_code_of(race.experiment);
   }
+  if (arguments.out) check_output(path_from(*arguments.out));
   const LessonRun run =
       run_lesson(context.lab, lesson, arguments.full, context.control, [](const LessonRun&, double) {});
   const Findings findings = findings_of(run);
@@ -265,11 +270,13 @@ Exit lesson_command(const Arguments& arguments, Context& context) {
   if (findings.answer)
     terminal.say(trim(
         worded("Answer: {answer}. {surprise}", run.staging.choices[*findings.answer], findings.surprise)));
-  if (!findings.answer && run.complete) terminal.say(findings.headline);
+  if (run.complete && (!findings.answer || lesson.ask == Ask::best_move)) terminal.say(findings.headline);
   for (const std::string& sentence : findings.sentences) terminal.say(sentence);
   terminal.say(paragraph({term(run.staging.cast.explanation), term(lesson.source)}));
+  if (!findings.takeaway.empty()) terminal.say(findings.takeaway);
   say_code(terminal, findings.patch);
   for (const std::string& warning : findings.warnings) terminal.warn(warning);
+  if (arguments.out) write_output(path_from(*arguments.out), print_lesson_run(run));
   const bool failed = std::ranges::any_of(
       run.rows, [](const LessonRow& row) { return std::ranges::any_of(row.runs, has_failure); });
   return failed ? check_failed : done;

@@ -115,7 +115,7 @@ Settings further_settings() {
            .label = Note("Vary input size"),
            .help = Note("The CNN's input changes size at every step, which defeats cuDNN's autotuning.")}),
       describe_setting<E>(&E::schedule, {.key = "schedule",
-                                         .label = Note("Schedule"),
+                                         .label = Note("Contenders run"),
                                          .help = Note("Taking turns (interleaved) cancels drift. One after "
                                                       "the other (sequential) needs less memory."),
                                          .for_scripts = true}),

@@ -11,6 +11,7 @@ void add_weights(ModelSize& size, std::int64_t inputs, std::int64_t outputs, std
   size.flops +=
       (size.parameters == 0 ? 4 : 6) * static_cast<double>(weights) * static_cast<double>(positions);
   size.parameters += weights + outputs;
+  size.layer_widths.push_back(outputs);
   size.largest_tensor = std::max(size.largest_tensor, weights);
   size.activations += outputs * positions;
 }

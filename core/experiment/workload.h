@@ -20,8 +20,10 @@ struct ModelSize {
   std::int64_t activations = 0;  // values that one sample's forward pass produces
   double flops = 0;              // of one sample's matrix products, forward and backward
   std::vector<DenseLayer> dense_layers;
+
   bool convolves = false;
-  bool batch_statistics = false;  // so that a batch split among devices computes something else
+  bool batch_statistics = false;           // so that a batch split among devices computes something else
+  std::vector<std::int64_t> layer_widths;  // the outputs or channels of every layer, in order
 
   // Each applies `inputs` × `outputs` weights at `positions` places.
   void add_layer(std::int64_t inputs, std::int64_t outputs, std::int64_t positions = 1);

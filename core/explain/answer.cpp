@@ -84,9 +84,13 @@ void name_steady_leader(Answer& answer, const Result& result, const Duel& duel) 
            everyday_name(titles_of(result), least > 1 ? duel.rival() : duel.against), duel.verdict.trials);
 }
 
-Note outcome_of(const Change& change, const Note& name, const Duel& duel) {
+Note outcome_of(const Change& change, const Name& name, const Duel& duel) {
   switch (duel.verdict.call) {
     case Call::faster:
+      // A change may also alter what the name says, such as its threads.
+      if (name.kind == NameKind::cpu && !name.details.empty())
+        return Note("With {change}, it is {ratio:ratio}× faster than {contender}", change.what, duel.ratio(),
+                    name);
       return Note("With {change}, {contender} is {ratio:ratio}× faster", change.what, name, duel.ratio());
     case Call::slower:
       return Note("With {change}, {contender} is {ratio:ratio}× slower", change.what, name, duel.ratio());
@@ -114,7 +118,7 @@ Answer answer_of(const Result& result, const std::optional<Change>& change) {
     answer.headline = answer.brief = Note("No verdict");
     answer.cause = duel.verdict.reason;
   } else {
-    const Note first = result.contenders[duel.against].title();
+    const Name first = result.contenders[duel.against].title();
     answer.headline = answer.brief =
         duel.verdict.call == Call::tie ? Note("It is a tie") : Note("No clear winner");
     const Note rival = result.contenders[duel.rival()].title();

@@ -54,6 +54,31 @@ void find_script_cause(Explanation& explanation, const Result& result, const Con
   if (activity == Activity::optimizer) advise(explanation, result, subject, Part::optimizer);
 }
 
+Part largest_of(const StepParts& parts) {
+  return std::ranges::max_element(parts, {}, [](const auto& each) { return each.second; })->first;
+}
+
+// Whoever sees a GPU win narrowly asks why it does not win by more.
+bool blame_the_loader(Explanation& explanation, const Result& result, const ContenderResult& loser,
+                      const ContenderResult& winner) {
+  constexpr double hidden_lead = 1.25;  // by so much more the winner would lead without the loader
+  StepParts slower = step_parts(result, loser);
+  StepParts faster = step_parts(result, winner);
+  if (!winner.gpu || loser.gpu || slower.empty() || faster.empty()) return false;
+  const double slower_share = slower[Part::feeding] / total_of(slower);
+  const double faster_share = faster[Part::feeding] / total_of(faster);
+  if (faster_share < 0.5 || slower_share < 0.33 || (1 - slower_share) < hidden_lead * (1 - faster_share))
+    return false;
+  explanation.cause = Note(
+      "The lead is no larger because both wait for the data loader: {time:seconds} of each step on "
+      "{contender}, {rival_time:seconds} on {rival}.",
+      faster[Part::feeding], winner.title(), slower[Part::feeding], loser.title());
+  explanation.part = Part::feeding;
+  if (const auto sentence = rates(result, loser)) explanation.details.push_back(*sentence);
+  advise(explanation, result, winner, Part::feeding);
+  return true;
+}
+
 // With a winner, the cause is what costs the loser the most extra time. Without, it is the largest share.
 void find_cause(Explanation& explanation, const Result& result, const ContenderResult& subject,
                 const ContenderResult* winner) {
@@ -72,6 +97,7 @@ void find_cause(Explanation& explanation, const Result& result, const ContenderR
     return;
   }
   if (!subject.profile || own.empty()) return;
+  if (winner != nullptr && blame_the_loader(explanation, result, subject, *winner)) return;
   StepParts rival = winner != nullptr ? step_parts(result, *winner) : StepParts();
   const bool compared = !rival.empty();
   const auto [part, seconds] =
@@ -106,7 +132,12 @@ void find_cause(Explanation& explanation, const Result& result, const ContenderR
         Note("{cause} Its matrix library is far below what the cores can do.", explanation.cause);
   if (const auto sentence = rates(result, subject)) explanation.details.push_back(*sentence);
   explanation.part = part;
-  advise(explanation, result, subject, part);
+  // On one device, mending the loser would only lead to what the winner has already.
+  if (winner != nullptr && compared && winner->plan.devices == subject.plan.devices) {
+    advise(explanation, result, *winner, largest_of(rival));
+  } else {
+    advise(explanation, result, subject, part);
+  }
 }
 
 // What the winner's start-up costs beyond the loser's, and what each of its epochs saves.

@@ -173,6 +173,20 @@ Note map_headline(const MapResult& map, std::size_t contender) {
               first->won.front());
 }
 
+Note map_lead(const MapResult& map, std::size_t contender) {
+  const std::vector<Row> rows = measured_rows(map, contender);
+  const bool never_wins = std::ranges::all_of(rows, [](const Row& row) { return row.won.empty(); });
+  if (contender >= map.contenders.size() || never_wins || std::ranges::all_of(rows, &Row::all))
+    return map_sentence(map, contender);
+  const auto count = [&](Call call) {
+    return std::ranges::count_if(map.cells,
+                                 [&](const Cell& cell) { return has_call(cell, contender, call); });
+  };
+  return Note("Cells won: {wins} by {contender}, {losses} by {rival}. Too close to call: {open}.",
+              count(Call::faster), map.contenders[contender], count(Call::slower), map.contenders.front(),
+              count(Call::tie) + count(Call::unclear));
+}
+
 Note scaling_sentence(const MapResult& map) {
   double worst = 1;
   Note sentence;
@@ -212,16 +226,15 @@ Note break_even_sentence(const MapResult& map, const BreakEven& point) {
   const std::int64_t high = point.high.value_or(point.batch);
   const Note range =
       point.low ? Note("{low:count} to {high:count}", *point.low, high) : Note("{high:count} at most", high);
-  const Note& winner = map.contenders.at(point.winner);
   return subject_of(map.experiment).has_width
              ? Note(
-                   "At width {width} they break even at batch {batch:count} ({range}, "
-                   "interpolated), and {winner} is ahead from there.",
-                   point.width, point.batch, range, winner)
+                   "Interpolated between the cells of width {width}, the two speeds are equal near batch "
+                   "{batch:count} ({range}).",
+                   point.width, point.batch, range)
              : Note(
-                   "They break even at batch {batch:count} ({range}, interpolated), "
-                   "and {winner} is ahead from there.",
-                   point.batch, range, winner);
+                   "Interpolated between the cells, the two speeds are equal near batch {batch:count} "
+                   "({range}).",
+                   point.batch, range);
 }
 
 }  // namespace breakeven

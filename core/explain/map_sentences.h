@@ -16,4 +16,7 @@ Notes map_sentences(const MapResult& map);
 // "At width 256 they break even at batch 300 (220 to 410, interpolated), and GPU is ahead from there."
 Note break_even_sentence(const MapResult& map, const BreakEven& point);
 
+// To stand under the headline. It names no second break-even batch.
+Note map_lead(const MapResult& map, std::size_t contender);
+
 }  // namespace breakeven

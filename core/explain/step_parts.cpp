@@ -1,4 +1,5 @@
 #include "core/explain/step_parts.h"
+#include "core/explain/typical_times.h"
 
 namespace breakeven {
 
@@ -25,7 +26,7 @@ StepParts profiled_parts(const Profile& profile) {
 }
 
 StepParts step_parts(const Result& result, const ContenderResult& contender) {
-  const auto epoch = epoch_seconds(result, contender);
+  const auto epoch = contender.profile ? typical_time(result, contender) : std::nullopt;
   if (!contender.profile || !epoch) return {};
   StepParts parts = profiled_parts(*contender.profile);
   const double share = static_cast<double>(batch_of(result.experiment, result.data.shape)) /

@@ -1,1 +1,1 @@
-breakeven_room(lessons HEADER_SET json PUBLIC_ROOMS measure files reports PRIVATE_ROOMS resources basics explain lab platform)
+breakeven_room(lessons HEADER_SET json PUBLIC_ROOMS measure explain files reports PRIVATE_ROOMS resources basics lab platform)

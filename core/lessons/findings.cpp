@@ -100,7 +100,7 @@ std::optional<std::size_t> most_misleading(const LessonRun& run, Findings& findi
   std::optional<std::size_t> worst;
   double worst_factor = noticeable;
   for (std::size_t r = 0; r < run.rows.size() && honest < contenders.size(); ++r) {
-    const auto truth = run.rows[r].epoch_seconds(honest);
+    const auto truth = run.rows[r].runs.empty() ? std::nullopt : run.rows[r].typical_epochs().at(honest);
     if (!truth) continue;
     if (!worst) worst = run.staging.choices.size() - 1;
     findings.sentences.push_back(lead_of(run, r) +
@@ -244,8 +244,6 @@ void describe_row(const LessonRun& run, std::size_t index, Findings& findings) {
                                  result.contenders[0].title())
                           : Note("{contender} against {rival}: the times varied too much to call.",
                                  result.contenders[i].title(), result.contenders[0].title())));
-    if (belies(verdict, row.epoch_seconds(0).value_or(0), row.epoch_seconds(i).value_or(0)))
-      findings.sentences.back() = paragraph({findings.sentences.back(), worded(uneven_rounds())});
   }
   if (explanation.part && index + 1 == run.lesson.races.size() && !has_published(run.lesson)) {
     const auto duel = leading_duel(result);
@@ -309,6 +307,7 @@ Findings findings_of(const LessonRun& run) {
                                       : Note("The question stays open"));
   if (blind || !answer) return findings;
   findings.answer = answer;
+  findings.takeaway = term(run.lesson.takeaway);
   if (const auto& expected = staging.cast.expect;
       expected && !contains(in_english(staging.choices[*answer]), *expected))
     findings.surprise = worded(
@@ -317,8 +316,21 @@ Findings findings_of(const LessonRun& run) {
   return findings;
 }
 
+Notes cautions_of(const LessonRun& run) {
+  Notes cautions;
+  for (const LessonRow& row : run.rows) {
+    for (const Result& result : row.runs) {
+      for (const Note& caution : run.complete ? answer_of(result).cautions : Notes()) {
+        if (caution != uneven_rounds()) add_once(cautions, caution);  // its chart shows no single epoch
+      }
+    }
+  }
+  return cautions;
+}
+
 std::optional<double> lesson_figure(const LessonRun& run, std::size_t race, std::size_t contender) {
-  const auto seconds = race < run.rows.size() ? run.rows[race].epoch_seconds(contender) : std::nullopt;
+  const Times times = race < run.rows.size() ? run.rows[race].typical_epochs() : Times();
+  const auto seconds = contender < times.size() ? times[contender] : std::nullopt;
   if (!seconds || !has_published(run.lesson)) return seconds;
   const Result& result = run.rows[race].runs.back();
   const ContenderResult& measured = result.contenders[contender];

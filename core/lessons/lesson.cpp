@@ -31,6 +31,7 @@ void describe(Fields& fields, Lesson& lesson) {
   fields.derived("format", std::string(lesson_format));
   fields.derived("version", format_version);
   fields.required("title", lesson.title);
+  fields("takeaway", lesson.takeaway);
   fields("ask", lesson.ask);
   fields("needs", lesson.needs);
   describe(fields, lesson.cast);
@@ -119,6 +120,8 @@ Lesson parse_lesson(std::string_view bytes) {
   return lesson;
 }
 
+std::string print_lesson(const Lesson& lesson) { return print_json(to_value(lesson)); }
+
 Lesson open_lesson(const std::filesystem::path& path, const Reading& reading) {
   Lesson lesson;
   read_document_file(path, reading, [&](std::string_view bytes) { lesson = parse_lesson(bytes); });
@@ -139,6 +142,10 @@ const std::vector<Lesson>& builtin_lessons() {
   return lessons;
 }
 
+std::string_view script_of(const Lesson& lesson) {
+  return lesson.script.empty() ? "" : embedded_files().at("lessons/" + lesson.script);
+}
+
 Staging stage_lesson(const Lesson& lesson, const DeviceList& devices) {
   const bool met = is_met(lesson.needs, devices);
   if (!met && !lesson.instead) {
@@ -146,11 +153,18 @@ Staging stage_lesson(const Lesson& lesson, const DeviceList& devices) {
            Notes{Note(), Note("a GPU"), Note("two GPUs"), Note("an NVIDIA GPU with CUDA")}.at(
                static_cast<std::size_t>(lesson.needs)));
   }
-  Staging staging{met ? lesson.cast : lesson.instead.value_or(Cast{})};
-  staging.substitute = !met;
-  staging.contenders = expand(staging.cast.contenders, devices);
-  for (Contender& contender : staging.contenders) contender = resolve_devices(contender, devices);
-  staging.names = contender_names(staging.contenders, devices);
+  const Cast cast = met ? lesson.cast : lesson.instead.value_or(Cast{});
+  std::vector<Contender> contenders = expand(cast.contenders, devices);
+  for (Contender& contender : contenders) contender = resolve_devices(contender, devices);
+  return stage_lesson(lesson, !met, contenders, contender_names(contenders, devices));
+}
+
+Staging stage_lesson(const Lesson& lesson, bool substitute, const std::vector<Contender>& contenders,
+                     const ContenderNames& names) {
+  Staging staging{.cast = substitute ? lesson.instead.value_or(lesson.cast) : lesson.cast,
+                  .contenders = contenders,
+                  .names = names,
+                  .substitute = substitute};
   if (lesson.ask == Ask::best_move) {
     staging.choices = {Note("Changing how it gets its data"), Note("Changing how it computes"),
                        Note("Nothing helps")};

@@ -34,6 +34,7 @@ struct LessonRace {
 
 struct Lesson {
   std::string title;
+  std::string takeaway;  // the one sentence that it ends with
   Ask ask = Ask::fastest;
   Need needs = Need::nothing;
   Cast cast;
@@ -48,8 +49,12 @@ struct Lesson {
 };
 
 Lesson parse_lesson(std::string_view bytes);
+std::string print_lesson(const Lesson& lesson);
 Lesson open_lesson(const std::filesystem::path& path, const Reading& reading = {});
 const std::vector<Lesson>& builtin_lessons();
+
+// The text of the script that it tunes, if that comes with Breakeven.
+std::string_view script_of(const Lesson& lesson);
 
 // A lesson fitted to this computer's devices.
 struct Staging {
@@ -70,6 +75,10 @@ std::string python_of(Mistake mistake);
 
 // Takes the substitute where the hardware is missing, and refuses the lesson if it has none.
 Staging stage_lesson(const Lesson& lesson, const DeviceList& devices);
+
+// With contenders that have run already, here or elsewhere.
+Staging stage_lesson(const Lesson& lesson, bool substitute, const std::vector<Contender>& contenders,
+                     const ContenderNames& names);
 
 // About how long sampled races take, with their start-up.
 double race_seconds(const LessonRace& race, double contenders);

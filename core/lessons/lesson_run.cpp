@@ -10,7 +10,8 @@
 #include "core/measure/judge/verdict.h"
 #include "core/measure/race/round_plan.h"
 #include "core/platform/files.h"
-#include "resources/resources.h"
+
+#include "core/lessons/kept_runs.h"
 
 namespace breakeven {
 namespace {
@@ -45,10 +46,10 @@ double shortest_race(const LessonRun& run, const Experiment& experiment) {
 constexpr double overhead = 2;
 
 // It is Breakeven's own, and so needs no consent.
-Experiment with_own_script(const Experiment& asked, const std::string& name) {
-  const std::filesystem::path file = cache_folder() / "lessons" / path_from(name);
+Experiment with_own_script(const Experiment& asked, const Lesson& lesson) {
+  const std::filesystem::path file = cache_folder() / "lessons" / path_from(lesson.script);
   make_folder(file.parent_path());
-  write_file(file, embedded_files().at("lessons/" + name));
+  write_file(file, script_of(lesson));
   Experiment experiment = default_experiment(Workload::script);
   experiment.script.file = utf8(file);
   experiment.trials = asked.trials;
@@ -58,7 +59,7 @@ Experiment with_own_script(const Experiment& asked, const std::string& name) {
 
 Experiment experiment_of(const LessonRun& run, std::size_t race, bool full) {
   Experiment experiment = run.lesson.races[race].experiment;
-  if (!run.lesson.script.empty()) experiment = with_own_script(experiment, run.lesson.script);
+  if (!run.lesson.script.empty()) experiment = with_own_script(experiment, run.lesson);
   experiment.contenders = run.staging.contenders;
   experiment.label = run.lesson.title;
   if (full) experiment.sample_seconds.reset();
@@ -106,6 +107,7 @@ LessonRun run_tuning(Lab& lab, LessonRun run, Control& control,
     control.request_stop();
   }
   run.complete = !control.stopping();
+  keep_as_last(run);
   return run;
 }
 
@@ -123,8 +125,19 @@ std::optional<double> LessonRow::epoch_seconds(std::size_t contender) const {
 
 Verdict LessonRow::verdict(std::size_t contender, std::size_t against) const {
   std::vector<Trial> trials;
-  std::ranges::transform(runs, std::back_inserter(trials), trial_of);
+  for (const Result& result : runs) std::ranges::copy(trials_of(result), std::back_inserter(trials));
   return judge(trials, against, contender, Aim::next_run);
+}
+
+Times LessonRow::typical_epochs() const {
+  if (runs.empty()) return {};
+  Times measured;
+  std::vector<Verdict> verdicts;
+  for (std::size_t i = 0; i < runs.front().contenders.size(); ++i) {
+    measured.push_back(epoch_seconds(i));
+    if (i > 0) verdicts.push_back(verdict(i));
+  }
+  return fitted_to(measured, verdicts);
 }
 
 bool LessonRow::estimated() const {
@@ -135,8 +148,14 @@ bool LessonRow::estimated() const {
   });
 }
 
+const Result* LessonRun::first_race() const {
+  const auto row = std::ranges::find_if(rows, [](const LessonRow& each) { return !each.runs.empty(); });
+  return row == rows.end() ? nullptr : &row->runs.front();
+}
+
 LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control,
-                     const std::function<void(const LessonRun&, double)>& changed) {
+                     const std::function<void(const LessonRun&, double)>& changed,
+                     const RaceListener& racing) {
   LessonRun run{lesson, stage_lesson(lesson, lab.backend().devices(true, control))};
   if (lesson.ask == Ask::best_move) return run_tuning(lab, run, control, changed);
   const auto now = [&] { return lab.backend().now() - control.seconds_paused(); };
@@ -158,10 +177,11 @@ LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control
     RaceOptions options{.profile = lesson.ask != Ask::soonest,
                         .budget = {.time_left = [&] { return race_end - now(); }}};
     if (experiment.sample_seconds) options.budget.longest_verdict = *experiment.sample_seconds * patience;
-    const RaceListener listener{.round = [&](const RoundDone&, const RaceProgress& progress) {
-      control.report({Note("{term:term}", lesson.races[race].title),
-                      fraction(static_cast<double>(i) + progress.fraction)});
-    }};
+    const RaceListener listener{racing.changed, [&](const RoundDone& round, const RaceProgress& progress) {
+                                  racing.round(round, progress);
+                                  control.report({Note("{term:term}", lesson.races[race].title),
+                                                  fraction(static_cast<double>(i) + progress.fraction)});
+                                }};
     try {
       const double shortest = shortest_race(run, experiment);
       if (options.budget.time_left() <= 0) refuse("The lesson's time was used up.");
@@ -181,6 +201,7 @@ LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control
     }
   }
   run.complete = !control.stopping();
+  keep_as_last(run);
   return run;
 }
 

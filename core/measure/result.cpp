@@ -81,7 +81,9 @@ std::optional<double> step_seconds(const Result& result, const ContenderResult& 
     if (pace) times.push_back(*pace);
   }
   if (contender.rounds.empty()) return std::nullopt;
-  if (times.empty()) return contender.training_seconds() / static_cast<double>(contender.losses.size());
+  std::int64_t steps = 0;
+  for (const Round& round : contender.rounds) steps += round.steps;
+  if (times.empty()) return contender.training_seconds() / static_cast<double>(steps);
   // A mistake's cost often lies in one round, which a median would hide.
   return contender.mistimed() ? mean(times) : median(times);
 }

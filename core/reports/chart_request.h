@@ -21,11 +21,12 @@ enum class ChartKind : std::uint8_t {
   lanes,
   trials,
   lines,
-  tuning
+  tuning,
+  training
 };
 inline Names names_of(ChartKind /*tag*/) {
-  return {"loss",    "time", "phases", "learned", "map",   "batch", "width",
-          "samples", "page", "lanes",  "trials",  "lines", "tuning"};
+  return {"loss",    "time", "phases", "learned", "map",   "batch",  "width",
+          "samples", "page", "lanes",  "trials",  "lines", "tuning", "training"};
 }
 
 enum class Sheet : std::uint8_t { standard, slide, paper };
@@ -43,8 +44,8 @@ struct ChartRequest {
   std::optional<ChartKind> kind;  // empty: the subject's main chart
   Sheet sheet = Sheet::standard;
   bool dark = false;
-  bool by_seconds = false;
-  bool log_scale = false;
+  bool by_seconds = true;
+  bool log_scale = true;
   std::filesystem::path file;  // its suffix chooses PNG, SVG, PDF, or an HTML report
 };
 

@@ -8,6 +8,8 @@ import sys
 import tarfile
 from pathlib import Path, PurePosixPath
 
+RECORDING_STAGES = ("recordings", "grid", "lessons", "more-lessons")
+
 
 def read_stage(archive: Path, stage: str) -> dict[str, bytes]:
     """Only the files' own names are kept, so that no path in an archive can lead out of the folder."""
@@ -21,10 +23,7 @@ def read_stage(archive: Path, stage: str) -> dict[str, bytes]:
     return files
 
 
-def shippable_recordings(archive: Path) -> dict[str, bytes]:
-    files = read_stage(archive, "recordings")
-    if "report.json" not in files:
-        raise ValueError("it holds no recordings")
+def finished_recordings(files: dict[str, bytes]) -> dict[str, bytes]:
     report = json.loads(files["report.json"])
     if not report["device"]["gpu"]:
         raise ValueError(f"it is of a rehearsal on {report['device']['name']}, which is no GPU")
@@ -36,6 +35,14 @@ def shippable_recordings(archive: Path) -> dict[str, bytes]:
             recordings[name] = files[name]
         else:
             print(f"{name} did not finish, and is left out")
+    return recordings
+
+
+def shippable_recordings(archive: Path) -> dict[str, bytes]:
+    stages = [files for stage in RECORDING_STAGES if "report.json" in (files := read_stage(archive, stage))]
+    if not stages:
+        raise ValueError("it holds no recordings")
+    recordings = {name: content for files in stages for name, content in finished_recordings(files).items()}
     if not recordings:
         raise ValueError("none of its recordings finished")
     return recordings

@@ -8,10 +8,16 @@ import subprocess
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from accuracy import describe_coverage, describe_errors
 from stage import Document, Stage
+
+# The window's own first race, whose model visibly learns.
+SHOWCASE = ("--samples", 16000, "--batch", 128, "--width", 256, "--epochs", 6, "--learning-rate", 0.002)
+GRID_BATCHES = (8, 32, 128, 256, 1024, 4096)
+GRID_WIDTHS = (16, 64, 256, 1024, 4096)
 
 WORKLOADS = ("autoencoder", "regression", "cnn", "resnet", "transformer")
 
@@ -135,7 +141,7 @@ def tuning(stage: Stage) -> None:
 def recordings(stage: Stage) -> None:
     """Each is named as in resources/examples, and labelled here so that nobody needs to edit it."""
     gpu, label = stage.gpu, stage.device["name"]
-    stage.measure("1-race", "run", ["cpu", gpu], "--label", label)
+    stage.measure("1-race", "run", ["cpu", gpu], *SHOWCASE, "--glimpses", "--label", label)
     grid = ("--batch", "8,32,256,1024", "--width", "16,64,256,1024", "--sample-counts", "15000,30000,60000")
     stage.measure("2-map", "map", ["cpu", gpu], *grid, "--budget", 45, "--label", label)
     routes = [gpu, *stage.opencl_route()]
@@ -144,7 +150,22 @@ def recordings(stage: Stage) -> None:
     stage.measure("3-routes", "run", specs, "--epochs", 3, "--label", f"{label}, {detail}")
 
 
-# Most valuable first, each with the seconds that it may take. Together they stay within 20 minutes.
+def grid(stage: Stage) -> None:
+    """The races that answer the window's sliders. Unlike a map's cells they keep their losses and their cause."""
+    options = ("--learning-rate", 0.002, "--epochs", 3, "--sample-seconds", 4, "--trials", 1)
+    for width in GRID_WIDTHS:
+        for batch in GRID_BATCHES:
+            size = ("--batch", batch, "--width", width)
+            stage.measure(f"grid-{batch}-{width}", "run", ["cpu", stage.gpu], *size, *options)
+
+
+def lessons(numbers: range, stage: Stage) -> None:
+    """The window shows these on a computer without a GPU."""
+    for number in numbers:
+        stage.cli(f"lesson-{number}", "lesson", number, "--out", f"lesson-{number}.json")
+
+
+# Most valuable first, each with the seconds that it may take. Those up to the recordings stay within 20 minutes.
 STAGES: dict[str, tuple[Callable[[Stage], None], int]] = {
     "selftest": (selftest, 180),
     "workloads": (workloads, 210),
@@ -154,4 +175,7 @@ STAGES: dict[str, tuple[Callable[[Stage], None], int]] = {
     "map": (map_estimates, 150),
     "energy": (energy, 120),
     "recordings": (recordings, 180),
+    "grid": (grid, 360),
+    "lessons": (partial(lessons, range(1, 7)), 480),
+    "more-lessons": (partial(lessons, range(7, 13)), 480),
 }

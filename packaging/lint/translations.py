@@ -17,7 +17,7 @@ import messages
 
 ROOT = Path(__file__).parents[2]
 TRANSLATION = ROOT / "resources/translations/breakeven_zh_CN.ts"
-LESSON_TEXTS = ("title", "question", "explanation", "note", "source", "expect")
+LESSON_TEXTS = ("title", "takeaway", "question", "explanation", "note", "source", "expect")
 # Forms that another language may swap for one of the same kind.
 KINDS = {"count": "count", "rough": "count", "#": "count", "and": "list", "or": "list", "*": "list"}
 
@@ -32,7 +32,7 @@ def marked_source() -> str:
     terms = messages.terms()
     for file in sorted((ROOT / "resources/lessons").glob("*.json")):
         terms += lesson_texts(json.loads(file.read_text("utf-8")))
-    for file in sorted((ROOT / "resources/examples").glob("*.json")):
+    for file in sorted((ROOT / "resources/examples").glob("[0-9]*.json")):
         terms.append(json.loads(file.read_text("utf-8"))["experiment"]["label"])
     texts = [("Core", text) for text in messages.sentences()] + [("Terms", text) for text in terms if text]
     return "".join(

@@ -163,7 +163,7 @@
     </message>
     <message>
         <source>A patch cannot hold a contender&apos;s keys.</source>
-        <translation>补丁无法包含参赛者的设置项。</translation>
+        <translation>补丁无法包含选手的设置项。</translation>
     </message>
     <message>
         <source>A question of the kind best-move needs one race, without repeats.</source>
@@ -306,6 +306,10 @@
         <translation>只允许结果可逐位复现的 cuDNN 算法。</translation>
     </message>
     <message>
+        <source>Also keep the model&apos;s answers at ten moments, for a replay in the window.</source>
+        <translation>同时保存模型在十个时刻的输出，供窗口回放。</translation>
+    </message>
+    <message>
         <source>Also write the experiment as a stand-alone PyTorch script.</source>
         <translation>同时把实验写成独立的 PyTorch 脚本。</translation>
     </message>
@@ -376,10 +380,6 @@
     <message>
         <source>At most {limit} devices can train together.</source>
         <translation>最多只能有 {limit} 个设备一起训练。</translation>
-    </message>
-    <message>
-        <source>At width {width} they break even at batch {batch:count} ({range}, interpolated), and {winner} is ahead from there.</source>
-        <translation>宽度为 {width} 时，双方在批量 {batch:count} 处持平（{range}，插值得到），此后 {winner} 领先。</translation>
     </message>
     <message>
         <source>Augment</source>
@@ -522,6 +522,10 @@
         <translation>无法写入 {path}：另一个程序打开了它。请在那个程序中关闭后重试，或换个名称。</translation>
     </message>
     <message>
+        <source>Cells won: {wins} by {contender}, {losses} by {rival}. Too close to call: {open}.</source>
+        <translation>{contender} 赢 {wins} 格，{rival} 赢 {losses} 格，{open} 格难分胜负。</translation>
+    </message>
+    <message>
         <source>Change that size.</source>
         <translation>请改变这个大小。</translation>
     </message>
@@ -622,6 +626,10 @@
         <translation>选手（{contenders:and} 只参加了部分比赛）</translation>
     </message>
     <message>
+        <source>Contenders run</source>
+        <translation>选手的运行方式</translation>
+    </message>
+    <message>
         <source>Copying</source>
         <translation>复制</translation>
     </message>
@@ -707,15 +715,15 @@
     </message>
     <message>
         <source>Drift: the last rounds took {share:percent} less time than the first.</source>
-        <translation>漂移：最后几个回合的用时比最初几个少 {share:percent}。</translation>
+        <translation>漂移：最后几个计时段的用时比最初几个少 {share:percent}。</translation>
     </message>
     <message>
         <source>Drift: the last rounds took {share:percent} longer than the first. Check for heat and other programs, and try recipe=tuned, which rules out denormal numbers.</source>
-        <translation>漂移：最后几个回合的用时比最初几个多 {share:percent}。请检查是否过热，或有其他程序在运行；也可以试试 recipe=tuned，它能排除非规格化浮点数的影响。</translation>
+        <translation>漂移：最后几个计时段的用时比最初几个多 {share:percent}。请检查是否过热，或有其他程序在运行；也可以试试 recipe=tuned，它能排除非规格化浮点数的影响。</translation>
     </message>
     <message>
         <source>Drift: the last rounds took {share:percent} longer than the first. Check for heat and other programs.</source>
-        <translation>漂移：最后几个回合的用时比最初几个多 {share:percent}。请检查是否过热，或有其他程序在运行。</translation>
+        <translation>漂移：最后几个计时段的用时比最初几个多 {share:percent}。请检查是否过热，或有其他程序在运行。</translation>
     </message>
     <message>
         <source>EMNIST stores its images on their side, so they were set upright.</source>
@@ -759,7 +767,7 @@
     </message>
     <message>
         <source>Every cell is estimated from sampled rounds.</source>
-        <translation>每一格都是根据抽样回合估计的。</translation>
+        <translation>每一格都是根据抽样计时段估计的。</translation>
     </message>
     <message>
         <source>Every pixel is 0 or 1, read as black and white.</source>
@@ -808,6 +816,10 @@
     <message>
         <source>Flattened</source>
         <translation>展平</translation>
+    </message>
+    <message>
+        <source>For a race: training (loss and time per epoch), loss, time, phases, learned, lines, lanes or page. For a map: map, batch, width, samples or page.</source>
+        <translation>比赛可选：training（损失与每轮用时）、loss、time、phases、learned、lines、lanes 或 page。对比图可选：map、batch、width、samples 或 page。</translation>
     </message>
     <message>
         <source>For your own model. file is the function loss(output, inputs, targets) in its file.</source>
@@ -1051,7 +1063,7 @@
     </message>
     <message>
         <source>Its rounds lasted about {round:seconds}, too short to reach its pace: a step took {raced:seconds} in the race, and {afterwards:seconds} afterwards. Train more epochs.</source>
-        <translation>它的每个回合只有约 {round:seconds}，来不及达到正常速度：比赛中每步用时 {raced:seconds}，赛后为 {afterwards:seconds}。请多训练几轮。</translation>
+        <translation>它的每个计时段只有约 {round:seconds}，来不及达到正常速度：比赛中每步用时 {raced:seconds}，赛后为 {afterwards:seconds}。请多训练几轮。</translation>
     </message>
     <message>
         <source>Keep this move if it gains, although it changes what is learned.</source>
@@ -1363,7 +1375,7 @@
     </message>
     <message>
         <source>No verdict from {rounds:#round}: it takes {needed}. Train for more steps.</source>
-        <translation>{rounds:count} 个回合不足以得出结论，需要 {needed} 个。请多训练几步。</translation>
+        <translation>{rounds:count} 个计时段不足以得出结论，需要 {needed} 个。请多训练几步。</translation>
     </message>
     <message>
         <source>No warm-up</source>
@@ -1375,7 +1387,7 @@
     </message>
     <message>
         <source>Noise: the middle half of the rounds spans {share:percent} of their median. Close other programs.</source>
-        <translation>噪声：各回合用时的四分位距达到中位数的 {share:percent}。请关闭其他程序。</translation>
+        <translation>噪声：各计时段用时的四分位距达到中位数的 {share:percent}。请关闭其他程序。</translation>
     </message>
     <message>
         <source>None</source>
@@ -1471,7 +1483,7 @@
     </message>
     <message>
         <source>Only a script&apos;s batch can be patched. For anything else, give --batch.</source>
-        <translation>只有脚本的批大小可以写入补丁。其他情况请使用 --batch。</translation>
+        <translation>只有脚本的批量可以写入补丁。其他情况请使用 --batch。</translation>
     </message>
     <message>
         <source>Only entries that hold these words.</source>
@@ -1548,14 +1560,6 @@
     <message>
         <source>Pixels run from 0 to {white}, and were scaled to 255.</source>
         <translation>像素取值为 0 到 {white}，已缩放到 0 到 255。</translation>
-    </message>
-    <message>
-        <source>Plot the loss against time.</source>
-        <translation>损失曲线以时间为横轴。</translation>
-    </message>
-    <message>
-        <source>Plot the loss on a logarithmic axis.</source>
-        <translation>损失曲线使用对数坐标。</translation>
     </message>
     <message>
         <source>Power</source>
@@ -1704,10 +1708,6 @@
         <translation>已保存。在每台电脑上运行：cuda add FOLDER</translation>
     </message>
     <message>
-        <source>Schedule</source>
-        <translation>运行顺序</translation>
-    </message>
-    <message>
         <source>Seconds to spend; 120 if not given.</source>
         <translation>要花的秒数；默认为 120。</translation>
     </message>
@@ -1773,7 +1773,7 @@
     </message>
     <message>
         <source>Some rounds were disturbed, so the times differ by another factor than the verdict, which compares round by round.</source>
-        <translation>有些回合受到了干扰，所以用时之比与结论不同；结论是逐回合比较得出的。</translation>
+        <translation>有些计时段受到了干扰，所以用时之比与结论不同；结论是逐计时段比较得出的。</translation>
     </message>
     <message>
         <source>Standard</source>
@@ -1949,7 +1949,7 @@
     </message>
     <message>
         <source>The computer slept in mid-race, which spoils a round and the totals. Run again.</source>
-        <translation>电脑在比赛中途休眠过，有一个回合和总用时因此不准。请重新运行。</translation>
+        <translation>电脑在比赛中途休眠过，有一个计时段和总用时因此不准。请重新运行。</translation>
     </message>
     <message>
         <source>The computer was busy or changed its pace, so the answer may be wrong. Close other programs and race again.</source>
@@ -2193,7 +2193,7 @@
     </message>
     <message>
         <source>The patch makes each epoch {ratio:ratio}× faster</source>
-        <translation>补丁让每个轮次快 {ratio:ratio} 倍</translation>
+        <translation>补丁使每一轮的速度达到原来的 {ratio:ratio} 倍</translation>
     </message>
     <message>
         <source>The picture is too large for PNG. Export it as PDF or SVG, or compare fewer results.</source>
@@ -2201,7 +2201,7 @@
     </message>
     <message>
         <source>The program was suspended in mid-race. That time is left out, and the round that it fell into does not count.</source>
-        <translation>程序在比赛中途被挂起过。这段时间已扣除，所在的回合不计入结论。</translation>
+        <translation>程序在比赛中途被挂起过。这段时间已扣除，所在的计时段不计入结论。</translation>
     </message>
     <message>
         <source>The published time of {name:quoted} must be a positive number of seconds.</source>
@@ -2281,7 +2281,7 @@
     </message>
     <message>
         <source>The stored verdict on {contender} does not fit its rounds, which give a speed-up of {ratio:ratio}×. The file may have been edited.</source>
-        <translation>保存的关于 {contender} 的结论与其回合数据不符，按回合算出的加速比为 {ratio:ratio}×。文件可能被修改过。</translation>
+        <translation>保存的关于 {contender} 的结论与其计时段数据不符，按计时段算出的加速比为 {ratio:ratio}×。文件可能被修改过。</translation>
     </message>
     <message>
         <source>The targets are stand-ins of the output&apos;s shape, {shape}, so the loss says nothing about learning.</source>
@@ -2301,7 +2301,7 @@
     </message>
     <message>
         <source>The total times give a speed-up of {total:ratio}×, the typical round {typical:ratio}×: a few rounds were much slower than the rest. Run again on a quiet machine.</source>
-        <translation>按总用时算，加速比为 {total:ratio}×，按典型回合算则为 {typical:ratio}×：少数回合比其余的慢得多。请在电脑空闲时重新运行。</translation>
+        <translation>按总用时算，加速比为 {total:ratio}×，按典型计时段算则为 {typical:ratio}×：少数计时段比其余的慢得多。请在电脑空闲时重新运行。</translation>
     </message>
     <message>
         <source>The trainer has no job.</source>
@@ -2450,10 +2450,6 @@
     <message>
         <source>They are in colour.</source>
         <translation>图像是彩色的。</translation>
-    </message>
-    <message>
-        <source>They break even at batch {batch:count} ({range}, interpolated), and {winner} is ahead from there.</source>
-        <translation>两者在批量 {batch:count} 处持平（{range}，插值得出），此后 {winner} 领先。</translation>
     </message>
     <message>
         <source>This Breakeven has no list for CUDA {version}. A package has one; from source, build with BREAKEVEN_TORCH=cuda12.</source>
@@ -3076,16 +3072,24 @@
         <translation>复制到设备共占 {share:percent}。</translation>
     </message>
     <message>
-        <source>For a race: loss, time, phases, learned, lines, lanes or page. For a map: map, batch, width, samples or page.</source>
-        <translation>比赛可选 loss、time、phases、learned、lines、lanes 或 page；对比图可选 map、batch、width、samples 或 page。</translation>
-    </message>
-    <message>
         <source>From the start of Python to the end of the first step.</source>
         <translation>从 Python 启动到第一步结束。</translation>
     </message>
     <message>
         <source>How many times to measure. The first trial is the whole race, and each further one is a short repeat in a new process. From three trials on, the interval predicts the next run. Automatic is 5, and 3 for a script.</source>
         <translation>测量的次数。第一次试验是完整的比赛，之后每次都是在新进程中的简短重复。从三次试验起，区间用于预测下一次运行。“自动”为 5 次，脚本为 3 次。</translation>
+    </message>
+    <message>
+        <source>Interpolated between the cells of width {width}, the two speeds are equal near batch {batch:count} ({range}).</source>
+        <translation>在宽度 {width} 的各格之间插值，两者速度在批量 {batch:count} 附近相等（{range}）。</translation>
+    </message>
+    <message>
+        <source>Interpolated between the cells, the two speeds are equal near batch {batch:count} ({range}).</source>
+        <translation>在各格之间插值，两者速度在批量 {batch:count} 附近相等（{range}）。</translation>
+    </message>
+    <message>
+        <source>It was not recorded.</source>
+        <translation>没有这一项的录像。</translation>
     </message>
     <message>
         <source>Its loss is missing or not a number from step {step} on, so its time may not be that of a real training.</source>
@@ -3136,6 +3140,18 @@
         <translation>每步</translation>
     </message>
     <message>
+        <source>Plot the loss against time, as by default, or against steps.</source>
+        <translation>以时间（默认）或训练步为横轴绘制损失。</translation>
+    </message>
+    <message>
+        <source>Plot the loss on a logarithmic axis, as by default, or on a linear one.</source>
+        <translation>用对数坐标（默认）或线性坐标绘制损失。</translation>
+    </message>
+    <message>
+        <source>Save the lesson&apos;s run as JSON.</source>
+        <translation>把这次课程的运行结果保存为 JSON。</translation>
+    </message>
+    <message>
         <source>Saving</source>
         <translation>保存</translation>
     </message>
@@ -3170,6 +3186,10 @@
     <message>
         <source>The forward pass takes {share:percent} in all.</source>
         <translation>前向传播共占 {share:percent}。</translation>
+    </message>
+    <message>
+        <source>The lead is no larger because both wait for the data loader: {time:seconds} of each step on {contender}, {rival_time:seconds} on {rival}.</source>
+        <translation>领先幅度不大，是因为双方都在等待数据加载：每一步中 {contender} 要等 {time:seconds}，{rival} 要等 {rival_time:seconds}。</translation>
     </message>
     <message>
         <source>The losses were not compared, because the contenders drew different random numbers.</source>
@@ -3278,6 +3298,10 @@
     <message>
         <source>With the loss read at every step it seems to take {time:seconds}.</source>
         <translation>每步都读取损失时，看起来用时 {time:seconds}。</translation>
+    </message>
+    <message>
+        <source>With {change}, it is {ratio:ratio}× faster than {contender}</source>
+        <translation>使用{change}后，速度是 {contender} 的 {ratio:ratio} 倍</translation>
     </message>
     <message>
         <source>Without a wait it seems to take {time:seconds}.</source>
@@ -3525,7 +3549,7 @@
     </message>
     <message>
         <source>its rounds contradict its verdict</source>
-        <translation>回合数据与结论矛盾</translation>
+        <translation>计时段数据与结论矛盾</translation>
     </message>
     <message>
         <source>left out</source>
@@ -3685,7 +3709,7 @@
     </message>
     <message>
         <source>sampled rounds</source>
-        <translation>抽样回合</translation>
+        <translation>抽样计时段</translation>
     </message>
     <message>
         <source>save needs a folder, as in: cuda save E:/cuda</source>
@@ -4831,7 +4855,7 @@
     </message>
     <message>
         <source>{name} ({details:*, })</source>
-        <translation>{name} ({details:*，})</translation>
+        <translation>{name}（{details:*，}）</translation>
     </message>
     <message>
         <source>{name} [mixed with CPU]</source>
@@ -4863,7 +4887,7 @@
     </message>
     <message>
         <source>{path} does not have one loss for each step of its rounds.</source>
-        <translation>{path} 的损失与各回合的训练步没有一一对应。</translation>
+        <translation>{path} 的损失与各计时段的训练步没有一一对应。</translation>
     </message>
     <message>
         <source>{path} does not match experiment.contenders.</source>
@@ -4895,7 +4919,7 @@
     </message>
     <message>
         <source>{path} has an impossible round.</source>
-        <translation>{path} 含有不合理的回合。</translation>
+        <translation>{path} 含有不合理的计时段。</translation>
     </message>
     <message>
         <source>{path} has an impossible start-up time.</source>
@@ -5601,8 +5625,8 @@
         <translation>停止；没有任务运行时结束演示</translation>
     </message>
     <message>
-        <source>Export the page</source>
-        <translation>导出页面</translation>
+        <source>Save the slide</source>
+        <translation>保存幻灯片</translation>
     </message>
     <message>
         <source>Present</source>
@@ -5629,6 +5653,14 @@
         <translation>演示时：批量大小或宽度加倍；按住 Shift 则减半</translation>
     </message>
     <message>
+        <source>While presenting: show a recording of a real GPU</source>
+        <translation>演示时：显示真实 GPU 的录像</translation>
+    </message>
+    <message>
+        <source>While presenting a lesson: its last result, or its question again</source>
+        <translation>演示课程时：显示上次的结果，或回到问题</translation>
+    </message>
+    <message>
         <source>While presenting a lesson: predict</source>
         <translation>演示课程时：预测</translation>
     </message>
@@ -5650,11 +5682,11 @@
     </message>
     <message>
         <source>Every contender trains the same weights on the same batches. They take turns in short rounds, so heat and background load hit them alike, and the clock waits for each device to finish.</source>
-        <translation>每位选手都用相同的批量训练相同的权重。它们以很短的回合轮流上场，因此受发热和后台负载的影响相同；计时会等到每个设备真正算完。</translation>
+        <translation>每位选手都用相同的批量训练相同的权重。它们以很短的计时段轮流上场，因此受发热和后台负载的影响相同；计时会等到每个设备真正算完。</translation>
     </message>
     <message>
         <source>The speed-up is the median ratio of those rounds, with a 95% interval. A contender is called faster or slower only if the whole interval lies more than 3% from 1, and only if its first losses agree with the CPU&apos;s. Start-up is reported apart.</source>
-        <translation>加速比是各回合用时之比的中位数，并附 95% 区间。只有整个区间都偏离 1 超过 3%，且最初几步的损失与 CPU 一致，才会判定某位选手更快或更慢。启动时间单独报告。</translation>
+        <translation>加速比是各计时段用时之比的中位数，并附 95% 区间。只有整个区间都偏离 1 超过 3%，且最初几步的损失与 CPU 一致，才会判定某位选手更快或更慢。启动时间单独报告。</translation>
     </message>
     <message>
         <source>Built with</source>
@@ -5708,8 +5740,8 @@
         <translation>无数据</translation>
     </message>
     <message>
-        <source>left out on this computer</source>
-        <translation>在本机上已略过</translation>
+        <source>left out</source>
+        <translation>未运行</translation>
     </message>
     <message>
         <source>%1 (published)</source>
@@ -5717,7 +5749,7 @@
     </message>
     <message>
         <source>(≈ estimated from sampled rounds)</source>
-        <translation>（≈ 表示根据抽样回合估计）</translation>
+        <translation>（≈ 表示根据抽样计时段估计）</translation>
     </message>
     <message>
         <source>Time for all epochs, with start-up</source>
@@ -5734,6 +5766,10 @@
     <message>
         <source>Nothing could be measured.</source>
         <translation>没能测到任何数据。</translation>
+    </message>
+    <message>
+        <source>It has a warning that may change its answer.</source>
+        <translation>它有一条可能影响结论的警告。</translation>
     </message>
     <message>
         <source>* is what differs.</source>
@@ -5762,10 +5798,6 @@
     <message>
         <source>Let the class predict, then run the lesson. The times appear here.</source>
         <translation>先让全班预测，再运行课程。用时会显示在这里。</translation>
-    </message>
-    <message>
-        <source>! has a warning that may change its answer.</source>
-        <translation>! 表示该项有警告，可能影响结论。</translation>
     </message>
     <message>
         <source>Times as fast</source>
@@ -5917,6 +5949,10 @@
         <translation>每轮用时</translation>
     </message>
     <message>
+        <source>No whole epoch was trained, so this is estimated from the rounds.</source>
+        <translation>没有训练完整的一轮，用时由各计时段估计。</translation>
+    </message>
+    <message>
         <source>An epoch is one pass over all the samples. Start-up is left out.</source>
         <translation>一轮（epoch）就是把全部样本过一遍。不含启动时间。</translation>
     </message>
@@ -5927,10 +5963,6 @@
     <message>
         <source>The time of each pass over the samples appears here.</source>
         <translation>这里将显示每一轮的用时。</translation>
-    </message>
-    <message>
-        <source>Typically %1</source>
-        <translation>通常为 %1</translation>
     </message>
     <message>
         <source>Where a step&apos;s time goes</source>
@@ -5957,6 +5989,18 @@
         <translation>没有计时数据。</translation>
     </message>
     <message>
+        <source>The time limit ended the race after %1 of %2 epochs.</source>
+        <translation>达到时间上限，比赛在 %2 轮中的第 %1 轮后结束。</translation>
+    </message>
+    <message>
+        <source>The race ended after %1 of %2 epochs.</source>
+        <translation>比赛在 %2 轮中的第 %1 轮后结束。</translation>
+    </message>
+    <message>
+        <source>%1: typically %2</source>
+        <translation>%1：通常 %2</translation>
+    </message>
+    <message>
         <source>%1, epoch %2: about %3 (estimated)</source>
         <translation>%1，第 %2 轮：约 %3（估计）</translation>
     </message>
@@ -5966,7 +6010,7 @@
     </message>
     <message>
         <source>estimated from rounds</source>
-        <translation>根据回合估计</translation>
+        <translation>根据计时段估计</translation>
     </message>
     <message>
         <source>training points (a sample)</source>
@@ -6097,8 +6141,20 @@
         <translation>速度是 %2 的 %1 倍</translation>
     </message>
     <message>
-        <source>Each by its own training time, at the moment when the first one finished.</source>
-        <translation>第一名到达终点时各选手的位置，按各自的训练时间计。</translation>
+        <source>A typical epoch, and how far each is when the fastest has done it.</source>
+        <translation>典型的一轮用时，以及最快者完成时各自的进度。</translation>
+    </message>
+    <message>
+        <source>A typical step, and how far each is when the fastest has done it.</source>
+        <translation>典型的一步用时，以及最快者完成时各自的进度。</translation>
+    </message>
+    <message>
+        <source>The times come from the same rounds and trials as the headline, so dividing them gives its speed-up. Start-up is left out.</source>
+        <translation>这些用时与标题来自相同的计时段和试验，因此相除即得标题中的加速比。不含启动时间。</translation>
+    </message>
+    <message>
+        <source>Who races</source>
+        <translation>参赛选手</translation>
     </message>
     <message>
         <source>Will it hold next time?</source>
@@ -6154,7 +6210,7 @@
     </message>
     <message>
         <source>Each point is the mean of one round. Start-up is left out.</source>
-        <translation>每个点是一个回合的平均值，不含启动时间。</translation>
+        <translation>每个点是一个计时段的平均值，不含启动时间。</translation>
     </message>
     <message>
         <source>The time of a step appears here.</source>
@@ -6183,6 +6239,25 @@
     <message>
         <source>All together, in fresh trials</source>
         <translation>全部合在一起（新的试验）</translation>
+    </message>
+</context>
+<context>
+    <name>Sketches</name>
+    <message>
+        <source>One batch and the network</source>
+        <translation>一个批量与网络</translation>
+    </message>
+    <message>
+        <source>Each tile is one sample of a batch. Each column is a layer, with one more dot for each doubling of its units.</source>
+        <translation>每个方块是批量中的一个样本。每一列是一层，单元数每翻一倍就多一个点。</translation>
+    </message>
+    <message>
+        <source>%1 parameters</source>
+        <translation>%1 个参数</translation>
+    </message>
+    <message>
+        <source>What is trained</source>
+        <translation>训练的是什么</translation>
     </message>
 </context>
 <context>
@@ -6308,10 +6383,6 @@
         <translation>批量 32</translation>
     </message>
     <message>
-        <source>Batch 512</source>
-        <translation>批量 512</translation>
-    </message>
-    <message>
         <source>Batch 1024</source>
         <translation>批量 1024</translation>
     </message>
@@ -6380,8 +6451,16 @@
         <translation>卡车</translation>
     </message>
     <message>
+        <source>A step costs something however little it does, so a small batch wastes a fast device.</source>
+        <translation>每一步无论做多少都有固定开销，所以小批量会浪费快速的设备。</translation>
+    </message>
+    <message>
         <source>Three kinds of network</source>
         <translation>三种网络</translation>
+    </message>
+    <message>
+        <source>The more arithmetic each operation carries, the more a wider device gains.</source>
+        <translation>每个操作承担的运算越多，核心多的设备优势越大。</translation>
     </message>
     <message>
         <source>On which kind of network does the GPU do best against the CPU?</source>
@@ -6416,6 +6495,10 @@
         <translation>对 CPU 来说，这场比赛公平吗？</translation>
     </message>
     <message>
+        <source>A race is fair only when both sides do their best.</source>
+        <translation>双方都尽了全力，比赛才公平。</translation>
+    </message>
+    <message>
         <source>The CPU trains in three ways, against the GPU as tutorials use it. Who is fastest?</source>
         <translation>CPU 用三种方案训练，对手是按教程写法使用的 GPU。谁最快？</translation>
     </message>
@@ -6444,6 +6527,10 @@
         <translation>我的 GPU 为什么闲着？</translation>
     </message>
     <message>
+        <source>Before you buy a faster device, find out what the step waits for.</source>
+        <translation>购买更快的设备之前，先弄清每一步在等什么。</translation>
+    </message>
+    <message>
         <source>This script barely uses the GPU. What will speed it up most?</source>
         <translation>这个脚本几乎没用上 GPU。改哪里提速最多？</translation>
     </message>
@@ -6453,7 +6540,7 @@
     </message>
     <message>
         <source>The script builds every sample anew in each epoch, one at a time and on one CPU core. The GPU can only wait for that. Samples that never change can be built once, and a whole batch is then one slice of a tensor.</source>
-        <translation>脚本在每个轮次都用一个 CPU 核心逐个重新构造样本，GPU 只能等待。不会变的样本只需构造一次，之后整批数据就只是张量的一个切片。</translation>
+        <translation>脚本在每一轮都用一个 CPU 核心逐个重新构造样本，GPU 只能等待。不会变的样本只需构造一次，之后整批数据就只是张量的一个切片。</translation>
     </message>
     <message>
         <source>This computer has no GPU that Breakeven can use. The script has the same fault on the CPU, where it is tuned instead.</source>
@@ -6465,11 +6552,15 @@
     </message>
     <message>
         <source>The script builds every sample anew in each epoch, one at a time and on one CPU core. A GPU could only wait for that. Samples that never change can be built once, and a whole batch is then one slice of a tensor.</source>
-        <translation>脚本在每个轮次都用一个 CPU 核心逐个重新构造样本，即使有 GPU 也只能等待。不会变的样本只需构造一次，之后整批数据就只是张量的一个切片。</translation>
+        <translation>脚本在每一轮都用一个 CPU 核心逐个重新构造样本，即使有 GPU 也只能等待。不会变的样本只需构造一次，之后整批数据就只是张量的一个切片。</translation>
     </message>
     <message>
         <source>A slow script</source>
         <translation>一个很慢的脚本</translation>
+    </message>
+    <message>
+        <source>More cores pay only once each step has enough arithmetic for them.</source>
+        <translation>只有每一步的运算量足够大，更多的核心才划算。</translation>
     </message>
     <message>
         <source>At which model width do all threads first beat one?</source>
@@ -6480,24 +6571,28 @@
         <translation>模型加宽后，每步的算子数量不变，但每个算子的运算量大得多。数据加载在单个线程上运行，用时不变，因此能靠多核加速的部分所占比例随宽度增大。</translation>
     </message>
     <message>
-        <source>Width 256</source>
-        <translation>宽度 256</translation>
+        <source>Width 16</source>
+        <translation>宽度 16</translation>
     </message>
     <message>
-        <source>Width 1872</source>
-        <translation>宽度 1872</translation>
+        <source>Width 64</source>
+        <translation>宽度 64</translation>
+    </message>
+    <message>
+        <source>Width 256</source>
+        <translation>宽度 256</translation>
     </message>
     <message>
         <source>Width 3944</source>
         <translation>宽度 3944</translation>
     </message>
     <message>
-        <source>Width 12776</source>
-        <translation>宽度 12776</translation>
-    </message>
-    <message>
         <source>Feeding the device</source>
         <translation>给设备供应数据</translation>
+    </message>
+    <message>
+        <source>A device can train no faster than it gets its data.</source>
+        <translation>设备的训练速度不可能超过它获得数据的速度。</translation>
     </message>
     <message>
         <source>Which way of feeding the GPU trains fastest?</source>
@@ -6528,6 +6623,10 @@
         <translation>一百万个点</translation>
     </message>
     <message>
+        <source>With little arithmetic for each number, memory decides the race.</source>
+        <translation>每个数上的运算很少时，决定胜负的是内存。</translation>
+    </message>
+    <message>
         <source>One small network, a million points, no loader: which device is fastest?</source>
         <translation>一个小网络、一百万个点、不用数据加载器：哪个设备最快？</translation>
     </message>
@@ -6538,6 +6637,10 @@
     <message>
         <source>Are two GPUs faster than one?</source>
         <translation>两块 GPU 比一块快吗？</translation>
+    </message>
+    <message>
+        <source>Sharing a step pays only when each part is larger than the cost of sharing.</source>
+        <translation>只有每份工作大于分工的开销，分担一步才划算。</translation>
     </message>
     <message>
         <source>For which job do all the GPUs together first beat one?</source>
@@ -6576,6 +6679,10 @@
         <translation>cuDNN：要快还是要可复现？</translation>
     </message>
     <message>
+        <source>Choosing the best algorithm costs time again for each new input size.</source>
+        <translation>每遇到一种新的输入尺寸，挑选最佳算法都要再花一次时间。</translation>
+    </message>
+    <message>
         <source>With inputs of one size, which cuDNN setting trains fastest?</source>
         <translation>输入尺寸固定时，哪种 cuDNN 设置训练最快？</translation>
     </message>
@@ -6608,6 +6715,10 @@
         <translation>如何骗过自己</translation>
     </message>
     <message>
+        <source>Warm up first, and wait for the GPU before you stop the clock.</source>
+        <translation>先预热，停表之前先等 GPU 算完。</translation>
+    </message>
+    <message>
         <source>Which timing mistake is furthest from the honest figure?</source>
         <translation>哪种计时错误偏离真实数字最远？</translation>
     </message>
@@ -6620,8 +6731,16 @@
         <translation>本课需要 GPU：只有把工作排队执行的设备才会骗过计时。这里改在 CPU 上运行同样的循环。</translation>
     </message>
     <message>
+        <source>The winner depends on the batch and the width, so measure your own job.</source>
+        <translation>胜负取决于批量和宽度，所以要测量你自己的任务。</translation>
+    </message>
+    <message>
         <source>Does the bigger batch get there sooner?</source>
         <translation>批量越大，学得越快吗？</translation>
+    </message>
+    <message>
+        <source>A shorter epoch is not faster learning: count the time to the same loss.</source>
+        <translation>每轮更短不等于学得更快：要比较达到相同损失所需的时间。</translation>
     </message>
     <message>
         <source>Which batch size reaches the same loss first?</source>
@@ -6646,6 +6765,10 @@
     <message>
         <source>A CPU has finished each operation when the call returns, so there is nothing to wait for and little to warm up. That is how these mistakes survive: a timing loop that is right on the CPU goes wrong on a GPU, which returns as soon as work is queued.</source>
         <translation>调用返回时 CPU 已经算完了该算子，因此无需等待，也几乎不用预热。这些错误正是这样留下来的：在 CPU 上正确的计时循环，到 GPU 上就错了，因为 GPU 调用在任务排入队列后就立即返回。</translation>
+    </message>
+    <message>
+        <source>Width 1024</source>
+        <translation>宽度 1024</translation>
     </message>
     <message>
         <source>A small model</source>
@@ -7001,6 +7124,18 @@
         <translation>批量大小</translation>
     </message>
     <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Back to the settings of the first start.</source>
+        <translation>恢复为首次启动时的设置。</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>设备</translation>
+    </message>
+    <message>
         <source>The map&apos;s columns, separated by commas.</source>
         <translation>对比图的各列，用英文逗号分隔。</translation>
     </message>
@@ -7021,8 +7156,12 @@
         <translation>测量多长时间。多余的时间会用在持平线附近的格上。</translation>
     </message>
     <message>
-        <source>Contenders</source>
-        <translation>选手</translation>
+        <source>Training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>needs about %1</source>
+        <translation>约需 %1 内存</translation>
     </message>
     <message>
         <source>More settings</source>
@@ -7053,20 +7192,83 @@
         <translation>%1 格</translation>
     </message>
     <message>
-        <source>%1 cells, up to %2 parameters</source>
-        <translation>%1 格，最多 %2 个参数</translation>
-    </message>
-    <message>
-        <source>%1 parameters · about %2</source>
-        <translation>%1 个参数 · 约 %2</translation>
-    </message>
-    <message>
         <source>Race only its model</source>
         <translation>只比较它的模型</translation>
     </message>
     <message>
         <source>Race the whole script</source>
         <translation>比较整个脚本</translation>
+    </message>
+</context>
+<context>
+    <name>breakeven::ui::ExportDialog</name>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>What to export</source>
+        <translation>导出内容</translation>
+    </message>
+    <message>
+        <source>All charts</source>
+        <translation>全部图表</translation>
+    </message>
+    <message>
+        <source>Slide (16:9, large type)</source>
+        <translation>幻灯片（16:9，大字）</translation>
+    </message>
+    <message>
+        <source>Standard</source>
+        <translation>标准</translation>
+    </message>
+    <message>
+        <source>Paper (7 inches wide)</source>
+        <translation>论文（宽 7 英寸）</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>尺寸</translation>
+    </message>
+    <message>
+        <source>PNG resolution</source>
+        <translation>PNG 分辨率</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>保存…</translation>
+    </message>
+    <message>
+        <source>As PNG, SVG or PDF. Or the whole report as HTML, or its figures as CSV.</source>
+        <translation>可存为 PNG、SVG 或 PDF，也可把完整报告存为 HTML，或把数据存为 CSV。</translation>
+    </message>
+    <message>
+        <source>PNG picture (*.png)</source>
+        <translation>PNG 图片 (*.png)</translation>
+    </message>
+    <message>
+        <source>SVG drawing (*.svg)</source>
+        <translation>SVG 矢量图 (*.svg)</translation>
+    </message>
+    <message>
+        <source>PDF document (*.pdf)</source>
+        <translation>PDF 文档 (*.pdf)</translation>
+    </message>
+    <message>
+        <source>HTML report (*.html)</source>
+        <translation>HTML 报告 (*.html)</translation>
+    </message>
+    <message>
+        <source>CSV of the figures (*.csv)</source>
+        <translation>CSV 数据表 (*.csv)</translation>
+    </message>
+    <message>
+        <source>The picture is on the clipboard.</source>
+        <translation>图片已复制到剪贴板。</translation>
     </message>
 </context>
 <context>
@@ -7080,8 +7282,8 @@
         <translation>完整训练每一轮（耗时长得多）</translation>
     </message>
     <message>
-        <source>Findings</source>
-        <translation>实验发现</translation>
+        <source>The code</source>
+        <translation>代码</translation>
     </message>
     <message>
         <source>Measure longer</source>
@@ -7105,7 +7307,7 @@
     </message>
     <message>
         <source>Without this, each race samples rounds and estimates its epochs.</source>
-        <translation>不选此项时，每场比赛只抽样若干回合，并估计每轮用时。</translation>
+        <translation>不选此项时，每场比赛只抽样若干计时段，并估计每轮用时。</translation>
     </message>
     <message>
         <source>+ Open a lesson file…</source>
@@ -7144,6 +7346,14 @@
         <translation>全班的预测是什么？</translation>
     </message>
     <message>
+        <source>Recorded on %1</source>
+        <translation>录制于 %1</translation>
+    </message>
+    <message>
+        <source>1–9 predict · Space runs · G real GPU · ← → other lessons</source>
+        <translation>1–9 预测 · 空格 运行 · G 真实 GPU · ← → 切换课程</translation>
+    </message>
+    <message>
         <source>The class predicted “%1”.</source>
         <translation>大家的预测是“%1”。</translation>
     </message>
@@ -7156,12 +7366,16 @@
         <translation>大家的预测是“%1”，但结果并非如此。</translation>
     </message>
     <message>
-        <source>Who races: %1.</source>
-        <translation>参赛选手：%1。</translation>
+        <source>Back to this computer</source>
+        <translation>回到这台电脑</translation>
     </message>
     <message>
-        <source>On what: %1.</source>
-        <translation>比赛内容：%1。</translation>
+        <source>Show the last result</source>
+        <translation>显示上次的结果</translation>
+    </message>
+    <message>
+        <source>Ask again</source>
+        <translation>重新提问</translation>
     </message>
 </context>
 <context>
@@ -7348,24 +7562,12 @@
         <translation>已导出 %1</translation>
     </message>
     <message>
-        <source>&amp;Export</source>
-        <translation>导出(&amp;E)</translation>
-    </message>
-    <message>
         <source>&amp;Present</source>
         <translation>演示(&amp;P)</translation>
     </message>
     <message>
         <source>The language changes when the measurement has ended.</source>
         <translation>测量结束后将切换语言。</translation>
-    </message>
-    <message>
-        <source>The settings are those of the map&apos;s cell.</source>
-        <translation>已采用对比图中这一格的设置。</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>开始</translation>
     </message>
     <message>
         <source>Pages</source>
@@ -7396,16 +7598,36 @@
         <translation>全屏大字显示，用键盘操作（F5）。</translation>
     </message>
     <message>
-        <source>Export</source>
-        <translation>导出</translation>
+        <source>Save slide</source>
+        <translation>保存幻灯片</translation>
+    </message>
+    <message>
+        <source>Saves the main charts under the answer as one picture.</source>
+        <translation>把结论和主要图表保存为一张图片。</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Space pauses</source>
+        <translation>空格 暂停</translation>
+    </message>
+    <message>
+        <source>Esc stops</source>
+        <translation>Esc 停止</translation>
+    </message>
+    <message>
+        <source>Page Down turns</source>
+        <translation>Page Down 翻页</translation>
+    </message>
+    <message>
+        <source>Esc leaves</source>
+        <translation>Esc 退出</translation>
     </message>
     <message>
         <source>Save or copy the page or one chart.</source>
         <translation>保存或复制整个页面或单张图表。</translation>
-    </message>
-    <message>
-        <source>Space starts · ← → enlarges · B, W change the size · Page Down turns · Esc leaves</source>
-        <translation>空格 开始 · ← → 放大 · B、W 调整规模 · Page Down 翻页 · Esc 退出</translation>
     </message>
     <message>
         <source>&amp;File</source>
@@ -7484,56 +7706,20 @@
         <translation>导出为 PyTorch 脚本(&amp;P)…</translation>
     </message>
     <message>
-        <source>The page as a &amp;PNG picture…</source>
-        <translation>整页导出为 PNG 图片(&amp;P)…</translation>
+        <source>Save the s&amp;lide…</source>
+        <translation>保存幻灯片(&amp;L)…</translation>
     </message>
     <message>
-        <source>&amp;Copy the whole page</source>
-        <translation>复制整个页面(&amp;C)</translation>
+        <source>&amp;Copy the slide</source>
+        <translation>复制幻灯片(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Export…</source>
+        <translation>导出(&amp;E)…</translation>
     </message>
     <message>
         <source>&amp;Quit</source>
         <translation>退出(&amp;Q)</translation>
-    </message>
-    <message>
-        <source>The page as an SVG drawing…</source>
-        <translation>整页导出为 SVG 矢量图…</translation>
-    </message>
-    <message>
-        <source>The page as a PDF document…</source>
-        <translation>整页导出为 PDF 文档…</translation>
-    </message>
-    <message>
-        <source>The page as an HTML report…</source>
-        <translation>整页导出为 HTML 报告…</translation>
-    </message>
-    <message>
-        <source>Its figures as a CSV table…</source>
-        <translation>数据导出为 CSV 表格…</translation>
-    </message>
-    <message>
-        <source>Only “%1”…</source>
-        <translation>仅“%1”…</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>尺寸</translation>
-    </message>
-    <message>
-        <source>Standard</source>
-        <translation>标准</translation>
-    </message>
-    <message>
-        <source>Slide (16:9, large type)</source>
-        <translation>幻灯片（16:9，大字）</translation>
-    </message>
-    <message>
-        <source>Paper (7 inches wide)</source>
-        <translation>论文（宽 7 英寸）</translation>
-    </message>
-    <message>
-        <source>PNG resolution</source>
-        <translation>PNG 分辨率</translation>
     </message>
     <message>
         <source>&amp;Start</source>
@@ -7575,6 +7761,14 @@
         <translation>先测量缺少的格，再测量持平线附近的格。</translation>
     </message>
     <message>
+        <source>See a real GPU&apos;s map</source>
+        <translation>查看真实 GPU 的对比图</translation>
+    </message>
+    <message>
+        <source>Opens a recording from another computer.</source>
+        <translation>打开来自另一台电脑的录像。</translation>
+    </message>
+    <message>
         <source>Rival</source>
         <translation>对手</translation>
     </message>
@@ -7603,12 +7797,12 @@
         <translation>继续</translation>
     </message>
     <message>
-        <source>Measure on this computer</source>
-        <translation>在本机上测量</translation>
+        <source>Recorded on %1</source>
+        <translation>录制于 %1</translation>
     </message>
     <message>
-        <source>Recorded on %1 with %2</source>
-        <translation>录制于 %1，设备：%2</translation>
+        <source>Measure on this computer</source>
+        <translation>在本机上测量</translation>
     </message>
     <message>
         <source>From which batch size and width on does the GPU win?</source>
@@ -7616,7 +7810,7 @@
     </message>
     <message>
         <source>The map samples a few rounds in each cell, coarse cells first, and spends what is left near the line.</source>
-        <translation>对比图在每一格抽样几个回合，先粗后细，剩余的时间用在持平线附近。</translation>
+        <translation>对比图在每一格抽样几个计时段，先粗后细，剩余的时间用在持平线附近。</translation>
     </message>
     <message>
         <source>Drawing the map…</source>
@@ -7749,28 +7943,12 @@
         <translation>导出或复制此图表</translation>
     </message>
     <message>
-        <source>Export this chart…</source>
-        <translation>导出此图表…</translation>
-    </message>
-    <message>
-        <source>Copy this chart</source>
-        <translation>复制此图表</translation>
-    </message>
-    <message>
         <source>Details</source>
         <translation>详情</translation>
     </message>
     <message>
         <source>There is nothing to export yet.</source>
         <translation>还没有可导出的内容。</translation>
-    </message>
-    <message>
-        <source>Export</source>
-        <translation>导出</translation>
-    </message>
-    <message>
-        <source>PNG picture (*.png)</source>
-        <translation>PNG 图片 (*.png)</translation>
     </message>
     <message>
         <source>%1 Details has more.</source>
@@ -7781,24 +7959,8 @@
         <translation>详情（%1 条警告）</translation>
     </message>
     <message>
-        <source>SVG drawing (*.svg)</source>
-        <translation>SVG 矢量图 (*.svg)</translation>
-    </message>
-    <message>
-        <source>PDF document (*.pdf)</source>
-        <translation>PDF 文档 (*.pdf)</translation>
-    </message>
-    <message>
-        <source>HTML report (*.html)</source>
-        <translation>HTML 报告 (*.html)</translation>
-    </message>
-    <message>
-        <source>CSV of the figures (*.csv)</source>
-        <translation>CSV 数据表 (*.csv)</translation>
-    </message>
-    <message>
-        <source>The picture is on the clipboard.</source>
-        <translation>图片已复制到剪贴板。</translation>
+        <source>← → enlarge a chart</source>
+        <translation>← → 放大图表</translation>
     </message>
 </context>
 <context>
@@ -7841,7 +8003,7 @@
     </message>
     <message>
         <source>Also %1: %2× faster, but it changes what is learned</source>
-        <translation>同时使用%1：快 %2 倍，但会改变学到的结果</translation>
+        <translation>同时使用%1：速度达到 %2 倍，但会改变学到的结果</translation>
     </message>
     <message>
         <source>Save the patch</source>
@@ -7930,20 +8092,44 @@
         <translation>把训练轮数增至四倍，再比一次。</translation>
     </message>
     <message>
-        <source>Watch a recorded GPU race</source>
-        <translation>观看 GPU 比赛录像</translation>
+        <source>See it on a real GPU</source>
+        <translation>看看真实 GPU 的结果</translation>
     </message>
     <message>
-        <source>A real race of an NVIDIA H100 against a CPU, played again.</source>
-        <translation>回放 NVIDIA H100 与 CPU 的一场真实比赛。</translation>
+        <source>The recorded race of a real GPU against its CPU that is nearest to your settings.</source>
+        <translation>与你的设置最接近的一场真实 GPU 对 CPU 的比赛录像。</translation>
     </message>
     <message>
         <source>Play this race again from its stored rounds. Nothing is trained.</source>
-        <translation>根据保存的回合回放这场比赛，不会进行训练。</translation>
+        <translation>根据保存的计时段回放这场比赛，不会进行训练。</translation>
+    </message>
+    <message>
+        <source>More charts</source>
+        <translation>更多图表</translation>
+    </message>
+    <message>
+        <source>Where a step&apos;s time goes, what the model learned, and the trials.</source>
+        <translation>每一步的时间去向、模型学到的内容，以及各次试验。</translation>
+    </message>
+    <message>
+        <source>This race is the outlined cell. Its losses were not recorded.</source>
+        <translation>这场比赛就是加框的那一格，它的损失没有记录。</translation>
+    </message>
+    <message>
+        <source>The last race</source>
+        <translation>上一场比赛</translation>
     </message>
     <message>
         <source>A recorded race</source>
         <translation>比赛录像</translation>
+    </message>
+    <message>
+        <source>Your settings</source>
+        <translation>你的设置</translation>
+    </message>
+    <message>
+        <source>Space plays · B, W change the size · ← → enlarge</source>
+        <translation>空格 播放 · B、W 改变大小 · ← → 放大</translation>
     </message>
     <message>
         <source>%1: larger</source>
@@ -7952,14 +8138,6 @@
     <message>
         <source>%1: smaller</source>
         <translation>减小%1</translation>
-    </message>
-    <message>
-        <source>Recorded on %1 with %2</source>
-        <translation>录制于 %1，设备：%2</translation>
-    </message>
-    <message>
-        <source>The settings have changed. These charts are of the last race: %1</source>
-        <translation>设置已更改。下面的图表属于上一场比赛：%1</translation>
     </message>
     <message>
         <source>Run on this computer</source>
@@ -7974,8 +8152,28 @@
         <translation>比赛没有时间上限。</translation>
     </message>
     <message>
+        <source>The settings have changed, and the charts are still of the last race.</source>
+        <translation>设置已更改，图表仍是上一场比赛的。</translation>
+    </message>
+    <message>
         <source>%1 is ahead</source>
         <translation>%1 领先</translation>
+    </message>
+    <message>
+        <source>Batch %1, width %2: %3</source>
+        <translation>批量 %1、宽度 %2：%3</translation>
+    </message>
+    <message>
+        <source>Move a slider for other recorded races.</source>
+        <translation>拖动滑块可查看其他比赛录像。</translation>
+    </message>
+    <message>
+        <source>This is the recording that is nearest to your settings.</source>
+        <translation>这是与你的设置最接近的录像。</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
     </message>
     <message>
         <source>The speed-up is the mean of trials in fresh processes. The interval is where the next run should fall, 19 times in 20.</source>
@@ -7987,7 +8185,7 @@
     </message>
     <message>
         <source>The speed-up is the median over many short rounds. The interval is how far that may be off in this race; another race can differ by more.</source>
-        <translation>加速比是许多短回合的中位数。区间表示它在本场比赛中可能的偏差；再比一场，差别可能更大。</translation>
+        <translation>加速比是许多短计时段的中位数。区间表示它在本场比赛中可能的偏差；再比一场，差别可能更大。</translation>
     </message>
     <message>
         <source>Short trials are confirming this. Stop keeps the answer as it stands.</source>
@@ -8002,12 +8200,24 @@
         <translation>把它作为一位新选手，再比一场。</translation>
     </message>
     <message>
+        <source>Recorded on %1</source>
+        <translation>录制于 %1</translation>
+    </message>
+    <message>
+        <source>This is a recording. The button below measures on this computer.</source>
+        <translation>这是一段录像。下方的按钮可在本机上测量。</translation>
+    </message>
+    <message>
         <source>Step %1</source>
         <translation>第 %1 步</translation>
     </message>
     <message>
         <source>Epoch %1 of %2</source>
         <translation>第 %1/%2 轮</translation>
+    </message>
+    <message>
+        <source>%1 until the time limit</source>
+        <translation>%1（至时间上限）</translation>
     </message>
     <message>
         <source>A race is running. Stop it first.</source>
@@ -8058,7 +8268,7 @@
     </message>
     <message>
         <source>Pause between two rounds, so that no time is spoilt</source>
-        <translation>在两个回合之间暂停，以免影响计时</translation>
+        <translation>在两个计时段之间暂停，以免影响计时</translation>
     </message>
     <message>
         <source>Stop</source>

@@ -119,6 +119,8 @@ class Driver {
     menu->actions().at(index)->trigger();
   }
 
+  [[nodiscard]] QString sketch() const { return find<QWidget>("sketch").accessibleDescription(); }
+
   // Every text that the visible charts draw.
   [[nodiscard]] QStringList chart_texts() const {
     QStringList texts;
@@ -129,6 +131,8 @@ class Driver {
       for (const ui::Key& key : spec.legend) texts << key.name;
       for (const ui::Lane& lane : spec.lanes) texts << lane.name << lane.standing << lane.clock << lane.pace;
       for (const ui::Caption& caption : spec.captions) texts << caption.text << caption.figures;
+      for (const ui::Sketch& sketch : spec.sketches)
+        texts << sketch.title << sketch.batch_words << sketch.network_words;
       for (const ui::PictureRow& row : spec.pictures) texts << row.title;
       for (const auto& [place, text] :
            spec.x.ticks.value_or(ui::Ticks()) + spec.y.ticks.value_or(ui::Ticks()))

@@ -29,6 +29,12 @@ class ScriptedWindow : public QObject {
     d.reset();
     d = std::make_unique<Driver>(scripted_backend(s->world));
   }
+  void without_a_gpu() {
+    d.reset();
+    s->world.devices.devices.pop_back();
+    s->scratch.write("home/settings.ini", "");
+    reopen();
+  }
   void start_and_hold() {
     s->holding = true;
     d->press(Qt::CTRL | Qt::Key_R);
@@ -64,6 +70,7 @@ class ScriptedWindow : public QObject {
 
 std::unique_ptr<QObject> make_window_test();
 std::unique_ptr<QObject> make_story_test();
+std::unique_ptr<QObject> make_class_test();
 std::unique_ptr<QObject> make_chinese_test();
 
 }  // namespace breakeven::testing

@@ -39,6 +39,7 @@ class StoryTest : public ScriptedWindow {
   void check_story(const Result& result) const {
     d->window.findChild<ui::RacePage*>()->show_recording(result);
     QCOMPARE(unshown_figures(d->text("headline") + " " + d->text("lead")), "");
+    if (d->visible<QWidget>("phasesChart") == nullptr) d->click("moreCharts");
     std::map<double, double> bars;  // the length of each, by its row
     for (const ui::Box& box : d->find<ChartView>("phasesChart").spec().boxes)
       bars[box.area.top()] += box.area.width();
@@ -46,23 +47,20 @@ class StoryTest : public ScriptedWindow {
                          static_cast<double>(batch_of(result.experiment, result.data.shape));
     auto bar = bars.begin();
     for (const ContenderResult& contender : result.contenders) {
-      if (contender.profile) QCOMPARE((bar++)->second * steps, epoch_seconds(result, contender).value_or(0));
+      if (contender.profile) QCOMPARE((bar++)->second * steps, typical_time(result, contender).value_or(0));
     }
     const auto duel = leading_duel(result);
     if (!duel || !duel->decided()) return;
+    const Times times = typical_times(result);
+    QCOMPARE(times[duel->loser()].value_or(0) / times[duel->winner()].value_or(1), duel->ratio());
+    QCOMPARE(lanes().at(duel->winner()).clock, qt(format_seconds(times[duel->winner()].value_or(0))));
+    QCOMPARE(lanes().at(duel->loser()).progress / lanes().at(duel->winner()).progress, 1 / duel->ratio());
     const double drawn = epoch_seconds(result, result.contenders[duel->loser()]).value_or(0) /
                          epoch_seconds(result, result.contenders[duel->winner()]).value_or(1);
     if (std::abs(drawn / duel->ratio() - 1) < 0.11) return;
     QVERIFY(!d->text("caution").isEmpty());
     const QString cautions = ui::qt(Note("{sentences}", answer_of(result).cautions));
     QVERIFY2(cautions.contains(QRegularExpression("busy|disturbed")), qPrintable(cautions));
-  }
-
-  void without_a_gpu() {
-    d.reset();
-    s->world.devices.devices.pop_back();
-    s->scratch.write("home/settings.ini", "");
-    reopen();
   }
 
  private slots:
@@ -75,7 +73,8 @@ class StoryTest : public ScriptedWindow {
     d->finish();
     QCOMPARE(lanes()[1].standing, "3.1× faster");
     QCOMPARE(lanes()[0].standing, "33%");
-    QCOMPARE(lanes()[0].clock, "9.06 s");
+    QCOMPARE(lanes()[0].clock, "1.81 s");
+    QCOMPARE(lanes()[1].clock, "590 ms");
     QCOMPARE(lanes()[1].pace, "101,695 samples/s");
     QCOMPARE(d->find<ChartView>("lossChart").spec().x.label, "Seconds of training");
     d->click("byStep");
@@ -103,16 +102,7 @@ class StoryTest : public ScriptedWindow {
     QVERIFY(clock.moment(replay.start, 0).clock > 0);
     result.contenders[1].status = result.status = Status::stopped;
     add_round(result, {1, replay.rounds[0].steps});
-    QCOMPARE(ui::RaceCharts::finish(result, {}).lanes[0].standing, "Finished");
-  }
-
-  void the_first_launch_says_what_will_happen_and_offers_a_recorded_gpu() {
-    without_a_gpu();
-    QVERIFY(d->shows("lead", "rebuild it. The race takes up to about 20 seconds."));
-    QCOMPARE(field("batch"), "128");
-    d->click("watch");
-    QVERIFY(d->shows("lead", "A recording, played"));
-    QVERIFY(d->shows("origin", "NVIDIA H100"));
+    QCOMPARE(ui::RaceCharts::finish(result, {}).lanes[0].progress, 1.0);
   }
 
   void every_number_in_a_sentence_is_one_that_the_page_shows() {
@@ -152,6 +142,7 @@ class StoryTest : public ScriptedWindow {
     QVERIFY(d->shows("lead", "Short trials are confirming this"));
     QVERIFY(d->shows("headline", "for the next run, from 3 trials"));
     QVERIFY(d->find<QLabel>("headline").toolTip().contains("where the next run should fall"));
+    d->click("moreCharts");
     QCOMPARE(d->find<ChartView>("trialsChart").spec().lines.last().x.size(), 3);
     d->click("stop");
     d->finish();
@@ -220,6 +211,7 @@ class StoryTest : public ScriptedWindow {
 
   void one_button_tunes_a_script_and_its_patch_can_be_saved() {
     s->world.users_script.gpu_step = 0.02;
+    s->world.users_script.moves["larger-batch=4"] = [] { return 2; };
     s->world.users_script.moves["sliced-batches"] = [] { return 0.25; };
     s->scratch.write("train.py", "loss.backward()\n");
     d->drop(s->scratch / "train.py");
@@ -233,6 +225,9 @@ class StoryTest : public ScriptedWindow {
     d->will_choose(s->scratch / "faster.diff");
     d->click("savePatch");
     QCOMPARE(contents("faster.diff"), "+");
+    d->click("tick");
+    d->click("proveTicks");
+    QVERIFY(d->shows("headline", "The patch makes each epoch 8.0× faster"));
     QCOMPARE(contents("train.py"), "loss.backward()\n");
   }
 
@@ -255,7 +250,9 @@ class StoryTest : public ScriptedWindow {
     for (const int lesson : {0, 2, 6, 8}) {
       d->find<QListWidget>("lessons").setCurrentRow(lesson);
       d->run();
-      const QString findings = d->find<QTextBrowser>("findings").toPlainText();
+      const QString findings =
+          qt(d->window.findChild<ui::LessonsPage*>()->figure().value_or(ui::Figure{}).text.paragraphs)
+              .join(' ');
       QVERIFY(findings.contains(QRegularExpression(R"(\d(×| s))")));
       QCOMPARE(unshown_figures(findings), "");
     }
@@ -283,6 +280,7 @@ class StoryTest : public ScriptedWindow {
     QVERIFY(d->shows("headline", "With the tuned recipe, CPU is 2.0× faster"));
     QCOMPARE(unshown_figures(d->text("headline") + d->text("lead")), "");
     QCOMPARE(d->text("name2"), "CPU (tuned)");
+    d->click("moreCharts");
     QCOMPARE(d->find<ChartView>("learnedChart").spec().pictures.size(), 4);
     d->go_to(3);
     d->find<QTableView>("entries").selectAll();
@@ -299,6 +297,7 @@ class StoryTest : public ScriptedWindow {
     d->click("tryIt");
     d->finish();
     QVERIFY(d->shows("headline", "CPU is 2.0× faster"));
+    d->click("moreCharts");
     const QList<ui::Line>& lines = d->find<ChartView>("trialsChart").spec().lines;
     QCOMPARE(lines.size(), 2);
     QCOMPARE(lines.last().y, QList<double>(3, 2));
@@ -309,7 +308,6 @@ class StoryTest : public ScriptedWindow {
     d->open_example(0);
     QCOMPARE(field("batch"), "1024");
     QTRY_COMPARE(d->text("name1"), "GPU (CUDA)");
-    QVERIFY(d->visible<QWidget>("stale") == nullptr);
     QCOMPARE(d->find<QPushButton>("start").text(), "Run on this computer");
     d->run();
     QVERIFY(d->shows("bannerText", "so CPU (4 threads) and CPU (1 thread) race here"));
@@ -337,11 +335,12 @@ class StoryTest : public ScriptedWindow {
     QCOMPARE(d->find<QPushButton>("race0").text(), "Batch size 256\nCPU 1.30× faster");
     QCOMPARE(d->find<QPushButton>("race1").text(), "Batch size 2048\nGPU 6.1× faster");
     d->type("batch", "32");
-    QVERIFY(d->shows("stale", "last race: A series: Autoencoder, width 256, batch 2048"));
+    QVERIFY(d->shows("origin", "The last race A series: Autoencoder, width 256, batch 2048"));
+    QCOMPARE(d->text("headline"), "Is training faster on the CPU or the GPU?");
     d->click("race0");
     QVERIFY(d->shows("headline", "The CPU is 1.30× faster"));
     QCOMPARE(field("batch"), "256");
-    QVERIFY(d->visible<QWidget>("stale") == nullptr);
+    QVERIFY(!d->text("origin").contains("The last race"));
     d->go_to(3);
     d->find<QTableView>("entries").selectAll();
     d->click("compare");
@@ -402,6 +401,9 @@ class StoryTest : public ScriptedWindow {
     heat.setFocus();
     for (const Qt::Key key : {Qt::Key_Up, Qt::Key_Right, Qt::Key_Return}) d->press(key);
     QCOMPARE(field("batch") + " " + field("width"), "256 64");
+    QVERIFY(d->shows("headline", "The CPU is 1.22× faster"));
+    QVERIFY(d->shows("origin", "width 64, batch 256 · Intel"));
+    QCOMPARE(d->text("name1"), "GPU (CUDA)");
   }
 
   void a_contender_keeps_its_colour_wherever_it_stands() {
@@ -471,12 +473,10 @@ class StoryTest : public ScriptedWindow {
   void the_mistakes_come_with_their_python_and_without_a_gpu_get_no_answer() {
     without_a_gpu();
     d->go_to(2);
-    d->click("watch");
-    QVERIFY(d->shows("origin", "NVIDIA H200"));
-    d->go_to(2);
+
     d->find<QListWidget>("lessons").setCurrentRow(6);
     QCOMPARE(d->find<QPushButton>("choice1").text(), "2   Not waiting for the device");
-    QVERIFY(d->find<QTextBrowser>("findings").toPlainText().contains("step(x).item()"));
+    QVERIFY(d->find<QTextBrowser>("lessonCode").toPlainText().contains("step(x).item()"));
     s->world.scripts["cpu"] = steady(0.01);
     d->run();
     QCOMPARE(d->text("headline"), "Without a GPU, these mistakes do not show");
@@ -553,4 +553,5 @@ std::unique_ptr<QObject> make_story_test() { return std::make_unique<StoryTest>(
 }  // namespace breakeven::testing
 
 #include <QTextBrowser>
+#include "core/explain/typical_times.h"
 #include "story_test.moc"

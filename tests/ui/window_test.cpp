@@ -24,6 +24,7 @@ class WindowTest : public ScriptedWindow {
     QCOMPARE(d->text("headline"),
              "The GPU is 3.1× faster through CUDA, 95% interval 3.07 to 3.07 for this run");
     QCOMPARE(d->find<ChartView>("timeChart").spec().boxes.size(), 10);
+    d->click("moreCharts");
     QCOMPARE(d->find<ChartView>("learnedChart").spec().pictures.size(), 3);
   }
 
@@ -71,11 +72,11 @@ class WindowTest : public ScriptedWindow {
     d->will_choose(s->scratch / "picture.bmp");
     d->press(Qt::CTRL | Qt::Key_E);
     QVERIFY(d->shows("bannerText", "must end in .png"));
-    QVERIFY(d->shows("headline", "faster"));
+    QCOMPARE(d->find<ChartView>("lanesChart").spec().lanes.at(1).standing, "3.1× faster");
   }
 
   void the_size_follows_the_settings_and_they_are_remembered() {
-    QVERIFY(d->shows("size", "476,720 parameters"));
+    QTRY_VERIFY(d->sketch().endsWith("476,720 parameters"));
     QTest::keyClick(&d->find<QWidget>("widthSlider"), Qt::Key_Right);
     d->click("settings1");
     d->choose("recipe", "Tuned");
@@ -85,7 +86,7 @@ class WindowTest : public ScriptedWindow {
     QCOMPARE(d->text("name1"), "GPU (CUDA, tuned)");
     QVERIFY(ui::theme().dark);
     d->choose("workload", "Regression");
-    QVERIFY(d->shows("size", "31 parameters"));
+    QTRY_VERIFY(d->sketch().endsWith("31 parameters"));
   }
 
   void without_a_gpu_the_page_says_why_and_races_the_threads() {
@@ -127,12 +128,14 @@ class WindowTest : public ScriptedWindow {
     reopen();
     QCOMPARE(d->find<QLineEdit>("width").text(), "24");
     QCOMPARE(d->find<QLineEdit>("batch").text(), "64");
-    QVERIFY(d->shows("size", "34,186 parameters"));
+    QTRY_VERIFY(d->sketch().endsWith("34,186 parameters"));
     QCOMPARE(d->text("name1"), "CPU (tuned, 1 thread)");
     QVERIFY(ui::theme().dark);
     QVERIFY(d->window.findChild<QToolButton*>("logScale")->isChecked());
-    QVERIFY(d->window.findChild<QAction*>("export/size/slide")->isChecked());
-    QVERIFY(d->window.findChild<QAction*>("export/scale/4")->isChecked());
+    d->click("export");
+    QCOMPARE(d->find<QComboBox>("exportSize").currentData().toString(), "slide");
+    QCOMPARE(d->find<QComboBox>("exportScale").currentText(), "4×");
+    d->window.findChild<QDialog*>()->reject();
     d->go_to(1);
     QCOMPARE(d->find<QLineEdit>("budget").text(), "45");
   }
@@ -172,7 +175,7 @@ class WindowTest : public ScriptedWindow {
       d->press(Qt::CTRL | Qt::Key_E);
       QVERIFY(d->shows("bannerText", name));
     }
-    QCOMPARE(QImage(qt(s->scratch / "a.png")).size(), QSize(2560, 1720));
+    QCOMPARE(QImage(qt(s->scratch / "a.png")).size(), QSize(2560, 1440));
     QString words;
     for (QXmlStreamReader svg(contents("a.svg")); !svg.atEnd(); svg.readNext()) words += svg.text();
     for (const char* part :
@@ -184,7 +187,7 @@ class WindowTest : public ScriptedWindow {
     QVERIFY(contents("a.html").contains("&lt;b&gt;A&amp;B") &&
             contents("a.html").count("data:image/png") == 5);
     QCOMPARE(contents("a.csv").count('\n'), 11);
-    d->trigger("copyPage");
+    d->trigger("copySlide");
     QCOMPARE(QApplication::clipboard()->image().width(), 2560);
   }
 
@@ -244,11 +247,11 @@ class WindowTest : public ScriptedWindow {
   void a_lesson_is_presented_from_the_keyboard() {
     const double em = ui::theme().em;
     d->go_to(2);
-    for (const Qt::Key key : {Qt::Key_F5, Qt::Key_Right, Qt::Key_Left, Qt::Key_2, Qt::Key_Space})
+    for (const Qt::Key key : {Qt::Key_F5, Qt::Key_Right, Qt::Key_Left, Qt::Key_3, Qt::Key_Space})
       d->press(key);
     QVERIFY(d->window.isFullScreen() && ui::theme().em > em);
-    QVERIFY(d->shows("headline", "The GPU first wins at “Batch 512”"));
-    QVERIFY(d->shows("lead", "The class predicted “Batch 512”, and was right."));
+    QVERIFY(d->shows("headline", "The GPU first wins at “Batch 1024”"));
+    QVERIFY(d->shows("lead", "The class predicted “Batch 1024”, and was right."));
     QTRY_VERIFY(d->window.findChild<QAction*>("startAction")->isEnabled());
     d->press(Qt::Key_Escape);
     QVERIFY(!d->window.isFullScreen());

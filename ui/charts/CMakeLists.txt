@@ -1,2 +1,2 @@
-breakeven_ui_room(charts PUBLIC_ROOMS measure explain reports lessons theme PRIVATE_ROOMS basics experiment
+breakeven_ui_room(charts PUBLIC_ROOMS measure explain reports lessons theme PRIVATE_ROOMS basics experiment data
                   PRIVATE qcustomplot)

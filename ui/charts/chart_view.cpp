@@ -71,7 +71,7 @@ void ChartView::refresh() {
   if (!clickable) picked_ = 0;
   if (clickable && hasFocus()) spec_.boxes[picked_].outlined = true;
   setFocusPolicy(clickable || (spec_.zoomable && has_axes(spec_)) ? Qt::TabFocus : Qt::NoFocus);
-  setMinimumHeight(qRound(std::max(spec_.least_height, 12.0) * theme().em));
+  setMinimumHeight(qRound((spec_.least_height > 0 ? spec_.least_height : 12) * theme().em));
   reset_->setVisible(zoom_.has_value());
   buttons_->setVisible(spec_.empty.isEmpty());
   buttons_->adjustSize();

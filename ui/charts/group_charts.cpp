@@ -35,7 +35,7 @@ QString margin_in(const LessonRow& row, std::size_t contender) {
   const std::vector<ContenderResult>& all = row.runs.back().contenders;
   if (const auto honest = std::ranges::find(all, false, &ContenderResult::mistimed);
       all[contender].mistimed()) {
-    const auto truth = honest == all.end() ? std::nullopt : row.epoch_seconds(honest - all.begin());
+    const auto truth = honest == all.end() ? std::nullopt : row.typical_epochs().at(honest - all.begin());
     return truth ? qt(misjudgement(*truth, row.epoch_seconds(contender).value_or(*truth))) : QString();
   }
   if (all.size() == 2) return margin_of(Duel{0, row.verdict(1)}, contender);
@@ -175,7 +175,7 @@ ChartSpec GroupCharts::lesson(const LessonRun& run) {
           margin_in(run.rows[r], i)};
     }
     if (group.bars.isEmpty() && r < run.rows.size())
-      group.remark = run.rows[r].left_out.empty() ? tr("no figure") : tr("left out on this computer");
+      group.remark = run.rows[r].left_out.empty() ? tr("no figure") : tr("left out");
     double strength = 0.45;
     for (const auto& [name, seconds] : run.lesson.races[r].published) {
       group.bars << Bar{{tr("%1 (published)").arg(qt(name)), {Ink::neutral, 0, std::exchange(strength, 1)}},
@@ -207,13 +207,15 @@ ChartSpec GroupCharts::times(const Comparison& comparison) {
     const Names& marks = comparison.marks[r];
     const std::optional<Duel> duel = leading_duel(result);
     BarGroup group{(goes_by_numbers(comparison) ? QString("%1. ").arg(r + 1) : "") +
-                   qt(shortened(comparison.titles[r], 30)) +
-                   (answer_of(result).cautions.empty() ? "" : " !")};
+                   qt(shortened(comparison.titles[r], 30))};
+    if (!answer_of(result).cautions.empty())
+      group.remark = tr("It has a warning that may change its answer.");
+    const Times times = typical_times(result);
     if (!marks.empty()) group.title += "\n* " + qt(marks).join(", ");
     if (!one_machine) group.title += "\n" + qt(hardware_of(result));
     for (int i = 0; i < std::ssize(result.contenders); ++i) {
       const ContenderResult& contender = result.contenders[i];
-      const auto seconds = epoch_seconds(result, contender);
+      const auto seconds = result.has_epochs() ? times[i] : std::nullopt;
       if (!seconds || objection(result, contender)) continue;
       group.bars << Bar{keys.of(qt(contender.title()), {}), *seconds, contender.epochs.empty(),
                         margin_of(duel, i)};
@@ -223,11 +225,8 @@ ChartSpec GroupCharts::times(const Comparison& comparison) {
   }
   ChartSpec spec = grouped_bars(groups, tr("(≈ estimated from sampled rounds)"));
   spec.title = tr("Time per epoch");
-  const auto has = [&](const char* sign) {
-    return std::ranges::any_of(groups, [&](const BarGroup& group) { return group.title.contains(sign); });
-  };
-  spec.note = paragraph_of({has("\n* ") ? tr("* is what differs.") : "",
-                            has(" !") ? tr("! has a warning that may change its answer.") : ""});
+  if (std::ranges::any_of(groups, [](const BarGroup& group) { return group.title.contains("\n* "); }))
+    spec.note = tr("* is what differs.");
   return spec;
 }
 
@@ -293,22 +292,28 @@ ChartSpec GroupCharts::overview(const Comparison& comparison) {
 
 ChartSpec GroupCharts::losses(const Comparison& comparison) {
   ChartSpec none{.title = tr("Loss"), .empty = tr("Up to eight loss curves of one kind are drawn here.")};
-  Result all;
-  all.experiment = default_experiment(comparison.results.at(0).experiment.workload);
+  const Experiment& first = comparison.results.at(0).experiment;
+  ChartSpec spec = RaceCharts::loss(comparison.results[0], {.by_seconds = true, .log = true});
+  spec.lines.clear();
+  spec.legend.clear();
+  Keys keys = keys_of(comparison);
+  const auto count = static_cast<double>(comparison.results.size());
   for (std::size_t r = 0; r < comparison.results.size(); ++r) {
-    if (info_of(comparison.results[r].experiment.workload).loss != info_of(all.experiment.workload).loss)
-      return none;
+    if (info_of(comparison.results[r].experiment.workload).loss != info_of(first.workload).loss) return none;
     for (const ContenderResult& contender : comparison.results[r].contenders) {
-      if (contender.mistimed()) continue;
-      if (all.contenders.size() == 8) return none;
-      all.contenders.push_back({.name = Name(foreign(comparison.titles[r] + " · " + worded(contender.name))),
-                                .rounds = contender.rounds,
-                                .losses = contender.losses});
-      all.experiment.contenders.push_back(contender.contender);
+      if (contender.mistimed() || contender.losses.empty()) continue;
+      if (spec.lines.size() == 8) return none;
+      // A contender keeps its colour, which deepens from the first result to the last.
+      Line line = RaceCharts::loss_line(contender, {.by_seconds = true});
+      line.name = qt(comparison.titles[r] + " · " + worded(contender.name));
+      line.ink = keys.of(qt(contender.title()), {}).ink;
+      line.ink.strength = 0.2 + (0.8 * static_cast<double>(r + 1) / count);
+      spec.lines << line;
+      spec.legend << Key{line.name, line.ink, true};
     }
   }
-  all.status = Status::finished;
-  return RaceCharts::loss(all, {.by_seconds = true, .log = true});
+  spec.empty = spec.lines.isEmpty() ? none.empty : QString();
+  return spec;
 }
 
 }  // namespace breakeven::ui

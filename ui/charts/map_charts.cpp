@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/experiment/subject.h"
+#include "core/explain/typical_times.h"
 #include "core/explain/verdict_sentences.h"
 #include "core/measure/map/between_cells.h"
 #include "core/reports/report.h"
@@ -43,8 +44,9 @@ Box MapCharts::cell_box(const MapResult& map, std::size_t index, std::size_t con
       subject_of(map.experiment).has_width
           ? tr("Batch %1, width %2 (%3 parameters)").arg(cell.batch).arg(cell.width).arg(parameters)
           : tr("Batch %1 (%2 parameters)").arg(cell.batch).arg(parameters)};
-  for (std::size_t i = 0; i < cell.epoch_seconds.size(); ++i) {
-    if (const auto seconds = cell.epoch_seconds[i]) {
+  const Times times = cell.epoch_seconds.empty() ? Times() : fitted_to(cell.epoch_seconds, cell.verdicts);
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    if (const auto seconds = times[i]) {
       tip << tr("%1: about %2 per epoch").arg(qt(map.contenders.at(i)), qt(format_seconds(*seconds)));
       box.text = qt(format_seconds(*seconds));
     }

@@ -206,11 +206,13 @@ QRect paint_heading(QPainter* painter, const QRect& area, const ChartSpec& spec,
 }
 
 bool has_axes(const ChartSpec& spec) {
-  return spec.empty.isEmpty() && spec.pictures.isEmpty() && spec.lanes.isEmpty() && spec.passages.isEmpty();
+  return spec.empty.isEmpty() && spec.pictures.isEmpty() && spec.lanes.isEmpty() && spec.passages.isEmpty() &&
+         spec.sketches.isEmpty();
 }
 
 void paint_without_axes(QPainter& painter, const QRect& area, const ChartSpec& spec, const Theme& theme) {
   if (spec.empty.isEmpty()) {
+    if (!spec.sketches.isEmpty()) paint_sketches(painter, area, spec.sketches, theme);
     if (!spec.lanes.isEmpty()) paint_lanes(painter, area, spec.lanes, theme);
     if (!spec.pictures.isEmpty()) paint_pictures(painter, area, spec.pictures, theme);
     if (!spec.passages.isEmpty()) paint_passages(painter, area, spec.passages, theme);

@@ -21,13 +21,15 @@ void paint_key(QPainter& painter, const QRectF& swatch, const Key& key, const Th
 QColor writing_on(const QColor& fill);
 void paint_lanes(QPainter& painter, const QRect& area, const QList<Lane>& lanes, const Theme& theme);
 
+void paint_sketches(QPainter& painter, const QRect& area, const QList<Sketch>& sketches, const Theme& theme);
+
 // Paints the title, the note and the legend at the top of `area`, and returns what is left below. With a null
 // painter it only measures. `reserved` pixels at the right of the title stay free for buttons.
 QRect paint_heading(QPainter* painter, const QRect& area, const ChartSpec& spec, const Theme& theme,
                     int reserved = 0);
 
 [[nodiscard]] bool has_axes(const ChartSpec& spec);
-// The empty state, the lanes, the pictures or the passages.
+// The empty state, the lanes, the pictures, the passages or the sketches.
 void paint_without_axes(QPainter& painter, const QRect& area, const ChartSpec& spec, const Theme& theme);
 
 }  // namespace breakeven::ui

@@ -10,7 +10,7 @@ void paint_track(QPainter& painter, const QRectF& track, const Lane& lane, doubl
     return QRectF(track.topLeft(), QSizeF(track.width() * std::clamp(fraction, 0.0, 1.0), track.height()));
   };
   painter.fillRect(track, theme.tint(theme.border, 0.6));
-  painter.fillRect(part(lane.later), colour_of({lane.ink.family, lane.ink.index, 0.25}, theme));
+
   const QRectF bar = part(lane.progress);
   paint_box(painter, bar, lane.ink, lane.hatch, theme);
   if (bar.width() > 1.4 * theme.em)
@@ -32,11 +32,44 @@ void paint_track(QPainter& painter, const QRectF& track, const Lane& lane, doubl
                      theme.text);
 }
 
+// The name, the track and the clock share one line.
+void paint_slim_lanes(QPainter& painter, const QRect& area, const QList<Lane>& lanes, const Theme& theme) {
+  constexpr double size = 1.08;
+  const QFontMetrics large(theme.font(size, true));
+  const double height = area.height() / static_cast<double>(lanes.size());
+  const double thickness = std::min(0.8 * height, 2.2 * theme.em);
+  double names = 0;
+  double clocks = large.horizontalAdvance("00.0 ms");
+  for (const Lane& lane : lanes) {
+    names = std::max<double>(names, large.horizontalAdvance(lane.name) + 1);
+    clocks = std::max<double>(clocks, large.horizontalAdvance(lane.clock));
+  }
+  names = std::min(names, 0.4 * area.width());
+  QRectF row(area.left(), area.top(), area.width(), height);
+  for (const Lane& lane : lanes) {
+    painter.setFont(theme.font(size, true));
+    painter.setPen(theme.text);
+    painter.drawText(row, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip,
+                     large.elidedText(lane.name, Qt::ElideMiddle, qRound(names)));
+    painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, lane.clock);
+    const double margin = (height - thickness) / 2;
+    paint_track(
+        painter,
+        row.adjusted(names + (0.7 * theme.em), margin, -clocks - (thickness / 2) - (0.7 * theme.em), -margin),
+        lane, size, theme);
+    row.translate(0, height);
+  }
+}
+
 }  // namespace
 
 // Few lanes get large type.
 void paint_lanes(QPainter& painter, const QRect& area, const QList<Lane>& lanes, const Theme& theme) {
   const double height = std::min(area.height() / static_cast<double>(lanes.size()), 6.5 * theme.em);
+  if (height < 3.6 * theme.em) {
+    paint_slim_lanes(painter, area, lanes, theme);
+    return;
+  }
   const double size = std::clamp(height / theme.em / 3.6, 0.92, 1.4);
   const QFontMetrics large(theme.font(size, true));
   const QFontMetrics small(theme.font(std::max(size * 0.8, 0.92)));

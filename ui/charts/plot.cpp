@@ -30,6 +30,13 @@ class LinearTicker : public QCPAxisTicker {
   bool whole_;
 };
 
+QVector<double> digits_for(double decades) {
+  if (decades < 0.9) return {1, 1.5, 2, 3, 4, 6, 8};
+  if (decades < 1.4) return {1, 2, 3, 5, 7};
+  if (decades < 2.5) return {1, 2, 5};
+  return {1};
+}
+
 // Losses often span less than a decade, where powers of ten alone would leave the axis bare.
 class LogTicker : public LinearTicker {
  public:
@@ -38,15 +45,12 @@ class LogTicker : public LinearTicker {
  protected:
   QVector<double> createTickVector(double step, const QCPRange& range) override {
     const double decades = std::log10(range.upper / range.lower);
-    if (!(decades > 0.8)) return LinearTicker::createTickVector(step, range);
+    if (!(decades > 0.35)) return LinearTicker::createTickVector(step, range);
     QVector<double> ticks;
     const int stride = static_cast<int>(decades / 7) + 1;
     for (auto power = static_cast<int>(std::floor(std::log10(range.lower))); power <= std::log10(range.upper);
          power += stride) {
-      for (const double digit : decades < 1.4   ? QVector<double>{1, 2, 3, 5, 7}
-                                : decades < 2.5 ? QVector<double>{1, 2, 5}
-                                                : QVector<double>{1})
-        ticks << digit * std::pow(10, power);
+      for (const double digit : digits_for(decades)) ticks << digit * std::pow(10, power);
     }
     return ticks;
   }

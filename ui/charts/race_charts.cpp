@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/basics/format.h"
+#include "core/explain/typical_times.h"
 #include "ui/charts/inks.h"
 #include "ui/theme/qt_text.h"
 
@@ -22,8 +23,39 @@ TimeUnit unit_for(double longest_seconds) {
   return {RaceCharts::tr("Seconds"), 1};
 }
 
-ChartSpec RaceCharts::time(const Result& result) {
+// For a race that is over and has finished no epoch.
+ChartSpec RaceCharts::estimated_epochs(const Result& result, const std::optional<Duel>& duel) {
+  const Times times = typical_times(result, duel);
+  const double longest = std::ranges::max(times).value_or(0);
+  const TimeUnit unit = unit_for(longest);
+  ChartSpec spec{.title = tr("Time per epoch"),
+                 .note = tr("No whole epoch was trained, so this is estimated from the rounds."),
+                 .help = tr("An epoch is one pass over all the samples. Start-up is left out."),
+                 .x = {.grid = false, .span = Span{-0.6, static_cast<double>(times.size()) - 0.4}},
+                 .y = {.label = unit.name, .span = Span{0, 1.15 * longest * unit.per_second}}};
+  Ticks names;
+  for (int i = 0; i < std::ssize(times); ++i) {
+    const QString name = qt(result.contenders[i].title());
+    names << std::pair(static_cast<double>(i), name);
+    const double seconds = times[i].value_or(0);
+    if (seconds <= 0) continue;
+    const QString figure = "≈ " + qt(format_seconds(seconds));
+    spec.boxes << Box{.area = {i - 0.35, 0, 0.7, seconds * unit.per_second},
+                      .ink = inks_of(result).value(i),
+                      .hatch = Qt::BDiagPattern,
+                      .tip = name + "\n" + figure,
+                      .marked = true};
+    spec.captions << Caption{{static_cast<double>(i), seconds * unit.per_second}, figure, Qt::AlignTop};
+  }
+  spec.x.ticks = names;
+  if (longest == 0) spec.empty = tr("Nothing was timed.");
+  return spec;
+}
+
+ChartSpec RaceCharts::time(const Result& result, const std::optional<Duel>& duel) {
   if (result.epoch_steps() == 1 && is_script(result.experiment)) return step_times(result);
+  const bool is_over = !result.contenders.empty() && result.status != Status::running;
+  if (is_over && result.epochs_done() == 0) return estimated_epochs(result, duel);
   ChartSpec spec{.title = tr("Time per epoch"),
                  .help = tr("An epoch is one pass over all the samples. Start-up is left out."),
                  .x = {.label = tr("Epoch"), .whole = true, .grid = false},
@@ -35,13 +67,21 @@ ChartSpec RaceCharts::time(const Result& result) {
   if (longest == 0)
     spec.empty =
         waiting(result, tr("The time of each pass over the samples appears here."), tr("Nothing was timed."));
-  if (result.contenders.size() == 1) spec.note = tr("Typically %1").arg(qt(format_seconds(longest)));
+  const std::int64_t planned = is_script(result.experiment) ? 0 : result.experiment.epochs;
+  if (is_over && result.epochs_done() < planned) {
+    const bool by_limit = result.status == Status::finished && result.sampled();
+    spec.note = (by_limit ? tr("The time limit ended the race after %1 of %2 epochs.")
+                          : tr("The race ended after %1 of %2 epochs."))
+                    .arg(qt(format_count(result.epochs_done())), qt(format_count(planned)));
+  }
+  const Times typical = is_over ? typical_times(result, duel) : Times(result.contenders.size());
   const TimeUnit unit = unit_for(longest);
   spec.y.label = unit.name;
   const auto count = static_cast<double>(result.contenders.size());
-  const std::int64_t epochs = std::max<std::int64_t>(
-      result.sampled() || result.status != Status::running ? result.epochs_done() : result.experiment.epochs,
-      1);
+  const bool has_room_for_all =
+      planned * std::ssize(result.contenders) <= most_bars || (!is_over && !result.sampled());
+  const std::int64_t epochs =
+      std::max<std::int64_t>({has_room_for_all ? planned : 0, result.epochs_done(), 1});
   const bool bars = epochs * std::ssize(result.contenders) <= most_bars || result.epochs_done() == 0;
   if (bars) spec.x.span = Span{0.45, static_cast<double>(epochs > most_bars ? 1 : epochs) + 0.55};
   bool estimated = false;
@@ -49,7 +89,9 @@ ChartSpec RaceCharts::time(const Result& result) {
     const ContenderResult& contender = result.contenders[i];
     const Ink ink = inks_of(result).value(i);
     const QString name = qt(contender.title());
-    spec.legend << Key{name, ink, !bars};
+    const std::optional<double> usual = typical[i];
+    spec.legend << Key{usual ? tr("%1: typically %2").arg(name, qt(format_seconds(*usual))) : name, ink,
+                       !bars};
     const auto add_bar = [&](std::int64_t epoch, double seconds, bool estimate) {
       const double height = seconds * unit.per_second;
       spec.boxes << Box{{static_cast<double>(epoch) - 0.42 + (0.84 * i / count), 0, 0.8 / count, height},
@@ -80,56 +122,6 @@ ChartSpec RaceCharts::time(const Result& result) {
   }
   if (estimated)
     spec.legend << Key{tr("estimated from rounds"), {Ink::neutral, 0, 0.5}, false, Qt::BDiagPattern};
-  return spec;
-}
-
-ChartSpec RaceCharts::phases(const Result& result, std::optional<Part> named) {
-  if (is_script(result.experiment)) return activities(result);
-  ChartSpec spec{.title = tr("Where a step's time goes"),
-                 .help = tr("A step trains on one batch. Fixed overhead is what handing over its operations "
-                            "costs, however small they are. The shares come from a short pass after the "
-                            "race, and the length of a bar from the race's time per epoch."),
-                 .x = {.from_zero = true, .grid = false, .ticks = Ticks()},
-                 .y = {.reversed = true, .grid = false, .ticks = Ticks()}};
-  std::map<Part, Key> keys;
-  double row = 0;
-  double longest = 0;
-  for (const ContenderResult& contender : result.contenders) {
-    const StepParts parts = step_parts(result, contender);
-    if (parts.empty()) continue;
-    const double total = total_of(parts);
-    double left = 0;
-    for (const auto& [part, seconds] : parts) {
-      if (seconds <= 0) continue;
-      const QString share = qt(format_percent(seconds / total));
-      const Key& key = keys[part] = {.name = qt(part_title(part)),
-                                     .ink = {Ink::part, static_cast<int>(part)},
-                                     .outlined = part == named};
-      spec.boxes << Box{.area = {left, row + 0.52, seconds, 0.42},
-                        .ink = key.ink,
-                        .text = share,
-                        .tip = QString("%1\n%2: %3 (%4)")
-                                   .arg(qt(contender.title()), key.name, qt(format_seconds(seconds)), share),
-                        .marked = true,
-                        .outlined = key.outlined};
-      left += seconds;
-    }
-    spec.captions << Caption{
-        {0, row + 0.52},
-        qt(contender.title()),
-        Qt::AlignRight | Qt::AlignTop,
-        named ? tr("%1 of %2").arg(qt(format_seconds(parts.at(*named))), qt(format_seconds(total)))
-              : qt(format_seconds(total))};
-    longest = std::max(longest, total);
-    ++row;
-  }
-  for (const auto& [part, key] : keys) spec.legend << key;
-  spec.x.span = Span{-0.005 * longest, 1.005 * longest};
-  spec.y.span = Span{0, std::max(row, 2.0)};
-  spec.least_height = 7.5 + (2.6 * row);
-  if (row == 0)
-    spec.empty = waiting(result, tr("After the race, one step is split into its parts here."),
-                         tr("No step was split into its parts."));
   return spec;
 }
 

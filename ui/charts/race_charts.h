@@ -27,7 +27,8 @@ class RaceCharts {
 
  public:
   static ChartSpec loss(const Result& result, const LossView& view);
-  static ChartSpec time(const Result& result);
+  // With a duel, the legend has the typical times that go with it.
+  static ChartSpec time(const Result& result, const std::optional<Duel>& duel = std::nullopt);
   // The part that the answer names stands out.
   static ChartSpec phases(const Result& result, std::optional<Part> named);
   static ChartSpec learned(const Result& result, const std::optional<RaceMoment>& moment = {});
@@ -36,7 +37,9 @@ class RaceCharts {
   // From the original down to the best combination. The note names the moves that were not kept.
   static ChartSpec tuning(const Result& result);
   static ChartSpec lanes(const Result& result, const RaceMoment& moment);
-  // As it stood when the first one finished.
+  // Before any step.
+  static ChartSpec start_line(const std::vector<Contender>& contenders, const QStringList& names);
+  // One typical epoch, as it stands when the fastest has finished it.
   static ChartSpec finish(const Result& result, const std::optional<Duel>& duel);
   static ChartSpec data_preview(const Dataset& data);
   // Each trial's speed-up as a dot on the headline's interval.
@@ -51,6 +54,16 @@ class RaceCharts {
 
   // Why a chart is empty, before the race has ended and after.
   static QString waiting(const Result& result, const QString& before, const QString& after);
+  static ChartSpec rows_of_bars(const QString& title, const QString& help);
+  // Each contender's step as one bar of its parts.
+  struct Piece {
+    Key key;
+    double seconds = 0;
+  };
+  static ChartSpec stacked_steps(const Result& result, const QString& help,
+                                 const std::vector<QList<Piece>>& steps);
+  static ChartSpec estimated_epochs(const Result& result, const std::optional<Duel>& duel);
+  static QString pace_of(const Result& result, double steps, double seconds);
   static ChartSpec activities(const Result& result);
   static ChartSpec step_times(const Result& result);
   static void add_curve(ChartSpec& spec, const Evaluation& answers, const Key& key);

@@ -1,17 +1,24 @@
 #include "core/basics/encoding.h"
 #include "core/explain/timeline.h"
+#include "core/explain/typical_times.h"
 #include "ui/charts/inks.h"
 #include "ui/charts/race_charts.h"
 #include "ui/theme/qt_text.h"
 
 namespace breakeven::ui {
 
+QString RaceCharts::pace_of(const Result& result, double steps, double seconds) {
+  if (seconds <= 0) return {};
+  const QString rate = is_script(result.experiment) ? tr("%1 steps/s") : tr("%1 samples/s");
+  return rate.arg(qt(format_figure(samples_in(result, steps) / seconds)));
+}
+
 Lane RaceCharts::lane_of(const Result& result, std::size_t index, const RaceMoment& moment) {
   const ContenderResult& contender = result.contenders[index];
   const double seconds = std::min(moment.clock, contender.training_seconds());
   const double steps = seconds > 0 ? Timeline(contender.rounds).step_at(seconds) : 0;
   const double progress = steps / static_cast<double>(std::max<std::int64_t>(moment.total_steps, 1));
-  const QString rate = is_script(result.experiment) ? tr("%1 steps/s") : tr("%1 samples/s");
+
   return {.name = qt(contender.title()),
           .ink = inks_of(result).value(static_cast<qsizetype>(index)),
           .progress = progress,
@@ -19,7 +26,7 @@ Lane RaceCharts::lane_of(const Result& result, std::size_t index, const RaceMome
                       : progress >= 1                    ? tr("Finished")
                                                          : qt(format_percent(std::min(progress, 0.99))),
           .clock = qt(format_seconds(seconds)),
-          .pace = seconds > 0 ? rate.arg(qt(format_figure(samples_in(result, steps) / seconds))) : QString(),
+          .pace = pace_of(result, steps, seconds),
           .hatch = contender.mistimed() ? Qt::BDiagPattern : Qt::NoBrush};
 }
 
@@ -29,7 +36,7 @@ ChartSpec RaceCharts::lanes(const Result& result, const RaceMoment& moment) {
                                            : tr("They take turns; each is drawn by its own training time."),
                  .help = tr("All train the same model on the same batches. A clock runs only while its "
                             "contender trains, so start-up is not in it."),
-                 .least_height = 5 + (2.7 * static_cast<double>(result.contenders.size()))};
+                 .least_height = 4.8 + (2.3 * static_cast<double>(result.contenders.size()))};
   for (std::size_t i = 0; i < result.contenders.size(); ++i) spec.lanes << lane_of(result, i, moment);
   if (spec.lanes.isEmpty())
     spec.empty = tr("Each contender gets a lane here, and the faster one pulls ahead.");
@@ -37,27 +44,44 @@ ChartSpec RaceCharts::lanes(const Result& result, const RaceMoment& moment) {
 }
 
 ChartSpec RaceCharts::finish(const Result& result, const std::optional<Duel>& duel) {
-  const RaceMoment end{.total_steps = planned_steps(result)};
-  RaceMoment first = end;
-  for (const ContenderResult& contender : result.contenders) {
-    if (!objection(result, contender) && std::ssize(contender.losses) >= end.total_steps)
-      first.clock = std::min(first.clock, contender.training_seconds());
+  ChartSpec spec = lanes(result, {.total_steps = planned_steps(result)});
+  const Times times = typical_times(result, duel);
+  double shortest = HUGE_VAL;
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    if (!objection(result, result.contenders[i])) shortest = std::min(shortest, times[i].value_or(HUGE_VAL));
   }
-  ChartSpec spec = lanes(result, end);
-  const bool whole = std::ranges::any_of(spec.lanes, [](const Lane& lane) { return lane.progress >= 1; });
-  for (qsizetype i = 0; i < spec.lanes.size() && whole; ++i) {
-    Lane& lane = spec.lanes[i];
-    const Lane then = lane_of(result, i, first);
-    lane.later = std::exchange(lane.progress, then.progress);
-    lane.standing = then.standing;
-    if (duel && duel->decided() && std::cmp_equal(i, duel->winner()))
-      lane.standing = spec.lanes.size() == 2
-                          ? qt(Note("{ratio:ratio}× faster", duel->ratio()))
-                          : tr("%1× faster than %2")
-                                .arg(qt(format_ratio(duel->ratio())),
-                                     qt(shortened(worded(result.contenders.at(duel->loser()).title()), 28)));
-    spec.note = tr("Each by its own training time, at the moment when the first one finished.");
+  if (shortest == HUGE_VAL) return spec;
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    const ContenderResult& contender = result.contenders[i];
+    const double seconds = times[i].value_or(0);
+    if (seconds <= 0 || contender.status == Status::failed) continue;
+    Lane& lane = spec.lanes[static_cast<qsizetype>(i)];
+    lane.progress = std::min(shortest / seconds, 1.0);
+    lane.standing = qt(format_percent(lane.progress));
+    lane.clock = (contender.epochs.empty() && result.has_epochs() ? "≈ " : "") + qt(format_seconds(seconds));
+    lane.pace = pace_of(result, static_cast<double>(result.has_epochs() ? result.epoch_steps(contender) : 1),
+                        seconds);
+    if (!duel || !duel->decided() || i != duel->winner()) continue;
+    lane.standing = times.size() == 2
+                        ? qt(Note("{ratio:ratio}× faster", duel->ratio()))
+                        : tr("%1× faster than %2")
+                              .arg(qt(format_ratio(duel->ratio())),
+                                   qt(shortened(worded(result.contenders.at(duel->loser()).title()), 28)));
   }
+  spec.note = result.has_epochs() ? tr("A typical epoch, and how far each is when the fastest has done it.")
+                                  : tr("A typical step, and how far each is when the fastest has done it.");
+  spec.help =
+      tr("The times come from the same rounds and trials as the headline, so dividing them gives its "
+         "speed-up. Start-up is left out.");
+  return spec;
+}
+
+ChartSpec RaceCharts::start_line(const std::vector<Contender>& contenders, const QStringList& names) {
+  ChartSpec spec{.title = tr("Who races"), .least_height = 3.6 + (2.3 * static_cast<double>(names.size()))};
+  const QList<Ink> inks = inks_of(contenders);
+  for (qsizetype i = 0; i < names.size(); ++i)
+    spec.lanes << Lane{.name = names[i], .ink = inks.value(i), .clock = "?"};
+  if (names.isEmpty()) spec.empty = tr("Each contender gets a lane here, and the faster one pulls ahead.");
   return spec;
 }
 

@@ -24,52 +24,21 @@ Key key_of(Activity activity) {
   return key;
 }
 
-ChartSpec rows_of_bars(const QString& title, const QString& help) {
-  return {.title = title,
-          .help = help,
-          .x = {.from_zero = true, .grid = false, .ticks = Ticks()},
-          .y = {.reversed = true, .grid = false, .ticks = Ticks()}};
-}
-
 }  // namespace
 
 ChartSpec RaceCharts::activities(const Result& result) {
-  ChartSpec spec =
-      rows_of_bars(tr("Where a step's time goes"),
-                   tr("A step here has its share of what an epoch pays once, such as validation. The shares "
-                      "come from a short pass after the race, and the length of a bar from the race."));
-  std::map<Activity, Key> keys;
-  double row = 0;
-  double longest = 0;
+  std::vector<QList<Piece>> steps;
   for (const ContenderResult& contender : result.contenders) {
     const double total = step_seconds(result, contender).value_or(0);
-    if (contender.activities.empty() || total <= 0) continue;
-    double left = 0;
-    for (const auto& [activity, share] : contender.activities) {
-      const Key key = key_of(activity);
-      if (share >= 0.01) keys[activity] = key;
-      spec.boxes << Box{.area = {left, row + 0.52, share * total, 0.42},
-                        .ink = key.ink,
-                        .hatch = key.hatch,
-                        .text = qt(format_percent(share)),
-                        .tip = QString("%1\n%2: %3 (%4)")
-                                   .arg(qt(contender.title()), key.name, qt(format_seconds(share * total)),
-                                        qt(format_percent(share)))};
-      left += share * total;
-    }
-    spec.captions << Caption{
-        {0, row + 0.52}, qt(contender.title()), Qt::AlignRight | Qt::AlignTop, qt(format_seconds(total))};
-    longest = std::max(longest, total);
-    ++row;
+    QList<Piece>& pieces = steps.emplace_back();
+    for (const auto& [activity, share] : contender.activities)
+      pieces << Piece{key_of(activity), share * total};
   }
-  for (const auto& [activity, key] : keys) spec.legend << key;
-  spec.x.span = Span{-0.005 * longest, 1.005 * longest};
-  spec.y.span = Span{0, std::max(row, 2.0)};
-  spec.least_height = 7.5 + (2.6 * row);
-  if (row == 0)
-    spec.empty = waiting(result, tr("After the race, one step is split into its parts here."),
-                         tr("No step was split into its parts."));
-  return spec;
+  return stacked_steps(
+      result,
+      tr("A step here has its share of what an epoch pays once, such as validation. The shares "
+         "come from a short pass after the race, and the length of a bar from the race."),
+      steps);
 }
 
 ChartSpec RaceCharts::lines(const Result& result, std::size_t contender) {
@@ -77,8 +46,8 @@ ChartSpec RaceCharts::lines(const Result& result, std::size_t contender) {
   ChartSpec spec = rows_of_bars(tr("The lines that take the time"),
                                 tr("Each line has the time of all that it calls in libraries. The colours "
                                    "are those of the step's parts."));
-  const ContenderResult shown =
-      contender < result.contenders.size() ? result.contenders[contender] : ContenderResult{};
+  static const ContenderResult nobody;
+  const ContenderResult& shown = contender < result.contenders.size() ? result.contenders[contender] : nobody;
   double row = 0;
   for (const BlamedLine& line : shown.lines) {
     if (line.source.empty() || row == most_rows) continue;

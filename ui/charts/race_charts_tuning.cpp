@@ -11,12 +11,10 @@ namespace breakeven::ui {
 
 ChartSpec RaceCharts::tuning(const Result& result) {
   constexpr double most_rows = 7;
-  ChartSpec spec{
-      .title = tr("What makes it faster"),
-      .help = tr("Each bar is the time that is left. A move's own figure comes from a short race, and may "
-                 "look too good. The last bar comes from fresh trials of all kept moves together."),
-      .x = {.from_zero = true, .grid = false, .ticks = Ticks()},
-      .y = {.reversed = true, .grid = false, .ticks = Ticks()}};
+  ChartSpec spec = rows_of_bars(
+      tr("What makes it faster"),
+      tr("Each bar is the time that is left. A move's own figure comes from a short race, and may "
+         "look too good. The last bar comes from fresh trials of all kept moves together."));
   double row = 0;
   const auto add = [&](const QString& name, double share, const Ink& ink, const QString& figures) {
     spec.boxes << Box{.area = {0, row + 0.62, share, 0.32}, .ink = ink, .tip = name + "\n" + figures};

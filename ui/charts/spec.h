@@ -95,11 +95,21 @@ struct Lane {
   QString name;
   Ink ink;
   double progress = 0;  // from 0 to 1
-  double later = 0;     // where it went on to, drawn pale
-  QString standing;     // on the bar
+
+  QString standing;  // on the bar
   QString clock;
   QString pace;
   Qt::BrushStyle hatch = Qt::NoBrush;
+};
+
+// One batch on its way into a network.
+struct Sketch {
+  QString title;
+  std::int64_t batch = 1;
+  QList<QImage> samples;       // to fill the batch with, where they can be seen
+  QList<std::int64_t> layers;  // the units or channels of each
+  QString batch_words;
+  QString network_words;
 };
 
 struct ChartSpec {
@@ -117,9 +127,18 @@ struct ChartSpec {
   QList<Lane> lanes;               // in place of axes
   QList<PictureRow> pictures;      // in place of axes
   QList<Passage> passages;         // in place of axes
+  QList<Sketch> sketches;          // in place of axes
   bool room_for_captions = false;  // x reaches as far as the captions right of their points need
   bool zoomable = false;
   double least_height = 0;  // in ems
 };
+
+// Those of its first row.
+inline QList<QImage> images_in(const ChartSpec& spec) {
+  QList<QImage> images;
+  const PictureRow row = spec.pictures.value(0);
+  for (const Picture& picture : row.pictures) images << picture.image;
+  return images;
+}
 
 }  // namespace breakeven::ui

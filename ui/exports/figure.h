@@ -14,9 +14,17 @@ struct Figure {
   Table figures;        // for CSV
   QStringList heading;  // of a picture: the answer, then the lines under it
 
-  // The same with one of its charts.
-  [[nodiscard]] Figure only(qsizetype chart) const;
+  QString subject;        // above that: what was trained, and in which size
+  QStringList cautions;   // that may change the answer, without what to do about them
+  QList<qsizetype> main;  // the charts of its slide
+
+  // The same with some of its charts.
+  [[nodiscard]] Figure only(const QList<qsizetype>& chosen) const;
+  [[nodiscard]] Figure slide() const { return only(main); }
 };
+
+// A warning without its advice, which is for whoever runs the race.
+QString without_advice(const QString& warning);
 
 // Loss, time, phases, what was learned, and the lanes.
 Figure figure_of(const Result& result, const LossView& view, const std::optional<Change>& change = {});

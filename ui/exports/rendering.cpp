@@ -14,6 +14,21 @@
 namespace breakeven::ui {
 namespace {
 
+// A paper's sheet is 7 inches wide at 96 to the inch.
+QSize sheet_size(Sheet sheet, bool several, bool pair) {
+  if (sheet == Sheet::slide) return {1280, 720};
+  if (sheet == Sheet::paper) return {672, several ? 620 : 420};
+  if (several) return {1280, 860};
+  return {pair ? 1280 : 960, 600};
+}
+
+double type_size(Sheet sheet, bool several, bool pair) {
+  if (sheet == Sheet::paper) return several || pair ? 10 : 11;
+  if (sheet == Sheet::standard) return 14;
+  if (several) return 15;
+  return pair ? 18 : 20;
+}
+
 // Lays a figure out on a sheet: the answer and its cause, the charts, then settings and machine.
 class Page {
  public:
@@ -22,39 +37,35 @@ class Page {
     // The lanes lead, with what was learned beside them.
     std::ranges::stable_partition(charts_, [](const ChartSpec& chart) { return !chart.pictures.isEmpty(); });
     std::ranges::stable_partition(charts_, [](const ChartSpec& chart) { return !chart.lanes.isEmpty(); });
-    const bool several = charts_.size() > 1;
-    // A paper's sheet is 7 inches wide at 96 to the inch.
-    size_ = style.sheet == Sheet::slide   ? QSize(1280, 720)
-            : style.sheet == Sheet::paper ? QSize(672, several ? 620 : 420)
-            : several                     ? QSize(1280, 860)
-                                          : QSize(960, 600);
-    theme_ = make_theme(style.dark, style.sheet == Sheet::slide   ? (several ? 15 : 20)
-                                    : style.sheet == Sheet::paper ? (several ? 10 : 11)
-                                                                  : 14);
+    const bool several = charts_.size() > 2;
+    const bool pair = charts_.size() == 2;
+
+    size_ = sheet_size(style.sheet, several, pair);
+    theme_ = make_theme(style.dark, type_size(style.sheet, several, pair));
+    has_main_chart_ = several && figure.main == QList<qsizetype>{0} && style.sheet != Sheet::paper;
     margin_ = qRound(theme_.em * 1.6);
     const HtmlReport& text = figure.text;
+    above_ << Text{qt(shortened(printable(figure.subject.toStdString()), 200)), theme_.font(1.3, true),
+                   theme_.accent};
     for (const QString& line : figure.heading) {
       if (!line.isEmpty())
         above_ << Text{qt(shortened(printable(line.toStdString()), 400)),
-                       above_.isEmpty() ? theme_.font(1.8, true) : theme_.font(1.05), theme_.text};
+                       above_.size() == 1 ? theme_.font(1.8, true) : theme_.font(1.05), theme_.text};
     }
-    below_ << Text{qt(shortened(printable(text.title), 200)), theme_.font(0.8, true), theme_.muted};
     for (const std::string& line : text.footer)
-      below_ << Text{qt(printable(line)), theme_.font(0.8), theme_.muted};
-    for (std::size_t i = 0; i < std::min<std::size_t>(text.warnings.size(), 2); ++i) {
-      const QString more = i == 1 && text.warnings.size() > 2
-                               ? QObject::tr(" (and %1 more)").arg(text.warnings.size() - 2)
-                               : "";
-      below_ << Text{QObject::tr("Warning: %1").arg(qt(printable(text.warnings[i]))) + more, theme_.font(0.8),
+      below_ << Text{qt(printable(line)), theme_.font(0.75), theme_.muted};
+    for (const QString& caution : figure.cautions.mid(0, 2))
+      below_ << Text{QObject::tr("Warning: %1").arg(qt(printable(caution.toStdString()))), theme_.font(0.75),
                      theme_.muted};
-    }
+    if (figure.cautions.size() > 2)
+      below_.back().words += QObject::tr(" (and %1 more)").arg(figure.cautions.size() - 2);
     // A long chart, such as a class's, lengthens the sheet and takes its whole width.
     const bool stacked =
         std::ranges::any_of(charts_, [](const ChartSpec& chart) { return chart.least_height > 30; });
-    for (qsizetype first = 0; first < charts_.size(); first += rows_.back().size()) {
+    for (qsizetype first = has_main_chart_ ? 1 : 0; first < charts_.size(); first += rows_.back().size()) {
       const bool three =
           charts_.size() > 3 && (charts_.size() - first) % 3 == 0 && style.sheet != Sheet::paper;
-      rows_ << charts_.mid(first, stacked ? 1 : three ? 3 : 2);
+      rows_ << charts_.mid(first, stacked || has_main_chart_ ? 1 : three ? 3 : 2);
     }
     size_.setHeight(
         std::max(size_.height(), least_height() + height_of(above_) + height_of(below_) + (2 * margin_)));
@@ -71,14 +82,18 @@ class Page {
     const int bottom = size_.height() - (margin_ * 3 / 4) - height_of(below_);
     write(canvas.painter(), below_, bottom);
     const int top = margin_ + height_of(above_) + (margin_ / 2);
+    const int left = has_main_chart_ ? size_.width() * 13 / 20 : 0;
+    if (has_main_chart_)
+      canvas.paint_chart({margin_, top, left - margin_, bottom - top - (margin_ / 2)}, charts_.front(),
+                         theme_);
     int y = top;
     for (const QList<ChartSpec>& row : rows_) {
-      const QSize pitch((size_.width() - margin_) / static_cast<int>(row.size()),
+      const QSize pitch((size_.width() - left - margin_) / static_cast<int>(row.size()),
                         least_height(row) * (bottom - top) / least_height());
       for (int i = 0; i < row.size(); ++i)
-        canvas.paint_chart(
-            {margin_ + (i * pitch.width()), y, pitch.width() - margin_, pitch.height() - (margin_ / 2)},
-            row[i], theme_);
+        canvas.paint_chart({left + margin_ + (i * pitch.width()), y, pitch.width() - margin_,
+                            pitch.height() - (margin_ / 2)},
+                           row[i], theme_);
       y += pitch.height();
     }
   }
@@ -128,6 +143,7 @@ class Page {
   QSize size_;
   Theme theme_;
   int margin_ = 0;
+  bool has_main_chart_ = false;  // the first, with the others in a column beside it
   QList<QList<ChartSpec>> rows_;
   QList<Text> above_;
   QList<Text> below_;

@@ -1,1 +1,1 @@
-breakeven_ui_room(pages PUBLIC_ROOMS explain library charts work widgets PRIVATE_ROOMS basics experiment measure reports theme)
+breakeven_ui_room(pages PUBLIC_ROOMS explain files library charts work widgets PRIVATE_ROOMS basics experiment measure reports lessons theme)

@@ -7,7 +7,9 @@
 #include <QListWidget>
 #include <QTimer>
 
+#include <QStackedWidget>
 #include "core/basics/limits.h"
+#include "core/lessons/kept_runs.h"
 #include "ui/charts/group_charts.h"
 #include "ui/theme/qt_text.h"
 
@@ -19,13 +21,16 @@ LessonsPage::LessonsPage(Workspace& workspace)
       full_(new QCheckBox(tr("Train every epoch (much longer)"))),
       choice_grid_(new QGridLayout),
       choices_(new QButtonGroup(this)),
-      findings_(make_text_view("findings", tr("Findings"))),
+      code_(make_text_view("lessonCode", tr("The code"))),
+      takeaway_(make_label({}, "takeaway", "takeaway")),
       longer_(make_button(tr("Measure longer"), "longer",
                           tr("Run the lesson again, with three times as long for each race."))),
       watch_(
           make_button(tr("See it on a real GPU"), "watch", tr("Opens a recording from another computer."))),
+      last_(make_button({}, "lastResult")),
       countdown_(make_label({}, "section", "countdown")),
-      second_(new QTimer(this)) {
+      second_(new QTimer(this)),
+      redrawer_(new Redrawer([this] { refresh_charts(); }, this)) {
   for (const Lesson& lesson : builtin_lessons()) add(lesson, {});
   for (const QString& file : workspace.settings().value("lessons/files").toStringList()) {
     try {
@@ -39,19 +44,17 @@ LessonsPage::LessonsPage(Workspace& workspace)
   column_->insertLayout(2, choice_grid_);
   countdown_->setWordWrap(false);
   countdown_->setMinimumWidth(0);
-  for (QWidget* part : std::initializer_list<QWidget*>{countdown_, watch_, longer_})
-    lead_row_->addWidget(part);
+  for (QWidget* part : std::initializer_list<QWidget*>{countdown_, longer_, last_, watch_})
+    origin_row_->addWidget(part);
+  column_->insertWidget(column_->indexOf(body_) + 1, takeaway_);
   connect(longer_, &QPushButton::clicked, this, &LessonsPage::measure_longer);
-  connect(watch_, &QPushButton::clicked, this,
-          [this] { emit workspace_.example_requested(qt(current().run.lesson.recording)); });
+  connect(watch_, &QPushButton::clicked, this, &LessonsPage::show_real_gpu);
+  connect(last_, &QPushButton::clicked, this, &LessonsPage::show_last_or_question);
   connect(second_, &QTimer::timeout, this, [this] {
     if (seconds_left_ && !controls_->paused()) --*seconds_left_;
     count_down();
   });
-  add_chart("lessonChart", [this](auto) { return GroupCharts::lesson(current().run); }, {0, 0, 3, 1});
-  grid_->addWidget(findings_, 0, 3, 1, 2);
-  for (const int column : {3, 4}) grid_->setColumnStretch(column, 1);
-  findings_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+  make_charts();
 
   connect(list_, &QListWidget::currentRowChanged, this, &LessonsPage::select);
   connect(full_, &QCheckBox::toggled, this, &LessonsPage::redraw);
@@ -137,33 +140,45 @@ void LessonsPage::step(int direction) {
 void LessonsPage::select() {
   banner_->hide();
   if (!current().refusal.isEmpty()) banner_->tell(Banner::Tone::warning, current().refusal);
+  on_real_gpu_ = recorded_run(current().run.lesson);
   make_choices();
   redraw();
 }
 
-void LessonsPage::make_choices() {
-  qDeleteAll(choices_->buttons());
-  QStringList texts;
-  for (std::size_t i = 0; i < current().run.staging.choices.size(); ++i)
-    texts << qt(choice_title(current().run.staging, i));
-  const bool wide =
-      std::ranges::any_of(texts, [](const QString& text) { return display_width(text.toStdString()) > 32; });
-  const int columns = wide ? 2 : texts.join(' ').size() > 70 ? 3 : 5;
-  for (int i = 0; i < texts.size(); ++i) {
-    QPushButton* button =
-        make_button(QString("%1   %2").arg(i + 1).arg(QString(texts[i]).replace('&', "&&")),
-                    QByteArray("choice") + QByteArray::number(i), tr("Predict this."), "choice");
-    button->setCheckable(true);
-    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    choices_->addButton(button, i);
-    choice_grid_->addWidget(button, i / columns, i % columns);
+void LessonsPage::predict(int choice) {
+  if (choices_->button(choice) != nullptr && choices_->button(choice)->isEnabled())
+    current().prediction = choice_title(shown().staging, choice);
+  redraw();
+}
+
+void LessonsPage::show_run(Source source, const LessonRun& run) {
+  current().source = source;
+  current().other = run;
+  make_choices();
+  redraw();
+}
+
+void LessonsPage::show_real_gpu() {
+  if (controls_->running()) return;
+  if (current().source == Source::real_gpu) {
+    show_run(Source::here, {});
+  } else if (on_real_gpu_) {
+    show_run(Source::real_gpu, *on_real_gpu_);
+  } else if (!current().run.lesson.recording.empty()) {
+    emit workspace_.example_requested(qt(current().run.lesson.recording));
   }
 }
 
-void LessonsPage::predict(int choice) {
-  if (choices_->button(choice) != nullptr && choices_->button(choice)->isEnabled())
-    current().prediction = choice;
-  redraw();
+void LessonsPage::show_last_or_question() {
+  if (controls_->running()) return;
+  Entry& entry = current();
+  if (!shown().rows.empty()) {
+    entry.run = {entry.run.lesson, entry.run.staging};
+    entry.prediction = {};
+    show_run(Source::here, {});
+  } else if (has_last_run(entry.run.lesson)) {
+    banner_->attempt([&] { show_run(Source::earlier, last_run(entry.run.lesson)); });
+  }
 }
 
 void LessonsPage::take_over(const Page& old) {
@@ -196,11 +211,28 @@ void LessonsPage::count_down() {
   say(countdown_, controls_->running() && seconds_left_ ? qt(format_time_left(*seconds_left_)) : QString());
 }
 
+void LessonsPage::take_race(const Result& race) {
+  const bool is_new = race.id != live_.id;
+  live_ = race;
+  if (!is_new) return;
+  clock_ = {};
+  redraw();
+}
+
+void LessonsPage::take_round(const RoundDone& done, const RaceProgress& progress) {
+  add_round(live_, done);
+  clock_.set_total_steps(progress.total_steps);
+  redrawer_->request();
+}
+
 void LessonsPage::run(const Lesson& lesson) {
   if (!controls_->may_run()) return;
   Entry& entry = current();
   entry.run = {entry.run.lesson, entry.run.staging};
   seconds_left_.reset();
+  live_ = {};
+  entry.source = Source::here;
+  make_choices();
   controls_->run(
       [this, lesson, full = full_->isChecked(), row = list_->currentRow()](Lab& lab, Control& control) {
         const auto show = [&](const LessonRun& run, double fraction) {
@@ -212,98 +244,15 @@ void LessonsPage::run(const Lesson& lesson) {
             redraw();
           });
         };
-        show(run_lesson(lab, lesson, full, control, show), 1);
+        const auto changed = [&](const Result& race) {
+          workspace_.worker().post([this, race] { take_race(race); });
+        };
+        const auto round = [&](const RoundDone& done, const RaceProgress& progress) {
+          workspace_.worker().post([this, done, progress] { take_round(done, progress); });
+        };
+        show(run_lesson(lab, lesson, full, control, show, {changed, round}), 1);
       });
   redraw();
-}
-
-std::optional<Figure> LessonsPage::figure() const {
-  return current().run.rows.empty() ? std::nullopt : std::optional(figure_of(current().run));
-}
-
-QString LessonsPage::lead_of(const Findings& findings) const {
-  const Entry& entry = current();
-  const Staging& staging = entry.run.staging;
-  if (!entry.run.complete)
-    return staging.cast.note.empty() ? tr("What does the class predict?") : qt(term(staging.cast.note));
-  QStringList parts{
-      qt(term(findings.answer || staging.cast.note.empty() ? staging.cast.question : staging.cast.note))};
-  if (entry.prediction && std::cmp_less(*entry.prediction, staging.choices.size())) {
-    const QString predicted = qt(choice_title(staging, *entry.prediction));
-    parts << (!findings.answer ? tr("The class predicted “%1”.")
-              : std::cmp_equal(*entry.prediction, *findings.answer)
-                  ? tr("The class predicted “%1”, and was right.")
-                  : tr("The class predicted “%1”, but it came out otherwise."))
-                 .arg(predicted);
-  }
-  return paragraph_of(parts);
-}
-
-QString LessonsPage::text_of(const Findings& findings) const {
-  const LessonRun& run = current().run;
-  HtmlReport text{.lead = {findings.surprise}, .paragraphs = findings.sentences};
-  if (run.complete) {
-    // Why comes first, since the figures may run past the bottom of a projector.
-    text.paragraphs.insert(findings.answer || run.lesson.ask == Ask::most_misleading ? text.paragraphs.begin()
-                                                                                     : text.paragraphs.end(),
-                           term(run.staging.cast.explanation));
-    text.footer = {findings.answer ? term(run.staging.cast.note) : "", term(run.lesson.source)};
-  }
-  if (!run.rows.empty()) return rich_text(text);
-  QString mistakes;
-  for (std::size_t i = 0; i < run.staging.choices.size(); ++i) {
-    if (const Mistake mistake = mistake_of(run.staging, i); mistake != Mistake::none) {
-      mistakes += QString(
-                      "<p style='font-weight: 600; margin: 0'>%1 &nbsp;%2</p><pre style='white-space: "
-                      "pre-wrap; margin: 0 0 8px 0'>%3</pre>")
-                      .arg(QString::number(i + 1), qt(mistake_title(mistake)).toHtmlEscaped(),
-                           qt(python_of(mistake)).toHtmlEscaped());
-    }
-  }
-  Names titles;
-  for (const LessonRace& race : run.lesson.races) titles.push_back(term(race.title));
-  if (mistakes.isEmpty())
-    text.footer = {tr("Who races: %1.").arg(qt(list_of(worded(run.staging.names), "and"))).toStdString()};
-  text.footer.push_back(tr("On what: %1.").arg(qt(titles).join(qt(Note("; ")))).toStdString());
-  return mistakes + rich_text(text);
-}
-
-void LessonsPage::redraw() {
-  const Entry& entry = current();
-  const LessonRun& run = entry.run;
-  const Findings findings = findings_of(run);
-  const int seconds = 5 * qRound(lesson_seconds(run.lesson, run.staging) / 5);
-  controls_->set_start_text(full_->isChecked() ? tr("Run every epoch")
-                                               : tr("Run (about %1 s)").arg(std::max(seconds, 5)));
-  set_headline(qt(run.complete ? findings.headline : term(run.staging.cast.question)));
-  lead_->setText(lead_of(findings));
-  count_down();
-  longer_->setVisible(run.complete && findings.unclear && !controls_->running());
-  watch_->setVisible(run.staging.substitute && !run.lesson.recording.empty() && !controls_->running());
-  Names cautions;
-  for (const LessonRow& row : run.rows) {
-    for (const Result& result : run.complete ? row.runs : std::vector<Result>()) {
-      for (const Note& caution : answer_of(result).cautions) {
-        if (caution != uneven_rounds()) add_once(cautions, worded(caution));  // the findings say where
-      }
-    }
-  }
-  set_cautions(qt(cautions));
-  for (QAbstractButton* button : choices_->buttons()) {
-    const int id = choices_->id(button);
-    if (entry.prediction == id) button->setChecked(true);
-    button->setEnabled(!controls_->running());
-    button->setHidden(!run.rows.empty() &&
-                      choices_->buttons().size() > 5);  // their room goes to a long chart
-    set_style_property(button, "answer", findings.answer && std::cmp_equal(*findings.answer, id));
-  }
-  findings_->setHtml(text_of(findings));
-  const auto shown = controls_->running() ? std::nullopt : figure();
-  set_details(shown ? std::optional(HtmlReport{.tables = shown->text.tables,
-                                               .warnings = shown->text.warnings,
-                                               .footer = shown->text.footer})
-                    : std::nullopt);
-  refresh_charts();
 }
 
 }  // namespace breakeven::ui

@@ -235,10 +235,10 @@ std::optional<Figure> LibraryPage::figure() const {
 void LibraryPage::redraw() {
   const double em = theme().em;
   table_->verticalHeader()->setDefaultSectionSize(qRound(em * 2.4));
-  for (const auto& [column, width] : {std::pair(LibraryModel::title, 24),
+  for (const auto& [column, width] : {std::pair(LibraryModel::title, 38),
                                       {LibraryModel::created, 11},
                                       {LibraryModel::status, 8},
-                                      {LibraryModel::note, 14}}) {
+                                      {LibraryModel::note, 10}}) {
     table_->setColumnWidth(column, qRound(em * width));
   }
   list_->setVisible(!comparison_);

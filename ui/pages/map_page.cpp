@@ -4,7 +4,7 @@
 
 #include "core/experiment/models/model_notes.h"
 #include "core/explain/map_sentences.h"
-#include "core/measure/map/between_cells.h"
+
 #include "ui/charts/map_charts.h"
 #include "ui/theme/qt_text.h"
 
@@ -15,7 +15,8 @@ MapPage::MapPage(Workspace& workspace)
       form_(new ExperimentForm(workspace, ExperimentForm::Kind::map, *banner_)),
       rival_(make_combo("rival")),
       resume_(make_button({}, "resume", tr("Measure the missing cells, and then those near the line."))),
-      origin_(make_label({}, "muted", "origin")) {
+      watch_(make_button(tr("See a real GPU's map"), "watchMap",
+                         tr("Opens a recording from another computer."))) {
   fill_sidebar(form_);
   const ChartView* heat =
       add_chart("heatChart", [this](auto) { return MapCharts::heat(map_, rival()); }, {0, 0, 3, 3});
@@ -26,20 +27,16 @@ MapPage::MapPage(Workspace& workspace)
   rival_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   rival_->setToolTip(tooltip(tr("The contender that the map compares with the first.")));
   lead_row_->addWidget(rival_, 0, Qt::AlignTop);
-  bottom_row_->insertWidget(0, origin_, 100);
-  bottom_row_->insertWidget(2, resume_);
+  lead_row_->addWidget(watch_, 0, Qt::AlignTop);
+  bottom_row_->insertWidget(1, resume_);
+  connect(watch_, &QPushButton::clicked, this, [this] { emit workspace_.example_requested("2-map"); });
   connect(&workspace, &Workspace::devices_changed, this, &MapPage::redraw);
   connect(rival_, &QComboBox::activated, this, &MapPage::redraw);
   connect(resume_, &QPushButton::clicked, this, &MapPage::resume);
   connect(heat, &ChartView::box_clicked, this, [this](int cell) {
     clicked_ = cell;
     redraw();
-    Experiment experiment = cell_experiment(map_, map_.cells.at(cell));
-    if (!workspace_.is_from_here(map_)) {
-      experiment.contenders = fitted(experiment.contenders, workspace_.devices());
-      experiment.label.clear();
-    }
-    emit race_requested(experiment);
+    emit cell_chosen(map_, cell);
   });
   connect(controls_, &RunControls::state_changed, this,
           [this] { form_->widget()->setEnabled(!controls_->running()); });
@@ -138,11 +135,15 @@ void MapPage::redraw() {
   resume_->setText(!workspace_.is_from_here(map_)    ? tr("Measure on this computer")
                    : map_.status == Status::finished ? tr("Measure longer")
                                                      : tr("Resume"));
-  say(origin_, recorded_ && !running
-                   ? tr("Recorded on %1 with %2")
-                         .arg(qt(map_.created.substr(0, 10)),
-                              (QStringList{qt(map_.machine.cpu)} + qt(map_.devices)).join(" · "))
-                   : QString());
+  const bool is_recording = recorded_ && !running;
+  watch_->setVisible(!is_recording && !running &&
+                     (map_.cells.empty() || workspace_.devices().best_gpu() == nullptr));
+  if (is_recording) {
+    set_origin((QStringList{qt(map_.machine.cpu)} + qt(map_.devices)).join(" · "),
+               tr("Recorded on %1").arg(qt(map_.created.substr(0, 10))));
+  } else {
+    set_origin(map_.cells.empty() ? QString() : qt(title_of(map_)));
+  }
   set_cautions(running ? QStringList() : qt(grave_warnings(map_)));
   if (map_.cells.empty()) {
     set_headline(tr("From which batch size and width on does the GPU win?"));
@@ -157,19 +158,11 @@ void MapPage::redraw() {
                        .arg(qt(format_time_left(std::max(ends_at_ - map_.seconds, 0.0)))));
   } else {
     const Note headline = map_headline(map_, rival());
-    const Note sentence = map_sentence(map_, rival());
+    const Note sentence = map_lead(map_, rival());
     set_headline(qt(headline), tr("estimated in %1 of %2 cells").arg(measured).arg(map_.cells.size()),
                  tr("Each cell is a race cut short, so its time per epoch is an estimate."));
-    std::vector<BreakEven> points = break_even_points(map_);
-    std::erase_if(points,
-                  [this](const BreakEven& point) { return std::cmp_not_equal(point.contender, rival()); });
-    const auto distance = [this](const BreakEven& point) {
-      return std::abs(point.width - map_.cells[slice()].width);
-    };
-    QStringList lines{
-        sentence == headline ? "" : qt(sentence),
-        points.empty() ? "" : qt(break_even_sentence(map_, std::ranges::min(points, {}, distance))),
-        tr("Click a cell to open it as a race.")};
+    const QStringList lines{sentence == headline ? "" : qt(sentence),
+                            tr("Click a cell to open it as a race.")};
     lead_->setText(paragraph_of(qt(brief_model_notes(map_.experiment)) + lines));
   }
   set_details(map_.cells.empty() || running ? std::nullopt : std::optional(report_of(map_)));

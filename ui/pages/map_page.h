@@ -23,7 +23,7 @@ class MapPage : public Page {
   void open_data(const QString& path) { form_->open_data(path); }
 
  signals:
-  void race_requested(const breakeven::Experiment& experiment);
+  void cell_chosen(const breakeven::MapResult& map, std::size_t cell);
 
  protected:
   void redraw() override;
@@ -38,7 +38,7 @@ class MapPage : public Page {
   ExperimentForm* form_;
   QComboBox* rival_;
   QPushButton* resume_;
-  QLabel* origin_;
+  QPushButton* watch_;
   bool recorded_ = false;  // it was opened, not drawn in this sitting
   MapResult map_;
   double ends_at_ = 0;                  // in the map's seconds

@@ -1,21 +1,23 @@
 #include "ui/pages/page.h"
 
-#include <QApplication>
-#include <QClipboard>
-#include <QMenu>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QStackedWidget>
 
 #include "core/basics/encoding.h"
 #include "ui/theme/qt_text.h"
+#include "ui/widgets/export_dialog.h"
 
 namespace breakeven::ui {
+
+constexpr QMargins sidebar_button_margins(18, 10, 16, 12);
 
 Page::Page(Workspace& workspace, const char* name, const QString& start_text)
     : workspace_(workspace),
       banner_(new Banner),
       column_(new QVBoxLayout),
+      origin_(make_label({}, "origin", "origin")),
+      origin_row_(make_row({origin_})),
       lead_(make_label({}, "lead", "lead")),
       lead_row_(make_row({lead_})),
       body_(new QStackedWidget),
@@ -49,9 +51,17 @@ Page::Page(Workspace& workspace, const char* name, const QString& start_text)
   caution_->setProperty("tone", "warning");
   caution_->hide();
   lead_row_->setStretch(0, 1);
-  column_->setContentsMargins(18, 10, 18, 10);
+  origin_->setTextFormat(Qt::RichText);
+  origin_->hide();
+  origin_row_->setStretch(0, 1);
+  banner_->installEventFilter(this);
+  auto* top = new QVBoxLayout;
+  top->setSpacing(0);
+  top->addLayout(origin_row_);
+  top->addWidget(headline_);
+  column_->setContentsMargins(18, 8, 18, 8);
   column_->setSpacing(6);
-  column_->addWidget(headline_);
+  column_->addLayout(top);
   column_->addLayout(lead_row_);
   column_->addWidget(caution_);
   column_->addWidget(banner_);
@@ -78,7 +88,7 @@ void Page::fill_sidebar(QWidget* content) {
   column->setSpacing(0);
   column->addWidget(content, 1);
   column->addWidget(controls_->buttons());
-  controls_->buttons()->layout()->setContentsMargins(18, 10, 16, 14);
+  controls_->buttons()->layout()->setContentsMargins(sidebar_button_margins);
   sidebar_->show();
 }
 
@@ -90,10 +100,7 @@ ChartView* Page::add_chart(const char* name, ChartView::Source source, QRect cel
   minor_ << minor;
   focus_chart(-1);
   QToolButton* button = make_icon_button("export", "exportChart", tr("Export or copy this chart"));
-  auto* menu = new QMenu(button);
-  menu->addAction(tr("Export this chart…"), this, [this, index] { export_to_file(index); });
-  menu->addAction(tr("Copy this chart"), this, [this, index] { copy_to_clipboard(index); });
-  button->setMenu(menu);
+  connect(button, &QToolButton::clicked, this, [this, index] { show_export(index); });
   chart->add_button(button);
   return chart;
 }
@@ -117,8 +124,21 @@ void Page::focus_chart(qsizetype chart) {
     charts_[i]->setHidden(chart >= 0 ? i != chart : cells.isEmpty() || (presenting_ && minor_[i]));
     charts_[i]->set_scale(i == chart ? 1.5 : 1);
   }
-  for (int row = 0; row < all.height(); ++row) grid_->setRowStretch(row, 1);
+  for (int row = 0; row < grid_->rowCount(); ++row) {
+    const bool is_slim = row == 0 && slim_top_ && all.bottom() > 0;
+    grid_->setRowStretch(row, row < all.top() || row > all.bottom() || is_slim ? 0 : 1);
+  }
   for (int column = 0; column < all.width(); ++column) grid_->setColumnStretch(column, 1);
+}
+
+void Page::set_slim_top(bool slim) {
+  if (std::exchange(slim_top_, slim) != slim) focus_chart(-1);
+}
+
+void Page::set_origin(const QString& text, const QString& mark) {
+  const QString badge = QString("<span style='background-color: %1; color: %2'>&nbsp;%3&nbsp;</span>&nbsp; ")
+                            .arg(theme().accent.name(), theme().on_accent.name(), mark.toHtmlEscaped());
+  say(origin_, (mark.isEmpty() ? QString() : badge) + qt(shortened(text.toStdString(), 200)).toHtmlEscaped());
 }
 
 void Page::step(int direction) {
@@ -142,6 +162,17 @@ void Page::scroll_by(int direction) {
 void Page::set_presenting(bool presenting) {
   sidebar_->setHidden(presenting || sidebar_->layout() == nullptr);
   presenting_ = presenting;
+  // The sidebar's buttons stay within reach.
+  if (controls_ != nullptr) {
+    QWidget* buttons = controls_->buttons();
+    buttons->layout()->setContentsMargins(presenting ? QMargins() : sidebar_button_margins);
+    buttons->setMinimumHeight(0);
+    if (presenting) {
+      bottom_row_->addWidget(buttons);
+    } else {
+      sidebar_->layout()->addWidget(buttons);
+    }
+  }
   focus_chart(-1);
 }
 
@@ -162,7 +193,15 @@ void Page::set_headline(const QString& text, const QString& small_print, const Q
 
 void Page::set_cautions(const QStringList& cautions) {
   const QString first = qt(shortened(cautions.value(0).toStdString(), 260));
-  say(caution_, cautions.size() > 1 ? tr("%1 Details has more.").arg(first) : first);
+  caution_->setText(cautions.size() > 1 ? tr("%1 Details has more.").arg(first) : first);
+  show_caution();
+}
+
+void Page::show_caution() { caution_->setVisible(!caution_->text().isEmpty() && banner_->isHidden()); }
+
+bool Page::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent) show_caution();
+  return QWidget::eventFilter(watched, event);
 }
 
 void Page::changeEvent(QEvent* event) {
@@ -186,30 +225,30 @@ void Page::set_details(const std::optional<HtmlReport>& report) {
   }
 }
 
-std::optional<Figure> Page::part(std::optional<qsizetype> chart) {
-  const std::optional<Figure> whole = figure();
+std::optional<Figure> Page::figure_to_export() {
+  std::optional<Figure> whole = figure();
   if (!whole) banner_->flash(tr("There is nothing to export yet."));
-  return whole && chart ? whole->only(*chart) : whole;
+  return whole;
 }
 
-void Page::export_to_file(std::optional<qsizetype> chart, qsizetype format) {
-  const std::optional<Figure> chosen = part(chart);
-  if (!chosen) return;
-  QStringList formats{tr("PNG picture (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF document (*.pdf)"),
-                      tr("HTML report (*.html)"), tr("CSV of the figures (*.csv)")};
-  formats.move(format, 0);
-  const QString file = workspace_.ask_to_save(
-      this, tr("Export"), qt(chosen->text.title) + (chart ? " " + chosen->charts[0].title : ""), formats);
-  if (!file.isEmpty() &&
-      banner_->attempt([&] { export_figure(*chosen, workspace_.export_style(), path_of(file)); }))
-    banner_->flash_saved(file);
+ExportStyle Page::slide_style() const {
+  ExportStyle style = workspace_.export_style();
+  style.sheet = Sheet::slide;
+  return style;
 }
 
-void Page::copy_to_clipboard(std::optional<qsizetype> chart) {
-  if (const std::optional<Figure> chosen = part(chart)) {
-    QApplication::clipboard()->setImage(render_image(*chosen, workspace_.export_style()));
-    banner_->flash(tr("The picture is on the clipboard."));
-  }
+void Page::save_slide() {
+  if (const auto whole = figure_to_export())
+    ExportDialog::save(workspace_, *banner_, *whole, whole->slide(), slide_style(), this);
+}
+
+void Page::copy_slide() {
+  if (const auto whole = figure_to_export()) ExportDialog::copy(*banner_, whole->slide(), slide_style());
+}
+
+void Page::show_export(std::optional<qsizetype> chart) {
+  if (const auto whole = figure_to_export())
+    (new ExportDialog(workspace_, *banner_, *whole, chart, this))->open();
 }
 
 }  // namespace breakeven::ui

@@ -36,10 +36,14 @@ class Page : public QWidget {
   [[nodiscard]] Banner& banner() const { return *banner_; }
   virtual void set_presenting(bool presenting);
 
-  // One chart, or with nothing the whole page. The format, which is offered first, counts PNG, SVG, PDF,
-  // HTML, CSV.
-  void export_to_file(std::optional<qsizetype> chart, qsizetype format = 0);
-  void copy_to_clipboard(std::optional<qsizetype> chart);
+  // The keys that this page has while presenting, beside Space, Page Down and Esc.
+  [[nodiscard]] virtual QString presenting_hint() const { return tr("← → enlarge a chart"); }
+
+  // The page's main charts under its answer, at the size of a slide.
+  void save_slide();
+  void copy_slide();
+  // With a preview, which opens on this chart.
+  void show_export(std::optional<qsizetype> chart = std::nullopt);
 
  protected:
   // An empty `start_text` makes a page that measures nothing.
@@ -48,15 +52,21 @@ class Page : public QWidget {
   // Brings the words and charts up to date, also after a change of theme.
   virtual void redraw() = 0;
   void changeEvent(QEvent* event) override;
+  bool eventFilter(QObject* watched, QEvent* event) override;
 
   void fill_sidebar(QWidget* content);
   // While presenting, a `minor` chart is shown only by itself.
   ChartView* add_chart(const char* name, ChartView::Source source, QRect cells, bool minor = false);
   // Without cells it is not shown.
   void place_chart(qsizetype chart, QRect cells);
+  // The first row of charts then takes only the height that it needs.
+  void set_slim_top(bool slim);
+  // Above the headline: what that is about. A `mark` stands out before it, as "Recorded".
+  void set_origin(const QString& text, const QString& mark = {});
+  [[nodiscard]] bool is_presenting() const { return presenting_; }
   // `help` explains the small print.
   void set_headline(const QString& text, const QString& small_print = {}, const QString& help = {});
-  // Under the lead. Only the first is spelt out.
+  // Under the lead, unless the banner is there. Only the first is spelt out.
   void set_cautions(const QStringList& cautions);
   void refresh_charts();
   void reset_zooms();
@@ -68,6 +78,8 @@ class Page : public QWidget {
   Banner* banner_;
   RunControls* controls_ = nullptr;
   QVBoxLayout* column_;
+  QLabel* origin_;
+  QHBoxLayout* origin_row_;  // and buttons to the right of that
   QLabel* lead_;
   QHBoxLayout* lead_row_;  // buttons go to the right of the lead
   QStackedWidget* body_;
@@ -75,7 +87,9 @@ class Page : public QWidget {
   QHBoxLayout* bottom_row_;
 
  private:
-  [[nodiscard]] std::optional<Figure> part(std::optional<qsizetype> chart);
+  [[nodiscard]] std::optional<Figure> figure_to_export();
+  [[nodiscard]] ExportStyle slide_style() const;
+  void show_caution();
   void focus_chart(qsizetype chart);
 
   QLabel* headline_;
@@ -87,6 +101,7 @@ class Page : public QWidget {
   QList<QRect> cells_;
   QList<bool> minor_;
   bool presenting_ = false;
+  bool slim_top_ = false;
   qsizetype focused_ = -1;  // the one chart that is shown, if any
 };
 

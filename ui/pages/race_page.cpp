@@ -8,16 +8,20 @@
 namespace breakeven::ui {
 
 std::optional<Document> RacePage::document() const {
-  if (result_.contenders.empty()) return std::nullopt;
+  if (result_.contenders.empty() || map_) return std::nullopt;
   Result result = playback_ ? playback_->whole() : result_;
   if (result.status == Status::running) result.verdicts = judge(result);
   return result;
 }
 
 std::optional<Figure> RacePage::figure() const {
-  const auto shown = document();
-  return shown ? std::optional(figure_of(std::get<Result>(*shown), loss_view(loss_->zoom()), change_))
-               : std::nullopt;
+  if (result_.contenders.empty()) return std::nullopt;
+  Figure figure =
+      figure_of(std::get<Result>(document().value_or(result_)), loss_view(loss_->zoom()), change_);
+  if (map_) figure.charts[0] = loss_or_map(std::nullopt);
+  if (source_ != Source::here)
+    figure.subject += " · " + tr("Recorded on %1").arg(qt(result_.created.substr(0, 10)));
+  return figure;
 }
 
 std::optional<Experiment> RacePage::settings() const try {
@@ -36,7 +40,16 @@ void RacePage::start() {
   });
 }
 
-void RacePage::play() { playback_ || (recorded_ && !is_stale()) ? toggle_replay() : start(); }
+// A slip of the thumb must not replace a recording with a race.
+void RacePage::play() {
+  if (!playback_ && (source_ == Source::here || is_stale())) {
+    start();
+  } else if (map_) {
+    banner_->flash(tr("This is a recording. The button below measures on this computer."));
+  } else {
+    toggle_replay();
+  }
+}
 
 // The last result stays until the new race has passed every check, so a refusal loses nothing.
 void RacePage::race(const Experiment& experiment, const std::optional<Change>& change) {
@@ -46,10 +59,13 @@ void RacePage::race(const Experiment& experiment, const std::optional<Change>& c
   const auto changed = [this, change](const Result& result) {
     if (result.id != result_.id) {
       change_ = change;
-      recorded_ = false;
+      source_ = Source::here;
+      map_.reset();
       settings_shown_ = settings();
       clock_ = RaceClock();
-      std::tie(result_, answer_) = std::tuple(result, Answer());
+      result_ = result;
+      answer_ = Answer();
+      more_->setChecked(false);
       reset_zooms();
     }
     result_ = result;
@@ -74,13 +90,15 @@ void RacePage::take_round(const RoundDone& done, const RaceProgress& progress) {
   const bool first = result_.contenders.at(done.contender).losses.empty();
   add_round(result_, done);
   clock_.set_total_steps(progress.total_steps);
-  const std::int64_t epochs = ((progress.total_steps - 1) / result_.epoch_steps()) + 1;
+  const std::int64_t epochs = result_.experiment.epochs;
+  const bool is_cut = !is_script(result_.experiment) && progress.total_steps < epochs * result_.epoch_steps();
+  const QString left = qt(format_time_left(progress.seconds_left));
   const QString where =
       is_script(result_.experiment)
           ? tr("Step %1").arg(qt(format_count(progress.steps)))
           : tr("Epoch %1 of %2").arg(qt(format_count(progress.epoch)), qt(format_count(epochs)));
-  progress_ =
-      Stage{note_from(where + " · " + qt(format_time_left(progress.seconds_left))), progress.fraction};
+  progress_ = Stage{note_from(where + " · " + (is_cut ? tr("%1 until the time limit").arg(left) : left)),
+                    progress.fraction};
   first ? redrawer_->now() : redrawer_->request();
   lane_redrawer_->request();
   if (std::ssize(result_.contenders[done.contender].losses) >= progress.total_steps) ticker_->start();
@@ -100,40 +118,6 @@ bool RacePage::load(const Experiment& experiment) {
   banner_->hide();
   form_->set_experiment(experiment);
   return true;
-}
-
-void RacePage::show_result(const Result& result, const std::optional<Change>& change, bool recorded) {
-  playback_.reset();
-  result_ = result;
-  change_ = change;
-  recorded_ = recorded;
-  answer_ = Answer();
-  banner_->hide();
-  form_->show_settings_of(result_);
-  settings_shown_ = is_known(result_.experiment) ? settings() : std::nullopt;
-  reset_zooms();
-  redraw();
-}
-
-bool RacePage::show_recording(const Result& result) {
-  if (is_free()) show_result(result, std::nullopt, true);
-  return !controls_->running();
-}
-
-void RacePage::take_over(const Page& old) {
-  const auto& page = static_cast<const RacePage&>(old);
-  strip_->take_over(*page.strip_);
-  const auto shown = page.document();
-  if (!shown) return;
-  if (!page.is_stale()) {
-    show_result(std::get<Result>(*shown), page.change_, page.recorded_);
-    return;
-  }
-  result_ = std::get<Result>(*shown);
-  change_ = page.change_;
-  recorded_ = page.recorded_;
-  settings_shown_ = page.settings_shown_;
-  redraw();
 }
 
 void RacePage::open_data(const QString& path) {
@@ -166,7 +150,8 @@ void RacePage::tune(const TuningOrder& order) {
   const auto changed = [this](const Result& result) {
     result_ = result;
     change_.reset();
-    recorded_ = false;
+    source_ = Source::here;
+    map_.reset();
     settings_shown_ = settings();
     redraw();
   };
@@ -191,7 +176,7 @@ void RacePage::toggle_replay() {
   if (playback_) {
     result_ = playback_->whole();
     playback_.reset();
-  } else if (!result_.contenders.empty() && !controls_->running()) {
+  } else if (!result_.contenders.empty() && !map_ && !controls_->running()) {
     clock_ = {};
     clock_.set_total_steps(planned_steps(result_));
     result_ = playback_.emplace(result_, steady_seconds()).start();

@@ -37,8 +37,8 @@ ContenderList::ContenderList(Workspace& workspace)
       no_gpu_(make_label(tr("Looking for devices…"), "muted", "noGpu")) {
   auto* column = new QVBoxLayout(this);
   column->setContentsMargins({});
-  column->setSpacing(5);
-  rows_->setSpacing(5);
+  column->setSpacing(1);
+  rows_->setSpacing(3);
   column->addLayout(rows_);
   column->addLayout(make_row({add_, nullptr}));
   QToolButton* why = make_tool_button(tr("Why?"), "whyNoGpu",

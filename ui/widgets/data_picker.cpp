@@ -21,7 +21,7 @@ DataPicker::DataPicker(Workspace& workspace)
       bar_(new QProgressBar) {
   setObjectName("dataPreview");
   combo_->setAccessibleName(tr("Data"));
-  setFixedHeight(qRound(theme().em * 4));
+  setFixedHeight(qRound(theme().em * 3.4));
   combo_->setToolTip(
       tooltip(tr("What to train on. You can also drop a file, a folder or an archive on the window.")));
   QToolButton* cancel = make_tool_button(tr("Cancel"), "cancelLoading", tr("Stop loading."), "link");

@@ -28,6 +28,9 @@ class DataPicker : public QWidget {
   // Known once the data is loaded.
   [[nodiscard]] std::optional<DataShape> shape() const { return shape_; }
 
+  // The first of its images.
+  [[nodiscard]] QList<QImage> samples() const { return images_in(preview_); }
+
   void set_kind(Kind kind);
   // Reads a table again if that changes.
   void set_encoding(const std::string& encoding);

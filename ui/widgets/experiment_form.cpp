@@ -1,7 +1,5 @@
 #include "ui/widgets/experiment_form.h"
 
-#include <fmt/ranges.h>
-
 #include <QComboBox>
 #include <QFileInfo>
 #include <QFormLayout>
@@ -12,7 +10,8 @@
 #include "core/basics/limits.h"
 #include "core/experiment/memory.h"
 #include "core/explain/answer.h"
-#include "core/files/forms.h"
+
+#include "ui/charts/sketches.h"
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/parts.h"
 
@@ -28,19 +27,10 @@ QStringList stops_for(const std::string& key) {
 
 constexpr std::array model_keys{"input", "model-input", "loss"};
 
-bool applies_to(Workload workload, const SettingInfo& setting) {
-  if (workload == Workload::script) return setting.for_scripts;
-  return workload == Workload::own || std::ranges::count(model_keys, setting.key) == 0;
-}
-
 // One that cannot be read is reported when it is tried.
 bool is_training_script(const QString& path) {
   QFile file(path);
   return file.open(QFile::ReadOnly) && seems_to_train(file.read(limits::model_bytes).toStdString());
-}
-
-QString listed(const std::vector<std::int64_t>& values) {
-  return qt(fmt::format("{}", fmt::join(values, ", ")));
 }
 
 }  // namespace
@@ -54,18 +44,51 @@ ExperimentForm::ExperimentForm(Workspace& workspace, Kind kind, Banner& banner)
       other_way_(make_tool_button({}, "otherWay", {}, "link")),
       picker_(new DataPicker(workspace)),
       contenders_(new ContenderList(workspace)),
+      sketch_(new SketchView),
       size_(make_label({}, "muted", "size")),
       problem_(make_label({}, "problem", "problem")) {
   auto* content = new QWidget;
   content->setLayout(form_);
-  form_->setContentsMargins(18, 16, 16, 8);
+  form_->setContentsMargins(18, 6, 16, 4);
+  form_->setVerticalSpacing(5);
   setWidget(content);
   setWidgetResizable(true);
   setFocusPolicy(Qt::NoFocus);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
+  add_rows();
+  connect_pickers(banner);
+  restore();
+}
+
+bool ExperimentForm::applies_to(Workload workload, const SettingInfo& setting) {
+  if (workload == Workload::script) return setting.for_scripts;
+  return workload == Workload::own || std::ranges::count(model_keys, setting.key) == 0;
+}
+
+// The devices, the batch size and the width come first.
+void ExperimentForm::add_rows() {
+  QToolButton* reset =
+      make_tool_button(tr("Reset"), "reset", tr("Back to the settings of the first start."), "link");
+  connect(reset, &QToolButton::clicked, this, &ExperimentForm::reset);
+  add_heading(tr("Devices"), reset);
+  form_->addRow(contenders_);
+  if (kind_ == Kind::race) {
+    for (const char* key : {"batch", "width"})
+      connect(add_setting(form_, key), &SettingEditor::edited, this, &ExperimentForm::size_edited);
+  } else {
+    batches_ = add_field(form_, "batches", tr("Batch sizes"), tr("The map's columns, separated by commas."));
+    widths_ = add_field(form_, "widths", tr("Widths"), tr("The map's rows, separated by commas."));
+    budget_ = add_field(form_, "budget", tr("Budget (s)"),
+                        tr("How long to measure. Spare time goes to the cells near the line."));
+  }
+  form_->addRow(sketch_);
+  form_->addRow(problem_);
+  size_->setWordWrap(false);
+  size_->setMinimumWidth(0);
+  add_heading(tr("Training"), size_);
   add_setting(form_, "workload");
-  if (kind == Kind::map) editors_.at("workload")->remove_choice(name_of(Workload::script));
+  if (kind_ == Kind::map) editors_.at("workload")->remove_choice(name_of(Workload::script));
   script_->add_to(form_);
   model_->add_to(form_);
   form_->addRow(other_way_);
@@ -73,22 +96,21 @@ ExperimentForm::ExperimentForm(Workspace& workspace, Kind kind, Banner& banner)
   form_->addRow(tr("Data"), picker_->combo());
   form_->addRow(picker_);
   add_setting(form_, "samples");
-  if (kind == Kind::race) {
-    for (const char* key : {"batch", "width", "epochs", "sample-seconds"}) add_setting(form_, key);
-  } else {
-    batches_ = add_field(form_, "batches", tr("Batch sizes"), tr("The map's columns, separated by commas."));
-    widths_ = add_field(form_, "widths", tr("Widths"), tr("The map's rows, separated by commas."));
-    budget_ = add_field(form_, "budget", tr("Budget (s)"),
-                        tr("How long to measure. Spare time goes to the cells near the line."));
+  if (kind_ == Kind::race) {
+    for (const char* key : {"epochs", "sample-seconds"}) add_setting(form_, key);
   }
-  form_->addRow(size_);
-  form_->addRow(problem_);
-  QLabel* heading = make_label(tr("Contenders"), "section");
-  heading->setContentsMargins(0, 6, 0, 0);
-  form_->addRow(heading);
-  form_->addRow(contenders_);
   form_->addRow(make_more_settings());
+}
 
+void ExperimentForm::add_heading(const QString& text, QWidget* beside) {
+  QLabel* heading = make_label(text, "section");
+  heading->setWordWrap(false);
+  heading->setMinimumWidth(heading->sizeHint().width());
+  QHBoxLayout* row = make_row({heading, nullptr, beside});
+  form_->addRow(row);
+}
+
+void ExperimentForm::connect_pickers(Banner& banner) {
   connect(picker_, &DataPicker::changed, this, [this] {
     data_ = picker_->source();
     review();
@@ -119,14 +141,13 @@ ExperimentForm::ExperimentForm(Workspace& workspace, Kind kind, Banner& banner)
     review();
   });
   connect(contenders_, &ContenderList::changed, this, &ExperimentForm::review);
-  restore();
 }
 
 SettingEditor* ExperimentForm::add_setting(QFormLayout* form, const std::string& key) {
   auto* editor = editors_[key] = new SettingEditor(find_setting(experiment_settings(), key), stops_for(key));
   editor->add_to(form);
   connect(editor, &SettingEditor::edited, this,
-          key == "workload" ? &ExperimentForm::change_workload : &ExperimentForm::review);
+          key == "workload" ? &ExperimentForm::choose_workload : &ExperimentForm::review);
   return editor;
 }
 
@@ -169,98 +190,6 @@ QWidget* ExperimentForm::make_more_settings() {
     if (open) QTimer::singleShot(20, more, [this, more] { ensureWidgetVisible(more, 0, 8); });
   });
   return more;
-}
-
-Experiment ExperimentForm::experiment() const {
-  const bool own = workload_ == Workload::own;
-  const bool script = workload_ == Workload::script;
-  SettingValues values;
-  if (!script) values.emplace_back("data", data_);
-  if (own) values.emplace_back("model", model_->model());
-  for (const auto& [key, editor] : editors_) {
-    if (applies_to(workload_, editor->info())) values.emplace_back(key, editor->value());
-  }
-  Experiment experiment = with_settings(default_experiment(), values);
-  if (script) experiment.script = script_->script();
-  experiment.contenders = contenders_->chosen();
-  validate(experiment);
-  return experiment;
-}
-
-MapGrid ExperimentForm::plan() const {
-  const auto axis = [](const QLineEdit* field, const char* key) {
-    return parse_axis(field->text().toStdString(), key);
-  };
-  const auto budget = parse_real(budget_->text().replace(',', '.').toStdString());
-  if (!budget) refuse(note_from(tr("The budget must be a number of seconds.")));
-  return checked({axis(batches_, "batch"), axis(widths_, "width"), axis(sample_counts_, "samples"), *budget},
-                 experiment());
-}
-
-void ExperimentForm::set_experiment(const Experiment& experiment) {
-  workload_ = experiment.workload;
-  show_blanks();
-  for (const auto& [key, editor] : editors_)
-    editor->set_value(find_setting(experiment_settings(), key).get(experiment));
-  contenders_->set_chosen(experiment.contenders);
-  model_->set_model(experiment);
-  script_->set_script(experiment.script);
-  data_ = experiment.data;
-  show_rows();
-  if (isVisible()) picker_->open(data_, false);
-  review();
-}
-
-void ExperimentForm::set_plan(const MapGrid& plan) {
-  batches_->setText(listed(plan.batches));
-  widths_->setText(listed(plan.widths));
-  sample_counts_->setText(listed(plan.sample_counts));
-  budget_->setText(QString::number(plan.budget_seconds));
-  review();
-}
-
-void ExperimentForm::show_settings_of(const Document& document) {
-  const Record& record = record_of(document);
-  if (!is_known(record.experiment)) return;
-  Experiment shown = with_optimizer_that_ran(experiment_to_repeat(document));
-  shown.label = editors_.at("label")->value();
-  setting_up_ = true;
-  set_experiment(shown);
-  const auto* map = std::get_if<MapResult>(&document);
-  if (map != nullptr) set_plan(map->grid);
-  QStringList devices;
-  for (std::size_t i = 0, card = 0; i < shown.contenders.size(); ++i) {
-    devices << (map == nullptr ? qt(std::get<Result>(document).contenders[i].device)
-                : shown.contenders[i].type() == DeviceType::cpu
-                    ? qt(map->machine.cpu)
-                    : qt(map->devices).value(static_cast<qsizetype>(card++)));
-  }
-  if (!workspace_.is_from_here(record))
-    contenders_->describe_chosen(map != nullptr ? map->contenders : titles_of(std::get<Result>(document)),
-                                 devices);
-  setting_up_ = false;
-  try {
-    borrowed_ = {experiment(), map != nullptr ? plan() : MapGrid{}};
-  } catch (const InputError&) {
-    borrowed_.reset();  // the review says what is wrong, and remembers nothing
-  }
-  review();
-}
-
-void ExperimentForm::fit_to_this_computer(Banner& banner) {
-  if (!contenders_->is_from_elsewhere() || workspace_.devices().devices.empty()) return;
-  const std::vector<Contender> asked = contenders_->chosen();
-  const std::vector<Contender> here = fitted(asked, workspace_.devices());
-  contenders_->set_chosen(here);
-  if (borrowed_) borrowed_->first.contenders = here;
-  if (here == asked) return;
-  const Names names = worded(
-      contender_names(here.empty() ? default_contenders(workspace_.devices()) : here, workspace_.devices()));
-  // After the start, which clears the banner.
-  QTimer::singleShot(0, &banner, [&banner, names] {
-    banner.flash(
-        tr("This computer lacks the recording's devices, so %1 race here.").arg(qt(list_of(names, "and"))));
-  });
 }
 
 void ExperimentForm::showEvent(QShowEvent* event) {
@@ -306,9 +235,11 @@ bool ExperimentForm::may_start(const std::function<void()>& then) {
   return model_->has_consent(experiment(), then);
 }
 
-Experiment ExperimentForm::defaults_of(Workload workload) const {
-  const Experiment plain = default_experiment(workload);
-  return kind_ == Kind::race ? with_settings(plain, info_of(workload).window_settings) : plain;
+// Whoever chooses their own code wants to open it next.
+void ExperimentForm::choose_workload() {
+  change_workload();
+  if (workload_ == Workload::own && model_->model().empty()) model_->choose_file();
+  if (workload_ == Workload::script && !script_->has_file()) script_->choose_file();
 }
 
 // Sizes that suit one workload rarely suit another, so they go back to its defaults.
@@ -333,10 +264,16 @@ void ExperimentForm::change_workload() {
   review();
 }
 
-QString ExperimentForm::estimate(Experiment experiment) const {
-  if (is_script(experiment)) return {};
+void ExperimentForm::show_size(Experiment experiment) {
   if (workload_ == Workload::own) experiment.own = model_->found();
   experiment = with_settings_of_model(experiment);
+  const bool is_known_size = !is_script(experiment) && (workload_ != Workload::own || experiment.own);
+  form_->setRowVisible(sketch_, is_known_size && kind_ == Kind::race);
+  if (!is_known_size) {
+    sketch_->show_spec({});
+    size_->clear();
+    return;
+  }
   DataShape shape = generated_shape(experiment);
   if (const auto loaded = picker_->shape(); loaded && !is_generated(experiment)) {
     if (experiment.samples > loaded->count)
@@ -344,21 +281,18 @@ QString ExperimentForm::estimate(Experiment experiment) const {
     if (experiment.input.empty()) shape = *loaded;
     shape.count = experiment.samples.value_or(loaded->count);
   }
-  if (workload_ == Workload::own && !experiment.own) return {};
   validate(experiment, shape);
   if (kind_ == Kind::map) {
     const MapGrid grid = plan();
-    experiment.width = grid.widths.back();
-    if (experiment.own)
-      return tr("%1 cells").arg(grid.batches.size() * (experiment.own->takes_width ? grid.widths.size() : 1));
-    return tr("%1 cells, up to %2 parameters")
-        .arg(grid.batches.size() * grid.widths.size())
-        .arg(qt(format_count(model_size(experiment, shape).parameters)));
+    const bool has_widths = !experiment.own || experiment.own->takes_width;
+    size_->setText(tr("%1 cells").arg(grid.batches.size() * (has_widths ? grid.widths.size() : 1)));
+    return;
   }
+  sketch_->show_spec(
+      Sketches::of(experiment, shape, is_generated(experiment) ? QList<QImage>() : picker_->samples()));
   if (experiment.contenders.empty()) experiment.contenders = default_contenders(contenders_->devices());
-  return tr("%1 parameters · about %2")
-      .arg(qt(format_count(model_size(experiment, shape).parameters)),
-           qt(format_bytes(memory_estimate(experiment, shape, contenders_->devices()))));
+  size_->setText(
+      tr("needs about %1").arg(qt(format_bytes(memory_estimate(experiment, shape, contenders_->devices())))));
 }
 
 // An empty field leaves the choice to the model's file, and shows what that says.
@@ -424,39 +358,18 @@ void ExperimentForm::review() {
         qt(format_count(loaded.value_or(generated_shape(whole)).count)));
     picker_->set_encoding(current.encoding);
     if (workload_ == Workload::own) model_->follow(current);
-    say(size_, estimate(current));
+    show_size(current);
     say(problem_, {});
     remember(current);
   } catch (const InputError& error) {
-    say(size_, {});
+    size_->clear();
+    if (workload_ == Workload::script || workload_ == Workload::own) {
+      sketch_->show_spec({});
+      form_->setRowVisible(sketch_, false);
+    }
     say(problem_, qt(capitalized(worded(error))));
   }
   emit changed();
-}
-
-void ExperimentForm::remember(Experiment current) {
-  const MapGrid grid = kind_ == Kind::map ? plan() : MapGrid{};
-  if (borrowed_ == std::pair(current, grid)) return;
-  borrowed_.reset();
-  if (contenders_->is_from_elsewhere()) current.contenders = fitted(current.contenders, workspace_.devices());
-  workspace_.settings().setValue(memory_key() + "/experiment", qt(print_json(to_value(current))));
-  if (kind_ == Kind::map) workspace_.settings().setValue("map/plan", qt(to_value(grid).dump()));
-}
-
-// Settings that no longer parse give way to the defaults.
-void ExperimentForm::restore() {
-  const auto remembered = [&](const QString& key, auto fallback) {
-    try {
-      return from_value<decltype(fallback)>(
-          parse_json(workspace_.settings().value(key).toString().toStdString()));
-    } catch (const InputError&) {
-      return fallback;
-    }
-  };
-  set_experiment(remembered(memory_key() + "/experiment", defaults_of(Workload::autoencoder)));
-  if (kind_ == Kind::map) set_plan(remembered("map/plan", default_map_grid(workload_)));
-  setting_up_ = false;
-  review();
 }
 
 }  // namespace breakeven::ui

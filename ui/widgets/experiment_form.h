@@ -8,11 +8,13 @@
 #include "ui/widgets/model_picker.h"
 #include "ui/widgets/script_picker.h"
 #include "ui/widgets/setting_editor.h"
+#include "ui/widgets/sketch_view.h"
 
 namespace breakeven::ui {
 
 // The settings of a race or a map, remembered between runs. What is wrong with them is said in place, as it
-// is typed.
+// is typed. experiment_form.cpp lays it out and reviews it, and experiment_form_values.cpp reads, sets and
+// remembers it.
 class ExperimentForm : public QScrollArea {
   Q_OBJECT
 
@@ -35,6 +37,10 @@ class ExperimentForm : public QScrollArea {
   // The race form's batch size and width.
   [[nodiscard]] SettingEditor& editor(const std::string& key) const { return *editors_.at(key); }
 
+  [[nodiscard]] Workload workload() const { return workload_; }
+  // Of the last settings that were right.
+  [[nodiscard]] const ChartSpec& sketch() const { return sketch_->spec(); }
+
   // Data, a script, or a model's file.
   void open_data(const QString& path);
   // Whether the user's code may run. If not, this asks, and calls `then` once the user has agreed.
@@ -42,14 +48,22 @@ class ExperimentForm : public QScrollArea {
 
  signals:
   void changed();
+  // By the user, after `changed`.
+  void size_edited();
+  void was_reset();
 
  protected:
   void showEvent(QShowEvent* event) override;
 
  private:
+  static bool applies_to(Workload workload, const SettingInfo& setting);
+  void add_rows();
+  void add_heading(const QString& text, QWidget* beside);
+  void connect_pickers(Banner& banner);
   SettingEditor* add_setting(QFormLayout* form, const std::string& key);
   QLineEdit* add_field(QFormLayout* form, const char* name, const QString& label, const QString& tip);
   QWidget* make_more_settings();
+  void choose_workload();
   void change_workload();
   void set_workload(Workload workload);
   void open_code(const std::string& file, Workload as);
@@ -57,9 +71,10 @@ class ExperimentForm : public QScrollArea {
   void show_code_rows();
   void show_blanks();
   void review();
-  [[nodiscard]] QString estimate(Experiment experiment) const;
+  void show_size(Experiment experiment);
   void remember(Experiment current);
   void restore();
+  void reset();
   [[nodiscard]] Experiment defaults_of(Workload workload) const;
   [[nodiscard]] QString memory_key() const { return kind_ == Kind::race ? "race" : "map"; }
 
@@ -76,6 +91,7 @@ class ExperimentForm : public QScrollArea {
   QToolButton* other_way_;  // from a script to its model, and back
   DataPicker* picker_;
   ContenderList* contenders_;
+  SketchView* sketch_;
   QLabel* size_;
   QLabel* problem_;
   QLineEdit* batches_ = nullptr;

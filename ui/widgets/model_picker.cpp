@@ -109,13 +109,17 @@ void ModelPicker::open(const ModelSpec& spec) {
   if (pause_->isActive()) try_model();
 }
 
+void ModelPicker::choose_file() {
+  const QString file =
+      workspace_.ask_to_open(this, tr("Open a PyTorch model"), tr("Python code (*.py *.ipynb)"));
+  if (!file.isEmpty()) banner_.attempt([&] { open({file.toStdString()}); });
+}
+
 void ModelPicker::choose(int index) {
   const int from_end = source_->count() - index;
   fill_combo();
   if (from_end == 2) {
-    const QString file =
-        workspace_.ask_to_open(this, tr("Open a PyTorch model"), tr("Python code (*.py *.ipynb)"));
-    if (!file.isEmpty()) banner_.attempt([&] { open({file.toStdString()}); });
+    choose_file();
   } else if (from_end == 1) {
     QInputDialog dialog(this);
     dialog.setWindowTitle(tr("An installed model"));

@@ -32,6 +32,7 @@ class ModelPicker : public QWidget {
 
   // Runs nothing.
   void set_model(const Experiment& experiment);
+  void choose_file();
   // The user's own choice.
   void open(const ModelSpec& spec);
   // Tries the model again soon, if it is in use and these settings may change what it shows.

@@ -17,8 +17,6 @@
 
 namespace breakeven::ui {
 
-namespace {
-
 QString coloured_diff(const QString& text) {
   QString html;
   for (const QString& line : text.split('\n')) {
@@ -30,10 +28,10 @@ QString coloured_diff(const QString& text) {
     html += QString("<div style='white-space: pre; color: %1; background-color: %2'>%3 </div>")
                 .arg((is_heading ? theme().muted : theme().text).name(), tint, line.toHtmlEscaped());
   }
-  return html;
+  const QString family = QFontDatabase::systemFont(QFontDatabase::FixedFont).family();
+  return QString("<div style='font-family: \"%1\"; font-size: %2px'>%3</div>")
+      .arg(family, QString::number(qRound(theme().em * 0.9)), html);
 }
-
-}  // namespace
 
 PatchView::PatchView(Workspace& workspace, Banner& banner)
     : workspace_(workspace),
@@ -72,13 +70,7 @@ void PatchView::show_tuning(const Result& result) {
   view_->setPlaceholderText(result.status == Status::running
                                 ? tr("The changes appear here once they are proven.")
                                 : tr("There is nothing to change."));
-  QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-  font.setPixelSize(qRound(theme().em * 0.9));
-  view_->document()->setDefaultFont(font);
-  view_->setHtml(
-      text_.isEmpty()
-          ? QString()
-          : QString("<div style='font-family: \"%1\"'>%2</div>").arg(font.family(), coloured_diff(text_)));
+  view_->setHtml(text_.isEmpty() ? QString() : coloured_diff(text_));
   copy_->setEnabled(!text_.isEmpty());
   save_->setVisible(!diff_.empty());
   show_ticks(result);

@@ -10,6 +10,9 @@ class QVBoxLayout;
 
 namespace breakeven::ui {
 
+// As rich text.
+QString coloured_diff(const QString& text);
+
 // What a tuning says to change, with Copy and Save. It never edits the user's file.
 class PatchView : public QFrame {
   Q_OBJECT

@@ -3,13 +3,14 @@
 #include "core/explain/answer.h"
 #include "core/reports/differences.h"
 #include "ui/theme/qt_text.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/parts.h"
 
 namespace breakeven::ui {
 
 RaceStrip::RaceStrip() {
   setObjectName("strip");
-  setLayout(make_row({}));
+  setLayout(make_row({nullptr}, 6));
   hide();
 }
 
@@ -36,8 +37,12 @@ void RaceStrip::take_over(const RaceStrip& old) {
 }
 
 void RaceStrip::show_current(const std::string& id) {
-  for (int i = 0; i < layout()->count(); ++i)
+  for (int i = 0; i < std::ssize(results_); ++i)
     static_cast<QPushButton*>(layout()->itemAt(i)->widget())->setChecked(results_.at(i).id == id);
+}
+
+bool RaceStrip::has_other_than(const std::string& id) const {
+  return std::ranges::any_of(results_, [&](const Result& result) { return result.id != id; });
 }
 
 void RaceStrip::rebuild() {
@@ -51,10 +56,10 @@ void RaceStrip::rebuild() {
                                       qt(title_of(results_[i])) + "\n" + qt(answer.headline), "race");
     button->setCheckable(true);
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    layout()->addWidget(button);
+    button->setMaximumWidth(qRound(theme().em * 18));
+    static_cast<QHBoxLayout*>(layout())->insertWidget(static_cast<int>(i), button, 100);
     connect(button, &QPushButton::clicked, this, [this, i] { emit chosen(results_[i], changes_[i]); });
   }
-  setVisible(results_.size() > 1);
 }
 
 }  // namespace breakeven::ui

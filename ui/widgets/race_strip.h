@@ -17,6 +17,7 @@ class RaceStrip : public QWidget {
   void take_over(const RaceStrip& old);
   // Marks the race with this id, if it is here.
   void show_current(const std::string& id);
+  [[nodiscard]] bool has_other_than(const std::string& id) const;
 
  signals:
   void chosen(const breakeven::Result& result, const std::optional<breakeven::Change>& change);

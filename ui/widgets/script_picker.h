@@ -27,6 +27,7 @@ class ScriptPicker : public QWidget {
   [[nodiscard]] ScriptCall script() const;
   [[nodiscard]] bool has_file() const { return !script_.file.empty(); }
   void set_script(const ScriptCall& script);
+  void choose_file();
   // Those of the user's PyTorch, once it has been asked.
   [[nodiscard]] const std::optional<DeviceList>& devices() const { return devices_; }
   // Whether it may run. If not, this asks, and calls `then` once the user has agreed.
@@ -36,7 +37,6 @@ class ScriptPicker : public QWidget {
   void changed();
 
  private:
-  void choose_file();
   void choose_folder();
   void find_devices();
 

@@ -193,11 +193,10 @@ void MainWindow::save_script() {
   go_to(race_);
   Banner& banner = race_->banner();
   banner.attempt([&] {
-    const Experiment experiment =
-        race_->result().contenders.empty() ? race_->experiment() : race_->result().experiment;
-    const std::optional<ContenderResult> raced = race_->result().contenders.empty()
-                                                     ? std::nullopt
-                                                     : std::optional(contender_to_export(race_->result()));
+    const bool has_raced = race_->shows_race_of_settings();
+    const Experiment experiment = has_raced ? race_->result().experiment : race_->experiment();
+    const std::optional<ContenderResult> raced =
+        has_raced ? std::optional(contender_to_export(race_->result())) : std::nullopt;
     const QString file = workspace_.ask_to_save(
         this, tr("Export as PyTorch script"), qt(name_of(experiment.workload)), {tr("Python script (*.py)")});
     if (file.isEmpty()) return;

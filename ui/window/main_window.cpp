@@ -83,7 +83,7 @@ void MainWindow::change_language() {
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     qDeleteAll(findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly));
     qDeleteAll(menuBar()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
-    delete export_menu_;
+
     delete presenting_keys_;
     qDeleteAll(findChildren<QAction*>(Qt::FindDirectChildrenOnly));
     set_language(remembered_language(workspace_.settings()));
@@ -97,9 +97,9 @@ void MainWindow::change_language() {
 void MainWindow::build() {
   tabs_ = new QTabBar;
   pages_ = new QStackedWidget;
-  export_menu_ = new QMenu(tr("&Export"), this);
+
   present_ = new QAction(tr("&Present"), this);
-  hint_ = make_label({}, "muted");
+  hint_ = make_label({}, "muted", "hint");
   presenting_keys_ = new QActionGroup(this);
   apply_theme();
   setWindowTitle("Breakeven");
@@ -120,11 +120,11 @@ void MainWindow::build() {
   for (qsizetype i = 1; i < order.size(); ++i) setTabOrder(order[i - 1], order[i]);
 
   connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
-  connect(map_, &MapPage::race_requested, this, [this](const Experiment& experiment) {
+  connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::show_hint);
+  connect(&workspace_, &Workspace::measuring_changed, hint_, [this] { show_hint(); });
+  connect(map_, &MapPage::cell_chosen, this, [this](const MapResult& map, std::size_t cell) {
     go_to(race_);
-    if (race_->load(experiment))
-      race_->banner().tell(Banner::Tone::info, tr("The settings are those of the map's cell."), tr("Start"),
-                           [this] { race_->start(); });
+    race_->show_cell(map, cell);
   });
   connect(library_, &LibraryPage::open_requested, this, &MainWindow::open_document);
   race_->findChild<QPushButton*>("start")->setFocus();
@@ -147,19 +147,20 @@ QWidget* MainWindow::make_top_bar() {
   for (const QString& title : {tr("Race"), tr("Map"), tr("Lessons"), tr("Library")}) tabs_->addTab(title);
   QPushButton* present = make_button(tr("Present"), "present",
                                      tr("Full screen with large type, driven from the keyboard (F5)."));
-  QPushButton* exports = make_button(tr("Export"), "export", tr("Save or copy the page or one chart."));
-  exports->setProperty("menu", true);
-  exports->setMenu(export_menu_);
+  QPushButton* slide =
+      make_button(tr("Save slide"), "slide", tr("Saves the main charts under the answer as one picture."));
+  QPushButton* exports = make_button(tr("Export…"), "export", tr("Save or copy the page or one chart."));
+  connect(slide, &QPushButton::clicked, this, [this] { page().save_slide(); });
+  connect(exports, &QPushButton::clicked, this, [this] { page().show_export(); });
   hint_->setWordWrap(false);
   connect(present, &QPushButton::clicked, present_, &QAction::trigger);
   connect(present_, &QAction::toggled, this, [=, this](bool on) {
-    present->setHidden(on);
-    exports->setHidden(on);
+    for (QPushButton* button : {present, slide, exports}) button->setHidden(on);
     set_presenting(on);
   });
   auto* bar = new QFrame;
   bar->setObjectName("topBar");
-  bar->setLayout(make_row({tabs_, nullptr, hint_, present, exports}));
+  bar->setLayout(make_row({tabs_, nullptr, hint_, present, slide, exports}));
   bar->layout()->setContentsMargins(4, 0, 18, 0);
   return bar;
 }
@@ -182,24 +183,32 @@ void MainWindow::apply_theme() {
   set_theme(dark, present_->isChecked() ? std::max(screen()->size().height() / 46.0 / 13, 1.25) : 1);
 }
 
+void MainWindow::show_hint() {
+  const QStringList keys =
+      workspace_.measuring() ? QStringList{tr("Space pauses"), tr("Esc stops")}
+                             : QStringList{page().presenting_hint(), tr("Page Down turns"), tr("Esc leaves")};
+  hint_->setText(present_->isChecked() ? keys.join(" · ") : QString());
+}
+
 void MainWindow::set_presenting(bool presenting) {
   // Before the large type can push the window's ordinary size out.
   if (presenting) {
     geometry_before_presenting_ = saveGeometry();
+    state_before_presenting_ = windowState();
     setWindowState(Qt::WindowFullScreen);
   }
   menuBar()->setHidden(presenting && !menuBar()->isNativeMenuBar());
   presenting_keys_->setEnabled(presenting);
-  hint_->setText(presenting
-                     ? tr("Space starts · ← → enlarges · B, W change the size · Page Down turns · Esc leaves")
-                     : QString());
+  show_hint();
   for (Page* each : pages_->findChildren<Page*>()) each->set_presenting(presenting);
   apply_theme();
   if (presenting) {
     setFocus();
   } else {
     QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-    restoreGeometry(geometry_before_presenting_);
+    // A window manager ignores a new size while the window is still full screen.
+    setWindowState(state_before_presenting_);
+    if (state_before_presenting_ == Qt::WindowNoState) restoreGeometry(geometry_before_presenting_);
   }
 }
 

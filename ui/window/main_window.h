@@ -47,7 +47,7 @@ class MainWindow : public QMainWindow {
   void make_run_menu(QMenu* menu);
   void make_view_menu(QMenu* menu);
   void make_presenting_keys();
-  void fill_export_menu();
+  void show_hint();
   void add_choice_menu(QMenu* parent, const QString& title, const QString& key,
                        const QList<QPair<QString, QString>>& choices, const QString& usual);
   [[nodiscard]] std::optional<std::string> ask_for_name();
@@ -65,9 +65,7 @@ class MainWindow : public QMainWindow {
   MapPage* map_ = nullptr;
   LessonsPage* lessons_ = nullptr;
   LibraryPage* library_ = nullptr;
-  QMenu* export_menu_ = nullptr;
-  QAction* export_page_ = nullptr;
-  QAction* copy_page_ = nullptr;
+
   QAction* present_ = nullptr;
   QLabel* hint_ = nullptr;
   QActionGroup* presenting_keys_ = nullptr;
@@ -75,6 +73,7 @@ class MainWindow : public QMainWindow {
   std::filesystem::path opened_experiment_;
   QStringList handed_over_;
   QByteArray geometry_before_presenting_;
+  Qt::WindowStates state_before_presenting_;
 };
 
 }  // namespace breakeven::ui

@@ -75,44 +75,16 @@ void MainWindow::make_file_menu(QMenu* menu) {
   add(this, menu, tr("&Save the result…"), "saveResult", QKeySequence::Save, [this] { save_result(); });
   add(this, menu, tr("Save the e&xperiment…"), "saveExperiment", {}, [this] { save_experiment_file(); });
   add(this, menu, tr("Export as &PyTorch script…"), "saveScript", {}, [this] { save_script(); });
-  export_page_ = add(this, nullptr, tr("The page as a &PNG picture…"), "exportPage", Qt::CTRL | Qt::Key_E,
-                     [this] { page().export_to_file(std::nullopt); });
-  copy_page_ = add(this, nullptr, tr("&Copy the whole page"), "copyPage", Qt::CTRL | Qt::SHIFT | Qt::Key_C,
-                   [this] { page().copy_to_clipboard(std::nullopt); });
-  connect(export_menu_, &QMenu::aboutToShow, this, &MainWindow::fill_export_menu);
-  fill_export_menu();
-  menu->addMenu(export_menu_);
+  menu->addSeparator();
+  add(this, menu, tr("Save the s&lide…"), "saveSlide", Qt::CTRL | Qt::Key_E, [this] { page().save_slide(); });
+  add(this, menu, tr("&Copy the slide"), "copySlide", Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+      [this] { page().copy_slide(); });
+  add(this, menu, tr("&Export…"), "exportAction", Qt::CTRL | Qt::SHIFT | Qt::Key_E,
+      [this] { page().show_export(); });
   menu->addSeparator();
   add(this, menu, tr("&Quit"), "quit", Qt::CTRL | Qt::Key_Q, [this] {
     close();
   })->setMenuRole(QAction::QuitRole);
-}
-
-void MainWindow::fill_export_menu() {
-  export_menu_->clear();
-  qDeleteAll(export_menu_->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
-  export_menu_->addAction(export_page_);
-  const QStringList others{tr("The page as an SVG drawing…"), tr("The page as a PDF document…"),
-                           tr("The page as an HTML report…"), tr("Its figures as a CSV table…")};
-  for (qsizetype i = 0; i < others.size(); ++i)
-    export_menu_->addAction(others[i], this, [this, i] { page().export_to_file(std::nullopt, i + 1); });
-  export_menu_->addAction(copy_page_);
-  export_menu_->addSeparator();
-  const QList<ChartSpec> charts = page().figure().value_or(Figure{}).charts;
-  for (qsizetype i = 0; i < charts.size(); ++i) {
-    export_menu_
-        ->addAction(tr("Only “%1”…").arg(QString(charts[i].title).replace('&', "&&")), this,
-                    [this, i] { page().export_to_file(i); })
-        ->setEnabled(charts[i].empty.isEmpty());
-  }
-  export_menu_->addSeparator();
-  add_choice_menu(export_menu_, tr("Size"), "export/size",
-                  {{tr("Standard"), "standard"},
-                   {tr("Slide (16:9, large type)"), "slide"},
-                   {tr("Paper (7 inches wide)"), "paper"}},
-                  "standard");
-  add_choice_menu(export_menu_, tr("PNG resolution"), "export/scale", {{"1×", "1"}, {"2×", "2"}, {"4×", "4"}},
-                  "2");
 }
 
 void MainWindow::add_choice_menu(QMenu* parent, const QString& title, const QString& key,
@@ -200,6 +172,13 @@ void MainWindow::make_presenting_keys() {
            });
     }
   }
+  bind(Qt::Key_G, [this] {
+    if (&page() == lessons_) lessons_->show_real_gpu();
+    if (&page() == race_) race_->show_real_gpu();
+  });
+  bind(Qt::Key_L, [this] {
+    if (&page() == lessons_) lessons_->show_last_or_question();
+  });
   for (int i = 0; i < 9; ++i) {
     bind(static_cast<Qt::Key>(Qt::Key_1 + i), [this, i] {
       if (&page() == lessons_) lessons_->predict(i);

@@ -47,7 +47,7 @@ void Workspace::set_measuring(bool measuring) {
 ExportStyle Workspace::export_style() const {
   const Names sheets = names_of(Sheet{});
   const auto sheet = std::ranges::find(sheets, settings_.value("export/size").toString().toStdString());
-  return {sheet == sheets.end() ? Sheet::standard : static_cast<Sheet>(sheet - sheets.begin()), theme().dark,
+  return {sheet == sheets.end() ? Sheet::slide : static_cast<Sheet>(sheet - sheets.begin()), theme().dark,
           std::clamp(settings_.value("export/scale", 2).toDouble(), 1.0, 4.0)};
 }
 
