@@ -95,6 +95,8 @@ std::optional<std::string> fill(const std::string& english, const Note& note, Tr
     text += sentence.substr(done, blank->begin - done);
     text += word_value(values[index], blank->form, translate);
     done = blank->end;
+    if (text.ends_with("）") && sentence.substr(done).starts_with(' '))
+      ++done;  // that bracket has its own space
   }
   return text + sentence.substr(done);
 }

@@ -10,6 +10,7 @@
 #include "core/explain/verdict_sentences.h"
 #include "core/measure/judge/doubts.h"
 #include "core/measure/judge/hardware_doubts.h"
+#include "core/measure/map/cell_race.h"
 #include "core/measure/race/energy.h"
 
 namespace breakeven {
@@ -39,7 +40,7 @@ Notes cautions_of(const Result& result, const std::optional<Duel>& duel) {
     cautions.push_back(
         Note("The computer was busy or changed its pace, so the answer may be wrong. Close other programs "
              "and race again."));
-  } else if (duel) {
+  } else if (duel && !is_race_of_cell(result)) {
     const ContenderResult& first = result.contenders[duel->against];
     const ContenderResult& rival = result.contenders[duel->rival()];
     const PairedRounds race = paired_rounds(trial_of(result), duel->against, duel->rival());
@@ -159,8 +160,8 @@ Notes grave_warnings(const Record& record) {
 
 Note uneven_rounds() {
   return Note(
-      "Some rounds were disturbed, so the times differ by another factor than the verdict, which compares "
-      "round by round.");
+      "Some rounds were disturbed, so single epochs differ by another factor than the verdict, which "
+      "compares round by round.");
 }
 
 }  // namespace breakeven

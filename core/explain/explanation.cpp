@@ -133,7 +133,8 @@ void find_cause(Explanation& explanation, const Result& result, const ContenderR
   if (const auto sentence = rates(result, subject)) explanation.details.push_back(*sentence);
   explanation.part = part;
   // On one device, mending the loser would only lead to what the winner has already.
-  if (winner != nullptr && compared && winner->plan.devices == subject.plan.devices) {
+  if (winner != nullptr && compared && winner->plan.devices == subject.plan.devices &&
+      winner->plan.precision == subject.plan.precision) {
     advise(explanation, result, *winner, largest_of(rival));
   } else {
     advise(explanation, result, subject, part);

@@ -37,7 +37,7 @@ std::optional<Verdict> proven_gain(const Result& result) {
 }
 
 bool can_be_ticked(const Result& result, const TriedMove& move) {
-  return move.changes_learning && move.speedup > 1 &&
+  return result.status == Status::finished && move.changes_learning && move.speedup > 1 &&
          (is_script(result.experiment) || kind_of_move(move.name) != "larger-batch");
 }
 

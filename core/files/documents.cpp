@@ -88,6 +88,8 @@ void check_script(const Result& result) {
 
 void check(const Result& result) {
   check_script(result);
+  require(!result.tuning || !result.tuning->has_proof || result.contenders.size() == 2,
+          Note("{path} is impossible.", "has_proof"));
   for (const TriedMove& move : result.tuning.value_or(Tuning{}).moves)
     require(move.speedup.value_or(1) > 1e-12 && move.speedup.value_or(1) < 1e12,
             Note("{path} is impossible.", "moves"));

@@ -39,6 +39,7 @@ class Tuner {
     if (order_.earlier) {
       take_earlier(*order_.earlier);
     } else {
+      try_device_patch();
       for (const MoveStage stage :
            {MoveStage::data, MoveStage::arithmetic, MoveStage::compiling, MoveStage::learning}) {
         if (!control_.stopping()) try_stage(stage);
@@ -99,9 +100,9 @@ class Tuner {
     }
     contender_seconds_ = std::min((bench_.now() - start) / static_cast<double>(count),
                                   starting_seconds() + (2 * trying_seconds));
-    experiment_.script.survey = surveys.front().survey;
+    first_survey_ = surveys.front();
+    use_survey(first_survey_);
     experiment_.script.step_limit = patience_for(original(), shown_);
-    offers_ = surveys.front().offers;
     tuning_.ceiling = ceiling_of(shown_, original(), surveys.front());
     for (std::size_t other = 1; other < count; ++other) weigh_device(other, surveys[other]);
     shown_.status = Status::running;
@@ -125,10 +126,29 @@ class Tuner {
       profiled_ = shown_.contenders[other];
       best_ = profiled_->contender;
       if (is_script(experiment_)) best_.moves = {move.name};
-      experiment_.script.survey = survey.survey;
-      offers_ = survey.offers;
+      use_survey(survey);
     }
     tuning_.moves.push_back(move);
+  }
+
+  void use_survey(const Trace& survey) {
+    experiment_.script.survey = survey.survey;
+    offers_ = survey.offers;
+  }
+
+  // The first race sent the script to that device from outside. Its patch must get there alone.
+  void try_device_patch() {
+    if (best_.moves.empty()) return;
+    const std::optional<Note> failure =
+        first_failure(race({original().contender, best_}, trying_seconds, {.profile = false}));
+    if (!failure) return;
+    for (TriedMove& move : tuning_.moves) {
+      if (move.kept) move.remark = *failure;
+      move.kept = false;
+    }
+    best_ = original().contender;
+    profiled_.reset();
+    use_survey(first_survey_);
   }
 
   [[nodiscard]] bool is_ticked(const std::string& move) const {
@@ -320,6 +340,7 @@ class Tuner {
   std::optional<Plan> plan_of_best_;
   Names raced_moves_;  // of the best contender in the short races
   std::optional<Patch> raced_patch_;
+  Trace first_survey_;
   std::vector<Offer> offers_;
   double contender_seconds_ = 1;  // that one more contender adds to a short race
   Tuning tuning_;

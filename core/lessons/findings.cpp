@@ -307,12 +307,12 @@ Findings findings_of(const LessonRun& run) {
                                       : Note("The question stays open"));
   if (blind || !answer) return findings;
   findings.answer = answer;
-  findings.takeaway = term(run.lesson.takeaway);
+
   if (const auto& expected = staging.cast.expect;
       expected && !contains(in_english(staging.choices[*answer]), *expected))
     findings.surprise = worded(
-        "A surprise: the lesson expected “{expected:term}”. What this computer measured is what counts.",
-        *expected);
+        "A surprise: the lesson expected “{expected:term}”. What was measured is what counts.", *expected);
+  if (findings.surprise.empty()) findings.takeaway = term(run.lesson.takeaway);
   return findings;
 }
 

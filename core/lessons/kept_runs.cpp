@@ -134,6 +134,7 @@ LessonRun parse_lesson_run(std::string_view bytes) {
 
 void keep_as_last(const LessonRun& run) {
   if (!run.complete || run.first_race() == nullptr) return;
+  if (has_last_run(run.lesson) && !findings_of(run).answer) return;
   try {
     make_folder(last_file(run.lesson).parent_path());
     write_file(last_file(run.lesson), print_lesson_run(run));

@@ -9,7 +9,8 @@ namespace breakeven {
 std::string print_lesson_run(const LessonRun& run);
 LessonRun parse_lesson_run(std::string_view bytes);
 
-// If it is complete and measured anything. A failure to store it is only logged.
+// If it is complete and measured anything. One without an answer replaces no earlier one, which is the
+// fallback. A failure to store it is only logged.
 void keep_as_last(const LessonRun& run);
 bool has_last_run(const Lesson& lesson);
 // Throws InputError.

@@ -46,7 +46,7 @@ struct Findings {
   std::string headline;               // the outcome, once the lesson is complete
   bool unclear = false;               // a race was too close to call, which a longer one may settle
   std::optional<std::size_t> answer;  // among the staging's choices
-  std::string takeaway;               // once there is an answer
+  std::string takeaway;               // with an answer that is no surprise
   std::string surprise;               // if that is not what the lesson expects
   std::vector<std::string> sentences;
   std::vector<std::string> warnings;

@@ -10,10 +10,12 @@
 #include "core/basics/stored.h"
 #include "core/experiment/subject.h"
 #include "core/explain/answer.h"
+#include "core/explain/typical_times.h"
 #include "core/measure/judge/doubts.h"
 #include "core/measure/setup.h"
 #include "core/platform/files.h"
 #include "core/reports/differences.h"
+#include "core/reports/ranking.h"
 #include "core/reports/report.h"
 
 namespace breakeven {
@@ -55,7 +57,7 @@ Notes traits_of(const Result& result, Naming naming) {
   for (const ContenderResult& contender : result.contenders) {
     routes.push_back(contender.route);
     const std::string spec = to_spec(contender.contender);
-    options.push_back(contains(spec, ",") ? foreign(spec.substr(spec.find(',') + 1)) : Note("defaults"));
+    add_once(options, contains(spec, ",") ? foreign(spec.substr(spec.find(',') + 1)) : Note("defaults"));
     if (contender.facts.contains(fact::pytorch)) engines.push_back(contender.facts.at(fact::pytorch));
   }
   const DataSummary& data = result.data;
@@ -243,6 +245,13 @@ Notes comparison_sentences(const Comparison& comparison) {
   for (const auto& [winner, count] : wins) tallies.push_back(Note("{winner}: {count}", winner, count));
   if (open > 0) tallies.push_back(Note("no clear winner: {count}", open));
   if (tallies.size() > 1) sentences.push_back(Note("Wins — {tallies:*; }.", tallies));
+  Notes ranked = ranking_sentences(comparison);
+  if (leads_with_ranking(comparison)) {
+    sentences = ranked;
+  } else if (!ranked.empty()) {
+    ranked.front() = Note("{headline}.", ranked.front());
+    sentences.insert(sentences.end(), ranked.begin(), ranked.end());
+  }
   if (comparison.duplicates > 0)
     sentences.push_back(Note("{duplicates:#duplicate} counted once.", comparison.duplicates));
   if (comparison.origin.series) {
@@ -269,7 +278,7 @@ Table summary_table(const Comparison& comparison) {
     Names times;
     Names calls;
     for (const ContenderResult& c : result.contenders) {
-      const auto seconds = epoch_seconds(result, c);
+      const auto seconds = result.has_epochs() ? typical_time(result, c) : std::nullopt;
       if (seconds && !c.mistimed())
         times.push_back(fmt::format("{} {}{}", worded(c.title()), format_seconds(*seconds),
                                     c.epochs.empty() ? worded(" (estimated)") : ""));

@@ -31,7 +31,8 @@ Comparison compare(std::vector<Result> results, const Origin& origin = {});
 Comparison compare_files(const std::vector<std::filesystem::path>& paths, const Control& control,
                          const Reading& reading = {});
 
-// "GPU is faster in 19 of 28 results", then the tally, and for a series what was changed.
+// "GPU is faster in 19 of 28 results" with the tally, the ranking of the computers, and for a series what was
+// changed.
 Notes comparison_sentences(const Comparison& comparison);
 // "Core i7-1360P with RTX 4050"
 std::string hardware_of(const Result& result);

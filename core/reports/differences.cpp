@@ -1,6 +1,7 @@
 #include "core/reports/differences.h"
 
 #include "core/basics/wording.h"
+#include "core/experiment/subject.h"
 #include "core/explain/answer.h"
 
 namespace breakeven {
@@ -19,7 +20,7 @@ Note choice_title(const std::string& word) {
       {"tf32", Note("Faster single (tf32)")},
       {"bf16", Note("Half, wide range (bf16)")},
       {"fp16", Note("Half (fp16)")},
-      {"libtorch", Note("Built in (LibTorch)")},
+      {"libtorch", Note("LibTorch, unless the code is yours")},
       {"python", Note("My Python and PyTorch")},
       {"none", Note("None")},
       {"no-wait", Note("Not waiting for the device")},
@@ -87,6 +88,8 @@ Differences differences_of(std::span<const Result> results) {
   for (const auto& setting : experiment_settings()) {
     if (!setting.changes_the_work) continue;
     add(setting.label, [&](const Result& result) {
+      if (setting.key == "workload" && subject_of(result.experiment).is_users_code)
+        return foreign(model_title(result.experiment));
       return plain_value(setting, setting.key == "data"      ? result.data.name
                                   : setting.key == "samples" ? std::to_string(result.data.shape.count)
                                                              : shown_value(setting, result.experiment));

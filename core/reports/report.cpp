@@ -159,12 +159,12 @@ std::string title_of(const MapResult& map) {
 std::string data_phrase(const DataSummary& data, Workload workload) {
   const Takes takes = info_of(workload).takes;
   const std::int64_t count = data.shape.count;
-  return fmt::format("{} ({}{})",
-                     worded(takes == Takes::text        ? Note("{pieces:#piece} of text", count)
-                            : takes == Takes::points    ? Note("{points:#point}", count)
-                            : workload == Workload::own ? Note("{samples:#sample}", count)
-                                                        : Note("{images:#image}", count)),
-                     term(data.name), data.synthetic ? worded(", synthetic") : "");
+  return worded("{amount} ({name}{remark})",
+                worded(takes == Takes::text        ? Note("{pieces:#piece} of text", count)
+                       : takes == Takes::points    ? Note("{points:#point}", count)
+                       : workload == Workload::own ? Note("{samples:#sample}", count)
+                                                   : Note("{images:#image}", count)),
+                term(data.name), data.synthetic ? worded(", synthetic") : std::string());
 }
 
 Note model_reading(const Experiment& experiment) {

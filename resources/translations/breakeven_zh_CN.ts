@@ -230,10 +230,6 @@
         <translation>分阶段测量时每步用时 {profiled:seconds}，比赛中为 {raced:seconds}，因此各阶段的占比未必能解释结论。请重新运行。</translation>
     </message>
     <message>
-        <source>A surprise: the lesson expected “{expected:term}”. What this computer measured is what counts.</source>
-        <translation>出乎意料：课程预期的是“{expected:term}”。以本机实测为准。</translation>
-    </message>
-    <message>
         <source>A table of {columns} columns separated by {separator}, with a header.</source>
         <translation>表格共 {columns} 列，以{separator}分隔，带有表头。</translation>
     </message>
@@ -456,10 +452,6 @@
     <message>
         <source>Breakeven: is training faster on the CPU or the GPU, from which size on, and why?</source>
         <translation>Breakeven：训练用 CPU 快还是 GPU 快？从多大规模开始？为什么？</translation>
-    </message>
-    <message>
-        <source>Built in (LibTorch)</source>
-        <translation>内置（LibTorch）</translation>
     </message>
     <message>
         <source>CIFAR&apos;s binary records, from {files:#file}.</source>
@@ -728,6 +720,10 @@
     <message>
         <source>EMNIST stores its images on their side, so they were set upright.</source>
         <translation>EMNIST 的图像是转置存放的，已将其转正。</translation>
+    </message>
+    <message>
+        <source>Each computer stands with its fastest contender. They did not take turns, so there is no interval.</source>
+        <translation>每台电脑取其最快的选手。它们没有轮流运行，所以没有区间。</translation>
     </message>
     <message>
         <source>Each pixel&apos;s red, green and blue stand side by side.</source>
@@ -1402,6 +1398,10 @@
         <translation>都不是</translation>
     </message>
     <message>
+        <source>Not ranked, for other work or for lack of a time: {results:#result}.</source>
+        <translation>因任务不同或没有用时而未参与排名：{results:#result}。</translation>
+    </message>
+    <message>
         <source>Not waiting for the device</source>
         <translation>不等待设备完成</translation>
     </message>
@@ -1770,10 +1770,6 @@
     <message>
         <source>Some operators ran on the CPU.</source>
         <translation>部分算子在 CPU 上运行。</translation>
-    </message>
-    <message>
-        <source>Some rounds were disturbed, so the times differ by another factor than the verdict, which compares round by round.</source>
-        <translation>有些计时段受到了干扰，所以用时之比与结论不同；结论是逐计时段比较得出的。</translation>
     </message>
     <message>
         <source>Standard</source>
@@ -2780,6 +2776,14 @@
         <translation>{cause}在此之前它启动了 {program:quoted}，而比赛中该程序不能写入你的文件夹。请先自己运行那条命令。</translation>
     </message>
     <message>
+        <source>{computer} and {other} are about as fast</source>
+        <translation>{computer} 与 {other} 的速度差不多</translation>
+    </message>
+    <message>
+        <source>{computer} is {ratio:ratio}× faster than {other}</source>
+        <translation>{computer} 的速度是 {other} 的 {ratio:ratio} 倍</translation>
+    </message>
+    <message>
         <source>{contender} wins {regions:*, }, and {last_region}.</source>
         <translation>{contender} 在以下情况获胜：{regions:*；}；以及{last_region}。</translation>
     </message>
@@ -3024,6 +3028,10 @@
         <translation>此范围内未找到持平点：{contender} 没有在任何一格中胜过 {rival}，但其中 1 格的结果尚不确定。</translation>
     </message>
     <message>
+        <source>100 epochs take {time:seconds} on {computer}, and {other_time:seconds} on {other}.</source>
+        <translation>训练 100 轮，{computer} 需要 {time:seconds}，{other} 需要 {other_time:seconds}。</translation>
+    </message>
+    <message>
         <source>A GPU cannot help with that.</source>
         <translation>GPU 对此无能为力。</translation>
     </message>
@@ -3038,6 +3046,10 @@
     <message>
         <source>A script races on one device at a time, not on {spec}.</source>
         <translation>脚本一次只能在一个设备上比赛，不能用 {spec}。</translation>
+    </message>
+    <message>
+        <source>A surprise: the lesson expected “{expected:term}”. What was measured is what counts.</source>
+        <translation>出乎意料：课程预期的是“{expected:term}”。以实测结果为准。</translation>
     </message>
     <message>
         <source>A training script or notebook to race, with its own arguments after --. Or an experiment, result or map to start from: a file, or an id in the library.</source>
@@ -3104,6 +3116,10 @@
         <translation>允许文件运行它所指定的模型或脚本。这会以你的权限运行其代码，没有沙箱。</translation>
     </message>
     <message>
+        <source>LibTorch, unless the code is yours</source>
+        <translation>LibTorch（你自己的代码除外）</translation>
+    </message>
+    <message>
         <source>Loading data</source>
         <translation>加载数据</translation>
     </message>
@@ -3166,6 +3182,10 @@
     <message>
         <source>Share of the time</source>
         <translation>时间占比</translation>
+    </message>
+    <message>
+        <source>Some rounds were disturbed, so single epochs differ by another factor than the verdict, which compares round by round.</source>
+        <translation>有些计时段受到了干扰，所以各轮用时之比与结论不同；结论是逐段比较得出的。</translation>
     </message>
     <message>
         <source>Source</source>
@@ -3974,6 +3994,10 @@
     <message>
         <source>width {width}</source>
         <translation>宽度 {width}</translation>
+    </message>
+    <message>
+        <source>{amount} ({name}{remark})</source>
+        <translation>{amount}（{name}{remark}）</translation>
     </message>
     <message>
         <source>{archive} could not be unpacked: {cause}</source>
@@ -5811,6 +5835,34 @@
         <source>No result has a verdict.</source>
         <translation>所有结果都没有结论。</translation>
     </message>
+    <message>
+        <source>The computers, fastest first</source>
+        <translation>各台电脑，从快到慢</translation>
+    </message>
+    <message>
+        <source>A typical epoch, and how far each is when the fastest has done it.</source>
+        <translation>典型的一轮用时，以及最快者完成时各自的进度。</translation>
+    </message>
+    <message>
+        <source>A typical step, and how far each is when the fastest has done it.</source>
+        <translation>典型的一步用时，以及最快者完成时各自的进度。</translation>
+    </message>
+    <message>
+        <source>This race: %1</source>
+        <translation>本场：%1</translation>
+    </message>
+    <message>
+        <source>Recorded: %1</source>
+        <translation>录像：%1</translation>
+    </message>
+    <message>
+        <source>Among recorded computers</source>
+        <translation>与录像中的电脑相比</translation>
+    </message>
+    <message>
+        <source>The same step, on each one&apos;s fastest device. They did not take turns.</source>
+        <translation>同样的一步，各取最快的设备。它们没有轮流运行。</translation>
+    </message>
 </context>
 <context>
     <name>MapCharts</name>
@@ -5932,6 +5984,10 @@
     <message>
         <source>&lt;b&gt;Warning.&lt;/b&gt; </source>
         <translation>&lt;b&gt;警告：&lt;/b&gt;</translation>
+    </message>
+    <message>
+        <source>Recorded on %1</source>
+        <translation>录制于 %1</translation>
     </message>
 </context>
 <context>
@@ -7346,10 +7402,6 @@
         <translation>全班的预测是什么？</translation>
     </message>
     <message>
-        <source>Recorded on %1</source>
-        <translation>录制于 %1</translation>
-    </message>
-    <message>
         <source>1–9 predict · Space runs · G real GPU · ← → other lessons</source>
         <translation>1–9 预测 · 空格 运行 · G 真实 GPU · ← → 切换课程</translation>
     </message>
@@ -7781,6 +7833,10 @@
         <translation>这是一段录像。下方的按钮可在本机上测量。</translation>
     </message>
     <message>
+        <source>G real GPU · ← → enlarge a chart</source>
+        <translation>G 真实 GPU · ← → 放大图表</translation>
+    </message>
+    <message>
         <source>Measuring</source>
         <translation>正在测量</translation>
     </message>
@@ -7795,10 +7851,6 @@
     <message>
         <source>Resume</source>
         <translation>继续</translation>
-    </message>
-    <message>
-        <source>Recorded on %1</source>
-        <translation>录制于 %1</translation>
     </message>
     <message>
         <source>Measure on this computer</source>
@@ -8198,10 +8250,6 @@
     <message>
         <source>This races again, with that as one more contender.</source>
         <translation>把它作为一位新选手，再比一场。</translation>
-    </message>
-    <message>
-        <source>Recorded on %1</source>
-        <translation>录制于 %1</translation>
     </message>
     <message>
         <source>This is a recording. The button below measures on this computer.</source>

@@ -129,6 +129,17 @@ TEST_F(Tune, AFasterDeviceIsPatchedInAndTheOtherMovesAreTriedThere) {
   EXPECT_EQ(what_to_change(result), "+device=cpu threads=1\n");
 }
 
+TEST_F(Tune, ADevicePatchThatFailsIsDroppedAndTheRestGoOnWhereTheScriptWas) {
+  contenders.clear();
+  script.gpu_step = 0.03;
+  script.moves["device=cpu"] = []() -> double { fail(coded("script:slow-step", "train.py", 12)); };
+  offer("sliced-batches", 0.5);
+  const Result result = tune();
+  EXPECT_HAS(move_in(result, "device=cpu").remark, "still here");
+  EXPECT_TRUE(result.contenders.at(1).gpu);
+  EXPECT_EQ(what_to_change(result), "+sliced-batches\n");
+}
+
 TEST_F(Tune, AMoveWithoutACertainPlaceIsShownWithItsLinesAndNoFigure) {
   script.unplaced = {"fused-optimizer"};
   EXPECT_EQ(what_to_change(tune()),

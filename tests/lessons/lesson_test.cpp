@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/lessons/kept_runs.h"
 #include "core/lessons/lesson_run.h"
 #include "tests/support/scratch.h"
 #include "tests/support/scripted.h"
@@ -93,7 +94,7 @@ TEST_F(Lessons, TheAnswerComesFromTheMeasurement) {
     return 1e-5 * static_cast<double>(m.job.experiment.batch.value_or(0));
   };
   world.scripts["cuda:0"] = steady(0.004);
-  EXPECT_EQ(answer(run(1)), "Batch 512");
+  EXPECT_EQ(answer(run(1)), "Batch 1024");
   world.scripts["cuda:0"] = steady(0.04);
   EXPECT_EQ(answer(run(1)), "None of them");
 }
@@ -104,7 +105,7 @@ TEST_F(Lessons, AWinAfterAnUnclearRaceIsOnlyTheFirstClearOne) {
   };
   const LessonRun done = run(1);
   ASSERT_EQ(done.rows[0].verdict(1).call, Call::unclear);
-  EXPECT_EQ(answer(done), "Batch 512");
+  EXPECT_EQ(answer(done), "Batch 256");
   EXPECT_HAS(findings_of(done).sentences.at(0), "the lead may change sooner");
 }
 
@@ -122,17 +123,21 @@ TEST_F(Lessons, ASurpriseIsCalledOne) {
   const LessonRun done = run(3);
   EXPECT_EQ(answer(done), "GPU (CUDA, 2 workers)");
   EXPECT_HAS(findings_of(done).surprise, "the lesson expected “resident data”");
+  EXPECT_EQ(findings_of(done).takeaway, "");
+  world.scripts["cuda:0,pin=on"].fails_at = 3;
+  EXPECT_FALSE(findings_of(run(3)).answer);
+  EXPECT_EQ(findings_of(last_run(done.lesson)).headline, findings_of(done).headline);
 }
 
 TEST_F(Lessons, WhatWouldTakeTooLongIsLeftOutWithTheReasonBeforeItStarts) {
   world.scripts["cpu"].seconds = [](const Moment& m) {
     return 1e-7 * static_cast<double>(m.job.experiment.width * m.job.experiment.width);
   };
-  world.scripts["cpu"].profile.matrix_gflops = 100;
+  world.scripts["cpu"].profile.matrix_gflops = 10;
   const LessonRun done = run(2);
-  EXPECT_TRUE(done.rows.at(2).left_out.empty());
-  EXPECT_FALSE(done.rows.at(3).left_out.empty());
-  EXPECT_EQ(std::ranges::count(world.calls, "cpu prepare"), 3);
+  EXPECT_TRUE(done.rows.at(3).left_out.empty());
+  EXPECT_FALSE(done.rows.at(4).left_out.empty());
+  EXPECT_EQ(std::ranges::count(world.calls, "cpu prepare"), 4);
 }
 
 TEST_F(Lessons, ARaceThatProvesTooSlowOrAContenderThatFailsLeavesTheQuestionOpen) {

@@ -33,9 +33,9 @@ TEST(BetweenCells, TheBreakEvenIsANumberWithAnIntervalAndOnlyWhereItWasCrossed) 
   }
   const std::vector<BreakEven> points = break_even_points(map);
   ASSERT_EQ(points.size(), 2U);
-  EXPECT_EQ(in_english(break_even_sentence(map, points[0])),
-            "At width 256 they break even at batch 300 (180 to 430, interpolated), and GPU (CUDA) is ahead "
-            "from there.");
+  EXPECT_EQ(
+      in_english(break_even_sentence(map, points[0])),
+      "Interpolated between the cells of width 256, the two speeds are equal near batch 300 (180 to 430).");
   EXPECT_EQ(points[1].batch, 75);
 
   for (Cell& cell : map.cells) {
@@ -43,8 +43,8 @@ TEST(BetweenCells, TheBreakEvenIsANumberWithAnIntervalAndOnlyWhereItWasCrossed) 
     cell.verdicts[0] = {1, 1 / was.speedup.value_or(1), 1 / was.high.value_or(1), 1 / was.low.value_or(1),
                         Call::slower};
   }
-  EXPECT_TRUE(in_english(break_even_sentence(map, break_even_points(map).at(0)))
-                  .ends_with("300 (180 to 430, interpolated), and CPU is ahead from there."));
+  EXPECT_EQ(break_even_points(map).at(0).batch, points[0].batch);
+  EXPECT_EQ(break_even_points(map).at(0).winner, 0);
 }
 
 // The GPU's step takes 10 ms up to batch 128, and grows from there: no straight line joins the cells.

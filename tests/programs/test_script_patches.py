@@ -131,14 +131,27 @@ def test_the_one_statement_that_chooses_the_device_is_patched(file, choice, move
 
 
 @pytest.mark.parametrize(
-    ("choice", "module"),
-    [("", ""), ('device = "cpu"', ""), (CHAIN + "\nnet.cuda()", ""), (CHAIN, 'x = x.to("cuda")')],
+    ("choice", "module", "device"),
+    [
+        ("", "", "cuda:0"),
+        ('device = "cpu"', "", "cuda:0"),
+        (CHAIN + "\nnet.cuda()", "", "cuda:0"),
+        (CHAIN, 'x = x.to("cuda")', "cuda:0"),
+        (CHAIN + "\n    net.cuda()", "", "cpu"),
+        (CHAIN + "\nuses_amp = torch.cuda.is_available()", "", "cpu"),
+        ('if wanted:\n    device = "cuda"', "", "cpu"),
+        (
+            'if __name__ == "__main__":\n    device = "cpu"\n    if wanted:\n        device = "cuda"\n    go()',
+            "",
+            "cpu",
+        ),
+    ],
 )
-def test_a_device_that_is_chosen_nowhere_or_in_several_places_is_left_to_the_user(file, choice, module):
+def test_a_device_that_is_chosen_nowhere_or_in_several_places_is_left_to_the_user(file, choice, module, device):
     file.write_text(f"{SCRIPT}\n{choice}", "utf-8")
     helper = file.with_name("helper.py")
     helper.write_text(module)
-    offer = patcher_of(file, modules=[str(helper)]).offer("device=cuda:0")
+    offer = patcher_of(file, modules=[str(helper)]).offer(f"device={device}")
     assert "not certain" in offer["obstacle"]["text"]
     assert offer["place"]["args"][-1] == 10
 

@@ -21,7 +21,7 @@ class ChineseTest : public ScriptedWindow {
   [[nodiscard]] QStringList texts() const {
     QStringList all = d->chart_texts();
     for (const QWidget* widget : d->window.findChildren<QWidget*>()) {
-      if (widget->isVisible())
+      if (widget->isVisible() && widget->objectName() != "lessonCode")
         all << widget->property("text").toString() << widget->property("plainText").toString()
             << widget->toolTip();
     }
@@ -34,7 +34,7 @@ class ChineseTest : public ScriptedWindow {
     static const QRegularExpression english(
         R"(\b(the|is|of|and|in|a|to|on|per|with|faster|threads?|batch|width|epochs?)\b(?!=))",
         QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression markup(R"(<[^>]*>|\(&.\)|for x in data)");
+    static const QRegularExpression markup(R"(<[^>]*>|\(&.\))");
     QStringList left;
     for (QString text : texts()) {
       text.remove(markup);

@@ -37,6 +37,8 @@ class ClassTest : public ScriptedWindow {
     QVERIFY(d->find<QWidget>("name0").mapTo(&d->window, QPoint()).y() <
             d->find<QWidget>("batch").mapTo(&d->window, QPoint()).y());
     QVERIFY(share_of_the_two_charts() >= 0.5);
+    d->trigger("saveResult");
+    QVERIFY(d->shows("bannerText", "There is no result to save"));
     d->click("replay");
     QVERIFY(d->shows("lead", "A recording, played"));
     d->run();
@@ -77,7 +79,7 @@ class ClassTest : public ScriptedWindow {
     s->holding = false;
     d->finish();
     const ui::ChartSpec& chart = d->find<ChartView>("timeChart").spec();
-    QCOMPARE(chart.note, "The time limit ended the race after 2 of 5 epochs.");
+    QCOMPARE(chart.note, "The time limit ended the race after 1 of 5 epochs.");
     QCOMPARE(chart.x.span.value_or(ui::Span{}).high, 5.55);
   }
 
@@ -96,6 +98,23 @@ class ClassTest : public ScriptedWindow {
          {"width 256, batch 1024", "Seconds of training", "Time per epoch", "The computer was busy"})
       QVERIFY2(words.contains(part), part);
     QVERIFY(!words.contains("Close other") && !words.contains("Where a step"));
+  }
+
+  void a_race_stands_among_the_recorded_computers_that_took_the_same_steps() {
+    d->type("batch", "1000");
+    d->run();
+    d->click("moreCharts");
+    QVERIFY(d->visible<QWidget>("peersChart") == nullptr);
+    d->type("batch", "1024");
+    d->run();
+    Result race = d->result();
+    race.model.parameters = 476'720;  // which a scripted engine does not count
+    d->window.findChild<ui::RacePage*>()->show_recording(race);
+    d->click("moreCharts");
+    const QList<ui::Lane> lanes = d->find<ChartView>("peersChart").spec().lanes;
+    QCOMPARE(lanes.size(), 3);
+    QCOMPARE(lanes[0].name, "This race: Scripted card");
+    QCOMPARE(lanes[1].name + " " + lanes[1].clock, "Recorded: NVIDIA H100 80GB HBM3 17.1 ms");
   }
 
   void the_export_shows_a_preview_of_what_it_saves() {

@@ -53,7 +53,7 @@ class StoryTest : public ScriptedWindow {
     if (!duel || !duel->decided()) return;
     const Times times = typical_times(result);
     QCOMPARE(times[duel->loser()].value_or(0) / times[duel->winner()].value_or(1), duel->ratio());
-    QCOMPARE(lanes().at(duel->winner()).clock, qt(format_seconds(times[duel->winner()].value_or(0))));
+    QCOMPARE(lanes().at(duel->winner()).clock, ui::seconds_among(times[duel->winner()].value_or(0), times));
     QCOMPARE(lanes().at(duel->loser()).progress / lanes().at(duel->winner()).progress, 1 / duel->ratio());
     const double drawn = epoch_seconds(result, result.contenders[duel->loser()]).value_or(0) /
                          epoch_seconds(result, result.contenders[duel->winner()]).value_or(1);
@@ -74,7 +74,7 @@ class StoryTest : public ScriptedWindow {
     QCOMPARE(lanes()[1].standing, "3.1× faster");
     QCOMPARE(lanes()[0].standing, "33%");
     QCOMPARE(lanes()[0].clock, "1.81 s");
-    QCOMPARE(lanes()[1].clock, "590 ms");
+    QCOMPARE(lanes()[1].clock, "0.590 s");
     QCOMPARE(lanes()[1].pace, "101,695 samples/s");
     QCOMPARE(d->find<ChartView>("lossChart").spec().x.label, "Seconds of training");
     d->click("byStep");

@@ -132,6 +132,7 @@ class WindowTest : public ScriptedWindow {
     QCOMPARE(d->text("name1"), "CPU (tuned, 1 thread)");
     QVERIFY(ui::theme().dark);
     QVERIFY(d->window.findChild<QToolButton*>("logScale")->isChecked());
+    d->open_example(0);
     d->click("export");
     QCOMPARE(d->find<QComboBox>("exportSize").currentData().toString(), "slide");
     QCOMPARE(d->find<QComboBox>("exportScale").currentText(), "4×");

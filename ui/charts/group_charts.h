@@ -16,6 +16,9 @@ class GroupCharts {
   static ChartSpec lesson(const LessonRun& run);
   static ChartSpec times(const Comparison& comparison);
   // Each result's winner and margin.
+  static ChartSpec ranking(const Comparison& comparison);
+  // This race's computer among recorded ones that took the same steps.
+  static ChartSpec peers(const Result& result, const std::vector<Result>& recorded);
   static ChartSpec overview(const Comparison& comparison);
   // Every contender's loss against time. Empty with more curves than colours, or with unlike losses.
   static ChartSpec losses(const Comparison& comparison);

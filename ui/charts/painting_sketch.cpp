@@ -77,10 +77,13 @@ void paint_sketch(QPainter& painter, QRectF area, const Sketch& sketch, const Th
                      painter.fontMetrics().elidedText(text, Qt::ElideRight, qRound(line.width())));
   };
   if (!sketch.title.isEmpty()) {
-    painter.setFont(theme.font(1.25, true));
-    const double height = painter.fontMetrics().height();
-    write({area.topLeft(), QSizeF(area.width(), height)}, sketch.title, theme.text);
-    area.setTop(area.top() + height);
+    const bool is_narrow = area.width() < 13 * theme.em;
+    painter.setFont(theme.font(is_narrow ? 1 : 1.25, true));
+    const QRectF room(area.topLeft(),
+                      QSizeF(area.width(), painter.fontMetrics().height() * (is_narrow ? 2 : 1)));
+    painter.setPen(theme.text);
+    painter.drawText(room, Qt::AlignCenter | Qt::TextWordWrap, sketch.title);
+    area.setTop(room.bottom());
   }
   painter.setFont(theme.font(area.height() > 14 * theme.em && area.width() > 30 * theme.em ? 1.25 : 0.92));
   const double line = painter.fontMetrics().height();

@@ -23,6 +23,11 @@ TimeUnit unit_for(double longest_seconds) {
   return {RaceCharts::tr("Seconds"), 1};
 }
 
+QString seconds_among(double seconds, const Times& all) {
+  const bool keeps_seconds = std::ranges::max(all) >= 1 && seconds < 1 && seconds >= 0.1;
+  return keeps_seconds ? qt(format_figure(seconds)) + " s" : qt(format_seconds(seconds));
+}
+
 // For a race that is over and has finished no epoch.
 ChartSpec RaceCharts::estimated_epochs(const Result& result, const std::optional<Duel>& duel) {
   const Times times = typical_times(result, duel);
@@ -39,7 +44,7 @@ ChartSpec RaceCharts::estimated_epochs(const Result& result, const std::optional
     names << std::pair(static_cast<double>(i), name);
     const double seconds = times[i].value_or(0);
     if (seconds <= 0) continue;
-    const QString figure = "≈ " + qt(format_seconds(seconds));
+    const QString figure = "≈ " + seconds_among(seconds, times);
     spec.boxes << Box{.area = {i - 0.35, 0, 0.7, seconds * unit.per_second},
                       .ink = inks_of(result).value(i),
                       .hatch = Qt::BDiagPattern,
@@ -84,13 +89,19 @@ ChartSpec RaceCharts::time(const Result& result, const std::optional<Duel>& duel
       std::max<std::int64_t>({has_room_for_all ? planned : 0, result.epochs_done(), 1});
   const bool bars = epochs * std::ssize(result.contenders) <= most_bars || result.epochs_done() == 0;
   if (bars) spec.x.span = Span{0.45, static_cast<double>(epochs > most_bars ? 1 : epochs) + 0.55};
+  if (bars && epochs <= 10) {
+    Ticks numbers;
+    for (int epoch = 1; epoch <= epochs; ++epoch)
+      numbers << std::pair(static_cast<double>(epoch), QString::number(epoch));
+    spec.x.ticks = numbers;
+  }
   bool estimated = false;
   for (int i = 0; i < std::ssize(result.contenders); ++i) {
     const ContenderResult& contender = result.contenders[i];
     const Ink ink = inks_of(result).value(i);
     const QString name = qt(contender.title());
     const std::optional<double> usual = typical[i];
-    spec.legend << Key{usual ? tr("%1: typically %2").arg(name, qt(format_seconds(*usual))) : name, ink,
+    spec.legend << Key{usual ? tr("%1: typically %2").arg(name, seconds_among(*usual, typical)) : name, ink,
                        !bars};
     const auto add_bar = [&](std::int64_t epoch, double seconds, bool estimate) {
       const double height = seconds * unit.per_second;

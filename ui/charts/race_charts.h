@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/explain/answer.h"
+#include "core/explain/typical_times.h"
 #include "ui/charts/spec.h"
 
 namespace breakeven::ui {
@@ -77,5 +78,7 @@ struct TimeUnit {
   double per_second = 1;
 };
 TimeUnit unit_for(double longest_seconds);
+// "0.999 s" beside "1.27 s", so that a class can divide them.
+QString seconds_among(double seconds, const Times& all);
 
 }  // namespace breakeven::ui

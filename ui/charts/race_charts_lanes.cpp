@@ -58,7 +58,8 @@ ChartSpec RaceCharts::finish(const Result& result, const std::optional<Duel>& du
     Lane& lane = spec.lanes[static_cast<qsizetype>(i)];
     lane.progress = std::min(shortest / seconds, 1.0);
     lane.standing = qt(format_percent(lane.progress));
-    lane.clock = (contender.epochs.empty() && result.has_epochs() ? "≈ " : "") + qt(format_seconds(seconds));
+    lane.clock =
+        (contender.epochs.empty() && result.has_epochs() ? "≈ " : "") + seconds_among(seconds, times);
     lane.pace = pace_of(result, static_cast<double>(result.has_epochs() ? result.epoch_steps(contender) : 1),
                         seconds);
     if (!duel || !duel->decided() || i != duel->winner()) continue;

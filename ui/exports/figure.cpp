@@ -7,6 +7,7 @@
 #include "core/explain/map_sentences.h"
 #include "core/measure/judge/doubts.h"
 #include "core/measure/map/cell_race.h"
+#include "core/reports/ranking.h"
 #include "ui/charts/group_charts.h"
 #include "ui/charts/map_charts.h"
 #include "ui/theme/qt_text.h"
@@ -22,6 +23,12 @@ QStringList for_viewers(const Notes& cautions) {
 }
 
 }  // namespace
+
+QString recorded_on(const Record& record) {
+  return QObject::tr("Recorded on %1").arg(qt(record.created.substr(0, 10)));
+}
+
+void Figure::mark_as_recorded(const Record& record) { subject += " · " + recorded_on(record); }
 
 Figure Figure::only(const QList<qsizetype>& chosen) const {
   Figure part = *this;
@@ -78,12 +85,14 @@ Figure figure_of(const Comparison& comparison) {
   Result example = comparison.results.at(comparison.typical);
   example.experiment.label.clear();
   const Names sentences = worded(comparison_sentences(comparison));
-  Figure figure{{.title = worded("Comparison of {results:#result}", std::ssize(comparison.results)),
-                 .lead = sentences,
-                 .tables = {summary_table(comparison)}},
-                {GroupCharts::overview(comparison), GroupCharts::times(comparison)},
-                figures_table(comparison),
-                {qt(sentences.front()), paragraph_of(qt(sentences).mid(1))}};
+  Figure figure{
+      {.title = worded("Comparison of {results:#result}", std::ssize(comparison.results)),
+       .lead = sentences,
+       .tables = {summary_table(comparison)}},
+      {leads_with_ranking(comparison) ? GroupCharts::ranking(comparison) : GroupCharts::overview(comparison),
+       GroupCharts::times(comparison)},
+      figures_table(comparison),
+      {qt(sentences.front()), paragraph_of(qt(sentences).mid(1))}};
   figure.charts << GroupCharts::losses(comparison);
   figure.subject = qt(figure.text.title);
   figure.main = {0, 1};

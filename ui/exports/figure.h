@@ -18,11 +18,14 @@ struct Figure {
   QStringList cautions;   // that may change the answer, without what to do about them
   QList<qsizetype> main;  // the charts of its slide
 
+  void mark_as_recorded(const Record& record);
   // The same with some of its charts.
   [[nodiscard]] Figure only(const QList<qsizetype>& chosen) const;
   [[nodiscard]] Figure slide() const { return only(main); }
 };
 
+// "Recorded on 2026-12-25"
+QString recorded_on(const Record& record);
 // A warning without its advice, which is for whoever runs the race.
 QString without_advice(const QString& warning);
 

@@ -41,10 +41,10 @@ void LessonsPage::make_charts() {
     spec.title = qt(title_of(race));
     return spec;
   };
-  add_chart("castChart", cast, {});
-  add_chart("liveLossChart", [this](auto window) { return RaceCharts::loss(live_, {true, true, window}); },
-            {});
-  add_chart("questionChart", [this](auto) { return Sketches::of(shown().lesson); }, {});
+  add_picture("castChart", cast);
+  add_picture("liveLossChart", [this](auto window) { return RaceCharts::loss(live_, {true, true, window}); });
+  add_picture("questionChart", [this](auto) { return Sketches::of(shown().lesson); });
+  grid_->addWidget(code_, 1, 0);
   code_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
   for (int column = 0; column < slide_columns; ++column) grid_->setColumnStretch(column, 1);
 }
@@ -59,13 +59,13 @@ void LessonsPage::place_charts(bool has_text) {
   QRect outcome(0, 1, width, 1);
   if (is_racing()) outcome = {half, 1, half, 1};
   place_chart(outcome_chart, asks ? QRect() : outcome);
-  place_chart(cast_chart, asks || is_racing() ? QRect(0, 0, slide_columns, 1) : QRect());
+  place_chart(cast_chart, (asks && !has_text) || is_racing() ? QRect(0, 0, slide_columns, 1) : QRect());
   place_chart(live_chart, is_racing() ? QRect(0, 1, half, 1) : QRect());
   place_chart(question_chart, draws_question ? QRect(0, 1, width, 1) : QRect());
   set_slim_top(true);
   const int first = asks && !draws_question ? 0 : code_column;
   grid_->removeWidget(code_);
-  grid_->addWidget(code_, 1, first, 1, slide_columns - first);
+  if (has_text) grid_->addWidget(code_, 1, first, 1, slide_columns - first);
   grid_->setRowStretch(0, 0);
   grid_->setRowStretch(1, 1);
   code_->setVisible(has_text);
@@ -76,9 +76,13 @@ void LessonsPage::make_choices() {
   QStringList texts;
   for (std::size_t i = 0; i < shown().staging.choices.size(); ++i)
     texts << qt(choice_title(shown().staging, i));
-  const bool wide =
-      std::ranges::any_of(texts, [](const QString& text) { return display_width(text.toStdString()) > 32; });
-  const int columns = wide ? 2 : texts.join(' ').size() > 70 ? 3 : 5;
+  constexpr std::size_t row_width = 108;  // in characters
+  std::size_t longest = 0;
+  for (const QString& text : texts)
+    longest = std::max<std::size_t>(longest, display_width(text.toStdString()));
+  const auto fitting = static_cast<int>(std::max<std::size_t>(row_width / (longest + 6), 2));
+  const int rows = std::max((static_cast<int>(texts.size()) + fitting - 1) / fitting, 1);
+  const int columns = (static_cast<int>(texts.size()) + rows - 1) / rows;
   for (int i = 0; i < texts.size(); ++i) {
     QPushButton* button =
         make_button(QString("%1   %2").arg(i + 1).arg(QString(texts[i]).replace('&', "&&")),
@@ -94,8 +98,7 @@ std::optional<Figure> LessonsPage::figure() const {
   const Result* first = shown().first_race();
   if (first == nullptr) return std::nullopt;
   Figure figure = figure_of(shown());
-  if (current().source != Source::here)
-    figure.subject += " · " + tr("Recorded on %1").arg(qt(first->created.substr(0, 10)));
+  if (current().source != Source::here) figure.mark_as_recorded(*first);
   return figure;
 }
 
@@ -145,7 +148,7 @@ void LessonsPage::redraw_origin() {
   if (current().source == Source::here || first == nullptr) {
     set_origin(list_->item(std::max(list_->currentRow(), 0))->text());
   } else {
-    set_origin(qt(hardware_of(*first)), tr("Recorded on %1").arg(qt(first->created.substr(0, 10))));
+    set_origin(qt(hardware_of(*first)), recorded_on(*first));
   }
 }
 

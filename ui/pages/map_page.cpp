@@ -47,7 +47,10 @@ std::size_t MapPage::rival() const { return std::max(rival_->currentIndex(), 0) 
 std::size_t MapPage::slice() const { return clicked_.value_or(MapCharts::richest_cell(map_)); }
 
 std::optional<Figure> MapPage::figure() const {
-  return map_.cells.empty() ? std::nullopt : std::optional(figure_of(map_, rival(), slice()));
+  if (map_.cells.empty()) return std::nullopt;
+  Figure figure = figure_of(map_, rival(), slice());
+  if (recorded_) figure.mark_as_recorded(map_);
+  return figure;
 }
 std::optional<Document> MapPage::document() const {
   return map_.cells.empty() ? std::nullopt : std::optional<Document>(map_);
@@ -71,6 +74,8 @@ void MapPage::play() {
   recorded_ ? banner_->flash(tr("This is a recording. The button below measures on this computer."))
             : start();
 }
+
+QString MapPage::presenting_hint() const { return tr("G real GPU · ← → enlarge a chart"); }
 
 void MapPage::take_over(const Page& old) {
   const auto& page = static_cast<const MapPage&>(old);
@@ -139,8 +144,7 @@ void MapPage::redraw() {
   watch_->setVisible(!is_recording && !running &&
                      (map_.cells.empty() || workspace_.devices().best_gpu() == nullptr));
   if (is_recording) {
-    set_origin((QStringList{qt(map_.machine.cpu)} + qt(map_.devices)).join(" · "),
-               tr("Recorded on %1").arg(qt(map_.created.substr(0, 10))));
+    set_origin((QStringList{qt(map_.machine.cpu)} + qt(map_.devices)).join(" · "), recorded_on(map_));
   } else {
     set_origin(map_.cells.empty() ? QString() : qt(title_of(map_)));
   }

@@ -15,6 +15,7 @@ class MapPage : public Page {
   [[nodiscard]] std::optional<Document> document() const override;
 
   void start() override;
+  [[nodiscard]] QString presenting_hint() const override;
   void play() override;
   void take_over(const Page& old) override;
 

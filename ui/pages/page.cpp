@@ -52,7 +52,7 @@ Page::Page(Workspace& workspace, const char* name, const QString& start_text)
   caution_->hide();
   lead_row_->setStretch(0, 1);
   origin_->setTextFormat(Qt::RichText);
-  origin_->hide();
+  set_origin({});
   origin_row_->setStretch(0, 1);
   banner_->installEventFilter(this);
   auto* top = new QVBoxLayout;
@@ -92,13 +92,18 @@ void Page::fill_sidebar(QWidget* content) {
   sidebar_->show();
 }
 
-ChartView* Page::add_chart(const char* name, ChartView::Source source, QRect cells, bool minor) {
-  const qsizetype index = charts_.size();
+ChartView* Page::add_picture(const char* name, ChartView::Source source, QRect cells, bool minor) {
   auto* chart = charts_.emplace_back(new ChartView(std::move(source)));
   chart->setObjectName(name);
   cells_ << cells;
   minor_ << minor;
   focus_chart(-1);
+  return chart;
+}
+
+ChartView* Page::add_chart(const char* name, ChartView::Source source, QRect cells, bool minor) {
+  const qsizetype index = charts_.size();
+  ChartView* chart = add_picture(name, std::move(source), cells, minor);
   QToolButton* button = make_icon_button("export", "exportChart", tr("Export or copy this chart"));
   connect(button, &QToolButton::clicked, this, [this, index] { show_export(index); });
   chart->add_button(button);
@@ -138,7 +143,9 @@ void Page::set_slim_top(bool slim) {
 void Page::set_origin(const QString& text, const QString& mark) {
   const QString badge = QString("<span style='background-color: %1; color: %2'>&nbsp;%3&nbsp;</span>&nbsp; ")
                             .arg(theme().accent.name(), theme().on_accent.name(), mark.toHtmlEscaped());
-  say(origin_, (mark.isEmpty() ? QString() : badge) + qt(shortened(text.toStdString(), 200)).toHtmlEscaped());
+  origin_->setText((mark.isEmpty() ? QString() : badge) +
+                   qt(shortened(text.toStdString(), 200)).toHtmlEscaped());
+  origin_->setMaximumHeight(text.isEmpty() ? 0 : QWIDGETSIZE_MAX);
 }
 
 void Page::step(int direction) {

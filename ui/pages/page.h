@@ -57,6 +57,8 @@ class Page : public QWidget {
   void fill_sidebar(QWidget* content);
   // While presenting, a `minor` chart is shown only by itself.
   ChartView* add_chart(const char* name, ChartView::Source source, QRect cells, bool minor = false);
+  // One that the page's figure lacks, and that so cannot be exported. These come after its charts.
+  ChartView* add_picture(const char* name, ChartView::Source source, QRect cells = {}, bool minor = false);
   // Without cells it is not shown.
   void place_chart(qsizetype chart, QRect cells);
   // The first row of charts then takes only the height that it needs.

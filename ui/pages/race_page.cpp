@@ -7,20 +7,23 @@
 
 namespace breakeven::ui {
 
+// An example is nobody's result to hand in, and a map's cell is no whole one.
 std::optional<Document> RacePage::document() const {
-  if (result_.contenders.empty() || map_) return std::nullopt;
+  if (!shows_race_of_settings() || map_) return std::nullopt;
+  return whole_race();
+}
+
+Result RacePage::whole_race() const {
   Result result = playback_ ? playback_->whole() : result_;
-  if (result.status == Status::running) result.verdicts = judge(result);
+  if (result.status == Status::running && !result.contenders.empty()) result.verdicts = judge(result);
   return result;
 }
 
 std::optional<Figure> RacePage::figure() const {
   if (result_.contenders.empty()) return std::nullopt;
-  Figure figure =
-      figure_of(std::get<Result>(document().value_or(result_)), loss_view(loss_->zoom()), change_);
+  Figure figure = figure_of(whole_race(), loss_view(loss_->zoom()), change_);
   if (map_) figure.charts[0] = loss_or_map(std::nullopt);
-  if (source_ != Source::here)
-    figure.subject += " · " + tr("Recorded on %1").arg(qt(result_.created.substr(0, 10)));
+  if (source_ != Source::here) figure.mark_as_recorded(result_);
   return figure;
 }
 

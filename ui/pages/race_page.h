@@ -94,6 +94,10 @@ class RacePage : public Page {
   [[nodiscard]] bool is_tuning() const {
     return controls_->running() && result_.tuning && result_.status == Status::running;
   }
+  [[nodiscard]] bool is_ours() const {
+    return source_ == Source::here || (source_ == Source::opened && workspace_.is_from_here(result_));
+  }
+  [[nodiscard]] Result whole_race() const;
   [[nodiscard]] LossView loss_view(std::optional<Span> window) const;
   // Without the label. Nothing while they are wrong.
   [[nodiscard]] std::optional<Experiment> settings() const;

@@ -1,4 +1,6 @@
 #include "core/reports/differences.h"
+#include "core/reports/ranking.h"
+#include "ui/charts/group_charts.h"
 #include "ui/charts/map_charts.h"
 #include "ui/pages/race_page.h"
 #include "ui/theme/qt_text.h"
@@ -15,6 +17,7 @@ enum RaceChart : std::uint8_t {
   lanes_chart,
   trials_chart,
   sketch_chart,
+  peers_chart,
   chart_count
 };
 
@@ -111,7 +114,10 @@ std::optional<RaceMoment> RacePage::moment() {
 ChartSpec RacePage::loss_or_map(std::optional<Span> window) const {
   if (!map_) return RaceCharts::loss(result_, loss_view(window));
   ChartSpec spec = MapCharts::heat(*map_, answer_.duel ? answer_.duel->rival() : 1);
-  spec.boxes[static_cast<qsizetype>(cell_)].outlined = true;
+  for (Box& box : spec.boxes) {
+    box.outlined = box.id == static_cast<int>(cell_);
+    if (!box.outlined) box.ink.strength /= 2;
+  }
   spec.note = tr("This race is the outlined cell. Its losses were not recorded.");
   return spec;
 }
@@ -158,7 +164,8 @@ void RacePage::make_charts() {
     spec.least_height = 10.8;
     return spec;
   };
-  add_chart("sketchChart", sketch, {});
+  add_picture("sketchChart", sketch);
+  add_picture("peersChart", [this](auto) { return GroupCharts::peers(result_, recorded_peers(result_)); });
   QSettings& settings = workspace_.settings();
   by_step_->setChecked(!settings.value("race/bySeconds", true).toBool());
   log_->setChecked(settings.value("race/logScale", true).toBool());
@@ -190,6 +197,7 @@ void RacePage::place_charts() {
     cells[phases_chart] = main_row(0, is_tried ? 6 : 8);
     cells[learned_chart] = is_tried ? main_row(6, 12) : main_row(8, columns);
     if (is_tried) cells[trials_chart] = main_row(12, columns);
+    if (!is_live() && source_ != Source::example && !recorded_peers(result_).empty()) beside = peers_chart;
   } else if (is_traced) {
     cells[loss_chart] = main_row(0, 6);
     cells[time_chart] = main_row(6, 10);
@@ -211,7 +219,7 @@ void RacePage::place_charts() {
   set_slim_top(!result_.tuning);
   for (QToolButton* toggle : {log_, by_step_}) toggle->setHidden(map_ != nullptr);
   patch_->setVisible(result_.tuning.has_value());
-  if (result_.tuning) patch_->show_tuning(result_);
+  if (result_.tuning) patch_->show_tuning(result_, is_ours() && !controls_->running());
 }
 
 QString RacePage::presenting_hint() const { return tr("Space plays · B, W change the size · ← → enlarge"); }

@@ -93,7 +93,7 @@ void RacePage::follow_size() {
 void RacePage::take_over(const Page& old) {
   const auto& page = static_cast<const RacePage&>(old);
   strip_->take_over(*page.strip_);
-  const Result shown = std::get<Result>(page.document().value_or(page.result_));
+  const Result shown = page.whole_race();
   map_ = page.map_;
   cell_ = page.cell_;
   if (!page.is_stale()) {

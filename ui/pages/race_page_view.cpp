@@ -23,7 +23,8 @@ void RacePage::redraw() {
   redraw_origin();
   redraw_buttons();
   QStringList cautions = is_answered ? qt(answer_.cautions) : QStringList();
-  if (source_ != Source::here) std::ranges::transform(cautions, cautions.begin(), without_advice);
+  if (source_ != Source::here || is_presenting())
+    std::ranges::transform(cautions, cautions.begin(), without_advice);
   set_cautions(cautions);
   set_details(over ? std::optional(report_of(result_)) : std::nullopt);
   if (is_answered || is_tuning()) {
@@ -39,14 +40,14 @@ void RacePage::redraw() {
 void RacePage::redraw_origin() {
   if (result_.contenders.empty()) {
     set_origin({});
-  } else if (is_stale()) {
+  } else if (is_stale() && source_ == Source::here) {
     set_origin(qt(title_of(result_)), tr("The last race"));
   } else if (source_ == Source::here) {
     set_origin(qt(title_with_data(result_)));
   } else {
     const QString hardware = qt(hardware_of(result_));
     set_origin(source_ == Source::example ? hardware : qt(title_of(result_)) + " · " + hardware,
-               tr("Recorded on %1").arg(qt(result_.created.substr(0, 10))));
+               recorded_on(result_));
   }
 }
 
@@ -61,9 +62,7 @@ void RacePage::redraw_buttons() {
   const bool advised = answer_.explanation.try_this && std::ssize(result_.contenders) < limits::contenders;
   const Verdict verdict = answer_.duel.value_or(Duel{}).verdict;
   const bool open = verdict.call == Call::unclear || (verdict.call == Call::none && verdict.speedup);
-  const bool is_ours =
-      source_ == Source::here || (source_ == Source::opened && workspace_.is_from_here(result_));
-  const bool may_go_on = has_race && is_idle && !playback_ && is_ours && !is_stale();
+  const bool may_go_on = has_race && is_idle && !playback_ && is_ours() && !is_stale();
   const bool is_finished = result_.status == Status::finished;
   tune_->setVisible(may_go_on && is_finished && !result_.contenders.front().mistimed());
   longer_->setVisible(may_go_on && open && is_finished);
@@ -118,7 +117,7 @@ void RacePage::redraw_example() {
   const std::optional<Experiment> next = settings();
   QString relation;
   if (result_.id == showcase_id_) {
-    relation = tr("Move a slider for other recorded races.");
+    if (!is_presenting()) relation = tr("Move a slider for other recorded races.");
   } else if (next && (next->batch != batch || next->width != width)) {
     relation = tr("This is the recording that is nearest to your settings.");
   }

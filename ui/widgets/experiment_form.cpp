@@ -107,6 +107,7 @@ void ExperimentForm::add_heading(const QString& text, QWidget* beside) {
   heading->setWordWrap(false);
   heading->setMinimumWidth(heading->sizeHint().width());
   QHBoxLayout* row = make_row({heading, nullptr, beside});
+  row->setContentsMargins(0, form_->rowCount() > 0 ? 8 : 0, 0, 0);
   form_->addRow(row);
 }
 

@@ -63,7 +63,7 @@ PatchView::PatchView(Workspace& workspace, Banner& banner)
   hide();
 }
 
-void PatchView::show_tuning(const Result& result) {
+void PatchView::show_tuning(const Result& result, bool may_tick) {
   text_ = qt(what_to_change(result));
   const std::vector<std::uint8_t> diff = result.tuning.value_or(Tuning{}).patch.value_or(Patch{}).diff;
   diff_.assign(diff.begin(), diff.end());
@@ -73,14 +73,12 @@ void PatchView::show_tuning(const Result& result) {
   view_->setHtml(text_.isEmpty() ? QString() : coloured_diff(text_));
   copy_->setEnabled(!text_.isEmpty());
   save_->setVisible(!diff_.empty());
-  show_ticks(result);
+  show_ticks(result, may_tick);
 }
 
-void PatchView::show_ticks(const Result& result) {
+void PatchView::show_ticks(const Result& result, bool may_tick) {
   std::vector<TriedMove> offered = result.tuning.value_or(Tuning{}).moves;
-  std::erase_if(offered, [&](const TriedMove& move) {
-    return result.status == Status::running || !can_be_ticked(result, move);
-  });
+  std::erase_if(offered, [&](const TriedMove& move) { return !may_tick || !can_be_ticked(result, move); });
   if (offered == offered_) return;
   offered_ = offered;
   qDeleteAll(findChildren<QWidget*>("tick"));

@@ -19,14 +19,15 @@ class PatchView : public QFrame {
 
  public:
   PatchView(Workspace& workspace, Banner& banner);
-  void show_tuning(const Result& result);
+  // Another computer's short races say nothing about this one, so its moves cannot be ticked.
+  void show_tuning(const Result& result, bool may_tick);
 
  signals:
   // The moves that the user wants in, although they change what is learned.
   void proof_requested(const breakeven::Names& ticked);
 
  private:
-  void show_ticks(const Result& result);
+  void show_ticks(const Result& result, bool may_tick);
   [[nodiscard]] Names ticked() const;
   void save();
 

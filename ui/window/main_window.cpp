@@ -10,6 +10,7 @@
 #include <QTabBar>
 #include <QTimer>
 
+#include <QWindow>
 #include "core/files/examples.h"
 #include "ui/language/language.h"
 #include "ui/theme/qt_text.h"
@@ -195,6 +196,8 @@ void MainWindow::set_presenting(bool presenting) {
   if (presenting) {
     geometry_before_presenting_ = saveGeometry();
     state_before_presenting_ = windowState();
+    // Qt forgets that a window is full screen once its layout makes it grow, and the window manager does not.
+    setMinimumSize(1, 1);
     setWindowState(Qt::WindowFullScreen);
   }
   menuBar()->setHidden(presenting && !menuBar()->isNativeMenuBar());
@@ -205,9 +208,11 @@ void MainWindow::set_presenting(bool presenting) {
   if (presenting) {
     setFocus();
   } else {
-    QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-    // A window manager ignores a new size while the window is still full screen.
     setWindowState(state_before_presenting_);
+    windowHandle()->setWindowStates(state_before_presenting_);
+    setMinimumSize(0, 0);
+    layout()->invalidate();
+    QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     if (state_before_presenting_ == Qt::WindowNoState) restoreGeometry(geometry_before_presenting_);
   }
 }

@@ -175,6 +175,7 @@ void MainWindow::make_presenting_keys() {
   bind(Qt::Key_G, [this] {
     if (&page() == lessons_) lessons_->show_real_gpu();
     if (&page() == race_) race_->show_real_gpu();
+    if (&page() == map_) emit workspace_.example_requested("2-map");
   });
   bind(Qt::Key_L, [this] {
     if (&page() == lessons_) lessons_->show_last_or_question();

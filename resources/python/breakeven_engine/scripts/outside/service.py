@@ -38,7 +38,8 @@ class ScriptService:
             assert self._start
             reply = self._start.ask(message, stop)
             if "survey" in reply:
-                patcher = Patcher(Source(self._script), self._script["folder"], json.loads(reply["survey"]))
+                facts = {**json.loads(reply["survey"]), "is_adopted": "adoption" in self._learned}
+                patcher = Patcher(Source(self._script), self._script["folder"], facts)
                 reply["offers"] = list(filter(None, map(patcher.offer, message["moves"])))
             return reply
         except BaseException:

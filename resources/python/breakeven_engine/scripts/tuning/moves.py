@@ -179,6 +179,8 @@ class Editor:
         self._facts["device"] = name.partition(":")[0]
         if self._facts["optimizer"]:
             self.place = self._facts["optimizer"]["place"]
+        if self._facts.get("is_adopted"):
+            raise NotPlacedError  # it does not use the device that it chooses
         main = self._facts["main"]
         others = [self._code_of(file) for file in self._facts["modules"] if file != main]
         self.edits[main] += device_edits(self._code_of(main), others, name)
