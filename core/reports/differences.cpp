@@ -77,17 +77,21 @@ std::string shown_value(const Setting<Experiment>& setting, const Experiment& ex
 Differences differences_of(std::span<const Result> results) {
   Differences differences;
   std::vector<Notes> own(results.size());
-  const auto add = [&](const Note& label, const std::function<Note(const Result&)>& value_of) {
+  const auto add = [&](const SettingInfo& setting, const std::function<Note(const Result&)>& value_of) {
+    const Note& label = setting.label;
     Notes values;
     for (const Result& result : results) add_once(values, value_of(result));
     if (values.size() < 2) return;
     differences.changed.push_back(Note("{label} ({values:*, })", label, values));
-    for (std::size_t i = 0; i < results.size(); ++i)
-      own[i].push_back(Note("{label} {value}", label, value_of(results[i])));
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      if (is_script(results[i].experiment) && !own[i].empty()) continue;  // its name says it all
+      own[i].push_back(setting.key == "workload" ? value_of(results[i])
+                                                 : Note("{label} {value}", label, value_of(results[i])));
+    }
   };
   for (const auto& setting : experiment_settings()) {
     if (!setting.changes_the_work) continue;
-    add(setting.label, [&](const Result& result) {
+    add(setting, [&](const Result& result) {
       if (setting.key == "workload" && subject_of(result.experiment).is_users_code)
         return foreign(model_title(result.experiment));
       return plain_value(setting, setting.key == "data"      ? result.data.name

@@ -42,10 +42,11 @@ void measure_race(Driver& driver) {
   const ui::RunControls& controls = *driver.window.findChild<ui::RacePage*>()->controls();
   const Result& result = driver.result();
   const auto ended = [&] { return !controls.running(); };
+  const std::string recording = result.id;
   double start = steady_seconds();
   driver.click("start");
   double stall =
-      run_until([&] { return !result.contenders.empty() && !result.contenders[0].losses.empty(); }, 20);
+      run_until([&] { return result.id != recording && !result.contenders[0].losses.empty(); }, 20);
   report("first_loss", steady_seconds() - start);
   const double drawing = thread_seconds();
   const double training = steady_seconds();

@@ -201,7 +201,7 @@ def test_what_does_not_apply_to_a_script_is_refused_before_it_runs(cli, project)
 @posix_only
 def test_tuning_hands_over_a_patch_that_applies_and_trains_the_same(cli, project, tmp_path):
     project("small.py", TRAIN.replace("4000", "400").replace("0.002", "0.004").replace("sleep(0.2)", "sleep(0)"))
-    cli(
+    said = cli(
         "tune",
         "small.py",
         "--on=cpu,workers=0",
@@ -216,6 +216,7 @@ def test_tuning_hands_over_a_patch_that_applies_and_trains_the_same(cli, project
     )
     tuning = cli.read("../t.json")
     assert tuning["format"] == "breakeven-tuning"
+    assert "\n+    return [dataset" in said and "\n  " in said.partition("+++")[2]  # the diff keeps its margins
     assert "samples-in-memory" in [move["name"] for move in tuning["moves"] if move["kept"]]
     assert 1 < tuning["low"] <= tuning["speedup"] <= tuning["high"]
     original, patched = (contender["losses"][:9] for contender in tuning["contenders"])

@@ -18,7 +18,7 @@ ChartSpec RaceCharts::tuning(const Result& result) {
   double row = 0;
   const auto add = [&](const QString& name, double share, const Ink& ink, const QString& figures) {
     spec.boxes << Box{.area = {0, row + 0.62, share, 0.32}, .ink = ink, .tip = name + "\n" + figures};
-    spec.captions << Caption{{0, row + 0.64}, name, Qt::AlignRight | Qt::AlignTop, figures};
+    spec.captions << Caption{{0, row + 0.61}, name, Qt::AlignRight | Qt::AlignTop, figures};
     ++row;
   };
   const auto time_of = [&](const ContenderResult& contender) {

@@ -46,8 +46,8 @@ void RacePage::redraw_origin() {
     set_origin(qt(title_with_data(result_)));
   } else {
     const QString hardware = qt(hardware_of(result_));
-    set_origin(source_ == Source::example ? hardware : qt(title_of(result_)) + " · " + hardware,
-               recorded_on(result_));
+    const bool is_in_headline = source_ == Source::example && !playback_ && !controls_->running();
+    set_origin(is_in_headline ? hardware : qt(title_of(result_)) + " · " + hardware, recorded_on(result_));
   }
 }
 
