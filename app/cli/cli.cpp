@@ -69,6 +69,28 @@ void add_experiment(CLI::App& command, Arguments& arguments, bool for_map) {
       ->type_name("FILE");
 }
 
+CLI::App* declare_chart(CLI::App& app, Arguments& a, Command& chosen) {
+  auto* chart = app.add_subcommand("chart", worded("Draw a saved result or map."))->callback([&chosen] {
+    chosen = chart_command;
+  });
+  chart->add_option("file", a.input, worded("A result or map."))->required();
+  chart->add_option("--kind", a.kind,
+                    worded("For a race: training (loss and time per epoch), loss, time, phases, learned, "
+                           "lines, lanes or page. For a map: map, batch, width, samples or page."));
+  chart
+      ->add_option("--out", a.out,
+                   worded("A .png, .svg or .pdf picture, an .html report, or a .csv of the figures."))
+      ->required();
+  chart->add_option("--size", a.sheet,
+                    worded("standard, slide (16:9, large type) or paper (a journal's page width)."));
+  chart->add_flag("--dark", a.dark, worded("Use the dark theme."));
+  chart->add_flag("--by-seconds,!--by-step", a.by_seconds,
+                  worded("Plot the loss against time, as by default, or against steps."));
+  chart->add_flag("--log,!--linear", a.log_scale,
+                  worded("Plot the loss on a logarithmic axis, as by default, or on a linear one."));
+  return chart;
+}
+
 void declare(CLI::App& app, Arguments& a, Command& chosen) {
   const auto command = [&](const char* name, const std::string& help, Command action) {
     return app.add_subcommand(name, help)->callback([&chosen, action] { chosen = action; });
@@ -99,22 +121,7 @@ void declare(CLI::App& app, Arguments& a, Command& chosen) {
   map->add_option("--budget", a.budget, worded("Seconds to spend; 60 if not given."))->type_name("SECONDS");
   map->add_flag("--resume", a.resume, worded("Go on measuring the map in FILE."));
 
-  auto* chart = command("chart", worded("Draw a saved result or map."), chart_command);
-  chart->add_option("file", a.input, worded("A result or map."))->required();
-  chart->add_option("--kind", a.kind,
-                    worded("For a race: training (loss and time per epoch), loss, time, phases, learned, "
-                           "lines, lanes or page. For a map: map, batch, width, samples or page."));
-  chart
-      ->add_option("--out", a.out,
-                   worded("A .png, .svg or .pdf picture, an .html report, or a .csv of the figures."))
-      ->required();
-  chart->add_option("--size", a.sheet,
-                    worded("standard, slide (16:9, large type) or paper (a journal's page width)."));
-  chart->add_flag("--dark", a.dark, worded("Use the dark theme."));
-  chart->add_flag("--by-seconds,!--by-step", a.by_seconds,
-                  worded("Plot the loss against time, as by default, or against steps."));
-  chart->add_flag("--log,!--linear", a.log_scale,
-                  worded("Plot the loss on a logarithmic axis, as by default, or on a linear one."));
+  CLI::App* chart = declare_chart(app, a, chosen);
 
   auto* merge = command("merge", worded("Put many results into one table or chart."), merge_command);
   merge->add_option("paths", a.inputs, worded("Result files, or folders of them."))->required();

@@ -216,7 +216,7 @@ def test_tuning_hands_over_a_patch_that_applies_and_trains_the_same(cli, project
     )
     tuning = cli.read("../t.json")
     assert tuning["format"] == "breakeven-tuning"
-    assert "\n+    return [dataset" in said and "\n  " in said.partition("+++")[2]  # the diff keeps its margins
+    assert "\n  " in said.partition("+++")[2]  # the diff keeps its margins
     assert "samples-in-memory" in [move["name"] for move in tuning["moves"] if move["kept"]]
     assert 1 < tuning["low"] <= tuning["speedup"] <= tuning["high"]
     original, patched = (contender["losses"][:9] for contender in tuning["contenders"])

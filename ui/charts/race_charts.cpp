@@ -12,6 +12,13 @@ namespace {
 
 constexpr std::int64_t most_bars = 40;
 
+Ticks numbers_up_to(std::int64_t last) {
+  Ticks numbers;
+  for (int number = 1; number <= last; ++number)
+    numbers << std::pair(static_cast<double>(number), QString::number(number));
+  return numbers;
+}
+
 }  // namespace
 
 QString RaceCharts::waiting(const Result& result, const QString& before, const QString& after) {
@@ -57,6 +64,13 @@ ChartSpec RaceCharts::estimated_epochs(const Result& result, const std::optional
   return spec;
 }
 
+QString RaceCharts::early_end(const Result& result) {
+  const bool by_limit = result.status == Status::finished && result.sampled();
+  const QString sentence = by_limit ? tr("The time limit ended the race after %1 of %2 epochs.")
+                                    : tr("The race ended after %1 of %2 epochs.");
+  return sentence.arg(qt(format_count(result.epochs_done())), qt(format_count(result.experiment.epochs)));
+}
+
 ChartSpec RaceCharts::time(const Result& result, const std::optional<Duel>& duel) {
   if (result.epoch_steps() == 1 && is_script(result.experiment)) return step_times(result);
   const bool is_over = !result.contenders.empty() && result.status != Status::running;
@@ -73,12 +87,7 @@ ChartSpec RaceCharts::time(const Result& result, const std::optional<Duel>& duel
     spec.empty =
         waiting(result, tr("The time of each pass over the samples appears here."), tr("Nothing was timed."));
   const std::int64_t planned = is_script(result.experiment) ? 0 : result.experiment.epochs;
-  if (is_over && result.epochs_done() < planned) {
-    const bool by_limit = result.status == Status::finished && result.sampled();
-    spec.note = (by_limit ? tr("The time limit ended the race after %1 of %2 epochs.")
-                          : tr("The race ended after %1 of %2 epochs."))
-                    .arg(qt(format_count(result.epochs_done())), qt(format_count(planned)));
-  }
+  if (is_over && result.epochs_done() < planned) spec.note = early_end(result);
   const Times typical = is_over ? typical_times(result, duel) : Times(result.contenders.size());
   const TimeUnit unit = unit_for(longest);
   spec.y.label = unit.name;
@@ -89,12 +98,7 @@ ChartSpec RaceCharts::time(const Result& result, const std::optional<Duel>& duel
       std::max<std::int64_t>({has_room_for_all ? planned : 0, result.epochs_done(), 1});
   const bool bars = epochs * std::ssize(result.contenders) <= most_bars || result.epochs_done() == 0;
   if (bars) spec.x.span = Span{0.45, static_cast<double>(epochs > most_bars ? 1 : epochs) + 0.55};
-  if (bars && epochs <= 10) {
-    Ticks numbers;
-    for (int epoch = 1; epoch <= epochs; ++epoch)
-      numbers << std::pair(static_cast<double>(epoch), QString::number(epoch));
-    spec.x.ticks = numbers;
-  }
+  if (bars && epochs <= 10) spec.x.ticks = numbers_up_to(epochs);
   bool estimated = false;
   for (int i = 0; i < std::ssize(result.contenders); ++i) {
     const ContenderResult& contender = result.contenders[i];

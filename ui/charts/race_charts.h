@@ -64,6 +64,7 @@ class RaceCharts {
   static ChartSpec stacked_steps(const Result& result, const QString& help,
                                  const std::vector<QList<Piece>>& steps);
   static ChartSpec estimated_epochs(const Result& result, const std::optional<Duel>& duel);
+  static QString early_end(const Result& result);
   static QString pace_of(const Result& result, double steps, double seconds);
   static ChartSpec activities(const Result& result);
   static ChartSpec step_times(const Result& result);
