@@ -145,7 +145,7 @@ def recordings(stage: Stage) -> None:
     grid = ("--batch", "8,32,256,1024", "--width", "16,64,256,1024", "--sample-counts", "15000,30000,60000")
     stage.measure("2-map", "map", ["cpu", gpu], *grid, "--budget", 45, "--label", label)
     routes = [gpu, *stage.opencl_route()]
-    specs = routes + [f"{route},recipe=tuned" for route in routes]
+    specs = ["cpu", *routes, *(f"{route},recipe=tuned" for route in routes)]
     detail = "CUDA and OpenCL" if len(routes) > 1 else "two recipes"
     stage.measure("3-routes", "run", specs, "--epochs", 3, "--label", f"{label}, {detail}")
 

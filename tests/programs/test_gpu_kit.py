@@ -68,7 +68,7 @@ def test_a_cards_recordings_replace_the_examples_byte_for_byte(tmp_path):
     run_stage(tmp_path, "recordings", SAVES)
     examples = Path(__file__).parents[2] / "resources/examples"
     saved = (tmp_path / "saved.json").read_bytes()
-    assert ship.shippable_recordings(packed(tmp_path)) == {file.name: saved for file in examples.iterdir()}
+    assert ship.shippable_recordings(packed(tmp_path)) == {file.name: saved for file in examples.glob("[0-9]*")}
 
 
 def test_a_rehearsal_an_edit_and_an_unfinished_race_are_never_shipped(tmp_path):

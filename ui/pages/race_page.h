@@ -131,6 +131,7 @@ class RacePage : public Page {
   std::size_t cell_ = 0;
   std::string showcase_id_;
   bool learned_is_slim_ = false;
+  bool is_drawn_stale_ = false;
   Workload last_workload_ = form_->workload();
   bool raced_ = false;  // by the job in hand, and not an earlier one
   std::optional<Experiment> settings_shown_;

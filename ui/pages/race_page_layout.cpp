@@ -92,7 +92,13 @@ void RacePage::connect_parts() {
           });
   connect(form_, &ExperimentForm::changed, this, [this] {
     follow_workload();
-    if (!controls_->running()) redraw();
+    if (controls_->running()) return;
+    // A long race takes a while to explain, and typing changes nothing in it.
+    if (is_drawn_stale_ && is_stale() && !is_presenting()) {
+      redraw_question();
+    } else {
+      redraw();
+    }
   });
   connect(form_, &ExperimentForm::size_edited, this, &RacePage::follow_size);
   connect(form_, &ExperimentForm::was_reset, this, [this] {

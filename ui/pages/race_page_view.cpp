@@ -18,6 +18,7 @@ void RacePage::redraw() {
   const bool over = shown && !controls_->running() && !playback_;
   const bool is_answered = (over && !is_stale()) || is_confirming();
   answer_ = shown && !is_live() ? answer_of(result_, change_) : Answer{};
+  is_drawn_stale_ = is_stale();
   place_charts();
   if (progress_) controls_->show_progress(*std::exchange(progress_, std::nullopt));
   redraw_origin();
