@@ -176,6 +176,6 @@ STAGES: dict[str, tuple[Callable[[Stage], None], int]] = {
     "energy": (energy, 120),
     "recordings": (recordings, 180),
     "grid": (grid, 360),
-    "lessons": (partial(lessons, range(1, 7)), 480),
-    "more-lessons": (partial(lessons, range(7, 13)), 480),
+    "lessons": (partial(lessons, range(1, 7)), 470),
+    "more-lessons": (partial(lessons, range(7, 13)), 470),
 }

@@ -42,11 +42,10 @@ void measure_race(Driver& driver) {
   const ui::RunControls& controls = *driver.window.findChild<ui::RacePage*>()->controls();
   const Result& result = driver.result();
   const auto ended = [&] { return !controls.running(); };
-  const std::string recording = result.id;
+
   double start = steady_seconds();
   driver.click("start");
-  double stall =
-      run_until([&] { return result.id != recording && !result.contenders[0].losses.empty(); }, 20);
+  double stall = run_until([&] { return driver.has_own_race() && !result.contenders[0].losses.empty(); }, 20);
   report("first_loss", steady_seconds() - start);
   const double drawing = thread_seconds();
   const double training = steady_seconds();

@@ -36,7 +36,7 @@ def packed(folder):
     return folder / run.ARCHIVE
 
 
-def test_no_stage_may_take_8_minutes_and_all_fit_into_20():
+def test_no_stage_may_take_8_minutes_and_those_up_to_the_recordings_fit_into_20():
     limits = [seconds for _, seconds in stages.STAGES.values()]
     assert max(limits) < 8 * 60
     assert sum(limits[: list(stages.STAGES).index("recordings") + 1]) <= 20 * 60

@@ -61,6 +61,11 @@ class Driver {
   }
   [[nodiscard]] const Result& result() const { return window.findChild<ui::RacePage*>()->result(); }
 
+  // Not the recording of the first screen.
+  [[nodiscard]] bool has_own_race() const {
+    return window.findChild<ui::RacePage*>()->shows_race_of_settings();
+  }
+
   void click(const QString& name) const {
     auto& button = find<QWidget>(name);
     QTest::mouseClick(&button, Qt::LeftButton, {}, QPoint(8, button.height() / 2));

@@ -80,7 +80,7 @@ class RealWindowTest : public QObject {
     auto driver = std::make_unique<Driver>(make_real_backend());
     hand_over(*driver, R"({"samples": 2000, "epochs": 100000, "contenders": ["cpu,workers=2"]})");
     driver->click("start");
-    QVERIFY(Driver::wait([&] { return driver->result().epochs_done() > 0; }));
+    QVERIFY(Driver::wait([&] { return driver->has_own_race() && driver->result().epochs_done() > 0; }));
     driver->window.close();
     driver.reset();
     QCOMPARE(Library(home_folder()).list().at(0).status, "stopped");
@@ -93,9 +93,8 @@ class RealWindowTest : public QObject {
         driver,
         R"({"samples": 2000, "batch": 50, "width": 64, "epochs": 20, "contenders": ["cpu", "opencl:0"]})");
     driver.click("start");
-    QVERIFY(Driver::wait([&] {
-      return driver.result().contenders.size() == 2 && !driver.result().contenders[1].losses.empty();
-    }));
+    QVERIFY(
+        Driver::wait([&] { return driver.has_own_race() && !driver.result().contenders[1].losses.empty(); }));
     kill_helpers();
     driver.finish();
     QVERIFY(driver.shows("lead", "failed: The OpenCL helper crashed or was killed (signal 9)"));
@@ -112,7 +111,7 @@ class RealWindowTest : public QObject {
     hand_over(driver,
               R"({"samples": 500, "batch": 50, "width": 8, "epochs": 100000, "contenders": ["cpu", "cpu"]})");
     driver.click("start");
-    QVERIFY(Driver::wait([&] { return driver.result().epochs_done() > 0; }));
+    QVERIFY(Driver::wait([&] { return driver.has_own_race() && driver.result().epochs_done() > 0; }));
     kill_helpers();
     driver.finish();
     QVERIFY(driver.shows("lead", "failed: The helper crashed or was killed (signal 9)"));
