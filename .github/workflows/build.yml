@@ -37,7 +37,7 @@ jobs:
         run: |
           sudo rm -rf /usr/local/lib/android /usr/share/dotnet # the tools need their space
           sudo apt-get update -qq
-          sudo apt-get install -y -qq xvfb
+          sudo apt-get install -y -qq xvfb openssh-server
       - name: Prepare Windows
         if: runner.os == 'Windows'
         run: printf 'BREAKEVEN_TOOLS=%s\\bkv\n' "${RUNNER_TEMP:0:2}" >>"$GITHUB_ENV" # on the drive that has room

@@ -33,7 +33,7 @@ std::string values_of(const SettingInfo& setting) {
 void add_contenders(CLI::App& command, Arguments& arguments) {
   std::string help = worded(
       "A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, "
-      "opencl:N, dml:N, or several joined by +. Keys:");
+      "opencl:N, dml:N, or several joined by +. DEVICE@HOST is on another computer. Keys:");
   for (const auto& setting : contender_settings())
     help += fmt::format(" {}={}", setting.key, values_of(setting));
   command.add_option("--on", arguments.specs, help)->type_name("SPEC")->allow_extra_args(false);
@@ -60,8 +60,8 @@ void add_experiment(CLI::App& command, Arguments& arguments, bool for_map) {
   }
   add_contenders(command, arguments);
   command.add_flag("--trust-model", arguments.trusts_model,
-                   worded("Let a file run the model or script that it names. That runs its code with your "
-                          "rights, in no sandbox."));
+                   worded("Let a file run the model or script that it names, and log in to the computers "
+                          "that it names. That runs its code with your rights, in no sandbox."));
   command
       .add_option_function<std::string>(
           "--out", [&](const std::string& file) { arguments.out = file; },
@@ -96,7 +96,14 @@ void declare(CLI::App& app, Arguments& a, Command& chosen) {
     return app.add_subcommand(name, help)->callback([&chosen, action] { chosen = action; });
   };
   const auto json_flag = [&](CLI::App* parent) { parent->add_flag("--json", a.json, worded("Print JSON.")); };
-  json_flag(command("devices", worded("List the devices, and say why a GPU is missing."), devices_command));
+  auto* devices =
+      command("devices", worded("List the devices, and say why a GPU is missing."), devices_command);
+  devices
+      ->add_option("--host", a.host,
+                   worded("Those of another computer, named as for ssh. The keys python and launch may "
+                          "follow, as in a SPEC."))
+      ->type_name("HOST");
+  json_flag(devices);
 
   auto* data = command("data", worded("Read a data set and say what it holds."), data_command);
   data->add_option("path", a.input, worded("builtin, mnist, fashion-mnist, or an IDX or CSV file or folder."))

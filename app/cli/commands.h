@@ -33,6 +33,7 @@ struct Arguments {
   bool by_seconds = true;
   bool log_scale = true;
 
+  std::optional<std::string> host;
   std::string search;
   bool full = false;
   bool trusts_model = false;

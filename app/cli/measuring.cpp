@@ -96,6 +96,7 @@ Experiment experiment_of(const Arguments& arguments, const std::optional<Documen
       is_model_file(arguments.input) ||
       std::ranges::count(arguments.settings, "model", &SettingValues::value_type::first) > 0;
   if (named_here || arguments.trusts_model) trust_code_of(experiment);
+  if (!arguments.specs.empty() || arguments.trusts_model) trust_sites_of(experiment.contenders);
   return experiment;
 }
 

@@ -13,6 +13,13 @@ void require_charts(const Context& context) {
     refuse("This build has no Qt, so it draws no charts. Open the file in a build with the window.");
 }
 
+DeviceList devices_at(const Site& site, Context& context) {
+  if (!site.is_far()) return context.lab.backend().devices(true, context.control);
+  DeviceList list;
+  context.lab.backend().visit(site, list, context.control);
+  return list;
+}
+
 void draw(const ChartRequest& request, const Context& context) {
   require_charts(context);
   context.draw(request);
@@ -37,7 +44,8 @@ void save(const std::filesystem::path& file, const Document& document, const Con
 }
 
 Exit devices_command(const Arguments& arguments, Context& context) {
-  const DeviceList list = context.lab.backend().devices(true, context.control);
+  const Site site = arguments.host ? parse_site(*arguments.host) : Site{};
+  const DeviceList list = devices_at(site, context);
   Terminal& terminal = context.terminal;
   if (arguments.json) {
     terminal.write(print_json(to_value(list.devices)));
@@ -46,8 +54,10 @@ Exit devices_command(const Arguments& arguments, Context& context) {
   }
   terminal.show(device_table(list));
   terminal.write("\n");
-  terminal.say(list.best_gpu() != nullptr ? worded("'gpu' means {device}.", to_string(list.best_gpu()->id))
-                                          : worded("No GPU can be used."));
+  if (site.is_far()) terminal.say(machine_line(list.machines.at(site)));
+  const DeviceInfo* gpu = list.best_gpu(site);
+  terminal.say(gpu != nullptr ? worded("'gpu' means {device}.", to_string(gpu->id))
+                              : worded("No GPU can be used."));
   for (const Note& note : list.notes) terminal.say(note);
   if (list.instructions) {
     terminal.say(list.instructions->purpose);

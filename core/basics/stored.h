@@ -3,6 +3,7 @@
 #include "core/basics/note.h"
 #include "core/basics/stored/earlier.h"
 #include "core/basics/stored/errors.h"
+#include "core/basics/stored/hosts.h"
 #include "core/basics/stored/parts.h"
 #include "core/basics/stored/scripts.h"
 #include "core/basics/stored/warnings.h"
@@ -14,7 +15,7 @@ namespace breakeven {
 constexpr std::optional<StoredRow> stored_row(std::string_view code) {
   using Rows = std::span<const StoredRow>;
   for (const Rows rows : {Rows(stored_warnings), Rows(stored_parts), Rows(stored_errors),
-                          Rows(stored_for_scripts), Rows(stored_earlier)}) {
+                          Rows(stored_for_scripts), Rows(stored_for_hosts), Rows(stored_earlier)}) {
     for (const StoredRow& row : rows) {
       if (row.code == code) return row;
     }

@@ -16,11 +16,6 @@ namespace {
 constexpr std::size_t longest_line = 64'000'000;
 constexpr std::size_t block_size = 65536;
 
-std::string last_line(std::string_view text) {
-  text = trim(text);
-  return valid_utf8(text.substr(text.rfind('\n') + 1, 300));
-}
-
 // reproc's functions give the system's error, negated.
 std::error_code error_of(int result) { return {std::max(-result, 0), std::system_category()}; }
 
@@ -45,6 +40,11 @@ bool read_into(std::string& text, reproc_t* process, REPROC_STREAM stream) {
 }
 
 }  // namespace
+
+std::string last_line(std::string_view text) {
+  text = trim(text);
+  return valid_utf8(text.substr(text.rfind('\n') + 1, 300));
+}
 
 Note ending_of(const Note& program, int status) {
   constexpr int by_signal = 128;
@@ -81,7 +81,8 @@ EngineProcess::EngineProcess(EngineCommand command, Control& control)
   options.nonblocking = true;
   options.redirect.err.type = REPROC_REDIRECT_PIPE;
   // Closing the input is the signal to leave; one that does not is killed.
-  options.stop = {{REPROC_STOP_WAIT, 500}, {REPROC_STOP_KILL, 2000}, {}};
+  options.stop = {
+      {REPROC_STOP_WAIT, static_cast<int>(1000 * command_.patience.leave)}, {REPROC_STOP_KILL, 2000}, {}};
   std::vector<const char*> variables;
   if (command_.environment) {
     variables = null_ended(*command_.environment);
@@ -92,11 +93,36 @@ EngineProcess::EngineProcess(EngineCommand command, Control& control)
     fail(why_not_started(command_.title, command_.arguments.front(), error));
   }
   tie_ = os::tie_to_this_process(reproc_pid(process_.get()));
-  const Json hello = exchange("", control, command_.patience.start, command_.patience.start);
+  const Json hello = greeting_after_overtures(control);
   if (!hello.is_object() || hello.value("protocol", Json()) != protocol_version)
     give_up(coded("process:other-version", command_.title));
   greeting_ = from_value<Greeting>(hello, {.text = "greeting", .tolerant = true});
   if (!hello.contains("machine")) greeting_.machine = describe_machine();
+  has_greeted_ = true;
+}
+
+Json EngineProcess::greeting_after_overtures(Control& control) {
+  Json answer;
+  for (const Overture& overture : command_.link ? command_.link->overtures : std::vector<Overture>(1)) {
+    if (!overture.stage.empty()) control.report({overture.stage});
+    queue_ = overture.is_queue ? overture.stage : Note();
+    const double seconds = overture.is_queue ? HUGE_VAL : command_.patience.start;
+    answer = exchange(overture.text, control, seconds, seconds);
+  }
+  return answer;
+}
+
+// A write this short is whole or fails.
+void EngineProcess::ping() {
+  const std::unique_lock lock(in_use_, std::try_to_lock);
+  const std::string line = to_line({{"call", "ping"}});
+  if (lock && process_)
+    reproc_write(process_.get(), reinterpret_cast<const std::uint8_t*>(line.data()), line.size());
+}
+
+void EngineProcess::show_queue(Control& control) {
+  if (const std::string words = last_line(complaints_); !words.empty()) queue_words_ = words;
+  if (!queue_words_.empty()) control.report({about(queue_, foreign(queue_words_))});
 }
 
 EngineProcess::~EngineProcess() {
@@ -104,6 +130,7 @@ EngineProcess::~EngineProcess() {
 }
 
 Json EngineProcess::call(const Request& request, Control& control, double seconds_allowed) {
+  const std::scoped_lock lock(in_use_);
   if (!process_) fail(fate_);
   const ScopeExit log([this] {
     if (!trim(complaints_).empty() && process_)
@@ -120,19 +147,25 @@ Json EngineProcess::exchange(std::string outgoing, Control& control, double seco
   std::size_t sent = 0;
   double elapsed = 0;
   double heard = 0;
+  double pinged = 0;
   std::optional<double> stopped;
   for (;;) {
     const double before = steady_seconds();
-    const bool news = pump(outgoing, sent);
+    const bool news = pump(outgoing, sent, control);
     elapsed += std::min(steady_seconds() - before, 0.5);
     if (news) heard = elapsed;
     if (auto reply = take_reply(control)) return std::move(*reply);
-    if (control.take_skip()) outgoing += to_line({{"call", "skip"}});
+    if (!queue_.empty()) show_queue(control);
+    if (command_.link && has_greeted_ && sent == outgoing.size() && elapsed - pinged > ping_seconds) {
+      pinged = elapsed;
+      outgoing += to_line({{"call", "ping"}});
+    }
+    if (has_greeted_ && control.take_skip()) outgoing += to_line({{"call", "skip"}});
     if (control.stopping() && !stopped) {
       stopped = elapsed;
       outgoing += to_line({{"call", "stop"}});
     }
-    if (stopped && elapsed - *stopped > command_.patience.stop) {
+    if (stopped && (!has_greeted_ || elapsed - *stopped > command_.patience.stop)) {
       end(Cancelled().note());
       throw Cancelled();
     }
@@ -141,26 +174,27 @@ Json EngineProcess::exchange(std::string outgoing, Control& control, double seco
   }
 }
 
-// Moves what can be moved within one short wait, and returns whether the helper took or gave anything.
-bool EngineProcess::pump(std::string& outgoing, std::size_t& sent) {
+// Moves what can be moved within one short wait, and returns whether the helper took or gave anything. What
+// ssh takes says nothing of the far end.
+bool EngineProcess::pump(std::string& outgoing, std::size_t& sent, const Control& control) {
   const int interests = REPROC_EVENT_OUT | REPROC_EVENT_ERR | (sent < outgoing.size() ? REPROC_EVENT_IN : 0);
   reproc_event_source source{process_.get(), interests, 0};
   const std::error_code error = error_of(reproc_poll(&source, 1, 50));
   if (error == std::errc::interrupted) return false;
-  if (error) report_exit();
+  if (error) report_exit(control);
   if ((source.events & REPROC_EVENT_ERR) != 0) {
     read_into(complaints_, process_.get(), REPROC_STREAM_ERR);
     complaints_.erase(0, complaints_.size() - std::min<std::size_t>(complaints_.size(), 4096));
   }
   if ((source.events & REPROC_EVENT_OUT) != 0 && !read_into(incoming_, process_.get(), REPROC_STREAM_OUT))
-    report_exit();
+    report_exit(control);
   if ((source.events & REPROC_EVENT_IN) != 0) {
     const int count = reproc_write(process_.get(), reinterpret_cast<const std::uint8_t*>(&outgoing[sent]),
                                    std::min(outgoing.size() - sent, block_size));
     // If the helper has gone, its output ends too, and may still say why.
     sent = is_closed(count) ? outgoing.size() : sent + std::max(count, 0);
   }
-  return (source.events & (REPROC_EVENT_OUT | REPROC_EVENT_IN)) != 0;
+  return (source.events & (command_.link ? REPROC_EVENT_OUT : REPROC_EVENT_OUT | REPROC_EVENT_IN)) != 0;
 }
 
 std::optional<Json> EngineProcess::take_reply(Control& control) {
@@ -178,7 +212,7 @@ std::optional<Json> EngineProcess::take_reply(Control& control) {
     if (reply.contains("cancelled")) throw Cancelled();
     if (reply.contains("error"))
       throw EngineError(from_value<Note>(reply["error"], {"error"}), reply.value("facts", Json::object()));
-    if (!reply.contains("stage") && !reply.contains("alive"))
+    if (!reply.contains("stage") && !reply.contains("alive") && !command_.link)
       give_up(coded("process:no-reply", command_.title, valid_utf8(line)));
   }
   if (incoming_.size() > longest_line) give_up(coded("process:endless-line", command_.title));
@@ -191,18 +225,25 @@ void EngineProcess::give_up(const Note& fate) {
 }
 
 bool EngineProcess::running() {
+  const std::scoped_lock lock(in_use_);
   if (!process_) return false;
   const int status = reproc_wait(process_.get(), 0);
-  if (status != REPROC_ETIMEDOUT) end(ending_of(command_.title, status));
+  if (status != REPROC_ETIMEDOUT) end(why_ended(status));
   return process_ != nullptr;
 }
 
-void EngineProcess::report_exit() {
-  const int status = reproc_wait(process_.get(), 1000);
+Note EngineProcess::why_ended(int status) {
   read_into(complaints_, process_.get(), REPROC_STREAM_ERR);
+  if (command_.link) return command_.link->why_ended(status, complaints_, has_greeted_);
   const std::string words = last_line(complaints_);
   const Note ending = ending_of(command_.title, status);
-  end(words.empty() ? ending : coded("process:last-line", ending, words));
+  return words.empty() ? ending : coded("process:last-line", ending, words);
+}
+
+// Ctrl-C ends ssh too.
+void EngineProcess::report_exit(const Control& control) {
+  end(why_ended(reproc_wait(process_.get(), 1000)));
+  if (command_.link) control.throw_if_stopping();
   fail(fate_);
 }
 

@@ -1,20 +1,26 @@
 #pragma once
 
+#include <mutex>
 #include <system_error>
+#include "core/engines/helper.h"
 #include "core/platform/system.h"
-#include "core/protocol/wire/messages.h"
 
 struct reproc_t;
 
 namespace breakeven {
 
-// Seconds that a helper is given.
-struct Patience {
-  double start = 120;   // to load its libraries, from a cold disk
-  double silence = 20;  // between two heartbeats
-  double stop = 1.5;    // to answer a stop, beyond the work in hand
-  double call = 900;    // for any call but a round
-  double round = 60;    // for a round, beyond twenty times what it should take
+// What a helper must be sent before it can greet. It answers each, and the last answer is its greeting.
+struct Overture {
+  std::string text;
+  Note stage;
+  bool is_queue = false;  // there is no limit to the wait, and the last words of the command are shown
+};
+
+// What it takes to reach a helper across a network. Logins print banners there, which are passed over.
+struct FarLink {
+  std::vector<Overture> overtures;
+  // From its status, the end of its standard error, and whether it had greeted.
+  std::function<Note(int, const std::string&, bool)> why_ended;
 };
 
 struct EngineCommand {
@@ -22,55 +28,58 @@ struct EngineCommand {
   std::vector<std::string> arguments;
   std::optional<std::vector<std::string>> environment;  // KEY=value; empty to inherit
   Patience patience;
+  std::optional<FarLink> link;
 };
 
-// An error that the engine itself reported, with what it knows about it.
-class EngineError : public Failure {
- public:
-  EngineError(const Note& note, Json facts)
-      : Failure(note), facts_(std::make_shared<Json>(std::move(facts))) {}
-  [[nodiscard]] const Json& facts() const { return *facts_; }
-
- private:
-  std::shared_ptr<const Json> facts_;
-};
-
+// At most 300 bytes of it.
+std::string last_line(std::string_view text);
 // "The helper ended with status 3.", for the status that reproc gives.
 Note ending_of(const Note& program, int status);
 Note why_not_started(const Note& title, const std::string& program, std::error_code error);
 
 // A running helper process. One that crashes, hangs or breaks the protocol is killed, and the call throws
 // a note that says which. It ends by itself when its input closes, so it cannot outlive this program.
-class EngineProcess {
+class EngineProcess final : public Helper {
  public:
   EngineProcess(EngineCommand command, Control& control);
   EngineProcess(const EngineProcess&) = delete;
   EngineProcess& operator=(const EngineProcess&) = delete;
-  ~EngineProcess();
+  ~EngineProcess() override;
 
-  // Returns the reply's "done". Stages go to `control`, and its stop and skip go to the helper.
-  Json call(const Request& request, Control& control, double seconds_allowed);
-  // Also notices one that was killed between calls.
-  [[nodiscard]] bool running();
-  [[nodiscard]] const EngineCommand& command() const { return command_; }
-  [[nodiscard]] const Greeting& greeting() const { return greeting_; }
+  Json call(const Request& request, Control& control, double seconds_allowed) override;
+  [[nodiscard]] bool running() override;
+  [[nodiscard]] const Note& title() const override { return command_.title; }
+  [[nodiscard]] const Patience& patience() const override { return command_.patience; }
+  [[nodiscard]] const Greeting& greeting() const override { return greeting_; }
+  [[nodiscard]] bool keeps(const std::shared_ptr<const void>& data) const override {
+    return kept_data_.lock() == data;
+  }
+  void note_kept(const std::shared_ptr<const void>& data) override { kept_data_ = data; }
 
-  // What the engines that share it keep track of.
-  std::int64_t slots_used = 0;
-  std::weak_ptr<const void> kept_data;
+  // Tells a far helper that the link stands. Safe from any thread. A call in hand does so itself.
+  void ping();
+  static constexpr double ping_seconds = 2;
 
  private:
+  Json greeting_after_overtures(Control& control);
   Json exchange(std::string outgoing, Control& control, double seconds_allowed, double silence_allowed);
-  bool pump(std::string& outgoing, std::size_t& sent);
+  bool pump(std::string& outgoing, std::size_t& sent, const Control& control);
   std::optional<Json> take_reply(Control& control);
   [[noreturn]] void give_up(const Note& fate);
-  [[noreturn]] void report_exit();
+  Note why_ended(int status);
+  [[noreturn]] void report_exit(const Control& control);
+  void show_queue(Control& control);
   void end(const Note& fate);
 
   EngineCommand command_;
   os::Token tie_;  // before process_, so that the helper can first leave by itself
   std::shared_ptr<reproc_t> process_;
+  std::mutex in_use_;
   Greeting greeting_;
+  bool has_greeted_ = false;
+  Note queue_;  // the stage of the one that it waits in
+  std::string queue_words_;
+  std::weak_ptr<const void> kept_data_;
   Note fate_;  // why it is no longer running, which each engine that shared it is told
   std::string incoming_;
   std::string complaints_;  // the end of its standard error

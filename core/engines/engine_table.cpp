@@ -55,10 +55,18 @@ EngineCommand EngineTable::own_helper(const Plan& plan) const {
   return helper_command(coded("helper:title"), sources_.cuda_libraries());
 }
 
+AgentSource EngineTable::agents_for(const Plan& plan) const {
+  return [plan, sources = sources_](const Site& site, Control& control) {
+    if (site.is_far()) return sources.far_agent(site, control);
+    return std::make_shared<Agent>(site, agent_command(sources.python(plan)), control);
+  };
+}
+
 std::unique_ptr<Engine> EngineTable::make_engine(const Plan& plan) {
   switch (place_of(plan, is_apart())) {
     case EnginePlace::python: return make_remote_engine(process_of(python_command(sources_.python(plan))));
     case EnginePlace::script: return make_remote_engine(process_of(script_command(sources_.python(plan))));
+    case EnginePlace::agent: return make_agent_engine(plan, agents_for(plan));
     case EnginePlace::own_helper: return make_remote_engine(process_of(own_helper(plan)));
     case EnginePlace::shared_helper: return make_remote_engine(shared());
     case EnginePlace::thread: break;

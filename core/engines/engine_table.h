@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engines/hosts/agent_engine.h"
 #include "core/engines/remote_engine.h"
 #include "core/protocol/wire/server.h"
 
@@ -9,6 +10,7 @@ namespace breakeven {
 struct EngineSources {
   std::function<std::optional<std::filesystem::path>()> cuda_libraries = [] { return std::nullopt; };
   std::function<std::filesystem::path(const Plan&)> python;
+  AgentSource far_agent;
 };
 
 // Starts each engine in the place that `place_of` names.
@@ -34,6 +36,7 @@ class EngineTable {
  private:
   const ProcessSource& shared();
   [[nodiscard]] EngineCommand own_helper(const Plan& plan) const;
+  [[nodiscard]] AgentSource agents_for(const Plan& plan) const;
 
   std::optional<Service> built_in_;
   EngineSources sources_;

@@ -96,4 +96,11 @@ EngineCommand script_command(const fs::path& interpreter) {
   return command;
 }
 
+EngineCommand agent_command(const fs::path& interpreter) {
+  EngineCommand command = python_command(interpreter);
+  command.arguments.back() = utf8(scripts_folder() / "agent_main.py");
+  command.patience = agent_patience;
+  return command;
+}
+
 }  // namespace breakeven

@@ -17,6 +17,8 @@ using Paths = std::vector<fs::path>;
 
 constexpr std::array conda_names{"miniforge3", "mambaforge", "miniconda3", "anaconda3", "micromamba",
                                  "miniforge",  "miniconda",  "anaconda",   "conda"};
+constexpr std::array in_any_home{".conda/envs/*",  ".local/share/mamba/envs/*", ".venv", "venv", "directml",
+                                 ".virtualenvs/*", ".pyenv/versions/*"};
 
 // The folders below `base` that a pattern names. A part that ends in * stands for every name that starts so.
 Paths folders_like(const fs::path& base, std::string_view pattern) {
@@ -62,26 +64,21 @@ Paths installations(const Computer& computer) {
     for (const std::string_view pattern : patterns)
       std::ranges::copy(folders_like(base, pattern), std::back_inserter(found));
   };
-  for (const fs::path& base :
-       computer.windows
-           ? Paths{home, named("LOCALAPPDATA"), named("ProgramData"), root}
-           : Paths{home, home / "opt", root / "opt", root / "opt/homebrew", root / "usr/local"}) {
+  if (!computer.windows) {
+    for (const std::string& pattern : unix_installations()) {
+      const bool is_absolute = pattern.starts_with('/');
+      add(is_absolute ? root : home, {std::string_view(pattern).substr(is_absolute ? 1 : 0)});
+    }
+    return found;
+  }
+  for (const fs::path& base : {home, named("LOCALAPPDATA"), named("ProgramData"), root}) {
     for (const std::string name : conda_names) add(base, {name, name + "/envs/*"});
   }
-  add(home, {".conda/envs/*", ".local/share/mamba/envs/*", ".venv", "venv", "directml", ".virtualenvs/*",
-             ".pyenv/versions/*"});
-  if (computer.windows) {
-    add(home, {"Envs/*", ".pyenv/pyenv-win/versions/*"});
-    add(named("LOCALAPPDATA"), {"Programs/Python/*", "Python/pythoncore-*",
-                                "Microsoft/WindowsApps/PythonSoftwareFoundation.Python.3*"});
-    add(named("APPDATA"), {"uv/python/*"});
-  } else {
-    add(home, {".local/share/uv/python/*"});
-    for (const char* brew : {"opt/homebrew", "usr/local"})
-      add(root / brew, {"Caskroom/*/base", "Caskroom/*/base/envs/*"});
-    add(root, {"Library/Frameworks/Python.framework/Versions/*", "opt/homebrew", "usr/local", "opt/local",
-               "Library/Developer/CommandLineTools/usr"});
-  }
+  for (const char* pattern : in_any_home) add(home, {pattern});
+  add(home, {"Envs/*", ".pyenv/pyenv-win/versions/*"});
+  add(named("LOCALAPPDATA"), {"Programs/Python/*", "Python/pythoncore-*",
+                              "Microsoft/WindowsApps/PythonSoftwareFoundation.Python.3*"});
+  add(named("APPDATA"), {"uv/python/*"});
   return found;
 }
 
@@ -94,6 +91,21 @@ bool is_decoy(const fs::path& folder, const Computer& computer) {
 }
 
 }  // namespace
+
+std::vector<std::string> unix_installations() {
+  std::vector<std::string> patterns;
+  for (const std::string base : {"", "opt/", "/opt/", "/opt/homebrew/", "/usr/local/"}) {
+    for (const char* name : conda_names)
+      patterns.insert(patterns.end(), {base + name, base + name + "/envs/*"});
+  }
+  patterns.insert(patterns.end(), in_any_home.begin(), in_any_home.end());
+  patterns.emplace_back(".local/share/uv/python/*");
+  for (const std::string brew : {"/opt/homebrew", "/usr/local"})
+    patterns.insert(patterns.end(), {brew + "/Caskroom/*/base", brew + "/Caskroom/*/base/envs/*"});
+  patterns.insert(patterns.end(), {"/Library/Frameworks/Python.framework/Versions/*", "/opt/homebrew",
+                                   "/usr/local", "/opt/local", "/Library/Developer/CommandLineTools/usr"});
+  return patterns;
+}
 
 fs::path Computer::system_root() { return path_from(os::variable("SystemDrive").value_or("") + "/"); }
 

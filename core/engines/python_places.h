@@ -19,6 +19,9 @@ struct Computer {
   static std::filesystem::path system_root();
 };
 
+// Where Linux and macOS keep installations and environments: from the root, or else from the home folder.
+std::vector<std::string> unix_installations();
+
 // The interpreters on the PATH, then those where installers and environment managers put them: an app that is
 // opened from Finder or the Start menu gets no shell's PATH. Each is listed once, and none is run.
 std::vector<std::filesystem::path> python_places(const Computer& computer = {});

@@ -6,21 +6,22 @@ namespace {
 
 class RemoteEngine final : public Engine {
  public:
-  RemoteEngine(ProcessSource source, bool keeps_data) : source_(std::move(source)), keeps_data_(keeps_data) {}
+  RemoteEngine(ProcessSource source, Clock clock, bool keeps_data)
+      : source_(std::move(source)), clock_(std::move(clock)), keeps_data_(keeps_data) {}
 
   Startup prepare(const Work& work, Control& control) override {
-    const double start = steady_seconds();
+    const double start = now();
     release();
     process_ = source_(control);
     greeting_ = process_->greeting();
-    slot_ = ++process_->slots_used;
-    const bool with_data = !keeps_data_ || process_->kept_data.lock() != work.data.owner;
+    slot_ = process_->new_slot();
+    const bool with_data = !keeps_data_ || !process_->keeps(work.data.owner);
     Request request = prepare_request(work, with_data);
     request.message["keep"] = keeps_data_;
-    if (keeps_data_) process_->kept_data.reset();
+    if (keeps_data_ && with_data) process_->note_kept(nullptr);
     auto startup = ask<Startup>(std::move(request), control);
-    if (keeps_data_) process_->kept_data = work.data.owner;
-    startup.seconds = steady_seconds() - start;
+    if (keeps_data_) process_->note_kept(work.data.owner);
+    startup.seconds = now() - start;
     shape_ = work.data.shape;
     epoch_steps_ = (shape_.count + work.batch - 1) / work.batch;
     restarts_workers_ = work.plan.restarts_workers;
@@ -30,6 +31,7 @@ class RemoteEngine final : public Engine {
   }
 
   [[nodiscard]] Greeting greeting() const override { return greeting_; }
+  [[nodiscard]] double now() const override { return clock_(); }
 
   Timings steps(const StepOrder& order, Control& control) override {
     Request request{to_value(order)};
@@ -37,8 +39,7 @@ class RemoteEngine final : public Engine {
     std::optional<double> allowed;
     if (order.learn && step_seconds_ && process_) {
       const std::int64_t epochs = (order.burst / epoch_steps_) + 1;
-      allowed = process_->command().patience.round +
-                (20 * *step_seconds_ * static_cast<double>(order.burst)) +
+      allowed = process_->patience().round + (20 * *step_seconds_ * static_cast<double>(order.burst)) +
                 (3 * restart_seconds_ * static_cast<double>(epochs));
     }
     const auto timings = ask<Timings>(std::move(request), control, allowed);
@@ -76,7 +77,7 @@ class RemoteEngine final : public Engine {
     const auto pixels = static_cast<std::size_t>(shape_.pixels());
     for (const Example& example : evaluation.examples) {
       if (example.input.size() != pixels || (!example.output.empty() && example.output.size() != pixels))
-        fail(coded("helper:sent-picture-wrong", process_->command().title));
+        fail(coded("helper:sent-picture-wrong", process_->title()));
     }
     return evaluation;
   }
@@ -91,40 +92,41 @@ class RemoteEngine final : public Engine {
     try {
       Control unstoppable;
       if (process_ && process_->running())
-        ask<Json>({{{"call", "release"}}}, unstoppable, process_->command().patience.silence);
+        ask<Json>({{{"call", "release"}}}, unstoppable, process_->patience().silence);
     } catch (const std::exception&) {
       // Ignored: a process that does not answer is ended, which frees everything just as well.
     }
     process_.reset();
   }
 
-  std::unique_ptr<Engine> beside() override { return std::make_unique<RemoteEngine>(source_, false); }
+  std::unique_ptr<Engine> beside() override { return std::make_unique<RemoteEngine>(source_, clock_, false); }
 
  private:
   template <typename T>
   T ask(Request request, Control& control, std::optional<double> seconds_allowed = std::nullopt) {
     if (!process_) fail("The trainer has no job.");
     request.message["slot"] = slot_;
-    const double seconds = seconds_allowed.value_or(process_->command().patience.call);
+    const double seconds = seconds_allowed.value_or(process_->patience().call);
     request.message["seconds"] = seconds;
     const Json reply = process_->call(request, control, seconds);
     try {
       return from_value<T>(reply, {"reply"});
     } catch (const InputError& error) {
-      fail(coded("helper:gave-reply-makes", process_->command().title, error.note()));
+      fail(coded("helper:gave-reply-makes", process_->title(), error.note()));
     }
   }
 
   std::vector<double> check_times(const std::vector<double>& times, std::int64_t count) {
     if (std::ssize(times) != count ||
         !std::ranges::all_of(times, [](double seconds) { return seconds >= 0 && seconds < 1e9; }))
-      fail(coded("helper:reported-impossible-time", process_->command().title));
+      fail(coded("helper:reported-impossible-time", process_->title()));
     return times;
   }
 
   ProcessSource source_;
+  Clock clock_;
   bool keeps_data_;
-  std::shared_ptr<EngineProcess> process_;
+  std::shared_ptr<Helper> process_;
   Greeting greeting_;
   std::int64_t slot_ = 0;
   DataShape shape_;
@@ -138,24 +140,30 @@ class RemoteEngine final : public Engine {
 
 }  // namespace
 
-ProcessSource process_of(EngineCommand command) {
-  return [command = std::move(command),
-          held = std::make_shared<std::shared_ptr<EngineProcess>>()](Control& control) {
-    if (!*held || !(*held)->running()) *held = std::make_shared<EngineProcess>(command, control);
+ProcessSource while_it_runs(ProcessSource start) {
+  return [start = std::move(start), held = std::make_shared<std::shared_ptr<Helper>>()](Control& control) {
+    if (*held && !(*held)->running()) held->reset();
+    if (!*held) *held = start(control);
     return *held;
   };
 }
 
-std::unique_ptr<Engine> make_remote_engine(ProcessSource source) {
-  return std::make_unique<RemoteEngine>(std::move(source), true);
+ProcessSource process_of(EngineCommand command) {
+  return while_it_runs([command = std::move(command)](Control& control) {
+    return std::make_shared<EngineProcess>(command, control);
+  });
+}
+
+std::unique_ptr<Engine> make_remote_engine(ProcessSource source, Clock clock) {
+  return std::make_unique<RemoteEngine>(std::move(source), std::move(clock), true);
 }
 
 DeviceList probe_remote_devices(const ProcessSource& source, EngineKind engine, const std::string& route,
                                 Control& control) {
   try {
-    const std::shared_ptr<EngineProcess> process = source(control);
+    const std::shared_ptr<Helper> process = source(control);
     const Request request{{{"call", "devices"}, {"route", route}}};
-    auto list = from_value<DeviceList>(process->call(request, control, process->command().patience.silence));
+    auto list = from_value<DeviceList>(process->call(request, control, process->patience().silence));
     list.abilities[engine] = process->greeting().abilities;
     return list;
   } catch (const Cancelled&) {

@@ -46,9 +46,16 @@ bool states(const Contender& contender, const ContenderSetting& setting);
 // Sets a value that is to hold even against a script's own.
 void insist(Contender& contender, const ContenderSetting& setting, std::string_view value);
 
-// SPEC is DEVICE[+DEVICE…][,key=value…]. to_spec writes only what the contender states.
+// Whether the setting is one of its devices' site: python, folder or launch.
+bool is_of_site(const SettingInfo& setting);
+
+// SPEC is DEVICE[@HOST][+…][,key=value…], where a comma in a value is written twice.
+// to_spec writes only what the contender states.
 Contender parse_spec(std::string_view spec);
 Contender parse_spec_for_script(std::string_view spec);
 std::string to_spec(const Contender& contender);
+// The part of a SPEC after the @, as in "lab,launch=srun".
+Site parse_site(std::string_view text);
+std::string to_text(const Site& site);
 
 }  // namespace breakeven

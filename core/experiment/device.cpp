@@ -32,16 +32,24 @@ Contender resolve_devices(Contender contender, DeviceList list) {
     return engine == EngineKind::python ? !abilities.trains_on(device.id.type) : device.python_only;
   });
   for (DeviceId& id : contender.devices) {
-    if (const DeviceInfo* best = list.best_gpu(); id.type == DeviceType::gpu && best != nullptr)
+    if (const DeviceInfo* best = list.best_gpu(id.site); id.type == DeviceType::gpu && best != nullptr)
       id = best->id;
     if (list.find(id) != nullptr) continue;
     Names present;
-    for (const DeviceInfo& device : list.devices) present.push_back(to_string(device.id));
+    for (const DeviceInfo& device : list.devices) {
+      if (device.id.site == id.site) present.push_back(to_string(device.id));
+    }
+    if (const DeviceInfo* cpu = list.find(id.cpu()); id.site.is_far()) {
+      if (cpu == nullptr)
+        refuse("{device} is on another computer, which cannot be used here.", to_string(id));
+      list.notes = {Note("Those are the devices of the PyTorch in {python}.", cpu->facts.at("Python"))};
+    }
     refuse("The device {device} is not available; choose {present:or}. {reasons}", to_string(id), present,
            list.notes);
   }
-  for (const DeviceId id : contender.devices) {
-    const auto card = [&](DeviceId each) { return list.card_of(each); };
+  parse_spec(to_spec(contender));  // `gpu` may have become a kind that cannot do what the keys ask
+  for (const DeviceId& id : contender.devices) {
+    const auto card = [&](const DeviceId& each) { return list.card_of(each); };
     if (const DeviceId first = *std::ranges::find(contender.devices, card(id), card); first != id)
       refuse("{device} and {other} are one card, listed by two drivers. Join different cards.",
              to_string(first), to_string(id));
@@ -76,8 +84,8 @@ std::vector<Contender> fitted(const std::vector<Contender>& contenders, const De
     // PyTorch may have a card that this build has not.
     const bool unlisted = contender.engine == EngineKind::python && list.best_gpu() != nullptr &&
                           contender.type() == DeviceType::cuda;
-    if (unlisted ||
-        std::ranges::all_of(contender.devices, [&](DeviceId id) { return list.find(id) != nullptr; }))
+    if (unlisted || contender.is_far() ||
+        std::ranges::all_of(contender.devices, [&](const DeviceId& id) { return list.find(id) != nullptr; }))
       continue;
     if (list.best_gpu() == nullptr) return {};
     contender.devices = {list.best_gpu()->id};

@@ -41,8 +41,16 @@ void validate_script(const Experiment& experiment) {
           setting.key);
   }
   for (const Contender& contender : experiment.contenders) {
-    if (contender.devices.size() > 1)
-      refuse("A script races on one device at a time, not on {spec}.", to_spec(contender));
+    if (contender.devices.size() > 1 && contender.parallel != Parallel::ddp)
+      refuse(
+          "A script races on one device at a time, not on {spec}. If it is written for torchrun, add "
+          "parallel=ddp.",
+          to_spec(contender));
+    for (const Site& site : contender.sites()) {
+      if (site.is_far() && site.folder.empty())
+        refuse("A script runs in its project's folder on {host}. Name that, as in folder=~/project.",
+               site.name());
+    }
   }
 }
 

@@ -8,10 +8,9 @@ namespace breakeven {
 namespace {
 
 constexpr double helper_process_bytes = 350e6;
-const std::string host = to_string(DeviceId{});
 
-// Bytes by the device whose memory they take: the CPU's, or a card's own.
-using Needs = std::map<std::string, double>;
+// Bytes by the device whose memory they take: a CPU's, or a card's own.
+using Needs = std::map<DeviceId, double>;
 
 void add_needs(Needs& needs, const Experiment& experiment, const Plan& plan, const DataShape& data,
                const DeviceList& devices) {
@@ -35,11 +34,14 @@ void add_needs(Needs& needs, const Experiment& experiment, const Plan& plan, con
   const double whole_set = static_cast<double>(data.count) * (bytes(data.pixels()) + 16);
   const bool loader = plan.feed == Feed::loader;
 
-  for (const DeviceId id : plan.devices) {
+  for (const DeviceId& id : plan.devices) {
     const DeviceInfo* device = devices.find(id);
     const bool own = device != nullptr && !device->shares_memory;
-    needs[own ? to_string(id) : host] += state + activations + (loader ? 0 : whole_set);
+    needs[own ? id : id.cpu()] += state + activations + (loader ? 0 : whole_set);
+    if (plan.parallel == Parallel::ddp)
+      needs[own ? id : id.cpu()] += bytes(model.parameters);  // the buckets of its exchange
   }
+  const DeviceId host = plan.devices.front().cpu();
   if (loader) needs[host] += batch * bytes(data.pixels()) * 2 * static_cast<double>(1 + plan.workers);
   if (plan.type() != DeviceType::cpu) needs[host] += bytes(model.parameters);
 }
@@ -50,23 +52,26 @@ Needs needs_of(const Experiment& experiment, const DataShape& data, const Device
   Needs needs;
   double helpers = 0;
   bool shared = false;
+  const double set = info_of(experiment.workload).takes != Takes::points
+                         ? static_cast<double>(data.count) * static_cast<double>(data.pixels())
+                         : 0;
   for (const Contender& contender : experiment.contenders) {
     const Plan plan = make_plan(contender, experiment, data, devices);
     add_needs(needs, experiment, plan, data, devices);
     const EnginePlace place = place_of(plan, engine_apart);
     if (place == EnginePlace::own_helper || place == EnginePlace::python) ++helpers;
+    for (const DeviceId& id : plan.devices) {
+      if (place == EnginePlace::agent) needs[id.cpu()] += helper_process_bytes + (2 * set);
+    }
     shared |= place == EnginePlace::shared_helper;
   }
   const double copies = helpers + (shared ? 1 : 0);
-  const double set = info_of(experiment.workload).takes != Takes::points
-                         ? static_cast<double>(data.count) * static_cast<double>(data.pixels())
-                         : 0;
-  if (copies > 0) needs[host] += (helpers * helper_process_bytes) + ((copies + 2) * set);
+  if (copies > 0) needs[DeviceId{}] += (helpers * helper_process_bytes) + ((copies + 2) * set);
   return needs;
 }
 
 struct Shortage {
-  std::string place;
+  DeviceId place;
   double needed = 0;
   double free = 0;
 };
@@ -94,13 +99,13 @@ bool fits_together(const Experiment& experiment, const DataShape& data, const De
     // LibTorch keeps two teams of that size, and their buffers take as much again as their stacks.
     const std::int64_t bytes =
         memory.thread_bytes * ((2 * contender.threads.value_or(0)) + contender.workers);
-    if (memory.free_bytes && bytes > *memory.free_bytes / 2) {
+    if (memory.free_bytes && !contender.is_far() && bytes > *memory.free_bytes / 2) {
       refuse(coded("memory:threads-need-about", to_spec(contender), 2 * bytes, *memory.free_bytes));
     }
   }
   const auto shortage = [&](const Experiment& job) -> std::optional<Shortage> {
     for (const auto& [place, bytes] : needs_of(job, data, devices, memory.engine_apart)) {
-      const auto free = place == host ? memory.free_bytes : devices.find(parse_device(place))->memory_bytes;
+      const auto free = place == DeviceId{} ? memory.free_bytes : devices.find(place)->memory_bytes;
       if (free && bytes > static_cast<double>(*free))
         return Shortage{place, bytes, static_cast<double>(*free)};
     }
@@ -125,7 +130,8 @@ bool fits_together(const Experiment& experiment, const DataShape& data, const De
     if (const auto fit = largest_fitting(1, batch, fits_with("batch")))
       remedies.push_back(coded("memory:batch", *fit));
     refuse(coded("memory:not-enough", alone.width, batch, missing->needed,
-                 missing->place == host ? coded("memory:computer") : foreign(missing->place), missing->free,
+                 missing->place == DeviceId{} ? coded("memory:computer") : foreign(to_string(missing->place)),
+                 missing->free,
                  remedies.empty() ? coded("memory:smaller-width-batch") : coded("list:or", remedies)));
   }
   return !shortage(experiment);

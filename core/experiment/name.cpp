@@ -24,16 +24,16 @@ Name name_of_contender(const Contender& contender, const DeviceList& list, bool 
   Note stem;
   Notes details;
   if (contender.type() == DeviceType::cpu) {
-    kind = NameKind::cpu;
-    stem = coded("name:cpu");
-    const bool has_default_threads = !contender.threads && contender.recipe == Recipe::textbook;
+    if (count == 1) kind = NameKind::cpu;
+    stem = count > 1 ? coded("name:cpus", count) : coded("name:cpu");
+    const bool has_default_threads = count == 1 && !contender.threads && contender.recipe == Recipe::textbook;
     if (show_threads && has_default_threads && device != nullptr && device->threads)
       details.push_back(coded("detail:threads", *device->threads));
   } else if (device == nullptr && contender.type() == DeviceType::gpu) {
     kind = NameKind::gpu;
     stem = coded("name:gpu", "");
   } else if (device == nullptr) {
-    stem = foreign(to_string(contender.devices.front()));
+    stem = foreign(to_string({contender.type(), contender.devices.front().index}));
   } else if (device->gpu) {
     if (count == 1) kind = NameKind::gpu;
     stem = count > 1 ? coded("name:gpus", count) : coded("name:gpu", index);
@@ -42,8 +42,15 @@ Name name_of_contender(const Contender& contender, const DeviceList& list, bool 
     stem = coded("name:on-cpu", device->route, index);
     if (count > 1) details.push_back(coded("detail:devices", count));
   }
+  if (contender.is_far()) {
+    Notes hosts;
+    for (const Site& site : contender.sites())
+      hosts.push_back(site.is_far() ? foreign(site.name()) : coded("memory:computer"));
+    kind = NameKind::other;
+    stem = coded("name:on-hosts", stem, hosts);
+  }
   for (const auto& setting : contender_settings()) {
-    if (states(contender, setting)) details.push_back(detail_of(setting, contender));
+    if (states(contender, setting) && !is_of_site(setting)) details.push_back(detail_of(setting, contender));
   }
   if (!contender.moves.empty()) details.push_back(coded("script:patched"));
   return {kind, stem, details};

@@ -13,6 +13,7 @@ enum class EnginePlace : std::uint8_t {
   own_helper,
   python,  // a process of its own
   script,  // a Python of its own, which starts the script
+  agent,   // either of those two, behind an agent: on another computer, or under torchrun
 };
 
 // What Plan::own_process holds.

@@ -38,7 +38,7 @@ Step fastest_step(const DeviceInfo& device, const Abilities& abilities) {
 
 Note obstacle_to(Step step, const Plan& plan, const Experiment& experiment, bool convolves) {
   if (step == Step::autograd) return coded("plan:route-has-no-more");
-  if (plan.devices.size() > 1) return coded("plan:one-device-only");
+  if (plan.devices.size() > 1 || plan.parallel == Parallel::ddp) return coded("plan:one-device-only");
   if (experiment.vary_size) return coded("plan:one-size-only");
   if (step == Step::compiled) return {};
   if (!plan.fused) return coded("plan:fused-only");
@@ -72,7 +72,8 @@ void fit_to_engine(Plan& plan, const Experiment& experiment, const Abilities& ab
   plan.keep_freed &= abilities.tunes_kernels;
   plan.inline_backward &= abilities.tunes_kernels && plan.devices.size() == 1 && plan.kind().inlines_backward;
   plan.restarts_workers = abilities.restarts_workers && plan.workers > 0;
-  plan.search_threads &= abilities.rewinds && plan.type() == DeviceType::cpu && !plan.threads;
+  plan.search_threads &=
+      abilities.rewinds && plan.type() == DeviceType::cpu && !plan.threads && plan.devices.size() == 1;
   // Without oneDNN, as on Apple silicon, convolutions go to NNPACK, which is slow and keeps the first thread
   // count that it sees. The plain recipe has it because PyTorch's users do.
   plan.nnpack &= !plan.threads;
@@ -84,7 +85,8 @@ Plan plan_for_script(const Contender& asked, const DeviceInfo& device) {
   Plan plan;
   const Situation situation{asked, device, true, true};
   for (const ContenderSetting& setting : contender_settings()) {
-    if (!states(asked, setting) || setting.key == "engine") continue;
+    const bool says_where = setting.key == "engine" || setting.key == "parallel" || is_of_site(setting);
+    if (!states(asked, setting) || says_where) continue;
     Note obstacle = setting.for_scripts ? Note() : coded("script:own-loop");
     if (obstacle.empty() && setting.obstacle != nullptr) obstacle = setting.obstacle(situation);
     if (obstacle.empty()) {

@@ -88,7 +88,7 @@ void find_cause(Explanation& explanation, const Result& result, const ContenderR
   }
   const StepParts own = step_parts(result, subject);
   if (winner != nullptr && winner->plan.precision != subject.plan.precision &&
-      lacks_arithmetic(result.machine, subject.plan)) {
+      lacks_arithmetic(machine_of(result, subject), subject.plan)) {
     explanation.cause = Note(
         "This processor has no {precision} arithmetic, so {contender} converts every number and gains "
         "nothing. Use fp32.",

@@ -9,7 +9,7 @@ namespace {
 bool single_multiplies_faster(const Result& result, const ContenderResult& subject) {
   return !subject.gpu && is_half(subject.plan.precision) &&
          std::ranges::any_of(result.contenders, [&](const ContenderResult& rival) {
-           return rival.plan.type() == DeviceType::cpu && rival.plan.precision == Precision::fp32 &&
+           return rival.plan.devices == subject.plan.devices && rival.plan.precision == Precision::fp32 &&
                   rival.threads <= subject.threads && rival.profile && subject.profile &&
                   rival.profile->matrix_gflops > subject.profile->matrix_gflops;
          });
@@ -27,9 +27,10 @@ bool can_go_faster(const Result& result, const ContenderResult& subject) {
 
 std::optional<Advice> more_threads(const Case& c) {
   const Contender& asked = c.subject.contender;
-  const int cores = c.result.machine.fastest_cores();
+  const int cores = machine_of(c.result, c.subject).fastest_cores() /
+                    static_cast<int>(std::ranges::count(asked.devices, asked.devices.front()));
   const bool was_raced = std::ranges::any_of(c.result.contenders, [&](const ContenderResult& rival) {
-    return rival.route == c.subject.route && rival.threads >= cores;
+    return rival.plan.devices == c.subject.plan.devices && rival.threads >= cores;
   });
   const bool applies =
       asked.type() == DeviceType::cpu && asked.threads && *asked.threads < cores && !was_raced;
@@ -58,7 +59,7 @@ std::optional<Advice> one_thread(const Case& c) {
 }  // namespace
 
 std::optional<Advice> single_precision(const Case& c) {
-  const bool applies = lacks_arithmetic(c.result.machine, c.subject.plan) ||
+  const bool applies = lacks_arithmetic(machine_of(c.result, c.subject), c.subject.plan) ||
                        (c.cause == Part::arithmetic && single_multiplies_faster(c.result, c.subject));
   if (!applies) return std::nullopt;
   Contender next = c.subject.contender;
@@ -125,6 +126,7 @@ std::optional<Advice> one_device(const Case& c) {
   if (!applies) return std::nullopt;
   Contender next = c.subject.contender;
   next.devices.resize(1);
+  next.parallel = Parallel::single;
   const Note sentence =
       c.batch_can_grow()
           ? Note("One device has nothing to exchange, and a larger batch exchanges less often.")

@@ -22,25 +22,68 @@ Note scaling_of(std::size_t devices, const Verdict& verdict) {
       devices, share);
 }
 
+Note exchanging(const ContenderResult& group) {
+  if (group.ranks.empty())
+    return group.profile ? Note("Exchanging takes {share:percent} of each step.",
+                                phase_share(*group.profile, Phase::exchange))
+                         : Note();
+  constexpr double clear_lag = 1.1;
+  const auto [fastest, slowest] = std::ranges::minmax_element(group.ranks, {}, &RankTime::own_seconds);
+  const double step = std::max(slowest->own_seconds + slowest->exchange_seconds, 1e-12);
+  const Note lag = slowest->own_seconds > clear_lag * fastest->own_seconds
+                       ? Note(
+                             "The slowest is rank {rank}, whose own work takes {time:seconds} against the "
+                             "fastest one's {other_time:seconds}.",
+                             slowest - group.ranks.begin(), slowest->own_seconds, fastest->own_seconds)
+                       : Note("No rank is clearly the slowest.");
+  return sentences(
+      {Note("Exchanging takes {share:percent} of each step.", slowest->exchange_seconds / step), lag});
+}
+
+// Whether it is the group's work on one of its devices. For a DDP group, one in the same engine says the
+// most.
+bool is_single_of(const ContenderResult& single, const ContenderResult& group) {
+  Contender alone = group.contender;
+  alone.devices = {single.contender.devices.front()};
+  if (group.contender.parallel == Parallel::ddp) {
+    alone.parallel = single.contender.parallel;
+    alone.engine = single.contender.engine;
+  }
+  const bool is_its_own = std::ranges::count(group.contender.sites(), alone.devices.front().site) > 0;
+  return alone == single.contender && alone.type() == group.contender.type() && is_its_own;
+}
+
+// Processes on one CPU only share out its cores, unless each is held to as many threads as the single one.
+bool adds_hardware(const ContenderResult& group) {
+  const Contender& asked = group.contender;
+  return asked.type() != DeviceType::cpu || asked.threads || asked.sites().size() == asked.devices.size();
+}
+
 std::optional<Note> scaling(const Result& result, const ContenderResult& group) {
   const std::size_t devices = group.contender.devices.size();
   if (devices < 2 || objection(result, group)) return std::nullopt;
-  const Note exchange = group.profile ? Note("Exchanging takes {share:percent} of each step.",
-                                             phase_share(*group.profile, Phase::exchange))
-                                      : Note();
-  for (const ContenderResult& single : result.contenders) {
-    Contender alone = group.contender;
-    alone.devices = {single.contender.devices.front()};
-    if (alone != single.contender || alone.type() != group.contender.type() || objection(result, single))
-      continue;
-    const Verdict verdict =
-        duel_between(result, &single - result.contenders.data(), &group - result.contenders.data()).verdict;
-    if (verdict.call == Call::none) return std::nullopt;
-    return sentences({scaling_of(devices, verdict), exchange});
+  const Note exchange = exchanging(group);
+  const ContenderResult* single = nullptr;
+  for (const ContenderResult& each : result.contenders) {
+    const bool is_better = single == nullptr || (single->plan.engine != group.plan.engine &&
+                                                 each.plan.engine == group.plan.engine);
+    if (is_better && is_single_of(each, group) && !objection(result, each)) single = &each;
   }
-  return sentences(
-      {Note("{contender} has no single device to compare with; add one to see its scaling.", group.title()),
-       exchange});
+  if (!adds_hardware(group))
+    return exchange.empty() ? std::nullopt : std::optional(about(group.title(), exchange));
+  if (single == nullptr)
+    return sentences(
+        {Note("{contender} has no single device to compare with; add one to see its scaling.", group.title()),
+         exchange});
+  const Verdict verdict =
+      duel_between(result, single - result.contenders.data(), &group - result.contenders.data()).verdict;
+  if (verdict.call == Call::none) return std::nullopt;
+  const Note engines =
+      single->plan.engine == group.plan.engine
+          ? Note()
+          : Note("DDP runs in Python and the single device in LibTorch, which is part of the gap.");
+  const Note said = sentences({scaling_of(devices, verdict), exchange, engines});
+  return group.contender.parallel == Parallel::ddp ? about(group.title(), said) : said;
 }
 
 std::optional<Note> repeatability(const Result& result, std::size_t index) {

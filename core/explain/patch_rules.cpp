@@ -68,7 +68,7 @@ std::vector<Edit> patch_workers(const Result& result, const ContenderResult& sub
   if (!may_gain_from_data(subject)) return {};
   std::vector<Edit> edits;
   if (subject.plan.workers > 0) edits.push_back(with_workers(0));
-  const int cores = std::clamp(result.machine.threads, 2, most_workers);
+  const int cores = std::clamp(machine_of(result, subject).threads, 2, most_workers);
   edits.push_back(with_workers(cores));
   // Workers that wait for a disk or a network need no core.
   if (share(subject, Activity::loader) > 0.7 && cores < most_workers)
@@ -88,7 +88,7 @@ std::vector<Edit> patch_optimizer(const Result& /*result*/, const ContenderResul
 
 std::vector<Edit> patch_threads(const Result& result, const ContenderResult& subject) {
   if (subject.gpu || !computing_of(subject).matters()) return {};
-  const int cores = result.machine.fastest_cores();
+  const int cores = machine_of(result, subject).fastest_cores();
   std::vector<int> counts{1};
   if (cores > 1) counts.push_back(cores);
   if (cores > 3) counts.push_back(cores / 2);
@@ -114,7 +114,8 @@ std::vector<Edit> patch_compiling(const Result& /*result*/, const ContenderResul
 }
 
 std::vector<Edit> patch_precision(const Result& result, const ContenderResult& subject) {
-  const bool has_half = subject.gpu ? subject.plan.kind().gains_from_half : result.machine.has_bf16 == true;
+  const bool has_half =
+      subject.gpu ? subject.plan.kind().gains_from_half : machine_of(result, subject).has_bf16 == true;
   return only_if(has_half && !is_half(subject.plan.precision), Note("half precision"));
 }
 

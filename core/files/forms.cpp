@@ -65,6 +65,7 @@ Json contenders_with_times(const Result& result) {
   for (std::size_t i = 0; i < list.size(); ++i) {
     list[i]["step_seconds"] = to_value(step_seconds(result, result.contenders[i]));
     list[i]["epoch_seconds"] = to_value(epoch_seconds(result, result.contenders[i]));
+    list[i]["samples_per_second"] = to_value(samples_per_second(result, result.contenders[i]));
     if (is_script(result.experiment))
       list[i]["job_seconds"] = to_value(job_seconds(result, result.contenders[i]));
   }
@@ -163,9 +164,16 @@ void describe(Fields& fields, BreakEven& point) {
   fields("high", point.high);
 }
 
+void describe(Fields& fields, FarComputer& computer) {
+  fields.required("host", computer.host);
+  fields.required("machine", computer.machine);
+  fields("other_load", computer.other_load);
+}
+
 void describe(Fields& fields, ContenderResult& contender) {
   fields.required("spec", contender.contender);
   fields("plan", contender.plan);
+  if (fields.reading() && contender.contender.is_far()) contender.plan.devices = contender.contender.devices;
   fields.note("name", contender.name);
   if (fields.reading()) contender.name = name_in(contender.name);
   fields("device", contender.device);
@@ -189,9 +197,12 @@ void describe(Fields& fields, ContenderResult& contender) {
   if (fields.reading() || !contender.steady_losses.empty())
     fields.losses("steady_losses", contender.steady_losses);
   fields("energy", contender.energy);
+  if (fields.reading() || !contender.computers.empty()) fields("computers", contender.computers);
+  if (fields.reading() || !contender.ranks.empty()) fields("ranks", contender.ranks);
   describe_repeats(fields, contender.repeats);
   if (fields.reading()) {  // contenders_with_times writes them
-    for (const char* key : {"step_seconds", "epoch_seconds", "job_seconds"}) fields.derived(key, Json());
+    for (const char* key : {"step_seconds", "epoch_seconds", "job_seconds", "samples_per_second"})
+      fields.derived(key, Json());
   }
   if (!contender.plan.runs_script) return;
   fields("opening_seconds", contender.opening_seconds);
@@ -219,8 +230,11 @@ void describe(Fields& fields, Result& result) {
   // Only the experiment's reader knows that a script's contender insists on a default.
   if (fields.reading() && is_script(result.experiment) &&
       result.contenders.size() == result.experiment.contenders.size()) {
-    for (std::size_t i = 0; i < result.contenders.size(); ++i)
-      result.contenders[i].contender = result.experiment.contenders[i];
+    for (std::size_t i = 0; i < result.contenders.size(); ++i) {
+      ContenderResult& contender = result.contenders[i];
+      contender.contender = result.experiment.contenders[i];
+      if (contender.contender.is_far()) contender.plan.devices = contender.contender.devices;
+    }
   }
   fields.losses("reference_losses", result.reference_losses);
   if (fields.reading() || result.planned_steps) fields("planned_steps", result.planned_steps);

@@ -25,6 +25,7 @@ void describe(Fields& fields, Verdict& verdict);
 void describe(Fields& fields, TriedMove& move);
 void describe(Fields& fields, Energy& energy);
 void describe(Fields& fields, BreakEven& point);
+void describe(Fields& fields, FarComputer& computer);
 void describe(Fields& fields, ContenderResult& contender);
 void describe(Fields& fields, Result& result);
 void describe(Fields& fields, MapGrid& plan);
@@ -36,7 +37,7 @@ void describe_repeats(Fields& fields, std::vector<Run>& repeats);
 void describe_visits(Fields& fields, Cell& cell);
 
 constexpr int format_version = 1;
-constexpr int format_revision = 8;  // counts the additions to results and maps
+constexpr int format_revision = 9;  // counts the additions to results and maps
 constexpr const char* result_format = "breakeven-result";
 constexpr const char* tuning_format = "breakeven-tuning";
 constexpr const char* map_format = "breakeven-map";

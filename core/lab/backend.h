@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/measure/setup.h"
+#include "core/platform/system.h"
 
 namespace breakeven {
 
@@ -41,6 +42,10 @@ class Backend {
   virtual DeviceList devices(bool ask_helpers, Control& control) = 0;
   // Refuses a contender whose engine is missing, and adds the devices that only that engine can use.
   virtual void admit(const Contender& contender, DeviceList& devices, Control& control) = 0;
+  // Connects to another computer, and adds its devices. A place in its queue is held as long as the token is.
+  virtual os::Token visit(const Site& site, DeviceList& devices, Control& control) = 0;
+  // The program with which ssh asks for a password. Without one it asks in the terminal.
+  virtual void ask_with(const std::string& /*askpass*/) {}
   virtual std::unique_ptr<Trainer> make_trainer(const Plan& plan) = 0;
   // Its trainers live in processes that nothing has run in yet.
   virtual TrainerFactory fresh_trainers() = 0;

@@ -26,6 +26,7 @@ std::filesystem::path consent_file(const OwnModel& model) {
 // program ends.
 std::mutex unstored_consents_mutex;
 std::set<std::filesystem::path> unstored_consents;
+std::set<Site> trusted_sites;
 
 }  // namespace
 
@@ -77,6 +78,30 @@ bool is_trusted(const ScriptCall& script) {
 void trust(const ScriptCall& script) {
   const std::scoped_lock lock(unstored_consents_mutex);
   unstored_consents.insert(path_from(script.file) / script.digest);
+}
+
+bool is_trusted(const Site& site) {
+  const std::scoped_lock lock(unstored_consents_mutex);
+  return !site.is_far() || trusted_sites.contains(site);
+}
+
+void trust(const Site& site) {
+  const std::scoped_lock lock(unstored_consents_mutex);
+  trusted_sites.insert(site);
+}
+
+std::vector<Site> untrusted_sites(const std::vector<Contender>& contenders) {
+  std::vector<Site> sites;
+  for (const Contender& contender : contenders) {
+    for (const Site& site : contender.sites()) {
+      if (!is_trusted(site)) add_once(sites, site);
+    }
+  }
+  return sites;
+}
+
+void trust_sites_of(const std::vector<Contender>& contenders) {
+  for (const Site& site : untrusted_sites(contenders)) trust(site);
 }
 
 void trust_code_of(const Experiment& experiment) {

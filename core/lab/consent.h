@@ -19,6 +19,13 @@ ScriptCall locate_script(const Experiment& experiment);
 bool is_trusted(const ScriptCall& script);
 void trust(const ScriptCall& script);
 
+// Logging in to another computer, and running what a site names there, is allowed until the program ends.
+bool is_trusted(const Site& site);
+void trust(const Site& site);
+// Those of the contenders that are not.
+std::vector<Site> untrusted_sites(const std::vector<Contender>& contenders);
+void trust_sites_of(const std::vector<Contender>& contenders);
+
 // Its model or its script, if it has either.
 void trust_code_of(const Experiment& experiment);
 

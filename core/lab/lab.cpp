@@ -4,6 +4,7 @@
 
 #include "core/experiment/subject.h"
 #include "core/explain/verdict_sentences.h"
+#include "core/lab/consent.h"
 #include "core/lab/tuner.h"
 #include "core/measure/judge/doubts.h"
 #include "core/measure/judge/verdict.h"
@@ -37,11 +38,25 @@ Result race_with_trials(const Result& laid_out, std::int64_t trials,
   return run_trials(std::move(result), trials, data, host, control, listener.changed);
 }
 
+// The contenders that have devices on this computer, with only those.
+std::vector<Contender> parts_here(std::vector<Contender> contenders) {
+  for (Contender& contender : contenders)
+    std::erase_if(contender.devices, [](const DeviceId& id) { return id.site.is_far(); });
+  std::erase_if(contenders, [](const Contender& contender) { return contender.devices.empty(); });
+  return contenders;
+}
+
 void check_order(const TuningOrder& order, const Experiment& experiment) {
   if (!(order.budget >= 1 && order.budget <= limits::budget_seconds))
     refuse("The budget must be from 1 to {most:count} seconds.", limits::budget_seconds);
   if (!is_script(experiment) && std::ranges::count(order.ticked, "larger-batch") > 0)
     refuse("Only a script's batch can be patched. For anything else, give --batch.");
+  for (const Contender& contender : experiment.contenders) {
+    if (contender.sites() != experiment.contenders.front().sites())
+      refuse("Tuning is for one computer at a time. Name only that one's devices.");
+    if (is_script(experiment) && contender.devices.size() > 1)
+      refuse("A script is tuned in one process. Name one device.");
+  }
 }
 
 }  // namespace
@@ -49,19 +64,29 @@ void check_order(const TuningOrder& order, const Experiment& experiment) {
 Lab::Lab(std::unique_ptr<Backend> backend) : backend_(std::move(backend)), library_(home_folder()) {}
 
 Host Lab::host_for(const Experiment& experiment, Control& control) {
-  const auto& contenders = experiment.contenders;
-  const bool cpus_only = !contenders.empty() && std::ranges::all_of(contenders, [](const Contender& c) {
-    return c.type() == DeviceType::cpu;
-  });
+  for (const Site& site : untrusted_sites(experiment.contenders))
+    refuse(
+        "This would log in to {site} and run programs there, which you have not allowed. If you trust the "
+        "file that names it, add --trust-model.",
+        to_text(site));
+  const std::vector<Contender> contenders = parts_here(experiment.contenders);
+  const bool cpus_only =
+      !experiment.contenders.empty() && std::ranges::all_of(contenders, &Contender::is_this_cpu);
   const bool own = subject_of(experiment).is_users_code && !cpus_only;
   DeviceList devices = own ? backend_->python_devices(control) : backend_->devices(!cpus_only, control);
   for (const Contender& contender : contenders) {
     if (!own) backend_->admit(contender, devices, control);
   }
+  std::map<Site, os::Token> visits;
+  for (const Contender& contender : experiment.contenders) {
+    for (const Site& site : contender.sites()) {
+      if (site.is_far() && !visits.contains(site)) visits[site] = backend_->visit(site, devices, control);
+    }
+  }
   Host host{
       .machine = backend_->machine(control),
       .devices = devices,
-      .make_trainer = [this](const Plan& plan) { return backend_->make_trainer(plan); },
+      .make_trainer = [this, visits](const Plan& plan) { return backend_->make_trainer(plan); },
       .memory =
           [this] { return HostMemory{os::free_memory(), os::thread_bytes(), backend_->engine_is_apart()}; },
       .seconds_asleep = os::seconds_asleep,
@@ -128,9 +153,10 @@ Result Lab::tune(const Experiment& asked, const TuningOrder& order, Control& con
   const auto race = [&](const Experiment& each, const RaceOptions& options, std::int64_t trials) {
     return race_with_trials(laid_out(each, *dataset, host), trials, dataset, host, control, {}, options);
   };
-  Result result =
-      breakeven::tune(experiment, order,
-                      {race, [this] { return backend_->now(); }, host.memory().free_bytes, changed}, control);
+  const DeviceId cpu = experiment.contenders.front().devices.front().cpu();
+  const auto free_bytes = cpu.site.is_far() ? host.devices.find(cpu)->memory_bytes : host.memory().free_bytes;
+  Result result = breakeven::tune(experiment, order,
+                                  {race, [this] { return backend_->now(); }, free_bytes, changed}, control);
 
   result.experiment.script = experiment.script;
   for (Contender& contender : result.experiment.contenders) contender.moves.clear();

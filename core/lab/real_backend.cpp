@@ -138,6 +138,20 @@ class RealBackend final : public Backend {
     }
   }
 
+  os::Token visit(const Site& site, DeviceList& devices, Control& control) override {
+    const std::shared_ptr<Agent> agent = far_agents_.at(site, control);
+    try {
+      const DeviceList theirs = agent->devices(control);
+      add_new(devices, theirs, [](const DeviceInfo&) { return true; });
+      devices.machines.insert(theirs.machines.begin(), theirs.machines.end());
+    } catch (const EngineError& error) {
+      refuse(about(site.name(), error.note()));
+    }
+    return agent;
+  }
+
+  void ask_with(const std::string& askpass) override { far_agents_.ask_with(askpass); }
+
   std::unique_ptr<Trainer> make_trainer(const Plan& plan) override { return trainer_in(table_, plan); }
 
   TrainerFactory fresh_trainers() override {
@@ -168,7 +182,7 @@ class RealBackend final : public Backend {
   OwnModel try_model(const Experiment& experiment, const OwnModel& model, const DataShape& shape,
                      const std::vector<std::int64_t>& widths, Control& control) override {
     const double seconds = parse_real(os::variable("BREAKEVEN_MODEL_SECONDS").value_or("")).value_or(45);
-    const std::shared_ptr<EngineProcess> process = inspector(control)(control);
+    const std::shared_ptr<Helper> process = inspector(control)(control);
     try {
       return model_from(process->call(inspect_request(experiment, model, shape, widths, seconds), control,
                                       (seconds * static_cast<double>(widths.size())) + 30));
@@ -200,7 +214,8 @@ class RealBackend final : public Backend {
 
  private:
   EngineSources sources() {
-    return {added_cuda, [this](const Plan& plan) { return required_python(plan, Control()).path; }};
+    return {added_cuda, [this](const Plan& plan) { return required_python(plan, Control()).path; },
+            [this](const Site& site, Control& control) { return far_agents_.at(site, control); }};
   }
 
   void forget_python() {
@@ -260,6 +275,7 @@ class RealBackend final : public Backend {
     }
   }
 
+  FarAgents far_agents_;
   EngineTable table_;
   std::optional<DeviceList> native_;
   std::optional<DeviceList> all_;

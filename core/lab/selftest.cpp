@@ -213,6 +213,11 @@ class Examiner {
 
 SelfTest run_selftest(Lab& lab, std::vector<Contender> contenders, Control& control,
                       const std::function<void(const SelfTest&)>& grown) {
+  for (const Contender& contender : contenders) {
+    if (contender.is_far() || contender.parallel == Parallel::ddp)
+      refuse("The self-test checks single processes on this computer. To check {spec}, race it.",
+             to_spec(contender));
+  }
   const Host host = lab.host_for({.contenders = contenders}, control);
   if (contenders.empty()) {
     for (const DeviceInfo& device : host.devices.devices) contenders.push_back(contender_on({device.id}));

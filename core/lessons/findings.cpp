@@ -293,6 +293,9 @@ Findings findings_of(const LessonRun& run) {
   Findings findings;
   for (std::size_t i = 0; i < run.rows.size(); ++i) describe_row(run, i, findings);
   if (run.rows.empty()) return findings;
+  if (!run.staging.cast.contenders.empty() && contains(run.staging.cast.contenders.back(), "parallel=ddp") &&
+      run.staging.contenders.back().parallel != Parallel::ddp)
+    findings.sentences.push_back(worded("DDP was left out, because it needs a Python with PyTorch."));
   const LessonRow& first = run.rows.front();
   if (run.lesson.tensor_cost && !first.runs.empty()) describe_tensor_cost(first.runs.back(), findings);
   const std::optional<std::size_t> answer = answer_to(run, findings);

@@ -54,6 +54,7 @@ std::vector<Contender> expand(const Names& specs, const DeviceList& devices) {
     const std::string device = spec.substr(0, spec.find(','));
     const bool placeholder = device == "gpus" || device == "every";
     Contender contender = parse_spec(placeholder ? "gpu" + spec.substr(device.size()) : spec);
+    if (contender.is_far()) refuse("A lesson runs on this computer, and so cannot name {device}.", device);
     if (device == "gpus" && !devices.all_gpus().empty()) contender.devices = devices.all_gpus();
     if (device != "every") contenders.push_back(contender);
     for (const DeviceInfo& each : devices.devices) {

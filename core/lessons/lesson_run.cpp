@@ -87,6 +87,22 @@ double fraction_for(const LessonRun& run, std::int64_t index) {
   return std::min(2 * share, 1 - ((1 - share) * 2 / 3));
 }
 
+// The question is about the first two contenders, so a lesson can do without a later one that needs PyTorch.
+Staging staged(Lab& lab, const Lesson& lesson, Control& control) {
+  DeviceList devices = lab.backend().devices(true, control);
+  Staging staging = stage_lesson(lesson, devices);
+  const Contender& last = staging.contenders.back();
+  if (staging.contenders.size() <= 2 || last.parallel != Parallel::ddp) return staging;
+  try {
+    lab.backend().admit(last, devices, control);
+    return staging;
+  } catch (const InputError&) {
+    staging.contenders.pop_back();
+    staging.names.pop_back();
+    return stage_lesson(lesson, staging.substitute, staging.contenders, staging.names);
+  }
+}
+
 // Its one race is tuned, and the run shows each stage's findings.
 LessonRun run_tuning(Lab& lab, LessonRun run, Control& control,
                      const std::function<void(const LessonRun&, double)>& changed) {
@@ -156,7 +172,7 @@ const Result* LessonRun::first_race() const {
 LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control,
                      const std::function<void(const LessonRun&, double)>& changed,
                      const RaceListener& racing) {
-  LessonRun run{lesson, stage_lesson(lesson, lab.backend().devices(true, control))};
+  LessonRun run{lesson, staged(lab, lesson, control)};
   if (lesson.ask == Ask::best_move) return run_tuning(lab, run, control, changed);
   const auto now = [&] { return lab.backend().now() - control.seconds_paused(); };
   const double end = lesson.seconds && !full ? now() + *lesson.seconds : HUGE_VAL;

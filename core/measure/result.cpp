@@ -37,6 +37,11 @@ ContenderNames titles_of(const Result& result) {
   return titles;
 }
 
+const Machine& machine_of(const Result& result, const ContenderResult& contender) {
+  const bool is_far = contender.contender.devices.front().site.is_far() && !contender.computers.empty();
+  return is_far ? contender.computers.front().machine : result.machine;
+}
+
 const Verdict* Result::verdict(std::size_t contender) const {
   const auto found = std::ranges::find(verdicts, static_cast<std::int64_t>(contender), &Verdict::contender);
   return found == verdicts.end() ? nullptr : &*found;
@@ -104,6 +109,17 @@ std::optional<double> epoch_seconds(const Result& result, const ContenderResult&
   // The last batch of an epoch is short, and counts as its share of a step.
   const auto batch = static_cast<double>(batch_of(result.experiment, result.data.shape));
   return *step * static_cast<double>(result.data.shape.count) / batch;
+}
+
+std::optional<double> samples_per_second(const Result& result, const ContenderResult& contender) {
+  const double seconds = epoch_seconds(result, contender).value_or(0);
+  if (seconds <= 0) return std::nullopt;
+  if (!is_script(result.experiment)) return static_cast<double>(result.data.shape.count) / seconds;
+  const ScriptLength length = contender.length.value_or(result.length);
+  const std::int64_t batch = length.batch.value_or(0);
+  const std::int64_t taken = batch * length.steps_per_epoch.value_or(0);
+  if (!length.samples || std::abs(taken - *length.samples) >= batch) return std::nullopt;
+  return static_cast<double>(std::min(taken, *length.samples)) / seconds;
 }
 
 double samples_in(const Result& result, double steps) {

@@ -94,6 +94,15 @@ struct Glimpse {
   bool operator==(const Glimpse&) const = default;
 };
 
+// Another computer that a contender ran on.
+struct FarComputer {
+  std::string host;
+  Machine machine;                   // with the cores that were allotted
+  std::optional<double> other_load;  // of those cores, that other programs kept busy during its rounds
+
+  bool operator==(const FarComputer&) const = default;
+};
+
 struct ContenderResult {
   Contender contender;  // as it was asked for
   Plan plan;
@@ -118,11 +127,14 @@ struct ContenderResult {
   std::vector<float> steady_losses;  // of an untimed pass without dropout, if the model has any
   std::optional<Energy> energy;
   std::vector<Run> repeats;  // its part in each trial after the race itself
+  std::vector<FarComputer> computers;
+  std::vector<RankTime> ranks;  // under DDP, from a pass after the rounds
   // These are a script's.
   std::optional<double> opening_seconds;  // of an epoch, from a pass after rounds that held none
   std::map<Activity, double> activities;  // shares of an epoch
   std::vector<BlamedLine> lines;
-  std::optional<ScriptLength> length;  // in place of the result's, where a patch gives it another batch size
+  std::optional<ScriptLength>
+      length;  // in place of the result's, where a patch or DDP gives it another batch size
 
   [[nodiscard]] double training_seconds() const;
   // The name, with "mixed" if operators fell back to the CPU. Charts, tables and sentences all use it.
@@ -178,6 +190,8 @@ struct Result : Record {
 };
 
 ContenderNames titles_of(const Result& result);
+// That of its first device.
+const Machine& machine_of(const Result& result, const ContenderResult& contender);
 
 struct RoundDone {
   std::size_t contender = 0;
@@ -196,5 +210,7 @@ double samples_in(const Result& result, double steps);
 std::optional<double> step_seconds(const Result& result, const ContenderResult& contender);
 // The median of the finished epochs, or where there is none an estimate from the rounds.
 std::optional<double> epoch_seconds(const Result& result, const ContenderResult& contender);
+// Of all its devices together. Unknown for a script whose epoch is not one pass over its data set.
+std::optional<double> samples_per_second(const Result& result, const ContenderResult& contender);
 
 }  // namespace breakeven

@@ -24,6 +24,18 @@ std::optional<Note> reason_for_sequence(const Result& record, const Host& host) 
   return std::nullopt;
 }
 
+void add_far_computers(ContenderResult& contender, const DeviceList& devices) {
+  for (const Site& site : contender.contender.sites()) {
+    if (site.is_far()) contender.computers.push_back({site.host, devices.machines.at(site)});
+  }
+  for (const DeviceId& id : contender.contender.devices) {
+    const Facts& facts = devices.find(id)->facts;
+    if (facts.contains(fact::other_load))
+      contender.warnings.push_back(coded("host:busy-gpu", to_string(id), facts.at(fact::other_load)));
+  }
+  contender.facts.erase("Python");  // its path, where the engine will give its version
+}
+
 }  // namespace
 
 Record new_record(const Experiment& experiment, const DataSummary& data, const Host& host) {
@@ -69,6 +81,7 @@ Result set_up_race(const Experiment& experiment, const DataSummary& data, const 
                                  .gpu = device.gpu,
                                  .facts = device.facts,
                                  .warnings = plan.dropped});
+    add_far_computers(result.contenders.back(), host.devices);
   }
   name_contenders(result, host.devices);
   if (const auto reason = reason_for_sequence(result, host)) {

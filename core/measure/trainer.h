@@ -16,7 +16,8 @@ struct Steps {
   bool counts = true;                        // as in Round; the race fills it in
   std::vector<Opening> openings;
   bool restarted = false;
-  bool ended = false;  // a script has, and so gave fewer steps
+  bool ended = false;                        // a script has, and so gave fewer steps
+  std::map<std::string, double> other_load;  // as in Timings
 };
 
 struct Profile {
@@ -29,6 +30,7 @@ struct Profile {
   std::optional<double> make_tensor_seconds;   // the same, made on the device
   std::optional<double> loader_start_seconds;  // of worker processes, which each epoch pays anew
   std::optional<double> hardware_gflops;       // what the CPU's threads do in bare multiply-adds
+  std::vector<RankTime> ranks;                 // which the contender's result takes over
 
   bool operator==(const Profile&) const = default;
 };

@@ -13,7 +13,7 @@ class OpenClEngine final : public Engine {
     register_backend();
     std::vector<Tuning> tunings;
     tunings.reserve(work.plan.devices.size());
-    for (const DeviceId id : work.plan.devices) tunings.push_back(tune_products(id.index, control));
+    for (const DeviceId& id : work.plan.devices) tunings.push_back(tune_products(id.index, control));
     const double tuned = steady_seconds();
     control.report({Note("Starting {contender}", to_string(work.plan.devices.front()))});
     Startup startup = inner_->prepare(work, control);

@@ -24,6 +24,7 @@ struct DeviceKind {
   bool remembers_sizes = false;   // it keeps a plan for each input size, for the whole process
   bool shares_kernels = false;    // freeing one contender's memory drops the compiled kernels of all
   bool unfolds_inputs = false;    // of a convolution, which takes memory
+  bool distributes = false;       // DistributedDataParallel has a backend for it
   bool disturbs_process = false;  // it breaks the backward pass of other devices there
 };
 
@@ -33,8 +34,9 @@ inline const std::vector<DeviceKind>& device_kinds() {
        .word = "cpu",
        .route = "CPU",
        .numbered = false,
-       .prepared_steps = {Step::planned, Step::compiled}},
-      {.type = DeviceType::gpu, .word = "gpu", .numbered = false},
+       .prepared_steps = {Step::planned, Step::compiled},
+       .distributes = true},
+      {.type = DeviceType::gpu, .word = "gpu", .numbered = false, .distributes = true},
       {.type = DeviceType::cuda,
        .word = "cuda",
        .route = "CUDA",
@@ -43,7 +45,8 @@ inline const std::vector<DeviceKind>& device_kinds() {
        .has_cudnn = true,
        .gains_from_half = true,
        .inlines_backward = true,
-       .remembers_sizes = true},
+       .remembers_sizes = true,
+       .distributes = true},
       {.type = DeviceType::mps,
        .word = "mps",
        .route = "MPS",

@@ -4,17 +4,23 @@
 #include <optional>
 
 #include "core/basics/names.h"
+#include "core/platform/machine.h"
 #include "core/protocol/abilities.h"
+#include "core/protocol/site.h"
 
 namespace breakeven {
 
 struct DeviceId {
   DeviceType type = DeviceType::cpu;
   int index = 0;
+  Site site;
 
-  bool operator==(const DeviceId&) const = default;
+  // The CPU of the same computer.
+  [[nodiscard]] DeviceId cpu() const { return {.site = site}; }
+  auto operator<=>(const DeviceId&) const = default;
 };
-std::string to_string(DeviceId id);
+// "cuda:0@lab". The rest of its site stands in a SPEC's keys.
+std::string to_string(const DeviceId& id);
 DeviceId parse_device(std::string_view text);
 
 // The facts that logic reads. Both engines report them.
@@ -26,6 +32,7 @@ constexpr const char* nnpack = "NNPACK";
 constexpr const char* built_for = "built for";
 constexpr const char* capability = as_term("compute capability");
 constexpr const char* pytorch = "PyTorch";
+constexpr const char* other_load = as_term("other load");  // of a far GPU, before the race
 constexpr const char* products = "matrix products";
 }  // namespace fact
 
@@ -72,13 +79,14 @@ struct DeviceList {
   std::optional<CardWithoutCuda> card_without_cuda;
   bool can_add_cuda = false;                  // for that card
   std::map<EngineKind, Abilities> abilities;  // from the greetings of the engines that were asked
+  std::map<Site, Machine> machines;           // of the other computers that were asked
 
-  [[nodiscard]] const DeviceInfo* find(DeviceId id) const;
+  [[nodiscard]] const DeviceInfo* find(const DeviceId& id) const;
   // The best route to the same card.
   [[nodiscard]] DeviceId card_of(DeviceId id) const;
   // Native routes come before OpenCL and DirectML, then cards with memory of their own, then more memory.
-  [[nodiscard]] const DeviceInfo* best_gpu() const;
-  // Every GPU on the best one's route, once.
+  [[nodiscard]] const DeviceInfo* best_gpu(const Site& site = {}) const;
+  // Every GPU on the route of this computer's best one, once.
   [[nodiscard]] std::vector<DeviceId> all_gpus() const;
 };
 

@@ -92,6 +92,9 @@ struct Timings {
   std::optional<double> helper_seconds = 0;
   std::vector<Opening> openings;  // a script's
   bool ended = false;             // a script has, and so gave fewer steps
+  std::vector<RankTime> ranks;    // if split
+  // The cores that other programs have kept busy on each far host, in all rounds so far.
+  std::map<std::string, double> other_load;
 };
 
 // Calls come from one thread. One that is stopped throws Cancelled, but for steps that learn.
@@ -106,6 +109,8 @@ class Engine {
   virtual Startup prepare(const Work& work, Control& control) = 0;
   // Once it is prepared.
   [[nodiscard]] virtual Greeting greeting() const = 0;
+  // A clock for start-up, which stands still while a call crosses a network.
+  [[nodiscard]] virtual double now() const { return steady_seconds(); }
   // The next steps, across the ends of epochs.
   virtual Timings steps(const StepOrder& order, Control& control) = 0;
   // Goes back to a step of the first epoch, with a fresh optimizer and no loader running.

@@ -12,10 +12,13 @@ inline bool is_half(Precision precision) {
 // Ways to time wrongly on purpose, for teaching. Such a contender never gets a verdict.
 enum class Mistake : std::uint8_t { none, no_wait, no_warm_up, read_loss };
 inline Names names_of(Mistake /*tag*/) { return {"none", "no-wait", "no-warm-up", "read-loss"}; }
+// How several devices train one model: from one process, or as ranks of DistributedDataParallel.
+enum class Parallel : std::uint8_t { single, ddp };
+inline Names names_of(Parallel /*tag*/) { return {"single", "ddp"}; }
 
 // What a contender asks for and, where it applies, its plan passes on as it is.
 struct Options {
-  std::vector<DeviceId> devices{DeviceId{}};  // several train one model together
+  std::vector<DeviceId> devices = std::vector<DeviceId>(1);  // several train one model together
   EngineKind engine = EngineKind::libtorch;
   std::optional<std::int64_t> threads;  // empty for the library's own count
   std::int64_t workers = 0;
@@ -24,7 +27,18 @@ struct Options {
   bool cudnn_benchmark = false;
   bool deterministic = false;
   Mistake mistake = Mistake::none;
+  Parallel parallel = Parallel::single;
 
+  // Of its devices, each once, in their order.
+  [[nodiscard]] std::vector<Site> sites() const {
+    std::vector<Site> all;
+    for (const DeviceId& id : devices) add_once(all, id.site);
+    return all;
+  }
+  [[nodiscard]] bool is_far() const {
+    return std::ranges::any_of(devices, [](const DeviceId& id) { return id.site.is_far(); });
+  }
+  [[nodiscard]] bool is_this_cpu() const { return type() == DeviceType::cpu && !is_far(); }
   [[nodiscard]] DeviceType type() const { return devices.front().type; }
   [[nodiscard]] const DeviceKind& kind() const { return kind_of(type()); }
   bool operator==(const Options&) const = default;

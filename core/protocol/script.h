@@ -116,6 +116,14 @@ struct Offer {
   bool operator==(const Offer&) const = default;
 };
 
+// One step of one process under DistributedDataParallel. Its exchange includes the wait for slower ranks.
+struct RankTime {
+  double own_seconds = 0;
+  double exchange_seconds = 0;
+
+  bool operator==(const RankTime&) const = default;
+};
+
 // Its shares are of a whole epoch.
 struct Trace {
   std::map<Activity, double> activities;
@@ -127,6 +135,7 @@ struct Trace {
   std::string survey;  // which only the engine reads
   std::vector<Offer> offers;
   std::optional<double> free_step_seconds;  // while its loader only repeats one batch
+  std::vector<RankTime> ranks;
 };
 
 }  // namespace breakeven

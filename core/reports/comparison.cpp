@@ -57,7 +57,7 @@ Notes traits_of(const Result& result, Naming naming) {
   for (const ContenderResult& contender : result.contenders) {
     routes.push_back(contender.route);
     const std::string spec = to_spec(contender.contender);
-    add_once(options, contains(spec, ",") ? foreign(spec.substr(spec.find(',') + 1)) : Note("defaults"));
+    options.push_back(contains(spec, ",") ? foreign(spec.substr(spec.find(',') + 1)) : Note("defaults"));
     if (contender.facts.contains(fact::pytorch)) engines.push_back(contender.facts.at(fact::pytorch));
   }
   const DataSummary& data = result.data;

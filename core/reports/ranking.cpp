@@ -29,7 +29,8 @@ bool has_same_epochs(const Result& one, const Result& other) {
 // A result names only the GPUs that raced.
 bool is_other_computer(const Result& one, const Result& other) {
   const auto gpu_of = [](const Result& result) {
-    const auto gpu = std::ranges::find(result.contenders, true, &ContenderResult::gpu);
+    const auto gpu = std::ranges::find_if(
+        result.contenders, [](const ContenderResult& each) { return each.gpu && !each.plan.is_far(); });
     return gpu == result.contenders.end() ? std::string() : gpu->device;
   };
   const bool has_other_gpu = !gpu_of(one).empty() && !gpu_of(other).empty() && gpu_of(one) != gpu_of(other);
@@ -45,7 +46,7 @@ std::optional<Standing> standing_in(const Result& result) {
   for (std::size_t i = 0; i < times.size(); ++i) {
     const ContenderResult& contender = result.contenders[i];
     const double seconds = times[i].value_or(0);
-    if (seconds <= 0 || objection(result, contender) || contender.length) continue;
+    if (seconds <= 0 || objection(result, contender) || contender.length || contender.plan.is_far()) continue;
     if (!best || seconds < best->seconds) best = Standing{.contender = i, .seconds = seconds};
   }
   return best;

@@ -219,6 +219,8 @@ std::string settings_line(const Result& result) {
 std::string devices_line(const Result& result) {
   Names parts;
   for (const ContenderResult& contender : result.contenders) {
+    for (const FarComputer& computer : contender.computers)
+      add_once(parts, worded(about(Site{computer.host}.name(), foreign(machine_line(computer.machine)))));
     if (contender.contender.type() != DeviceType::cpu)
       add_once(parts, contender.route + ": " + contender.device);
     if (contender.facts.contains("PyTorch"))
@@ -390,6 +392,7 @@ HtmlReport report_of(const Document& document) {
                      energy_table(*result)};
     if (is_script(record.experiment)) report.tables = script_tables(*result);
     if (result->tuning) add_tuning(report, *result);
+    report.tables.insert(report.tables.begin() + 1, {ranks_table(*result), computers_table(*result)});
     std::erase_if(report.tables, [](const Table& table) { return table.rows.empty(); });
     report.warnings = worded(all_warnings(*result));
     if (const auto unseen = unseen_epoch_end(*result))

@@ -25,6 +25,9 @@ Note model_reading(const Experiment& experiment);
 std::string data_phrase(const DataSummary& data, Workload workload);
 // "Apple M1, 8 cores, 17.2 GB · macOS 15.1 · LibTorch 2.14.1 (Accelerate)"
 std::string machine_line(const Machine& machine);
+// These have no rows for a race without other computers, or without DDP.
+Table computers_table(const Result& result);
+Table ranks_table(const Result& result);
 // The device of each contender that is not the CPU. Empty if there is none.
 std::string devices_line(const Result& result);
 std::string devices_line(const MapResult& map);

@@ -10,7 +10,9 @@ std::string machine_line(const Machine& machine) {
   if (machine.slower_cores > 0) line += worded(" ({slower_cores} of them slower)", *machine.slower_cores);
   if (machine.threads != machine.cores) line += ", " + worded("{threads:#thread}", machine.threads);
   if (machine.memory_bytes) line += ", " + format_bytes(static_cast<double>(*machine.memory_bytes));
-  line += " · " + machine.os + " · " + worded("LibTorch {version} ({blas})", machine.libtorch, machine.blas);
+  line += " · " + machine.os;
+  if (!machine.libtorch.empty())
+    line += " · " + worded("LibTorch {version} ({blas})", machine.libtorch, machine.blas);
   if (machine.on_battery == true) line += " · " + worded("on battery");
   if (machine.low_power == true) line += " · " + worded("low-power mode");
   return line;

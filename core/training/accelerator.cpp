@@ -4,7 +4,7 @@
 namespace breakeven {
 namespace {
 
-at::Device torch_device(DeviceId id) {
+at::Device torch_device(const DeviceId& id) {
   const auto index = static_cast<at::DeviceIndex>(id.index);
   switch (id.type) {
     case DeviceType::cpu: return at::kCPU;

@@ -15,7 +15,7 @@ namespace {
 bool first_use(const Plan& plan) {
   static std::set<std::string> used;
   bool first = plan.type() == DeviceType::cpu;
-  for (const DeviceId device : plan.devices) first |= used.insert(to_string(device)).second;
+  for (const DeviceId& device : plan.devices) first |= used.insert(to_string(device)).second;
   return first;
 }
 

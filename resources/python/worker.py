@@ -10,10 +10,12 @@ from breakeven_engine.channel import Channel, leave, run_at_full_speed
 from breakeven_engine.notes import Note, note
 from breakeven_engine.own.guard import Guard
 from breakeven_engine.own.sentinel import Sentinel
+from breakeven_engine.ranks.ranks import call_back
 
 
 def main() -> None:
-    channel = Channel()
+    line = call_back()
+    channel = Channel(line)
     try:
         from breakeven_engine import devices, engine
     except (ImportError, OSError) as error:
@@ -26,7 +28,8 @@ def main() -> None:
         channel.send({"error": why, "facts": {"ends": True}})
         leave()
 
-    channel.serve(engine.Engine(Guard(give_up, Sentinel(*channel.descriptors()).announce)).answer)
+    guard = Guard(give_up, Sentinel(*channel.descriptors()).announce)
+    channel.serve(engine.Engine(guard, is_rank=line is not None).answer)
 
 
 run_at_full_speed()  # also in a loader's workers, which import this file again

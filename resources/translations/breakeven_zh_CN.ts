@@ -2,6 +2,29 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>Askpass</name>
+    <message>
+        <source>Breakeven: ssh asks</source>
+        <translation>Breakeven：ssh 询问</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>Log in</source>
+        <translation>登录</translation>
+    </message>
+    <message>
+        <source>This goes to ssh alone, and is not stored.</source>
+        <translation>它只交给 ssh，不会被保存。</translation>
+    </message>
+</context>
+<context>
     <name>Core</name>
     <message>
         <source>
@@ -126,10 +149,6 @@
         <translation>需要一个命令，如 run 或 devices。用 --help 可列出所有命令。</translation>
     </message>
     <message>
-        <source>A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, opencl:N, dml:N, or several joined by +. Keys:</source>
-        <translation>一位选手，写作 DEVICE[,key=value…]；每位选手写一次。设备：cpu、gpu、cuda:N、mps、xpu:N、opencl:N、dml:N，或用 + 连接的多个设备。键：</translation>
-    </message>
-    <message>
         <source>A device</source>
         <translation>设备</translation>
     </message>
@@ -158,6 +177,10 @@
         <translation>课程需要 1 到 {limit} 位选手。</translation>
     </message>
     <message>
+        <source>A lesson runs on this computer, and so cannot name {device}.</source>
+        <translation>课程在本机上运行，因此不能指定 {device}。</translation>
+    </message>
+    <message>
         <source>A map needs at least one batch size and one width.</source>
         <translation>对比图至少需要一个批量大小和一个宽度。</translation>
     </message>
@@ -178,6 +201,10 @@
         <translation>{kind} 类型的问题需要两位选手。</translation>
     </message>
     <message>
+        <source>A quotation mark in {command:quoted} is not closed.</source>
+        <translation>{command:quoted} 中有一个引号没有闭合。</translation>
+    </message>
+    <message>
         <source>A race takes at most {limit} contenders, not {contenders}.</source>
         <translation>一场比赛最多 {limit} 位选手，而现在有 {contenders} 位。</translation>
     </message>
@@ -196,6 +223,18 @@
     <message>
         <source>A sample is not the same each time, as with random augmentation.</source>
         <translation>样本并非每次都相同，例如使用了随机数据增强。</translation>
+    </message>
+    <message>
+        <source>A script is tuned in one process. Name one device.</source>
+        <translation>脚本在单个进程中调优。请只指定一个设备。</translation>
+    </message>
+    <message>
+        <source>A script races on one device at a time, not on {spec}. If it is written for torchrun, add parallel=ddp.</source>
+        <translation>脚本一次只能在一个设备上比赛，不能用 {spec}。如果它是为 torchrun 编写的，请加上 parallel=ddp。</translation>
+    </message>
+    <message>
+        <source>A script runs in its project&apos;s folder on {host}. Name that, as in folder=~/project.</source>
+        <translation>脚本在 {host} 上它的项目文件夹中运行。请指定该文件夹，例如 folder=~/project。</translation>
     </message>
     <message>
         <source>A sequence of rows</source>
@@ -296,6 +335,10 @@
     <message>
         <source>All have the same settings.</source>
         <translation>各场比赛的设置相同。</translation>
+    </message>
+    <message>
+        <source>Allotted cores</source>
+        <translation>分配的核心</translation>
     </message>
     <message>
         <source>Allows only cuDNN algorithms that repeat bit for bit.</source>
@@ -598,12 +641,20 @@
         <translation>{results:count} 份结果的比较</translation>
     </message>
     <message>
+        <source>Computer</source>
+        <translation>计算机</translation>
+    </message>
+    <message>
         <source>Computing the CPU&apos;s first losses, to check against</source>
         <translation>正在计算 CPU 最初几步的损失，用于核对</translation>
     </message>
     <message>
         <source>Confirming: trial {trial} of {trials}</source>
         <translation>正在确认：第 {trial} 次试验，共 {trials} 次</translation>
+    </message>
+    <message>
+        <source>Connecting to {host}</source>
+        <translation>正在连接 {host}</translation>
     </message>
     <message>
         <source>Contender</source>
@@ -646,6 +697,18 @@
         <translation>交叉熵</translation>
     </message>
     <message>
+        <source>DDP</source>
+        <translation>DDP</translation>
+    </message>
+    <message>
+        <source>DDP runs in Python and the single device in LibTorch, which is part of the gap.</source>
+        <translation>DDP 在 Python 中运行，而单个设备在 LibTorch 中运行，这也是差距的一部分。</translation>
+    </message>
+    <message>
+        <source>DDP was left out, because it needs a Python with PyTorch.</source>
+        <translation>DDP 被略去了，因为它需要带 PyTorch 的 Python。</translation>
+    </message>
+    <message>
         <source>Data</source>
         <translation>数据</translation>
     </message>
@@ -664,6 +727,10 @@
     <message>
         <source>Device</source>
         <translation>设备</translation>
+    </message>
+    <message>
+        <source>Devices of several computers train together only with parallel=ddp.</source>
+        <translation>多台计算机的设备只能通过 parallel=ddp 一起训练。</translation>
     </message>
     <message>
         <source>Devices that train together must be of one kind, as in cuda:0+cuda:1.</source>
@@ -734,6 +801,10 @@
         <translation>总共训练大约这么多秒后结束。未完成的一轮，其用时为估计值。</translation>
     </message>
     <message>
+        <source>Energy is measured only on this computer.</source>
+        <translation>能耗只在本机上测量。</translation>
+    </message>
+    <message>
         <source>Energy per epoch</source>
         <translation>每轮能耗</translation>
     </message>
@@ -771,6 +842,10 @@
     </message>
     <message>
         <source>Exchange</source>
+        <translation>交换</translation>
+    </message>
+    <message>
+        <source>Exchanging</source>
         <translation>交换</translation>
     </message>
     <message>
@@ -880,6 +955,10 @@
     <message>
         <source>How many of a file&apos;s samples to take, or of the built-in ones to make.</source>
         <translation>从文件中取用多少个样本，或生成多少个内置样本。</translation>
+    </message>
+    <message>
+        <source>How many of those cores other programs kept busy during its rounds.</source>
+        <translation>在它的各轮期间，其他程序占用了其中多少个核心。</translation>
     </message>
     <message>
         <source>How many samples the model sees in each training step.</source>
@@ -1098,6 +1177,10 @@
         <translation>最终损失</translation>
     </message>
     <message>
+        <source>Launch command</source>
+        <translation>启动命令</translation>
+    </message>
+    <message>
         <source>Learning rate</source>
         <translation>学习率</translation>
     </message>
@@ -1128,6 +1211,10 @@
     <message>
         <source>Left out {rows:#row} of {file} without a label, the first in line {line:count}.</source>
         <translation>略去了 {file} 中没有标签的 {rows:count} 行，首次出现在第 {line:count} 行。</translation>
+    </message>
+    <message>
+        <source>Let a file run the model or script that it names, and log in to the computers that it names. That runs its code with your rights, in no sandbox.</source>
+        <translation>允许文件运行它指定的模型或脚本，并登录它指定的计算机。这会以你的权限运行其代码，没有沙箱。</translation>
     </message>
     <message>
         <source>Lets cuDNN try its convolution algorithms for each new input size.</source>
@@ -1180,6 +1267,10 @@
     <message>
         <source>Looking for devices</source>
         <translation>正在查找设备</translation>
+    </message>
+    <message>
+        <source>Looking for devices on {host}</source>
+        <translation>正在查找 {host} 上的设备</translation>
     </message>
     <message>
         <source>Looking for what makes it faster…</source>
@@ -1310,6 +1401,10 @@
         <translation>没有任何 OpenCL 驱动提供 GPU。如果是 AMD 或 Intel 的 GPU，请安装厂商的显卡驱动。</translation>
     </message>
     <message>
+        <source>No Python with PyTorch 2.4 or later was found on {host}. Name one with python=PATH.</source>
+        <translation>在 {host} 上没有找到带 PyTorch 2.4 或更高版本的 Python。请用 python=PATH 指定一个。</translation>
+    </message>
+    <message>
         <source>No break-even was found in {judged} of {cells} cells</source>
         <translation>在有结论的 {judged} 格（共 {cells} 格）中未找到持平点</translation>
     </message>
@@ -1362,6 +1457,10 @@
         <translation>{data} 中的图片都无法读取，例如 {example}。</translation>
     </message>
     <message>
+        <source>No rank is clearly the slowest.</source>
+        <translation>没有哪个 rank 明显最慢。</translation>
+    </message>
+    <message>
         <source>No result file was found. {reasons}</source>
         <translation>未找到结果文件。{reasons}</translation>
     </message>
@@ -1404,6 +1503,10 @@
     <message>
         <source>Not waiting for the device</source>
         <translation>不等待设备完成</translation>
+    </message>
+    <message>
+        <source>Nothing could be started on {host}: {cause}</source>
+        <translation>无法在 {host} 上启动任何程序：{cause}</translation>
     </message>
     <message>
         <source>Nothing helps</source>
@@ -1510,8 +1613,20 @@
         <translation>优化器</translation>
     </message>
     <message>
+        <source>Other load</source>
+        <translation>其他负载</translation>
+    </message>
+    <message>
+        <source>Other programs kept {cores:.1f} of the cores of {host} busy during the race.</source>
+        <translation>比赛期间，其他程序占用了 {host} 的 {cores:.1f} 个核心。</translation>
+    </message>
+    <message>
         <source>Other programs kept {cores:.1f} of the processor&apos;s cores busy during the race. Close them and run again.</source>
         <translation>比赛期间，其他程序占用了 {cores:.1f} 个处理器核心。请关闭它们后重新运行。</translation>
+    </message>
+    <message>
+        <source>Other programs kept {device} busy for {share} of the time just before the race.</source>
+        <translation>比赛开始前，其他程序占用了 {device} {share} 的时间。</translation>
     </message>
     <message>
         <source>Out of memory.</source>
@@ -1584,6 +1699,10 @@
         <translation>输出 JSON。</translation>
     </message>
     <message>
+        <source>Project folder</source>
+        <translation>项目文件夹</translation>
+    </message>
+    <message>
         <source>Proving the gain in fresh trials</source>
         <translation>正在用新的试验证实提速</translation>
     </message>
@@ -1634,6 +1753,10 @@
     <message>
         <source>Random inputs and labels from the seed. They time a model, but there is nothing in them to learn.</source>
         <translation>由随机种子生成的输入和标签。可用来给模型计时，但其中没有可学的内容。</translation>
+    </message>
+    <message>
+        <source>Rank {rank} crashed or was killed, so all ranks were ended.</source>
+        <translation>Rank {rank} 崩溃或被终止，因此所有 rank 都已结束。</translation>
     </message>
     <message>
         <source>Read a data set and say what it holds.</source>
@@ -1688,6 +1811,10 @@
         <translation>样本数</translation>
     </message>
     <message>
+        <source>Samples per second</source>
+        <translation>每秒样本数</translation>
+    </message>
+    <message>
         <source>Samples taken</source>
         <translation>取样方式</translation>
     </message>
@@ -1724,8 +1851,20 @@
         <translation>按随机种子平移和旋转，让数据加载器真正有活可干。</translation>
     </message>
     <message>
+        <source>Sending the data to {host}</source>
+        <translation>正在把数据发送到 {host}</translation>
+    </message>
+    <message>
+        <source>Sending the model to {host}</source>
+        <translation>正在把模型发送到 {host}</translation>
+    </message>
+    <message>
         <source>Set up a Python with PyTorch in your data folder, for your own models.</source>
         <translation>在你的数据文件夹中安装带 PyTorch 的 Python，用于你自己的模型。</translation>
+    </message>
+    <message>
+        <source>Several devices</source>
+        <translation>多个设备</translation>
     </message>
     <message>
         <source>Short races favoured {moves:and}, but fresh trials have not confirmed that.</source>
@@ -1756,6 +1895,10 @@
         <translation>已跳过 {reason}</translation>
     </message>
     <message>
+        <source>Slowest rank</source>
+        <translation>最慢的 rank</translation>
+    </message>
+    <message>
         <source>So small a step may be faster on one thread (threads=1).</source>
         <translation>这么小的一步，用单线程（threads=1）可能更快。</translation>
     </message>
@@ -1782,6 +1925,10 @@
     <message>
         <source>Start-up includes the tuning of matrix products, which later runs do not repeat.</source>
         <translation>启动时间包含矩阵乘法的调优，以后运行时不再重复。</translation>
+    </message>
+    <message>
+        <source>Starting on {host}</source>
+        <translation>正在 {host} 上启动</translation>
     </message>
     <message>
         <source>Starting the device, building the model and warming up. It is not in the time per epoch.</source>
@@ -1912,6 +2059,10 @@
         <translation>OpenCL 辅助进程</translation>
     </message>
     <message>
+        <source>The PyTorch in {python} sees no GPU.</source>
+        <translation>{python} 中的 PyTorch 看不到 GPU。</translation>
+    </message>
+    <message>
         <source>The PyTorch of {python} does not load ({cause}). Install it again.</source>
         <translation>{python} 的 PyTorch 无法加载（{cause}）。请重新安装。</translation>
     </message>
@@ -1974,6 +2125,10 @@
     <message>
         <source>The convolutional network (CNN) learns to say what each image shows.</source>
         <translation>卷积神经网络（CNN）学习识别每张图像的类别。</translation>
+    </message>
+    <message>
+        <source>The copy on {host} differs from this computer&apos;s in {files:and}. What ran there is that copy.</source>
+        <translation>{host} 上的副本与本机的在 {files:and} 中不同。那里运行的是那份副本。</translation>
     </message>
     <message>
         <source>The data loading and the training loop of {file} were not timed.</source>
@@ -2040,6 +2195,10 @@
         <translation>最前面的</translation>
     </message>
     <message>
+        <source>The folder on the other computer that holds your script and its data.</source>
+        <translation>另一台计算机上存放你的脚本及其数据的文件夹。</translation>
+    </message>
+    <message>
         <source>The folders&apos; names are not UTF-8, so their letters show as codes. Name their encoding, as in --encoding gbk.</source>
         <translation>文件夹名不是 UTF-8 编码，所以其中的文字显示为编码值。请指定编码，例如 --encoding gbk。</translation>
     </message>
@@ -2054,6 +2213,10 @@
     <message>
         <source>The helper with CUDA</source>
         <translation>带 CUDA 的辅助进程</translation>
+    </message>
+    <message>
+        <source>The host key of {host} is unknown or has changed, so ssh did not connect. Log in once with ssh to check it.</source>
+        <translation>{host} 的主机密钥未知或已更改，因此 ssh 没有连接。请先用 ssh 登录一次以核对。</translation>
     </message>
     <message>
         <source>The images were cropped and scaled to {channels}×{height}×{width}.</source>
@@ -2130,6 +2293,14 @@
     <message>
         <source>The library {file} is damaged and cannot be set aside: {cause}.</source>
         <translation>记录库 {file} 已损坏，且无法移到别处：{cause}。</translation>
+    </message>
+    <message>
+        <source>The link to {host}</source>
+        <translation>到 {host} 的连接</translation>
+    </message>
+    <message>
+        <source>The link to {host} was lost. {cause}</source>
+        <translation>到 {host} 的连接已断开。{cause}</translation>
     </message>
     <message>
         <source>The list of packages could not be had from conda-forge: {cause}</source>
@@ -2264,12 +2435,20 @@
         <translation>脚本 {file} 不存在。保存的结果只能在它自己所在的文件夹或其子文件夹中找到脚本。</translation>
     </message>
     <message>
+        <source>The self-test checks single processes on this computer. To check {spec}, race it.</source>
+        <translation>自检只检查本机上的单个进程。要检查 {spec}，请让它参加比赛。</translation>
+    </message>
+    <message>
         <source>The setting {key} = {value} is from a newer Breakeven. This one can show the result, but not run it.</source>
         <translation>设置 {key} = {value} 来自更新版本的 Breakeven。当前版本可以显示这个结果，但不能运行它。</translation>
     </message>
     <message>
         <source>The settings are those of {reference}, unless marked.</source>
         <translation>除标注外，设置与 {reference} 相同。</translation>
+    </message>
+    <message>
+        <source>The slowest is rank {rank}, whose own work takes {time:seconds} against the fastest one&apos;s {other_time:seconds}.</source>
+        <translation>最慢的是 rank {rank}，它自己的工作需要 {time:seconds}，而最快的只需 {other_time:seconds}。</translation>
     </message>
     <message>
         <source>The step size, the same for every contender.</source>
@@ -2412,6 +2591,10 @@
         <translation>能耗没有结论，因为 {meter} 没有涵盖 {contender} 用到的全部硬件。</translation>
     </message>
     <message>
+        <source>There is no {file} in the folder {folder} over there. Copy the project to it, or correct folder=.</source>
+        <translation>那台计算机的文件夹 {folder} 中没有 {file}。请把项目复制过去，或更正 folder=。</translation>
+    </message>
+    <message>
         <source>There is no {kind} chart of this file. Choose {kinds:or}.</source>
         <translation>这个文件没有 {kind} 图。请选择 {kinds:or}。</translation>
     </message>
@@ -2520,8 +2703,20 @@
         <translation>本系统的 OpenSSL 不提供 MD5，无法校验下载内容。请打开数据的本地副本。</translation>
     </message>
     <message>
+        <source>This would log in to {site} and run programs there, which you have not allowed. If you trust the file that names it, add --trust-model.</source>
+        <translation>这会登录 {site} 并在那里运行程序，而你还没有允许。如果你信任指定它的文件，请加上 --trust-model。</translation>
+    </message>
+    <message>
         <source>This would run the code of {file}, which you have not allowed. If you trust it, add --trust-model, or choose it under My model in the window. It runs with your rights, in no sandbox.</source>
         <translation>这会运行 {file} 的代码，而你还没有允许。如果你信任它，请加上 --trust-model，或在窗口的“我的模型”中选择它。它会以你的权限运行，没有沙箱。</translation>
+    </message>
+    <message>
+        <source>Those are the devices of the PyTorch in {python}.</source>
+        <translation>这些是 {python} 中的 PyTorch 的设备。</translation>
+    </message>
+    <message>
+        <source>Those of another computer, named as for ssh. The keys python and launch may follow, as in a SPEC.</source>
+        <translation>另一台计算机的设备，名称按 ssh 的写法。后面可以像 SPEC 那样加上 python 和 launch 键。</translation>
     </message>
     <message>
         <source>Threads</source>
@@ -2624,6 +2819,10 @@
         <translation>调优</translation>
     </message>
     <message>
+        <source>Tuning is for one computer at a time. Name only that one&apos;s devices.</source>
+        <translation>调优一次只针对一台计算机。请只指定那一台的设备。</translation>
+    </message>
+    <message>
         <source>Tuning matrix products for opencl:{index} (first use only)</source>
         <translation>正在为 opencl:{index} 调优矩阵乘法（仅首次使用时）</translation>
     </message>
@@ -2676,12 +2875,20 @@
         <translation>等待数据</translation>
     </message>
     <message>
+        <source>Waiting in the queue of {host}</source>
+        <translation>正在 {host} 的队列中等待</translation>
+    </message>
+    <message>
         <source>Warming up {contender}</source>
         <translation>正在预热 {contender}</translation>
     </message>
     <message>
         <source>Warnings</source>
         <translation>警告</translation>
+    </message>
+    <message>
+        <source>What the slowest rank waits for the gradients in each step, after its own backward pass.</source>
+        <translation>最慢的 rank 在每一步中完成自己的反向传播之后等待梯度的时间。</translation>
     </message>
     <message>
         <source>Where not all samples are used: the first ones, or ones drawn from the whole file.</source>
@@ -2712,6 +2919,10 @@
         <translation>算上启动，损失降到 {loss:figure} 在 {contender} 上需要 {time:seconds}，在 {rival} 上需要 {rival_time:seconds}。</translation>
     </message>
     <message>
+        <source>With the time of its own work in each step.</source>
+        <translation>以及它在每一步中自己的工作所用的时间。</translation>
+    </message>
+    <message>
         <source>With {move}, the model learns something else. {loss}</source>
         <translation>使用{move}后，模型学到的结果会不同。{loss}</translation>
     </message>
@@ -2732,6 +2943,10 @@
         <translation>用 torch.compile 编译</translation>
     </message>
     <message>
+        <source>cpu is named twice. For several processes on it, add parallel=ddp.</source>
+        <translation>cpu 出现了两次。要在它上面使用多个进程，请加上 parallel=ddp。</translation>
+    </message>
+    <message>
         <source>four times the batch</source>
         <translation>四倍的批量大小</translation>
     </message>
@@ -2740,12 +2955,28 @@
         <translation>不用加载进程</translation>
     </message>
     <message>
+        <source>parallel=ddp works on cpu and cuda, not on {device}.</source>
+        <translation>parallel=ddp 适用于 cpu 和 cuda，不适用于 {device}。</translation>
+    </message>
+    <message>
         <source>patched</source>
         <translation>已修改</translation>
     </message>
     <message>
         <source>pinned memory</source>
         <translation>锁页内存</translation>
+    </message>
+    <message>
+        <source>single drives all devices from one process. ddp gives each a process, with PyTorch&apos;s torchrun and DistributedDataParallel.</source>
+        <translation>single 用一个进程驱动所有设备。ddp 通过 PyTorch 的 torchrun 和 DistributedDataParallel 为每个设备使用一个进程。</translation>
+    </message>
+    <message>
+        <source>ssh could not reach {host}: {cause}</source>
+        <translation>ssh 无法连接到 {host}：{cause}</translation>
+    </message>
+    <message>
+        <source>ssh knows no computer named {host}. Check the name, and ssh&apos;s own configuration.</source>
+        <translation>ssh 找不到名为 {host} 的计算机。请检查名称和 ssh 自己的配置。</translation>
     </message>
     <message>
         <source>the samples kept in memory</source>
@@ -2794,6 +3025,18 @@
     <message>
         <source>With {change}, {contender} is no faster</source>
         <translation>改用{change}后，{contender} 并没有变快</translation>
+    </message>
+    <message>
+        <source>A Python with PyTorch on the other computer. Without it, Breakeven searches for one.</source>
+        <translation>另一台计算机上带 PyTorch 的 Python。不填则由 Breakeven 查找。</translation>
+    </message>
+    <message>
+        <source>A command to put in front on the other computer, such as srun --gres=gpu:1.</source>
+        <translation>在另一台计算机上放在前面的命令，例如 srun --gres=gpu:1。</translation>
+    </message>
+    <message>
+        <source>A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, opencl:N, dml:N, or several joined by +. DEVICE@HOST is on another computer. Keys:</source>
+        <translation>一个选手，写作 DEVICE[,key=value…]；每个选手重复一次。设备：cpu、gpu、cuda:N、mps、xpu:N、opencl:N、dml:N，或用 + 连接的多个设备。DEVICE@HOST 表示在另一台计算机上。键：</translation>
     </message>
     <message>
         <source>With {change}, {contender} is {ratio:ratio}× faster</source>
@@ -3042,10 +3285,6 @@
     <message>
         <source>A saved result leaves out the path in {text:quoted}. Name the script again, with its whole arguments and its folder.</source>
         <translation>保存的结果省略了 {text:quoted} 中的路径。请重新指定脚本，并给出完整的参数和文件夹。</translation>
-    </message>
-    <message>
-        <source>A script races on one device at a time, not on {spec}.</source>
-        <translation>脚本一次只能在一个设备上比赛，不能用 {spec}。</translation>
     </message>
     <message>
         <source>A surprise: the lesson expected “{expected:term}”. What was measured is what counts.</source>
@@ -4242,6 +4481,10 @@
         <translation>{cores:count} 核</translation>
     </message>
     <message>
+        <source>{count} CPU processes</source>
+        <translation>{count} 个 CPU 进程</translation>
+    </message>
+    <message>
         <source>{count} GPUs</source>
         <translation>{count} 块 GPU</translation>
     </message>
@@ -4288,6 +4531,10 @@
     <message>
         <source>{device} is named twice. Join different devices.</source>
         <translation>{device} 出现了两次。请组合不同的设备。</translation>
+    </message>
+    <message>
+        <source>{device} is on another computer, which cannot be used here.</source>
+        <translation>{device} 在另一台计算机上，这里不能使用。</translation>
     </message>
     <message>
         <source>{duplicates:#duplicate} counted once.</source>
@@ -4606,6 +4853,10 @@
         <translation>{file} 的像素需要 {size:bytes}，超过了 {limit:bytes} 的上限。请少用一些图像。</translation>
     </message>
     <message>
+        <source>{file} trains without init_process_group, so its processes would each train alone. parallel=ddp needs a script that is written for torchrun.</source>
+        <translation>{file} 训练时没有调用 init_process_group，各进程只会各自训练。parallel=ddp 需要为 torchrun 编写的脚本。</translation>
+    </message>
+    <message>
         <source>{file} unpacks to more than 200 times its size, which no set of images does.</source>
         <translation>{file} 解压后超过原大小的 200 倍，不像是图像数据集。</translation>
     </message>
@@ -4766,6 +5017,14 @@
         <translation>至多 {high:count}</translation>
     </message>
     <message>
+        <source>{host} cannot reach {other} at any of its IPv4 addresses. DDP needs Linux on both, and no firewall between them.</source>
+        <translation>{host} 无法通过任何 IPv4 地址连接到 {other}。DDP 要求两者都运行 Linux，且之间没有防火墙。</translation>
+    </message>
+    <message>
+        <source>{host} refused the key or the password. Check that you can log in there with ssh. {cause}</source>
+        <translation>{host} 拒绝了密钥或密码。请确认能用 ssh 登录那里。{cause}</translation>
+    </message>
+    <message>
         <source>{images:#held-out image} from {file}.</source>
         <translation>{images:count} 张测试集图像，来自 {file}。</translation>
     </message>
@@ -4784,6 +5043,10 @@
     <message>
         <source>{key} does not apply to a script, which keeps its own settings. Give the script&apos;s own arguments after --.</source>
         <translation>{key} 不适用于脚本，脚本使用它自己的设置。请把脚本自己的参数写在 -- 之后。</translation>
+    </message>
+    <message>
+        <source>{key} is for another computer. Name one, as in cuda:0@lab.</source>
+        <translation>{key} 用于另一台计算机。请指定一台，例如 cuda:0@lab。</translation>
     </message>
     <message>
         <source>{key} is given twice. Keep one.</source>
@@ -4812,6 +5075,10 @@
     <message>
         <source>{key} must be on or off, not {text:quoted}.</source>
         <translation>{key} 必须是 on 或 off，而不是 {text:quoted}。</translation>
+    </message>
+    <message>
+        <source>{key} must be one line of at most {limit:count} characters.</source>
+        <translation>{key} 必须是一行，且不超过 {limit:count} 个字符。</translation>
     </message>
     <message>
         <source>{key}={value} was not applied: {reason}.</source>
@@ -4884,6 +5151,10 @@
     <message>
         <source>{name} [mixed with CPU]</source>
         <translation>{name} [混用 CPU]</translation>
+    </message>
+    <message>
+        <source>{name} on {hosts:and}</source>
+        <translation>{hosts:and} 上的 {name}</translation>
     </message>
     <message>
         <source>{optimizer} at {rate}</source>
@@ -5302,6 +5573,10 @@
         <translation>{python} 是 Python {version}，而需要 3.9 或更高版本。请另选一个。</translation>
     </message>
     <message>
+        <source>{python} on {host} is no Python 3.9 or later with PyTorch 2.4 or later.</source>
+        <translation>{host} 上的 {python} 不是带 PyTorch 2.4 或更高版本的 Python 3.9 或更高版本。</translation>
+    </message>
+    <message>
         <source>{race:term} was left out. {reason}</source>
         <translation>已略过“{race:term}”。{reason}</translation>
     </message>
@@ -5424,6 +5699,10 @@
     <message>
         <source>{text:quoted}</source>
         <translation>{text:quoted}</translation>
+    </message>
+    <message>
+        <source>{text:quoted} is no name of a computer. Write it as for ssh, as in lab or me@example.org:2222.</source>
+        <translation>{text:quoted} 不是计算机的名称。请按 ssh 的写法填写，例如 lab 或 me@example.org:2222。</translation>
     </message>
     <message>
         <source>{text:quoted} needs a device number from 0 to 127, as in {type}:0.</source>
@@ -6499,6 +6778,10 @@
         <translation>马</translation>
     </message>
     <message>
+        <source>other load</source>
+        <translation>其他负载</translation>
+    </message>
+    <message>
         <source>ship</source>
         <translation>船</translation>
     </message>
@@ -6703,14 +6986,6 @@
         <translation>在哪个任务上，所有 GPU 合力首次胜过单块 GPU？</translation>
     </message>
     <message>
-        <source>Each GPU gets a share of the batch, but every step must then move all the gradients to one of them and all the weights back. That exchange grows with the model and not with the batch, so sharing pays only when each device has much to compute.</source>
-        <translation>每块 GPU 分到批量的一部分，但这样每一步都得把全部梯度汇集到其中一块，再把全部权重发回去。交换量随模型增大，而与批量无关，因此只有每个设备都有大量计算时，分工才划算。</translation>
-    </message>
-    <message>
-        <source>This computer does not have two GPUs. The nearest real experiment shares the work between two CPU threads, which have the same memory and so nothing to exchange.</source>
-        <translation>本机没有两块 GPU。最接近的真实实验是把工作分给两个 CPU 线程，它们共用内存，因此无需交换。</translation>
-    </message>
-    <message>
         <source>For which job do two threads first beat one?</source>
         <translation>在哪个任务上，两个线程首次胜过单线程？</translation>
     </message>
@@ -6827,6 +7102,14 @@
         <translation>宽度 1024</translation>
     </message>
     <message>
+        <source>Each GPU gets a share of the batch. From one process, every step must then move all the gradients to one GPU and all the weights back. DDP gives each GPU a process, and exchanges gradients while the backward pass still runs. Either exchange grows with the model and not with the batch, so sharing pays only when each device has much to compute.</source>
+        <translation>每个 GPU 分到批次的一部分。用单个进程时，每一步都必须把所有梯度移到一个 GPU，再把所有权重移回来。DDP 为每个 GPU 使用一个进程，并在反向传播仍在进行时交换梯度。两种交换都随模型而不是随批次增长，所以只有当每个设备都有大量计算时，分担才划算。</translation>
+    </message>
+    <message>
+        <source>This computer does not have two GPUs. The nearest real experiment shares the work between two CPU threads, which have the same memory, and between two processes, which exchange gradients as GPUs do.</source>
+        <translation>这台计算机没有两个 GPU。最接近的真实实验是把工作分给两个共用内存的 CPU 线程，以及分给两个像 GPU 那样交换梯度的进程。</translation>
+    </message>
+    <message>
         <source>A small model</source>
         <translation>小模型</translation>
     </message>
@@ -6910,6 +7193,57 @@
     </message>
 </context>
 <context>
+    <name>breakeven::ui::ComputerDialog</name>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Add to the race</source>
+        <translation>加入比赛</translation>
+    </message>
+    <message>
+        <source>Add a computer</source>
+        <translation>添加计算机</translation>
+    </message>
+    <message>
+        <source>lab, or me@example.org:2222</source>
+        <translation>lab，或 me@example.org:2222</translation>
+    </message>
+    <message>
+        <source>Its devices</source>
+        <translation>它的设备</translation>
+    </message>
+    <message>
+        <source>Computer</source>
+        <translation>计算机</translation>
+    </message>
+    <message>
+        <source>Find one with PyTorch</source>
+        <translation>自动查找装有 PyTorch 的</translation>
+    </message>
+    <message>
+        <source>Only for a script: ~/project</source>
+        <translation>仅用于脚本：~/project</translation>
+    </message>
+    <message>
+        <source>Only for a queue: srun --gres=gpu:1</source>
+        <translation>仅用于队列：srun --gres=gpu:1</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Breakeven logs in with your own ssh. The other computer needs only a Python with PyTorch, and nothing is installed or left there.</source>
+        <translation>Breakeven 用你自己的 ssh 登录。另一台计算机只需要一个带 PyTorch 的 Python，那里不会安装或留下任何东西。</translation>
+    </message>
+    <message>
+        <source>A race is running. Stop it first.</source>
+        <translation>有比赛正在进行。请先停止。</translation>
+    </message>
+</context>
+<context>
     <name>breakeven::ui::ContenderEditor</name>
     <message>
         <source>The same GPU by %1</source>
@@ -6987,6 +7321,10 @@
         <translation>请至少勾选或添加一位选手。</translation>
     </message>
     <message>
+        <source>Add a computer…</source>
+        <translation>添加计算机…</translation>
+    </message>
+    <message>
         <source>No GPU can be used.</source>
         <translation>没有可用的 GPU。</translation>
     </message>
@@ -7009,6 +7347,10 @@
     <message>
         <source>not on this computer</source>
         <translation>本机没有</translation>
+    </message>
+    <message>
+        <source>by ssh, when the race starts</source>
+        <translation>比赛开始时通过 ssh 连接</translation>
     </message>
 </context>
 <context>
@@ -7214,6 +7556,14 @@
     <message>
         <source>Training</source>
         <translation>训练</translation>
+    </message>
+    <message>
+        <source>Breakeven will log in to this computer with your ssh, and run there what is named: %1</source>
+        <translation>Breakeven 将用你的 ssh 登录这台计算机，并在那里运行所指定的内容：%1</translation>
+    </message>
+    <message>
+        <source>Allow and run</source>
+        <translation>允许并运行</translation>
     </message>
     <message>
         <source>needs about %1</source>

@@ -252,7 +252,7 @@ def in_core(name):
 BENCHMARKS = {"pytorch": pytorch, "opencl": opencl, "map": map_estimates, "loading": loading, "window": window}
 BENCHMARKS.update({"fastest": fastest, "peers": peers, "coverage": coverage, "coverage-busy": lambda: coverage(True)})
 BENCHMARKS["workers"] = workers
-BENCHMARKS.update({name: beside(name) for name in ("scripts", "tuning")})
+BENCHMARKS.update({name: beside(name) for name in ("scripts", "tuning", "hosts")})
 BENCHMARKS.update({name: in_core(name) for name in ("harness", "apart", "memory", "library")})
 
 if __name__ == "__main__":

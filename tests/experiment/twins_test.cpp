@@ -7,7 +7,7 @@ namespace breakeven::testing {
 namespace {
 
 TEST(Devices, ACardThatTwoDriversListIsShownRacedAndJoinedOnce) {
-  constexpr DeviceId own{DeviceType::opencl, 1};
+  const DeviceId own{DeviceType::opencl, 1};
   DeviceList list{
       {{{DeviceType::opencl, 0}, "Card", "OpenCL on Direct3D", true, false, 9'000'000'000, {}, own},
        {own, "Card", "OpenCL", true, false, 8'000'000'000},

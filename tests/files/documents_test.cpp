@@ -19,7 +19,8 @@ namespace {
 
 void randomize(auto& owner, const auto& settings, std::mt19937& random) {
   for (const auto& setting : settings) {
-    const Names fixed{"workload", "vary-size", "encoding", "model", "input", "model-input", "loss"};
+    const Names fixed{"workload",    "vary-size", "encoding", "model",  "input",
+                      "model-input", "loss",      "python",   "folder", "launch"};
     if (random() % 2 == 0 || std::ranges::count(fixed, setting.key) > 0) continue;
     const std::string number = setting.kind == SettingKind::real
                                    ? fmt::format("{}", 0.1 + (static_cast<double>(random()) / 1e10))

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/lab/lab.h"
 #include "core/lessons/kept_runs.h"
 #include "core/lessons/lesson_run.h"
 #include "tests/support/scratch.h"

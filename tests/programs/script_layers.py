@@ -74,7 +74,7 @@ def check_suspension(top):
             time.sleep(0.02)
         return file.stat().st_size > size
 
-    tree = Tree([sys.executable, str(top / "counts.py"), str(file)])
+    tree = Tree([sys.executable, str(top / "counts.py"), str(file)], [])
     try:
         assert grows(120)
         tree.suspend()

@@ -44,6 +44,8 @@ PLAN = {"devices": ["cpu"], "overrides": [], "dropped": [], "dropped_keys": [], 
 class Link:
     """Gives one round, and then hands all replies to the parent."""
 
+    is_rank = False
+
     def __init__(self, file, steps):
         self.file, self.steps, self.replies = file, steps, []
 

@@ -108,6 +108,18 @@ class ScriptedBackend final : public Backend {
   Machine machine(Control& /*control*/) override { return world_.machine; }
   DeviceList devices(bool /*ask_helpers*/, Control& /*control*/) override { return world_.devices; }
   void admit(const Contender& /*contender*/, DeviceList& /*devices*/, Control& /*control*/) override {}
+  // Every other computer is like this one, but for its processor.
+  os::Token visit(const Site& site, DeviceList& devices, Control& /*control*/) override {
+    world_.calls.push_back("visit " + site.host);
+    if (site.host == "nowhere") refuse("No such computer.");
+    for (DeviceInfo device : ScriptedWorld::cpu_and_gpu().devices) {
+      device.id.site = site;
+      device.facts["Python"] = "/far/python";
+      devices.devices.push_back(device);
+    }
+    devices.machines[site] = {.os = "Far OS", .cpu = "Far processor", .cores = 32, .threads = 64};
+    return {};
+  }
   std::unique_ptr<Trainer> make_trainer(const Plan& plan) override { return world_.make_trainer(plan); }
   TrainerFactory fresh_trainers() override { return world_.host().fresh_trainers(); }
   void add_surroundings(Host& host) override {

@@ -15,6 +15,7 @@
 #include "ui/charts/inks.h"
 #include "ui/charts/map_charts.h"
 #include "ui/charts/painting.h"
+#include "ui/window/askpass.h"
 
 namespace breakeven::testing {
 
@@ -64,6 +65,41 @@ class StoryTest : public ScriptedWindow {
   }
 
  private slots:
+  void an_added_computer_lists_its_devices_and_races() {
+    d->find<QToolButton>("addContender").menu()->actions().back()->trigger();
+    d->type("host", "nowhere");
+    d->click("connectComputer");
+    QVERIFY(d->shows("bannerText", "No such computer."));
+    QVERIFY(Driver::wait([&] { return d->find<QWidget>("connectComputer").isEnabled(); }));
+    d->type("host", "lab");
+    d->type("launch", "srun -w a,b");
+    d->click("connectComputer");
+    QCOMPARE(d->find<QListWidget>("farDevices").currentItem()->text(), "GPU on lab (CUDA) · Scripted card");
+    d->click("addFarDevice");
+    d->run();
+    QCOMPARE(to_spec(d->result().contenders.at(2).contender), "cuda:0@lab,launch=srun -w a,,b");
+    QCOMPARE(d->result().contenders.at(2).status, Status::finished);
+  }
+
+  void a_computer_that_a_file_names_is_not_visited_until_it_is_allowed() {
+    s->scratch.write("far.json", R"({"trials": 1, "contenders": ["cpu", "cpu@stranger,launch=anything"]})");
+    d->drop(s->scratch / "far.json");
+    QVERIFY(d->shows("name1", "CPU on stranger"));
+    d->click("start");
+    QVERIFY(d->shows("bannerText", "stranger,launch=anything"));
+    QVERIFY(s->world.calls.empty());
+    d->click("bannerAction");
+    d->finish();
+    QCOMPARE(s->world.calls.front(), "visit stranger");
+  }
+
+  void sshs_questions_get_the_typed_password_or_a_yes() {
+    d->will_answer<QDialog>([](QDialog& dialog) { dialog.findChild<QLineEdit*>()->setText("open sesame"); });
+    QCOMPARE(ui::ask_for_ssh("me@lab's password: "), "open sesame");
+    d->will_answer<QDialog>([](QDialog& dialog) { QVERIFY(dialog.findChild<QLineEdit*>()->isHidden()); });
+    QCOMPARE(ui::ask_for_ssh("Are you sure you want to continue connecting (yes/no/[fingerprint])? "), "yes");
+  }
+
   void the_faster_lane_pulls_ahead_on_one_clock_and_finishes_first() {
     start_and_hold();
     QTRY_VERIFY(lanes().size() == 2 && lanes()[1].progress > 0.25);

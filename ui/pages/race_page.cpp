@@ -135,15 +135,23 @@ void RacePage::try_advice() {
   const Explanation advice = answer_.explanation;
   Experiment experiment = result_.experiment;
   experiment.contenders.push_back(advice.try_this.value_or(Contender{}));
-  if (load(experiment)) race(experiment, advice.change);
+  load_and_race(experiment, advice.change);
 }
 
-// It starts from the first contender, and weighs the other devices of the race against that.
+void RacePage::load_and_race(const Experiment& experiment, const std::optional<Change>& change) {
+  if (!load(experiment)) return;
+  banner_->attempt([&] {
+    if (form_->may_start([=, this] { load_and_race(experiment, change); })) race(experiment, change);
+  });
+}
+
+// It starts from the first contender, and weighs that computer's other devices of the race against that.
 void RacePage::tune(const TuningOrder& order) {
   Experiment experiment = experiment_to_repeat(result_);
-  const DeviceType first = experiment.contenders.front().type();
-  const auto others = std::ranges::remove_if(experiment.contenders.begin() + 1, experiment.contenders.end(),
-                                             [&](const Contender& other) { return other.type() == first; });
+  const Contender first = experiment.contenders.front();
+  const auto others = std::ranges::remove_if(
+      experiment.contenders.begin() + 1, experiment.contenders.end(),
+      [&](const Contender& other) { return other.type() == first.type() || other.sites() != first.sites(); });
   experiment.contenders.erase(others.begin(), others.end());
   if (!controls_->may_run() || !load(experiment)) return;
   bool may_start = false;
@@ -172,7 +180,7 @@ void RacePage::measure_longer() {
         std::min(std::max<std::int64_t>(experiment.epochs * 4, 24 / result_.epoch_steps()), limits::epochs);
   if (experiment.sample_seconds)
     experiment.sample_seconds = std::min<double>(*experiment.sample_seconds * 4, limits::budget_seconds);
-  if (load(experiment)) race(experiment, change_);
+  load_and_race(experiment, change_);
 }
 
 void RacePage::toggle_replay() {

@@ -62,6 +62,7 @@ class RacePage : public Page {
   void follow_workload();
   void follow_size();
   void choose_cell(int cell);
+  void load_and_race(const Experiment& experiment, const std::optional<Change>& change);
   void try_advice();
   void tune(const TuningOrder& order);
   void measure_longer();

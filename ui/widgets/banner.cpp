@@ -36,7 +36,8 @@ Banner::Banner(QWidget* parent)
 
 void Banner::tell(Tone tone, const QString& text, const QString& action, std::function<void()> on_action) {
   set_style_property(this, "tone", tone == Tone::info ? "info" : tone == Tone::warning ? "warning" : "error");
-  text_->setText(text.size() > 900 ? text.left(900) + "…" : text);
+  // What asks for consent must be seen whole.
+  text_->setText(text.size() > 900 && action.isEmpty() ? text.left(900) + "…" : text);
   action_->setText(action);
   action_->setHidden(action.isEmpty());
   on_action_ = std::move(on_action);

@@ -23,35 +23,12 @@ SettingInfo as_override(SettingInfo setting) {
 
 }  // namespace
 
-QList<DeviceChoice> device_choices(const DeviceList& list) {
-  QList<DeviceChoice> choices;
-  std::map<std::pair<DeviceType, bool>, std::vector<DeviceId>> kinds;
-  for (const DeviceInfo& device : list.devices) {
-    const std::vector alone{device.id};
-    const ContenderNames names = contender_names({contender_on(alone)}, list);
-    const QString kind =
-        device.same_as ? ContenderEditor::tr("The same GPU by %1").arg(qt(device.route)) : qt(names.front());
-    choices << DeviceChoice{kind + " · " + qt(device.name), alone};
-    const std::pair group(device.id.type, device.gpu);
-    if (!device.is_twin()) kinds[group].push_back(device.id);
-  }
-  for (const auto& [kind, ids] : kinds) {
-    if (ids.size() < 2) continue;
-    const QString route = qt(list.find(ids.front())->route);
-    choices << DeviceChoice{kind.second
-                                ? ContenderEditor::tr("All GPUs together (%1)").arg(route)
-                                : ContenderEditor::tr("All %1 devices on the CPU together").arg(route),
-                            ids};
-  }
-  return choices;
-}
-
-ContenderEditor::ContenderEditor(Workspace& workspace, const Contender& contender, bool for_script,
-                                 QWidget* parent)
+ContenderEditor::ContenderEditor(Workspace& workspace, const DeviceList& devices, const Contender& contender,
+                                 bool for_script, QWidget* parent)
     : QDialog(parent, Qt::Popup),
       workspace_(workspace),
       for_script_(for_script),
-      choices_(device_choices(workspace.devices())),
+      choices_(device_choices(devices)),
       form_(make_form()),
       device_(make_combo("device")),
       python_(make_combo("python")),
@@ -63,18 +40,21 @@ ContenderEditor::ContenderEditor(Workspace& workspace, const Contender& contende
   setLayout(form_);
   form_->setContentsMargins(16, 14, 16, 12);
 
-  if (std::ranges::count(choices_, contender.devices, &DeviceChoice::devices) == 0)
-    choices_ << DeviceChoice{qt(to_spec(contender_on(contender.devices))), contender.devices};
+  Contender present = contender_on(contender.devices);
+  if (contender.devices.size() > 1) present.parallel = contender.parallel;
+  if (std::ranges::count(choices_, present, &DeviceChoice::contender) == 0)
+    choices_ << DeviceChoice{qt(to_spec(present)), present};
   for (const DeviceChoice& choice : choices_) {
     device_->addItem(choice.title);
-    if (choice.devices == contender.devices) device_->setCurrentIndex(device_->count() - 1);
+    if (choice.contender == present) device_->setCurrentIndex(device_->count() - 1);
   }
   form_->addRow(tr("Device"), device_);
   for (const auto& setting : contender_settings()) {
-    if (for_script && !setting.for_scripts) continue;
-    auto* editor =
-        editors_.emplace_back(new SettingEditor(for_script ? as_override(setting) : SettingInfo(setting)));
-    editor->set_value(for_script && !states(contender, setting) ? left_to_script : setting.get(contender));
+    if ((for_script && !setting.for_scripts) || is_of_site(setting)) continue;
+    auto* editor = editors_.emplace_back(
+        new SettingEditor(overrides(setting) ? as_override(setting) : SettingInfo(setting)));
+    editor->set_value(overrides(setting) && !states(contender, setting) ? left_to_script
+                                                                        : setting.get(contender));
     editor->add_to(form_);
     connect(editor, &SettingEditor::edited, this, &ContenderEditor::apply);
     if (setting.key == "engine") form_->addRow(tr("Python"), python_);
@@ -86,19 +66,31 @@ ContenderEditor::ContenderEditor(Workspace& workspace, const Contender& contende
   python_->addItem(tr("Choose…"));
   spec_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   form_->addRow(spec_);
-  connect(device_, &QComboBox::activated, this, &ContenderEditor::apply);
+  connect(device_, &QComboBox::activated, this, &ContenderEditor::choose_device);
   connect(python_, &QComboBox::activated, this, &ContenderEditor::choose_python);
   apply();
 }
 
+bool ContenderEditor::overrides(const SettingInfo& setting) const {
+  return for_script_ && setting.key != "parallel";
+}
+
+void ContenderEditor::choose_device(int index) {
+  for (SettingEditor* editor : editors_) {
+    if (editor->key() == "parallel") editor->set_value(name_of(choices_.at(index).contender.parallel));
+  }
+  apply();
+}
+
 void ContenderEditor::apply() {
-  Contender contender = contender_on(choices_.at(device_->currentIndex()).devices);
+  Contender contender = choices_.at(device_->currentIndex()).contender;
   try {
     for (const SettingEditor* editor : editors_) {
       const ContenderSetting& setting = find_setting(contender_settings(), editor->key());
       if (!for_script_) setting.set(contender, editor->value());
       if (for_script_ && editor->value() != left_to_script) insist(contender, setting, editor->value());
     }
+    parse_spec(to_spec(contender));
   } catch (const InputError& error) {
     set_style_property(spec_, "role", "problem");
     spec_->setText(qt(error));
@@ -106,7 +98,8 @@ void ContenderEditor::apply() {
   }
   set_style_property(spec_, "role", "muted");
   spec_->setText(tr("On the command line: --on %1").arg(qt(to_spec(contender))));
-  const bool needs_python = for_script_ || engine_of(contender) == EngineKind::python;
+  const bool needs_python =
+      !contender.is_far() && (for_script_ || engine_of(contender) == EngineKind::python);
   form_->setRowVisible(python_, needs_python);
   if (needs_python && !searched_) {
     searched_ = true;

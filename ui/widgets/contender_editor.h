@@ -2,6 +2,7 @@
 
 #include <QDialog>
 
+#include "ui/widgets/device_choices.h"
 #include "ui/widgets/setting_editor.h"
 #include "ui/work/workspace.h"
 
@@ -9,25 +10,20 @@ class QLabel;
 
 namespace breakeven::ui {
 
-struct DeviceChoice {
-  QString title;
-  std::vector<DeviceId> devices;
-};
-
-// Each device, and all the devices of one kind together where there are several.
-QList<DeviceChoice> device_choices(const DeviceList& list);
-
 // A pop-up with one contender's device and settings. Every valid change takes effect at once.
 class ContenderEditor : public QDialog {
   Q_OBJECT
 
  public:
-  ContenderEditor(Workspace& workspace, const Contender& contender, bool for_script, QWidget* parent);
+  ContenderEditor(Workspace& workspace, const DeviceList& devices, const Contender& contender,
+                  bool for_script, QWidget* parent);
 
  signals:
   void changed(const breakeven::Contender& contender);
 
  private:
+  [[nodiscard]] bool overrides(const SettingInfo& setting) const;
+  void choose_device(int index);
   void apply();
   void offer_pythons();
   void choose_python(int index);

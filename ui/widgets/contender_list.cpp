@@ -9,6 +9,7 @@
 #include "core/reports/differences.h"
 #include "ui/charts/inks.h"
 #include "ui/theme/qt_text.h"
+#include "ui/widgets/computer_dialog.h"
 #include "ui/widgets/contender_editor.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/setup/cuda_dialog.h"
@@ -60,6 +61,8 @@ ContenderList::ContenderList(Workspace& workspace)
   });
   add_->setMenu(new QMenu(add_));
   connect(&workspace, &Workspace::devices_changed, this, &ContenderList::follow_devices);
+  connect(&workspace, &Workspace::computer_added, this, &ContenderList::follow_devices);
+  devices_ = workspace.devices();
 }
 
 std::vector<Contender> ContenderList::chosen() const {
@@ -124,12 +127,16 @@ void ContenderList::user_changed() {
 }
 
 void ContenderList::follow_devices() {
-  const DeviceList& devices = this->devices();
+  devices_ = other_devices_.value_or(workspace_.devices());
+  std::ranges::copy(workspace_.far_devices(), std::back_inserter(devices_.devices));
+  const DeviceList& devices = devices_;
   add_->menu()->clear();
   for (const DeviceChoice& choice : device_choices(devices)) {
     add_->menu()->addAction(QString(choice.title).replace('&', "&&"), this,
-                            [this, choice] { add(contender_on(choice.devices)); });
+                            [this, choice] { add(choice.contender); });
   }
+  add_->menu()->addSeparator();
+  add_->menu()->addAction(tr("Add a computer…"), this, &ContenderList::add_computer);
   say(no_gpu_, devices.best_gpu() == nullptr ? tr("No GPU can be used.")
                : devices.notes.empty()       ? QString()
                                              : tr("A device may be missing."));
@@ -137,6 +144,15 @@ void ContenderList::follow_devices() {
   if (is_default_) set_chosen({});
   rebuild();
   emit changed();
+}
+
+void ContenderList::add_computer() {
+  auto* dialog = findChild<ComputerDialog*>();
+  if (dialog == nullptr) {
+    dialog = new ComputerDialog(workspace_, this);
+    connect(dialog, &ComputerDialog::chosen, this, &ContenderList::add);
+  }
+  dialog->open();
 }
 
 void ContenderList::changeEvent(QEvent* event) {
@@ -196,6 +212,7 @@ QWidget* ContenderList::make_entry(qsizetype index, const QString& name, std::op
   QString detail = devices().devices.empty()                      ? ""
                    : (engine_of(contender) == EngineKind::python) ? tr("if your PyTorch has it")
                                                                   : tr("not on this computer");
+  if (contender.is_far()) detail = tr("by ssh, when the race starts");
   if (device != nullptr) {
     detail = qt(device->name);
     if (device->facts.contains("cores"))
@@ -231,7 +248,7 @@ QWidget* ContenderList::make_entry(qsizetype index, const QString& name, std::op
 }
 
 void ContenderList::edit(qsizetype index, QWidget* beside) {
-  auto* editor = new ContenderEditor(workspace_, entries_[index].contender, for_script_, this);
+  auto* editor = new ContenderEditor(workspace_, devices(), entries_[index].contender, for_script_, this);
   connect(editor, &ContenderEditor::changed, this, [this, index](const Contender& contender) {
     if (index < entries_.size()) entries_[index].contender = contender;
     user_changed();

@@ -30,9 +30,8 @@ class ContenderList : public QWidget {
   void set_for_script(bool for_script);
   // In place of the workspace's, as for a model that runs in the user's PyTorch. Nothing goes back to those.
   void use_devices(const std::optional<DeviceList>& devices);
-  [[nodiscard]] const DeviceList& devices() const {
-    return other_devices_ ? *other_devices_ : workspace_.devices();
-  }
+  // With those of the computers that were added.
+  [[nodiscard]] const DeviceList& devices() const { return devices_; }
 
  signals:
   void changed();
@@ -49,6 +48,7 @@ class ContenderList : public QWidget {
   };
 
   void follow_devices();
+  void add_computer();
   void rebuild();
   QWidget* make_entry(qsizetype index, const QString& name, std::optional<int> colour);
   void edit(qsizetype index, QWidget* beside);
@@ -56,6 +56,7 @@ class ContenderList : public QWidget {
 
   Workspace& workspace_;
   std::optional<DeviceList> other_devices_;
+  DeviceList devices_;
   QList<Entry> entries_;
   bool is_default_ = true;
   bool for_script_ = false;

@@ -11,6 +11,8 @@
 #include "core/experiment/memory.h"
 #include "core/explain/answer.h"
 
+#include "core/basics/encoding.h"
+#include "core/lab/consent.h"
 #include "ui/charts/sketches.h"
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/parts.h"
@@ -44,6 +46,7 @@ ExperimentForm::ExperimentForm(Workspace& workspace, Kind kind, Banner& banner)
       other_way_(make_tool_button({}, "otherWay", {}, "link")),
       picker_(new DataPicker(workspace)),
       contenders_(new ContenderList(workspace)),
+      banner_(banner),
       sketch_(new SketchView),
       size_(make_label({}, "muted", "size")),
       problem_(make_label({}, "problem", "problem")) {
@@ -229,7 +232,23 @@ void ExperimentForm::open_data(const QString& path) {
   picker_->open(path.toStdString(), true);
 }
 
+bool ExperimentForm::may_log_in(const std::function<void()>& then) {
+  const std::vector<Site> sites = untrusted_sites(contenders_->chosen());
+  if (sites.empty()) return true;
+  // One at a time, and whole: what is allowed must have been shown.
+  const QString site = qt(printable(to_text(sites.front())));
+  banner_.tell(
+      Banner::Tone::warning,
+      tr("Breakeven will log in to this computer with your ssh, and run there what is named: %1").arg(site),
+      tr("Allow and run"), [site = sites.front(), then] {
+        trust(site);
+        then();
+      });
+  return false;
+}
+
 bool ExperimentForm::may_start(const std::function<void()>& then) {
+  if (!may_log_in(then)) return false;
   if (workload_ == Workload::script) return script_->has_consent(experiment(), then);
   if (workload_ != Workload::own) return true;
   model_->stop();

@@ -59,6 +59,7 @@ class ExperimentForm : public QScrollArea {
   static bool applies_to(Workload workload, const SettingInfo& setting);
   void add_rows();
   void add_heading(const QString& text, QWidget* beside);
+  bool may_log_in(const std::function<void()>& then);
   void connect_pickers(Banner& banner);
   SettingEditor* add_setting(QFormLayout* form, const std::string& key);
   QLineEdit* add_field(QFormLayout* form, const char* name, const QString& label, const QString& tip);
@@ -91,6 +92,7 @@ class ExperimentForm : public QScrollArea {
   QToolButton* other_way_;  // from a script to its model, and back
   DataPicker* picker_;
   ContenderList* contenders_;
+  Banner& banner_;
   SketchView* sketch_;
   QLabel* size_;
   QLabel* problem_;

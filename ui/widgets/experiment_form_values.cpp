@@ -75,10 +75,9 @@ void ExperimentForm::show_settings_of(const Document& document) {
   if (map != nullptr) set_plan(map->grid);
   QStringList devices;
   for (std::size_t i = 0, card = 0; i < shown.contenders.size(); ++i) {
-    devices << (map == nullptr ? qt(std::get<Result>(document).contenders[i].device)
-                : shown.contenders[i].type() == DeviceType::cpu
-                    ? qt(map->machine.cpu)
-                    : qt(map->devices).value(static_cast<qsizetype>(card++)));
+    devices << (map == nullptr                      ? qt(std::get<Result>(document).contenders[i].device)
+                : shown.contenders[i].is_this_cpu() ? qt(map->machine.cpu)
+                                                    : qt(map->devices).value(static_cast<qsizetype>(card++)));
   }
   if (!workspace_.is_from_here(record))
     contenders_->describe_chosen(map != nullptr ? map->contenders : titles_of(std::get<Result>(document)),

@@ -15,6 +15,7 @@
 #include "ui/language/language.h"
 #include "ui/theme/qt_text.h"
 #include "ui/window/dialogs.h"
+#include "ui/window/preferences.h"
 
 namespace breakeven::ui {
 namespace {
@@ -30,10 +31,6 @@ void collect_focusable(const QLayout* layout, QWidgetList& order) {
       collect_focusable(widget != nullptr ? widget->layout() : layout->itemAt(i)->layout(), order);
     }
   }
-}
-
-Language remembered_language(const QSettings& settings) {
-  return language_named(settings.value("language").toString()).value_or(language_of(QLocale::system()));
 }
 
 }  // namespace
@@ -178,10 +175,8 @@ RunControls* MainWindow::running_controls() const {
 
 // Presenting sizes the type by the screen, so that about 46 lines fill its height.
 void MainWindow::apply_theme() {
-  const QString chosen = workspace_.settings().value("theme", "system").toString();
-  const bool dark = chosen == "dark" ||
-                    (chosen != "light" && QApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark);
-  set_theme(dark, present_->isChecked() ? std::max(screen()->size().height() / 46.0 / 13, 1.25) : 1);
+  set_theme(is_dark_chosen(workspace_.settings()),
+            present_->isChecked() ? std::max(screen()->size().height() / 46.0 / 13, 1.25) : 1);
 }
 
 void MainWindow::show_hint() {

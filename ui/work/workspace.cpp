@@ -25,6 +25,13 @@ void Workspace::find_devices() {
                   [](const Stage&) {}, [this](const QString& why) { emit worker_.noticed(why); }});
 }
 
+void Workspace::add_computer(const DeviceList& list) {
+  std::erase_if(far_devices_,
+                [&](const DeviceInfo& device) { return list.machines.contains(device.id.site); });
+  far_devices_.insert(far_devices_.end(), list.devices.begin(), list.devices.end());
+  emit computer_added();
+}
+
 bool Workspace::is_from_here(const Record& record) const {
   const DeviceInfo* cpu = devices_.find({});
   return cpu != nullptr && cpu->name == record.machine.cpu &&

@@ -20,6 +20,9 @@ class Workspace : public QObject {
   // Empty until devices_changed has first been sent.
   [[nodiscard]] const DeviceList& devices() const { return devices_; }
   void find_devices();
+  // Those of the other computers that were added since the program started.
+  [[nodiscard]] const std::vector<DeviceInfo>& far_devices() const { return far_devices_; }
+  void add_computer(const DeviceList& list);
   // Whether it was measured with this computer's processor and devices.
   [[nodiscard]] bool is_from_here(const Record& record) const;
   [[nodiscard]] QString python() const { return settings_.value("python").toString(); }
@@ -38,6 +41,7 @@ class Workspace : public QObject {
 
  signals:
   void devices_changed();
+  void computer_added();
   void measuring_changed();
   // A page or a form asks the window for these.
   void example_requested(const QString& name);
@@ -49,6 +53,7 @@ class Workspace : public QObject {
 
   QSettings settings_;
   DeviceList devices_;
+  std::vector<DeviceInfo> far_devices_;
   bool measuring_ = false;
   Worker worker_;
 };

@@ -27,7 +27,8 @@ std::span<const float> compared_losses(const Result& result, const ContenderResu
 }  // namespace
 
 bool is_reference(const Experiment& experiment, const Plan& plan) {
-  return plan.type() == DeviceType::cpu && plan.precision == Precision::fp32 && !plan.goes_beyond_tuned() &&
+  return plan.type() == DeviceType::cpu && plan.devices.size() == 1 && plan.precision == Precision::fp32 &&
+         !plan.goes_beyond_tuned() &&
          (plan.engine == EngineKind::libtorch || subject_of(experiment).is_users_code);
 }
 

@@ -40,7 +40,7 @@ void add_mps_doubts(Notes& doubts, const Result& result, const ContenderResult& 
   const std::string version = contender.plan.engine == EngineKind::python ? fact_of(contender, fact::pytorch)
                                                                           : result.machine.libtorch;
   const bool mended = version_at_least(version, 2, 14);
-  const std::string chip = result.machine.cpu + " ";
+  const std::string chip = machine_of(result, contender).cpu + " ";
   if ((chip.starts_with("Apple M1 ") || chip.starts_with("Apple M2 ")) &&
       (has_wrong_product(model, batch, mended) ||
        has_wrong_product(model, result.data.shape.count % batch, mended))) {
@@ -56,9 +56,10 @@ void add_mps_doubts(Notes& doubts, const Result& result, const ContenderResult& 
 
 Notes hardware_doubts(const Result& result, const ContenderResult& contender) {
   Notes doubts;
-  if (contender.contender.type() == DeviceType::cpu) add_cpu_doubts(doubts, result.machine, contender);
+  const Machine& machine = machine_of(result, contender);
+  if (contender.contender.type() == DeviceType::cpu) add_cpu_doubts(doubts, machine, contender);
   if (contender.contender.type() == DeviceType::mps) add_mps_doubts(doubts, result, contender);
-  if (result.machine.cpu.starts_with("Apple") && fact_of(contender, fact::built_for) == "x86_64") {
+  if (machine.cpu.starts_with("Apple") && fact_of(contender, fact::built_for) == "x86_64") {
     doubts.push_back(coded("hardware:rosetta"));
   }
   return doubts;
@@ -67,13 +68,14 @@ Notes hardware_doubts(const Result& result, const ContenderResult& contender) {
 // The desktop and the driver take their part of a card too, so the warning comes well before it is full.
 std::optional<Note> full_card_doubt(const Result& result, std::size_t contender,
                                     const std::vector<std::int64_t>& peaks, const DeviceList& devices) {
-  for (const DeviceId id : result.contenders.at(contender).contender.devices) {
+  for (const DeviceId& id : result.contenders.at(contender).contender.devices) {
     const DeviceInfo* card = devices.find(devices.card_of(id));
     if (card == nullptr || card->shares_memory || !card->memory_bytes) continue;
     double used = 0;
     for (std::size_t i = 0; i < peaks.size(); ++i) {
       const std::vector<DeviceId>& theirs = result.contenders.at(i).contender.devices;
-      if (std::ranges::any_of(theirs, [&](DeviceId each) { return devices.card_of(each) == card->id; }))
+      if (std::ranges::any_of(theirs,
+                              [&](const DeviceId& each) { return devices.card_of(each) == card->id; }))
         used += static_cast<double>(peaks[i]) / static_cast<double>(theirs.size());
     }
     if (const auto size = static_cast<double>(*card->memory_bytes); used >= 0.8 * size) {

@@ -5,12 +5,12 @@
 namespace breakeven {
 namespace {
 
-// A map lists each device but the CPU once, as "ROUTE: NAME".
+// A map lists each device but this computer's CPU once, as "ROUTE: NAME".
 void name_devices(Result& race, const MapResult& map) {
   std::vector<DeviceId> seen;
   for (ContenderResult& contender : race.contenders) {
     contender.device = map.machine.cpu;
-    if (contender.contender.type() == DeviceType::cpu || map.devices.empty()) continue;
+    if (contender.contender.is_this_cpu() || map.devices.empty()) continue;
     const DeviceId id = contender.contender.devices.front();
     if (std::ranges::count(seen, id) == 0) seen.push_back(id);
     const auto place = static_cast<std::size_t>(std::ranges::find(seen, id) - seen.begin());

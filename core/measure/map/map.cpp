@@ -66,7 +66,8 @@ std::vector<std::string> device_names(const std::vector<Contender>& contenders, 
   Names names;
   for (const Contender& contender : contenders) {
     const DeviceInfo& device = *list.find(contender.devices.front());
-    if (contender.type() != DeviceType::cpu) add_once(names, device.route + ": " + device.name);
+    const std::string where = device.id.site.is_far() ? " @" + device.id.site.name() : "";
+    if (!contender.is_this_cpu()) add_once(names, device.route + ": " + device.name + where);
   }
   return names;
 }

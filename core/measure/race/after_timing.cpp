@@ -29,6 +29,10 @@ void AfterTiming::measure_energy(std::size_t index) {
   if (!result_.experiment.energy) return;
   EnergyPasses& energy = energy_ ? *energy_ : energy_.emplace(host_, control_);
   if (result_.contenders[index].mistimed()) return;
+  if (result_.contenders[index].plan.is_far()) {
+    result_.contenders[index].warnings.push_back(coded("host:no-energy"));
+    return;
+  }
   pass(index, "race:no-energy", [&](const ContenderResult&, Trainer& trainer) {
     if (trainer.abilities().rewinds) energy.measure(result_, index, trainer);
   });
@@ -42,6 +46,7 @@ void AfterTiming::explain(std::size_t index) {
   pass(index, "race:no-explanation", [&](ContenderResult& contender, Trainer& trainer) {
     control_.report({Note("Measuring where the time goes on {contender}", contender.name)});
     if (!contender.mistimed() && trainer.abilities().rewinds) contender.profile = trainer.profile(control_);
+    if (contender.profile) contender.ranks = std::exchange(contender.profile->ranks, {});
     control_.report({Note("Testing the model of {contender}", contender.name)});
     if (trainer.abilities().evaluates) contender.evaluation = trainer.evaluate(control_);
   });

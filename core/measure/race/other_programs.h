@@ -10,10 +10,14 @@ class OtherPrograms {
  public:
   explicit OtherPrograms(const Host& host) : host_(host) {}
 
-  Steps watch(const Plan& plan, const std::function<Steps()>& round) {
+  Steps watch(std::size_t index, const Plan& plan, const std::function<Steps()>& round) {
     const double start = host_.now();
     const double busy = host_.others_busy_seconds();
     Steps steps = round();
+    if (plan.is_far()) {
+      for (const auto& [name, cores] : steps.other_load) far_[{index, name}] = cores;
+      return steps;
+    }
     // A DataLoader's workers are processes that nobody counts as ours.
     if (plan.restarts_workers || !steps.helper_seconds) return steps;
     busy_ += host_.others_busy_seconds() - busy - *steps.helper_seconds;
@@ -21,16 +25,28 @@ class OtherPrograms {
     return steps;
   }
 
-  // Systems count in ticks of 10 to 16 ms, and drawing a window takes a little too.
-  [[nodiscard]] std::optional<Note> doubt() const {
-    if (seconds_ < 1 || busy_ / seconds_ < std::max(0.25, 0.06 * host_.machine.threads)) return std::nullopt;
-    return coded("race:other-program", busy_ / seconds_);
+  void write_into(Result& result) const {
+    if (seconds_ >= 1 && is_noticeable(busy_ / seconds_, host_.machine))
+      result.warnings.push_back(coded("race:other-program", busy_ / seconds_));
+    for (const auto& [where, cores] : far_) {
+      ContenderResult& contender = result.contenders.at(where.first);
+      const auto computer = std::ranges::find(contender.computers, where.second, &FarComputer::host);
+      computer->other_load = cores;
+      if (is_noticeable(cores, computer->machine))
+        contender.warnings.push_back(coded("host:other-program", cores, Site{computer->host}.name()));
+    }
   }
 
  private:
+  // Systems count in ticks of 10 to 16 ms, and drawing a window takes a little too.
+  static bool is_noticeable(double cores, const Machine& machine) {
+    return cores >= std::max(0.25, 0.06 * machine.threads);
+  }
+
   const Host& host_;
   double busy_ = 0;
   double seconds_ = 0;
+  std::map<std::pair<std::size_t, std::string>, double> far_;  // by contender and host
 };
 
 }  // namespace breakeven

@@ -55,7 +55,7 @@ class PolicyTrainer final : public Trainer {
 
   Startup warm_up(Control& control) override {
     if (!abilities_.rewinds) return engine_->status(control);
-    const double start = steady_seconds();
+    const double start = engine_->now();
     // An epoch's last batch may be short, and so need kernels of its own.
     const std::int64_t epoch_steps = steps_per_epoch(job().experiment, job().data->shape());
     engine_->rewind(epoch_steps - 1, control);
@@ -69,7 +69,7 @@ class PolicyTrainer final : public Trainer {
     Startup startup = engine_->status(control);
     peak_bytes_ = startup.peak_bytes;
     startup.step_seconds = step + (loader_start_ / static_cast<double>(epoch_steps));
-    startup.seconds = steady_seconds() - start;
+    startup.seconds = engine_->now() - start;
     return startup;
   }
 
@@ -77,7 +77,8 @@ class PolicyTrainer final : public Trainer {
     Timings timings = engine_->steps({.burst = steps, .learn = true}, control);
     return {.seconds = timings.seconds.at(0),
             .losses = std::move(timings.losses),
-            .helper_seconds = timings.helper_seconds};
+            .helper_seconds = timings.helper_seconds,
+            .other_load = std::move(timings.other_load)};
   }
 
   void lead_in(std::int64_t steps, Control& control) override {

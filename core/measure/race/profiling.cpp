@@ -12,6 +12,20 @@ namespace {
 
 constexpr double pass_seconds = 0.5;
 
+std::vector<RankTime> medians_of(const std::vector<std::vector<RankTime>>& passes) {
+  std::vector<RankTime> ranks(passes.front().size());
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    std::vector<double> own;
+    std::vector<double> exchange;
+    for (const std::vector<RankTime>& pass : passes) {
+      own.push_back(pass.at(i).own_seconds);
+      exchange.push_back(pass.at(i).exchange_seconds);
+    }
+    ranks[i] = {median(own), median(exchange)};
+  }
+  return ranks;
+}
+
 // Split steps take turns with unsplit ones, so that the two can be compared whatever the machine is doing.
 // Both run in bursts, because a device overlaps one step with the next.
 void measure_phases(Engine& engine, const Job& job, Control& control, Profile& profile) {
@@ -19,6 +33,7 @@ void measure_phases(Engine& engine, const Job& job, Control& control, Profile& p
   const std::int64_t full_steps = shape.count / batch_of(job.experiment, shape);
   const bool splits = engine.greeting().abilities.splits_steps;
   std::map<Phase, std::vector<double>> phases;
+  std::vector<std::vector<RankTime>> ranks;
   std::vector<double> whole;
   std::vector<double> starts;
   std::int64_t burst = 1;
@@ -44,13 +59,16 @@ void measure_phases(Engine& engine, const Job& job, Control& control, Profile& p
     const double unsplit = time(false).seconds.at(0);
     whole.push_back(unsplit / static_cast<double>(burst));
     spent += unsplit;
-    for (const auto& [phase, seconds] : (splits ? time(true) : Timings{}).phases) {
+    const Timings split = splits ? time(true) : Timings{};
+    ranks.push_back(split.ranks);
+    for (const auto& [phase, seconds] : split.phases) {
       phases[phase].push_back(seconds / static_cast<double>(burst));
       spent += seconds;
     }
     burst = std::clamp<std::int64_t>(std::llround(std::min(0.02 / whole.back(), 50.0)), 1, full_steps);
   }
   profile.step_seconds = median(whole);
+  profile.ranks = medians_of(ranks);
   for (const auto& [phase, seconds] : phases) profile.phases[phase] = median(seconds);
   if (job.plan.restarts_workers && !starts.empty())
     profile.loader_start_seconds =
@@ -108,7 +126,7 @@ Profile profile_engine(Engine& engine, const Job& job, Control& control) {
   profile.fixed_seconds = fixed_cost(*engine.beside(), job, control);
   profile.matrix_gflops = matrix_peak(engine, job.plan.devices.size(), control);
   const bool single = job.plan.precision == Precision::fp32;
-  if (job.plan.type() == DeviceType::cpu && single)
+  if (job.plan.is_this_cpu() && job.plan.devices.size() == 1 && single)
     profile.hardware_gflops = os::multiply_add_gflops(static_cast<int>(job.plan.threads.value_or(1)));
   const auto tensor_cost = [&](bool copied) {
     return typical_seconds(0.02, 5,

@@ -330,8 +330,8 @@ class Race {
 
   void take_turn(std::size_t i, const Turn& turn) {
     const double began = host_.now() - started_;
-    RoundDone round{
-        i, others_.watch(result_.contenders[i].plan, [&] { return trainer(i).run(turn.steps, control_); })};
+    RoundDone round{i, others_.watch(i, result_.contenders[i].plan,
+                                     [&] { return trainer(i).run(turn.steps, control_); })};
     round.steps.began = began;
     const std::int64_t given = std::ssize(round.steps.losses);
     if (given > turn.steps || (given < turn.steps && !control_.stopping() && !round.steps.ended))
@@ -369,7 +369,7 @@ class Race {
     if (result_.status == Status::stopped && result_.sampled() && plan_)
       result_.planned_steps = plan_->total_steps();
     if (const auto doubt = unchecked_doubt(result_)) result_.warnings.push_back(*doubt);
-    if (const auto doubt = others_.doubt()) result_.warnings.push_back(*doubt);
+    others_.write_into(result_);
     after_.write_energy();
     result_.verdicts = judge(result_);
     for (std::size_t i = 0; i < count(); ++i) {

@@ -28,6 +28,7 @@ void take_trace(ContenderResult& contender, const Trace& trace) {
     contender.warnings.push_back(
         coded("engine:fell-back", fmt::format("{}", fmt::join(trace.fallbacks, ", "))));
   }
+  if (!trace.ranks.empty()) contender.ranks = trace.ranks;
   if (trace.activities.empty()) return;
   contender.activities = trace.activities;
   contender.lines = trace.lines;
@@ -69,6 +70,7 @@ void take_script_start(Result& result, std::size_t contender, const Startup& sta
   const ScriptStart& start = *startup.script;
   ContenderResult& started = result.contenders.at(contender);
   started.plan = start.plan;
+  started.plan.devices = started.contender.devices;  // its engine knows only its own computer's
   for (const Note& dropped : start.plan.dropped) add_once(started.warnings, dropped);
   name_contenders(result, devices);
   for (const std::string& file : start.files) note_input(path_from(file));
@@ -76,11 +78,17 @@ void take_script_start(Result& result, std::size_t contender, const Startup& sta
     return each.startup_seconds && !each.length;
   };
   const auto changes_batch = [](const std::string& move) { return kind_of_move(move) == "larger-batch"; };
-  if (std::ranges::any_of(started.contender.moves, changes_batch)) {
+  const auto first = std::ranges::find_if(result.contenders, has_set_length);
+  const bool has_other_ranks =
+      first != result.contenders.end() && first->plan.devices.size() != started.plan.devices.size();
+  // Its steps then hold other samples, so it is epochs that compare, or else jobs of as many steps.
+  const bool compares = start.length.steps_per_epoch || start.length.steps == result.length.steps;
+  if (std::ranges::any_of(started.contender.moves, changes_batch) || (has_other_ranks && compares)) {
     started.length = start.length;
-  } else if (std::ranges::none_of(result.contenders, has_set_length)) {
+  } else if (first == result.contenders.end()) {
     result.length = start.length;
-  } else if (start.length.batch != result.length.batch || startup.parameters != result.model.parameters) {
+  } else if (has_other_ranks || start.length.batch != result.length.batch ||
+             startup.parameters != result.model.parameters) {
     started.warnings.push_back(coded("script:other-work"));
   }
 }

@@ -34,7 +34,8 @@ class ScriptTrainer final : public Trainer {
             .helper_seconds = timings.helper_seconds,
             .openings = std::move(timings.openings),
             .restarted = restarts,
-            .ended = timings.ended};
+            .ended = timings.ended,
+            .other_load = std::move(timings.other_load)};
   }
 
   // What the rounds have left of a script may be too little to sample.

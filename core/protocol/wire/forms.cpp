@@ -28,6 +28,7 @@ void describe_plan(Fields& fields, Plan& plan) {
   fields("dropped_keys", plan.dropped_keys);
   fields("channels_last", plan.channels_last);
   fields("step", plan.step);
+  if (fields.reading() || plan.parallel != Parallel::single) fields("parallel", plan.parallel);
   if (!fields.reading() && !plan.runs_script) return;
   fields("runs_script", plan.runs_script);
   fields("overrides", plan.overrides);

@@ -24,6 +24,7 @@ void describe(Fields& fields, ScriptStart& start);
 void describe(Fields& fields, Opening& opening);
 void describe(Fields& fields, BlamedLine& line);
 void describe(Fields& fields, TraceOrder& order);
+void describe(Fields& fields, RankTime& rank);
 void describe(Fields& fields, Trace& trace);
 void describe(Fields& fields, Stage& stage);
 void describe(Fields& fields, DeviceInfo& device);

@@ -130,6 +130,8 @@ void describe(Fields& fields, Timings& timings) {
   fields("processor_seconds", timings.helper_seconds);
   fields("openings", timings.openings);
   fields("ended", timings.ended);
+  fields("ranks", timings.ranks);
+  fields("other_load", timings.other_load);
 }
 
 std::string to_line(const Json& message) {

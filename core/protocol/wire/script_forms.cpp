@@ -62,6 +62,11 @@ void describe(Fields& fields, TraceOrder& order) {
   fields("spare_bytes", order.spare_bytes);
 }
 
+void describe(Fields& fields, RankTime& rank) {
+  fields("own_seconds", rank.own_seconds);
+  fields("exchange_seconds", rank.exchange_seconds);
+}
+
 void describe(Fields& fields, Trace& trace) {
   fields("activities", trace.activities);
   fields("lines", trace.lines);
@@ -72,6 +77,7 @@ void describe(Fields& fields, Trace& trace) {
   fields("survey", trace.survey);
   fields("offers", trace.offers);
   fields("free_step_seconds", trace.free_step_seconds);
+  fields("ranks", trace.ranks);
 }
 
 void describe(Fields& fields, Patch& patch) {

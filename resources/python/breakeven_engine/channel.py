@@ -8,6 +8,7 @@ import math
 import os
 import queue
 import signal
+import socket
 import sys
 import threading
 import time
@@ -46,23 +47,37 @@ def without_nan(value: Any) -> Any:
 class Channel:
     """Takes the standard streams for itself, so that neither print() nor a child process can disturb them."""
 
-    def __init__(self) -> None:
+    def __init__(self, line: socket.socket | None = None) -> None:
+        """A rank has a `line` in their place."""
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches Breakeven, which then asks for a stop
-        self._input: IO[bytes] = os.fdopen(os.dup(0), "rb")
-        self._output: IO[bytes] = os.fdopen(os.dup(1), "wb")
+        self._input: IO[bytes] = line.makefile("rb") if line else os.fdopen(os.dup(0), "rb")
+        self._output: IO[bytes] = line.makefile("wb") if line else os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         sys.stdout = sys.stderr = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
         self._lock = threading.Lock()
+        self._heard = threading.Event()
         self.calls: queue.Queue[tuple[Message, bytearray, threading.Event]] = queue.Queue()
         self.busy = threading.Event()
         self.busy.set()
         threading.Thread(target=self.beat, daemon=True).start()
 
-    def greet(self, versions: dict[str, str], abilities: Message) -> None:
+    def greet(self, versions: dict[str, str], abilities: Message, machine: Message | None = None) -> None:
         self.busy.clear()
         threading.Thread(target=self.listen, daemon=True).start()
-        self.send({"done": {"protocol": PROTOCOL, "versions": versions, "abilities": abilities}})
+        greeting = {"protocol": PROTOCOL, "versions": versions, "abilities": abilities}
+        self.send({"done": {**greeting, "machine": machine} if machine else greeting})
+
+    def leave_after_silence(self, seconds: float) -> None:
+        """A link that is cut never closes the input. Breakeven pings while it has nothing else to send."""
+
+        def watch() -> None:
+            while self._heard.wait(seconds):
+                self._heard.clear()
+                time.sleep(1)
+            leave()
+
+        threading.Thread(target=watch, daemon=True).start()
 
     def serve(self, answer: Callable[[Message, bytearray, threading.Event], Any]) -> NoReturn:
         while True:
@@ -106,14 +121,29 @@ class Channel:
         stop = threading.Event()
         try:
             for line in self._input:
+                self._heard.set()
                 message = json.loads(line)
                 if message["call"] == "stop":
                     stop.set()
-                elif message["call"] != "skip":
+                elif message["call"] not in ("skip", "ping"):
                     stop = threading.Event()
-                    self.calls.put((message, bytearray(self._input.read(message.get("bytes", 0))), stop))
+                    self.calls.put((message, self._payload_of(message), stop))
         finally:  # on Windows the input is a socket, whose end can be an error
             leave()
+
+    def _payload_of(self, message: Message) -> bytearray:
+        """Only this end knows how much has crossed a slow link."""
+        payload, size, told = bytearray(), message.get("bytes", 0), 0.0
+        while len(payload) < size:
+            block = self._input.read(min(size - len(payload), 1 << 16))
+            if not block:
+                leave()
+            payload += block
+            self._heard.set()
+            if "sending" in message and time.monotonic() - told > 0.1:
+                told = time.monotonic()
+                self.send({"stage": {**message["sending"], "fraction": len(payload) / size}})
+        return payload
 
 
 def leave() -> NoReturn:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import importlib
 import importlib.util
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,7 @@ from torch import Tensor
 from torch.utils.data import DataLoader, Dataset
 
 from .augmenting import augmented
+from .ranks.share import Share
 
 Batch = tuple[Tensor, Tensor]
 
@@ -94,21 +96,24 @@ def orders(count: int, seed: int, first: int) -> Iterator[tuple[int, Tensor]]:
         yield epoch, torch.randperm(count, generator=shuffler)[first if epoch == 0 else 0 :]
 
 
-def loader_batches(samples: Samples, work: dict[str, Any], first: int) -> Iterator[Batch]:
+def loader_batches(samples: Samples, work: dict[str, Any], first: int, share: Share) -> Iterator[Batch]:
     """A new DataLoader pass for each epoch, so its workers start anew each time, as they do by default."""
     count, plan = len(samples.inputs), work["plan"]
     unused = torch.Generator()  # or each pass would draw from the global one, which is dropout's
     for epoch, order in orders(count, work["seed"], first):
-        items = (order + epoch * count).tolist()
+        items = (share.pick(order) + epoch * count).tolist()
         yield from DataLoader(
-            samples, work["batch"], sampler=items, num_workers=plan["workers"], pin_memory=plan["pin"], generator=unused
+            samples, share.size, sampler=items, num_workers=plan["workers"], pin_memory=plan["pin"], generator=unused
         )
 
 
-def resident_batches(whole: Batch, work: dict[str, Any], first: int, with_targets: bool) -> Iterator[Batch]:
-    while work["plan"]["feed"] == "whole":
-        yield whole
+def resident_batches(
+    whole: Batch, work: dict[str, Any], first: int, share: Share, with_targets: bool
+) -> Iterator[Batch]:
+    if work["plan"]["feed"] == "whole":
+        part = share.part_of(len(whole[0]))
+        yield from itertools.repeat((whole[0][part], whole[1][part]))
     for _, order in orders(len(whole[0]), work["seed"], first):
-        for indexes in order.to(whole[0].device).split(work["batch"]):
+        for indexes in share.pick(order).to(whole[0].device).split(share.size):
             inputs = whole[0].index_select(0, indexes)
             yield inputs, whole[1].index_select(0, indexes) if with_targets else inputs

@@ -19,7 +19,7 @@ def versions() -> dict[str, str]:
     return {"PyTorch": str(torch.__version__), "Python": platform.python_version(), "built for": platform.machine()}
 
 
-def list_devices() -> dict[str, Any]:
+def list_devices(with_uuids: bool) -> dict[str, Any]:
     devices: list[dict[str, Any]] = []
 
     def add(identity: str, name: str, route: str, **more: Any) -> None:
@@ -30,6 +30,8 @@ def list_devices() -> dict[str, Any]:
         facts = {} if torch.version.hip else {"compute capability": f"{card.major}.{card.minor}"}
         route = "ROCm" if torch.version.hip else "CUDA"
         add(f"cuda:{index}", card.name, route, shares_memory=False, memory_bytes=card.total_memory, facts=facts)
+        if with_uuids:
+            devices[-1]["uuid"] = str(getattr(card, "uuid", ""))
     if torch.backends.mps.is_available():
         add("mps", "Apple GPU", "MPS")
     for index in range(torch.xpu.device_count()):

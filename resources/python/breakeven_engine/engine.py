@@ -22,12 +22,16 @@ from .notes import coded
 from .own.choosing import origin_of
 from .own.guard import CancelledError, Guard, Origin, peak_bytes
 from .own.patience import StepPatience
+from .ranks.exchange import ExchangeClock
+from .ranks.team import Team, join_team, own_device
 
 Message = dict[str, Any]
 
 
 class Engine:
-    def __init__(self, guard: Guard) -> None:
+    def __init__(self, guard: Guard, is_rank: bool = False) -> None:
+        self._is_rank = is_rank
+        self._team = Team()
         self._guard = guard
         self._most_bytes = 0.0
         self._kept: Data | None = None
@@ -42,7 +46,7 @@ class Engine:
         call = message["call"]
         try:
             if call == "devices":
-                return list_devices()
+                return list_devices(message.get("with_uuids", False))
             if call == "release":
                 return self._release(message["slot"])
             if call == "inspect":
@@ -74,8 +78,9 @@ class Engine:
         seconds = []
         for _ in range(count):
             self._check()
+            self._team.meet()
             seconds.append(loop.devices.time(work))
-        return seconds
+        return self._team.longest(seconds)
 
     def _release(self, slot: int) -> Message:
         if slot in self._loops:
@@ -94,7 +99,10 @@ class Engine:
         plan = message["work"]["plan"]
         cpu_libraries.set_threads(plan["threads"] or self._default_threads)
         apply_settings(plan)
-        loop = self._loops[message["slot"]] = Loop(message["work"], data, Devices(plan["devices"]), origin)
+        devices = Devices([own_device(plan["devices"])] if self._is_rank else plan["devices"])
+        if self._is_rank and not self._team.is_rank:
+            self._team = join_team(devices.first)
+        loop = self._loops[message["slot"]] = Loop(message["work"], data, devices, origin, self._team)
         self._patience[message["slot"]] = StepPatience(message["work"], loop.devices.kind == "cpu")
         loop.devices.wait()
         loop.devices.reset_peak()
@@ -136,7 +144,7 @@ class Engine:
         self._check()
         return {"seconds": [seconds]}
 
-    def _split_steps(self, loop: Loop, steps: int) -> Message:
+    def _split_steps(self, loop: Loop, steps: int) -> dict[str, float]:
         phases: dict[str, float] = defaultdict(float)
         loop.devices.wait()
         last = time.perf_counter()
@@ -151,12 +159,27 @@ class Engine:
         for _ in range(steps):
             self._check()
             loop.step(False, ended)
-        return {"phases": phases}
+        return phases
+
+    def _split_among_ranks(self, loop: Loop, steps: int) -> Message:
+        """The phases are the slowest rank's, which waits for no other."""
+        clock = ExchangeClock(loop.devices)
+        with clock.running():
+            phases = self._split_steps(loop, steps)
+        ranks = self._team.rank_times(sum(phases.values()) / steps, clock.seconds / steps)
+        phases.update(backward=phases["backward"] - clock.seconds, exchange=clock.seconds)
+        slowest = max(range(len(ranks)), key=lambda rank: ranks[rank]["own_seconds"])
+        return {"phases": dict(zip(phases, self._team.gather(list(phases.values()))[slowest])), "ranks": ranks}
 
     def call_steps(self, loop: Loop, order: Message) -> Message:
-        if order["split"]:
-            with loop.leaving_no_trace():
-                return self._split_steps(loop, order["count"] * order["burst"])
+        self._team.meet()
+        if not order["split"]:
+            return self._team.combined(self._whole_steps(loop, order))
+        steps = order["count"] * order["burst"]
+        with loop.leaving_no_trace():
+            return self._split_among_ranks(loop, steps) if self._is_rank else {"phases": self._split_steps(loop, steps)}
+
+    def _whole_steps(self, loop: Loop, order: Message) -> Message:
         if order["aside"]:
             return self._burst_aside(loop, order["burst"])
         if order["learn"]:
@@ -202,11 +225,11 @@ class Engine:
         return {
             "seconds": 0,
             "threads": torch.get_num_threads(),
-            "peak_bytes": loop.devices.peak_bytes(),
+            "peak_bytes": self._team.total_count(loop.devices.peak_bytes()),
             "facts": cpu_libraries.facts(loop) if loop.devices.kind == "cpu" else {},
             "mixed": bool(names),
             "notes": [coded("engine:fell-back", names)] if names else [],
         }
 
     def call_evaluate(self, loop: Loop, message: Message) -> Message:
-        return evaluate(loop, message, self._check)
+        return evaluate(loop, message, self._check) if self._team.rank == 0 else {}

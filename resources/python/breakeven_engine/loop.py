@@ -17,10 +17,13 @@ from .devices import Devices
 from .optimizers import make_optimizer, starts_from_zeros
 from .own.guard import Origin
 from .own.training import WithoutDropout, workload_of
+from .ranks.share import Share
+from .ranks.team import Team
 
 HALF_TYPES = {"bf16": torch.bfloat16, "fp16": torch.float16}
 SIZE_VARIATIONS = 32
 SIZE_STRIDE = 13
+REPEATS = 4  # of two samples, which multiply a sum by as much and leave a mean as it is
 
 
 class WithPrecision(nn.Module):
@@ -41,7 +44,7 @@ class WithPrecision(nn.Module):
 
 
 class Loop:
-    def __init__(self, work: dict[str, Any], data: Data, devices: Devices, origin: Origin | None) -> None:
+    def __init__(self, work: dict[str, Any], data: Data, devices: Devices, origin: Origin | None, team: Team) -> None:
         self.work, self.plan, self.data, self.devices, self.origin = work, work["plan"], data, devices, origin
         self.workload: Any = (
             workload_of(work, origin, devices.first)
@@ -80,20 +83,43 @@ class Loop:
         self.optimizer = make_optimizer(self.workload, self.model, work, devices.kind)
         self.rates = [group["lr"] for group in self.optimizer.param_groups]
         self.updated = [each for group in self.optimizer.param_groups for each in group["params"] if each.requires_grad]
-        self.batches: Iterator[Batch]
+        self.share = Share(work["batch"], team.rank, team.size)
+        self.trained = self.model  # as a step calls it
+        self.batches: Iterator[tuple[Batch, float]]  # each with the weight of its loss
         self.loss_for: Callable[[Tensor, Tensor], Tensor] = self._loss_for
         self.scaler: torch.GradScaler | None = None
         self.steps = 0
         self.not_compiled = ""
+        if team.is_rank:
+            self._distribute()
         self.rewind()
         if self.plan["step"] == "compiled":
             self._compile()
 
     def _loss_for(self, inputs: Tensor, targets: Tensor) -> Tensor:
         padding = self.steps * SIZE_STRIDE % SIZE_VARIATIONS if self.work["vary_size"] else 0
-        outputs = self.model(nn.functional.pad(inputs, (0, padding, 0, padding)) if padding else inputs)
+        outputs = self.trained(nn.functional.pad(inputs, (0, padding, 0, padding)) if padding else inputs)
         loss: Tensor = self.workload.loss_of(outputs, inputs, targets)
         return loss
+
+    def _distribute(self) -> None:
+        has_unused = self.origin is not None and self._try_users_model()
+        cards = self.devices.indexes if self.devices.kind == "cuda" else None
+        self.trained = nn.parallel.DistributedDataParallel(self.model, cards, find_unused_parameters=has_unused)
+
+    def _try_users_model(self) -> bool:
+        """Finds whether its loss is a sum over the samples, and returns whether it leaves any parameter out."""
+        inputs, targets = (values[:2].to(self.devices.first) for values in self.whole)
+        inputs = inputs / 255 if inputs.dtype == torch.uint8 else inputs
+        with self.leaving_no_trace():
+            once = self._loss_for(inputs, targets)
+            torch.autograd.backward(once)
+            with torch.no_grad():
+                often = self._loss_for(torch.cat([inputs] * REPEATS), torch.cat([targets] * REPEATS))
+        self.share.loss_is_sum = abs(often.item()) > REPEATS**0.5 * abs(once.item())
+        has_unused = any(each.requires_grad and each.grad is None for each in self.parameters)
+        self.model.zero_grad()
+        return has_unused
 
     def _compile(self) -> None:
         """It takes a compiler, which many computers lack, so one step is tried."""
@@ -145,11 +171,13 @@ class Loop:
         for group, kept in zip(self.optimizer.param_groups, groups):
             group.update(kept)
 
-    def _batches_from(self, step: int) -> Iterator[Batch]:
+    def _batches_from(self, step: int) -> Iterator[tuple[Batch, float]]:
         first = step * self.work["batch"]
         if self.plan["feed"] == "loader":
-            return loader_batches(self.samples, self.work, first)
-        return resident_batches(self.resident, self.work, first, self.with_targets)
+            batches = loader_batches(self.samples, self.work, first, self.share)
+        else:
+            batches = resident_batches(self.resident, self.work, first, self.share, self.with_targets)
+        return zip(batches, self.share.weights(self.data.count, step))
 
     def _new_scaler(self) -> torch.GradScaler | None:
         """With a low first scale, so that no step is skipped while it settles."""
@@ -171,14 +199,15 @@ class Loop:
         """Queues one step and returns its loss. A learning rate of 0 leaves the weights as they are."""
         for group, rate in zip(self.optimizer.param_groups, self.rates):
             group["lr"] = rate if learn else 0.0
-        inputs, targets = next(self.batches)
+        (inputs, targets), weight = next(self.batches)
         ended("data")
         self.devices.latest = inputs = inputs.to(self.devices.first, non_blocking=self.plan["pin"])
         if self.with_targets:
             targets = targets.to(self.devices.first, non_blocking=self.plan["pin"])
         ended("copy")
         self.optimizer.zero_grad()  # here, for the reason in core/training/loop.cpp
-        self.devices.latest = loss = self.loss_for(inputs, targets)
+        loss = self.loss_for(inputs, targets)
+        self.devices.latest = loss = loss if weight == 1 else loss * weight
         ended("forward")
         torch.autograd.backward(self.scaler.scale(loss) if self.scaler else loss)
         self.devices.latest = self.updated[0].grad

@@ -14,6 +14,7 @@ from .files.commands import UnsafeProgramError
 from .files.offline import UploadError
 
 ABSENT_DEVICE = re.compile(r"CUDA|NVIDIA|\bcuda\b|\bmps\b|\bxpu\b")
+TORCHRUNS_VARIABLES = re.compile(r"\b(LOCAL_RANK|RANK|WORLD_SIZE)\b")
 
 
 def last_line(output: Path) -> str:
@@ -65,6 +66,12 @@ def note_for(error: BaseException, origin: Origin, output: Path) -> Note:
     if "Permission denied" in str(error) or "Operation not permitted" in str(error):
         return coded("script:may-not-write", place, summary)
     return coded("model:failed", place, summary)
+
+
+def wants_torchrun(error: BaseException, script: str) -> bool:
+    """Whether it missed one of torchrun's variables. int(os.getenv("RANK")) does not say which."""
+    reads_none = isinstance(error, TypeError) and "NoneType" in str(error)
+    return bool(TORCHRUNS_VARIABLES.search(script if reads_none else str(error)))
 
 
 def is_about_a_device(error: BaseException) -> bool:

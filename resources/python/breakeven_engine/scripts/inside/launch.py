@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from ...channel import run_at_full_speed
 from ...notes import Note, coded
 from ...own.sentinel import keep_children_in_group
-from ..failures import is_about_a_device, note_for
+from ..failures import is_about_a_device, note_for, wants_torchrun
 from ..files.commands import programs
 from ..files.kernel import confine_this_process
 from ..files.protection import IN_A_CHILD, VARIABLE, traffic
@@ -32,11 +32,13 @@ Message = dict[str, Any]
 CARDS = "CUDA_VISIBLE_DEVICES"
 
 
-def show_only(device: str) -> None:
+def show_only(devices: list[str]) -> None:
     """Hides every other NVIDIA card, whatever the script sets."""
-    kind, _, index = device.partition(":")
-    visible = os.environ.get(CARDS)
-    os.environ[CARDS] = "-1" if kind != "cuda" else visible.split(",")[int(index)] if visible else index
+    kind = devices[0].partition(":")[0]
+    cards = [device.partition(":")[2] for device in devices if kind == "cuda"]
+    if visible := os.environ.get(CARDS):
+        cards = [visible.split(",")[int(index)] for index in cards]
+    os.environ[CARDS] = ",".join(cards) or "-1"
     if kind == "mps":
         os.environ["PYTORCH_ENABLE_MPS_FALLBACK"] = "1"  # such operators are then named in a warning
 
@@ -102,10 +104,10 @@ class Launch:
         seed = self._order["work"]["seed"]
         if sys.platform != "win32":
             keep_children_in_group()
-        device = self._order["work"]["plan"]["devices"][0]
-        show_only(device)
+        devices = self._order["work"]["plan"]["devices"]
+        show_only(devices)
         os.environ[IN_A_CHILD] = "1"
-        if device.startswith("dml"):  # it imports PyTorch, whose hooks need it whole
+        if devices[0].startswith("dml"):  # it imports PyTorch, whose hooks need it whole
             __import__("torch_directml")
         when_imported("torch", self._hook_into)
         when_imported("numpy.random", lambda numbers: numbers.seed(seed % 2**32))
@@ -137,7 +139,12 @@ class Launch:
             why = coded("script:after-program", why, programs[-1])
         if "adoption" in self._order["needs"]:
             why = coded("script:not-moved", why)
-        if self._has_begun() or not is_about_a_device(error):
+        if self._has_begun():
+            self._refuse(why)
+        if not self._link.is_rank and wants_torchrun(error, self._source.text):
+            self._refuse(why, "torchrun")
+        counts_cards = self._link.is_rank and isinstance(error, ZeroDivisionError)  # rank % device_count()
+        if not counts_cards and not is_about_a_device(error):
             self._refuse(why)
         self._refuse(why, "no_offer" if self._turns and self._turns.placing.has_offered else "redirection")
 

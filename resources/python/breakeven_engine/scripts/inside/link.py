@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import functools
 import json
 import os
 import queue
@@ -13,6 +14,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from ...channel import without_nan
+from ...ranks.ranks import call_back
 
 Message = dict[str, Any]
 end_process = os._exit
@@ -23,13 +25,15 @@ class Link:
     """Takes the standard streams for itself. The script then prints into a file, and reads an empty input."""
 
     def __init__(self) -> None:
-        if sys.platform != "win32":
+        if sys.platform != "win32" and os.getpgrp() != os.getpid():
             os.setpgid(0, 0)
         if sys.platform == "linux":  # a suspended process must wake up to see that it is alone
             ctypes.CDLL(None).prctl(ON_PARENTS_DEATH, int(signal.SIGCONT), 0, 0, 0)
         # Without buffers, whose locks a forked worker would inherit.
-        self._input = os.dup(0)
-        self._output = os.dup(1)
+        line = call_back()
+        self.is_rank = line is not None
+        self._read = line.recv if line else functools.partial(os.read, os.dup(0))
+        self._write = line.send if line else functools.partial(os.write, os.dup(1))
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self._unread = b""
@@ -38,7 +42,10 @@ class Link:
 
     def read(self) -> Message:
         while b"\n" not in self._unread:
-            block = os.read(self._input, 1 << 16)
+            try:
+                block = self._read(1 << 16)
+            except OSError:
+                block = b""
             if not block:
                 self.leave()
             self._unread += block
@@ -61,7 +68,7 @@ class Link:
         with self._lock:
             try:
                 while unsent:
-                    unsent = unsent[os.write(self._output, unsent) :]
+                    unsent = unsent[self._write(unsent) :]
             except OSError:
                 self.leave()
 

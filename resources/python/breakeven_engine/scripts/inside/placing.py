@@ -77,8 +77,11 @@ class Placing:
             answer(torch.accelerator, "current_accelerator")
         self._redirect_to()
         wrap(torch.Tensor, "cuda", self._cuda)
+        wrap(torch.nn.Module, "to", self._module_to)
         wrap(torch, "load", self._load)
         wrap(torch, "set_default_device", lambda plain, device: plain(self.device_for(device)))
+        if self._target.index and kind == "cuda":  # a rank's own card
+            torch.cuda.set_device(self._target)
         answer(torch.cuda, "set_device")
         when_imported("torch_directml", lambda directml: answer(directml, "device", self._target))
 
@@ -98,10 +101,13 @@ class Placing:
 
     def _chosen_device(self, named: Any) -> Any:
         device = torch.device("cuda", named) if isinstance(named, int) else torch.device(named)
-        if device.type not in ACCELERATORS or (device.type == self._target.type and not device.index):
+        if device.type not in ACCELERATORS or self._is_target(device):
             return named
         self.be_thorough()
         return self._target
+
+    def _is_target(self, device: torch.device) -> bool:
+        return device.type == self._target.type and device.index in (None, self._target.index or 0)
 
     def _redirect_to(self) -> None:
         plain, device_for = torch.Tensor.to, self._device_for
@@ -112,6 +118,10 @@ class Placing:
                 return self._with_device(plain, tensor, **named)
             first = arguments[0]
             return plain(tensor, device_for(first) if type(first) in DEVICE_NAMES else first, *arguments[1:], **named)
+
+    def _module_to(self, plain: Function, module: Any, *arguments: Any, **named: Any) -> Any:
+        """It looks up a bare number, as in model.to(rank), before any tensor is moved."""
+        return self._with_device(plain, module, *map(self.device_for, arguments[:1]), *arguments[1:], **named)
 
     def _cuda(self, _: Function, tensor: Any, device: Any = None, non_blocking: bool = False, **named: Any) -> Any:
         return tensor.to("cuda", non_blocking=non_blocking, **named)

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import linecache
 import os
 import random
+import statistics
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Any, Optional
 
 from torch.utils.data import IterableDataset
 
 from ...devices import Devices
+from ...ranks.exchange import ExchangeClock
+from ...ranks.team import Team
 from ..patching import users_frames
 from ..source import Source
 from .census import Census
@@ -27,6 +31,8 @@ Message = dict[str, Any]
 Pass = Generator[None, Optional[Step], Any]  # it is sent each step, and None once the script has ended
 MOST_STEPS_AFTER_CUT = 8  # a loader may have fetched ahead
 PROBE_SECONDS = 0.3
+EXCHANGE_SECONDS = 0.3
+MOST_EXCHANGE_STEPS = 30
 SMALLEST_SHARE = 0.005
 
 
@@ -51,7 +57,10 @@ class Kind:
 
 
 class Tracing:
-    def __init__(self, source: Source, loaders: Loaders, epochs: Epochs, devices: Devices) -> None:
+    def __init__(self, source: Source, loaders: Loaders, epochs: Epochs, devices: Devices, team: Team) -> None:
+        self._devices = devices
+        self._team = team
+        self._ranks: list[Message] = []
         self._wait = devices.wait
         self.has_ended = False
         self._source = source
@@ -74,16 +83,47 @@ class Tracing:
     def run(self, order: Message) -> Pass:
         if order["duration"]:
             yield from self._take_census()
+        if order["duration"] and self._team.size > 1:
+            yield from self._time_exchange()
         with self._sampler.running() if order["samples"] else contextlib.nullcontext():
-            self._last = start = time.perf_counter()
-            while not self.has_ended and time.perf_counter() - start < order["duration"]:
+            self._last = time.perf_counter()
+            goes_on = self._for_about(order["duration"])
+            while not self.has_ended and goes_on():
                 self._add((yield))
             for _ in range(self._epochs.period - self._opening.count if order["ends_epoch"] else 0):
                 yield from self._end_epoch()
             if order["duration"]:
                 self._probe_workers()
         opening = self._opening.seconds / self._opening.count if self._opening.count else None
-        return {**self._shares(order["steps_per_epoch"]), "opening_seconds": opening, "ended": self.has_ended}
+        shares = self._shares(order["steps_per_epoch"])
+        return {**shares, "opening_seconds": opening, "ended": self.has_ended, "ranks": self._ranks}
+
+    def _for_about(self, seconds: float) -> Callable[[], bool]:
+        """Ranks must all stop at the same step, so they count steps and do not read their clocks."""
+        if not self._ranks:
+            end = time.perf_counter() + (seconds if self._team.size == 1 else 0)
+            return lambda: time.perf_counter() < end
+        steps = itertools.count()
+        step_seconds = sum(self._ranks[0].values())
+        return lambda: next(steps) * step_seconds < seconds
+
+    def _time_exchange(self) -> Pass:
+        """In ordinary steps, each of which the ranks begin together."""
+        steps: list[list[Message]] = []
+        for _ in range(MOST_EXCHANGE_STEPS):
+            if self.has_ended or sum(sum(ranks[0].values()) for ranks in steps) > EXCHANGE_SECONDS:
+                break
+            clock = ExchangeClock(self._devices)
+            self._team.meet()
+            start = time.perf_counter()
+            with clock.running():
+                step = yield
+            self._wait()
+            self.has_ended = step is None
+            ranks = self._team.rank_times(time.perf_counter() - start, clock.seconds)
+            if step and (not self._epochs.opens(step) or self._epochs.steps_per_epoch == 1):
+                steps.append(ranks)
+        self._ranks = [{key: statistics.median(each[key] for each in rank) for key in rank[0]} for rank in zip(*steps)]
 
     def _end_epoch(self) -> Pass:
         if self.has_ended or not self._epochs.cut():

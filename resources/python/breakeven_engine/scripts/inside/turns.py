@@ -23,11 +23,13 @@ import torch
 from ... import cpu_libraries
 from ...devices import Devices, versions
 from ...notes import Note, coded
+from ...ranks.team import Team
 from ..files.protection import traffic
 from ..patching import is_users, users_frames
 from ..source import Source
 from ..tuning.survey import first_sample, survey
 from .adoption import Adoption
+from .distribution import Distribution
 from .epochs import Epochs
 from .habits import trains_again
 from .link import Link
@@ -59,8 +61,11 @@ class Turns:
         self._withholds_cuda = bool(self._surveys or script.get("moves")) and "offer" not in needs
         self._driver: Pass | None = None
         self._parameters: dict[int, torch.Tensor] = {}
-        # The process sees only its own card.
-        self._devices = Devices([name if name[:4] != "cuda" else "cuda:0" for name in plan["devices"]])
+        # The process sees only the contender's cards.
+        card = os.environ["LOCAL_RANK"] if link.is_rank else 0
+        self._devices = Devices([f"cuda:{card}" if plan["devices"][0].startswith("cuda") else plan["devices"][0]])
+        self._team = Team()
+        self._distribution = Distribution(self._devices.kind)
         target = self._devices.first
         overridden = {key: plan[key] if key in plan["overrides"] else None for key in ("workers", "pin")}
         self._loaders = Loaders(**overridden)
@@ -82,7 +87,7 @@ class Turns:
             adoption.install()
             self._settings.on_first_call.append(adoption.adopt)
             self._settings.around_models.append(adoption.with_moved_inputs)
-        for part in (self._loaders, self._settings, self.steps):
+        for part in (self._loaders, self._settings, self.steps, self._distribution):
             part.install()
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self.steps.uninstall)
@@ -137,9 +142,17 @@ class Turns:
         self._epochs = Epochs(first, loops, self.steps.optimizers.get(source, []), sys._getframe())
         for made in self._loaders.made if self._surveys else []:
             made.first_sample = first_sample(made.loader)
+        self._join_team()
         self._driver = self._conduct(self._startup(first))
         self.steps.each = self._driver.send
         next(self._driver)
+
+    def _join_team(self) -> None:
+        if not self._link.is_rank or os.environ["WORLD_SIZE"] == "1":
+            return
+        if not self._distribution.has_joined():
+            self._refuse(coded("ranks:not-for-torchrun", self._source.origin.name))
+        self._team = Team(is_rank=True)
 
     def _startup(self, first: list[Step]) -> Message:
         parameters = list(self._parameters.values())
@@ -147,28 +160,31 @@ class Turns:
         files = users_files([str(self._source.path), *module_files(), *traffic.read])
         fallbacks = ", ".join(sorted(self._settings.fallbacks))
         starts = [first[0].end, *(step.end for step in first)]
+        length = self._epochs.facts()
+        length.update(batch=self._team.total_count(length["batch"]), trains_again=self._trains_again)
+        first_steps = {
+            "seconds": [first[-1].end - first[0].end],
+            "losses": losses_of(first),
+            "openings": [{"step": i, "seconds": first[i].end - starts[i]} for i in self._epochs.first_openings],
+            "processor_seconds": None,
+        }
         return {
             "seconds": 0,
             "threads": torch.get_num_threads(),
-            "peak_bytes": self._devices.peak_bytes(),
+            "peak_bytes": self._team.total_count(self._devices.peak_bytes()),
             "parameters": sum(parameter.numel() for parameter in parameters),
             "facts": versions(),
             "mixed": bool(fallbacks),
             "notes": [coded("engine:fell-back", fallbacks)] if fallbacks else [],
             "script": {
-                "length": {**self._epochs.facts(), "trains_again": self._trains_again},
+                "length": length,
                 "plan": self._settings.as_run(self._epochs.loader, self.steps.source, parameters),
                 "seconds": time.time() - self._began - (time.perf_counter() - first[0].end),
                 "draws": self._draws(),
                 "files": files,
             },
             "downloads": traffic.finish(),
-            "first_steps": {
-                "seconds": [first[-1].end - first[0].end],
-                "losses": losses_of(first),
-                "openings": [{"step": i, "seconds": first[i].end - starts[i]} for i in self._epochs.first_openings],
-                "processor_seconds": None,
-            },
+            "first_steps": self._team.combined(first_steps),
         }
 
     def _draws(self) -> str:
@@ -183,7 +199,7 @@ class Turns:
         return hashlib.sha256(repr(states).encode()).hexdigest()[:16]
 
     def _conduct(self, reply: Message) -> Pass:
-        tracing = Tracing(self._source, self._loaders, self._epochs, self._devices)
+        tracing = Tracing(self._source, self._loaders, self._epochs, self._devices, self._team)
         while True:
             if reply.get("ended"):
                 self._link.finish({"done": reply})
@@ -195,6 +211,7 @@ class Turns:
                 reply = yield from self._survey(order)
             else:
                 reply = yield from tracing.run(order)
+                reply["ranks"] = reply["ranks"] if self._distribution.has_ddp else []  # or its exchange is unseen
                 reply["fallbacks"] = sorted(self._settings.fallbacks)
 
     def _survey(self, order: Message) -> Pass:
@@ -230,6 +247,7 @@ class Turns:
 
     def _round(self, count: int) -> Pass:
         self._lead_in()
+        self._team.meet()
         taken: list[Step] = []
         openings = []
         busy = time.process_time()
@@ -243,13 +261,14 @@ class Turns:
             self._devices.latest = next((term for term in taken[-1].terms if isinstance(term, torch.Tensor)), None)
             self._devices.wait()
             last = time.perf_counter()
-        return {
+        timings = {
             "seconds": [last - start],
             "losses": losses_of(taken),
             "openings": openings,
             "ended": len(taken) < count,
             "processor_seconds": None if multiprocessing.active_children() else time.process_time() - busy,
         }
+        return self._team.combined(timings)
 
 
 def module_files() -> list[Any]:

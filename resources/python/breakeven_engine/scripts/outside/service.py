@@ -9,6 +9,7 @@ from typing import Any
 
 from ...notes import coded
 from ...own.guard import RefusalError
+from ...ranks.ranks import ALONE
 from ..source import Source
 from ..tuning.patch import Patcher
 from .start import Start
@@ -31,7 +32,7 @@ class ScriptService:
                 self.end()
                 return {}
             if message["call"] == "prepare":
-                return self._prepare(message["work"], stop)
+                return self._prepare(message["work"], message.get("ranks"), stop)
             if message["call"] == "steps" and self._first_steps:
                 steps, self._first_steps = self._first_steps, None
                 return steps
@@ -53,7 +54,7 @@ class ScriptService:
                 self._start.end()
             self._start = None
 
-    def _prepare(self, work: Message, stop: threading.Event) -> Message:
+    def _prepare(self, work: Message, place: Message | None, stop: threading.Event) -> Message:
         source = Source(work["script"])
         source.refuse_other_frameworks()
         if not os.path.isdir(work["script"]["folder"]):
@@ -66,8 +67,9 @@ class ScriptService:
         chooses_device = any(move.startswith("device=") for move in script["moves"])  # so it gets no help
         while True:
             self.end()
+            place = place or (ALONE if "torchrun" in self._learned else None)
             with self._lock:
-                start = self._start = Start(work, source.origin, patched)
+                start = self._start = Start(work, source.origin, patched, place)
             order = {"call": "start", "work": work, "needs": self._learned, "began": start.began}
             try:
                 startup = start.ask({**order, "scratch": str(start.scratch.folder)}, stop)

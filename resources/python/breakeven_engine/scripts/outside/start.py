@@ -14,6 +14,7 @@ from typing import Any
 
 from ...notes import coded
 from ...own.guard import CancelledError, Origin, RefusalError
+from ...ranks.ranks import Ranks
 from ..failures import last_line
 from .scratch import Scratch
 from .tree import Tree
@@ -24,7 +25,8 @@ ASKING = 2  # seconds between two questions to a script that is slow to answer
 
 
 class Start:
-    def __init__(self, work: Message, origin: Origin, patched: dict[str, bytes]) -> None:
+    def __init__(self, work: Message, origin: Origin, patched: dict[str, bytes], place: Message | None) -> None:
+        """With a place among the ranks, torchrun starts it."""
         script = work["script"]
         self._origin = origin
         self._limits = script["start_limit"], script["step_limit"]
@@ -32,13 +34,18 @@ class Start:
         self.scratch = Scratch(script["cache"], script["folder"])
         self.scratch.add_patched(patched)
         launcher = Path(__file__).parents[3] / "script_launcher.py"
+        command, variables = [sys.executable, str(launcher)], self.scratch.environment()
+        self._ranks = Ranks(place, launcher, self.scratch.folder, self._replies) if place else None
+        if self._ranks:
+            command, variables = self._ranks.command, self._ranks.environment(variables)
         with self.scratch.output.open("ab") as output:
             self._tree = Tree(
-                [*self.scratch.command, sys.executable, str(launcher)],
+                [*self.scratch.command, *command],
+                self._ranks.processes if self._ranks else [],
                 cwd=script["folder"],
-                env=self.scratch.environment(),
+                env=variables,
                 stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
+                stdout=output if self._ranks else subprocess.PIPE,
                 stderr=output,
             )
         self.began = time.time()
@@ -51,7 +58,7 @@ class Start:
                 self._replies.put(dict(json.loads(line[line.find(b"{") :])))
 
     def _send(self, message: Message) -> None:
-        orders = self._tree.process.stdin
+        orders = self._ranks or self._tree.process.stdin
         assert orders
         with contextlib.suppress(OSError):
             orders.write(json.dumps(message).encode() + b"\n")
@@ -109,4 +116,6 @@ class Start:
 
     def end(self) -> None:
         self._tree.end()
+        if self._ranks:
+            self._ranks.end()
         self.scratch.remove()

@@ -26,7 +26,7 @@ if sys.platform == "win32":
     class Tree:
         """A job object, which also ends them if this process is killed."""
 
-        def __init__(self, command: list[str], **options: Any) -> None:
+        def __init__(self, command: list[str], ranks: list[int], **options: Any) -> None:
             self._job = wintypes.HANDLE(kernel.CreateJobObjectW(None, None))
             limits = (ctypes.c_uint32 * 36)()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
             limits[4] = KILL_ON_CLOSE
@@ -66,16 +66,22 @@ if sys.platform == "win32":
 else:
 
     class Tree:
-        """A process group. The script's own process ends it if this one is killed."""
+        """A process group. The script's own process ends it if this one is killed.
 
-        def __init__(self, command: list[str], **options: Any) -> None:
+        torchrun gives each rank a group of its own. Their numbers come into `ranks` as they start.
+        """
+
+        def __init__(self, command: list[str], ranks: list[int], **options: Any) -> None:
             self.process = subprocess.Popen(command, **options)
+            self._ranks = ranks
 
         def _send(self, number: int) -> bool:
-            with contextlib.suppress(OSError):
-                os.killpg(self.process.pid, number)
-                return True
-            return False
+            has_reached = False
+            for group in [self.process.pid, *self._ranks]:
+                with contextlib.suppress(OSError):
+                    os.killpg(group, number)
+                    has_reached = True
+            return has_reached
 
         def suspend(self) -> None:
             self._send(signal.SIGSTOP)
@@ -85,6 +91,9 @@ else:
 
         def end(self) -> None:
             """No further line of the script runs. multiprocessing's tracker gets a moment to free its semaphores."""
+            for rank in self._ranks:
+                with contextlib.suppress(OSError):
+                    os.kill(rank, signal.SIGKILL)
             self.process.kill()
             self.process.wait()
             self._send(signal.SIGTERM)
