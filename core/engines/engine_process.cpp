@@ -126,7 +126,22 @@ void EngineProcess::show_queue(Control& control) {
 }
 
 EngineProcess::~EngineProcess() {
-  if (process_) reproc_close(process_.get(), REPROC_STREAM_IN);
+  if (!process_) return;
+  reproc_close(process_.get(), REPROC_STREAM_IN);
+  if (command_.link && !closes_output_within(command_.patience.leave)) reproc_kill(process_.get());
+}
+
+// reproc sees an end by a pipe that the child inherits. ssh closes that one at once, after which reproc_wait
+// would ignore its time limit.
+bool EngineProcess::closes_output_within(double seconds) {
+  const double deadline = steady_seconds() + seconds;
+  reproc_event_source source{process_.get(), REPROC_EVENT_OUT, 0};
+  for (bool is_first = true; is_first || steady_seconds() < deadline; is_first = false) {
+    const int events = reproc_poll(&source, 1, is_first ? 0 : 50);
+    if (is_closed(events) || (events > 0 && !read_into(incoming_, process_.get(), REPROC_STREAM_OUT)))
+      return true;
+  }
+  return false;
 }
 
 Json EngineProcess::call(const Request& request, Control& control, double seconds_allowed) {
@@ -227,7 +242,8 @@ void EngineProcess::give_up(const Note& fate) {
 bool EngineProcess::running() {
   const std::scoped_lock lock(in_use_);
   if (!process_) return false;
-  const int status = reproc_wait(process_.get(), 0);
+  if (command_.link && !closes_output_within(0)) return true;
+  const int status = reproc_wait(process_.get(), command_.link ? 1000 : 0);
   if (status != REPROC_ETIMEDOUT) end(why_ended(status));
   return process_ != nullptr;
 }

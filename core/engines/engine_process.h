@@ -66,6 +66,7 @@ class EngineProcess final : public Helper {
   bool pump(std::string& outgoing, std::size_t& sent, const Control& control);
   std::optional<Json> take_reply(Control& control);
   [[noreturn]] void give_up(const Note& fate);
+  bool closes_output_within(double seconds);
   Note why_ended(int status);
   [[noreturn]] void report_exit(const Control& control);
   void show_queue(Control& control);

@@ -137,6 +137,11 @@ Notes script_details(const Result& result) {
              "counted.",
              timed->losses.size()));
   }
+  const auto has_own_length = [](const ContenderResult& each) { return each.length.has_value(); };
+  if (!result.has_epochs() && std::ranges::any_of(result.contenders, has_own_length))
+    details.push_back(
+        Note("The script has no epochs, so the verdict is for as many steps. A step of several processes may "
+             "hold more samples."));
   if (!job_steps(result))
     details.push_back(result.has_epochs() ? Note("The script's number of epochs is not known. Give it "
                                                  "(--epochs) for the time of the whole job.")

@@ -57,8 +57,15 @@ Record new_record(const Experiment& experiment, const DataSummary& data, const H
 void name_contenders(Result& result, const DeviceList& devices) {
   std::vector<Contender> running;
   running.reserve(result.contenders.size());
-  for (const ContenderResult& contender : result.contenders)
+  const auto is_libtorch = [](const ContenderResult& each) {
+    return each.plan.engine == EngineKind::libtorch;
+  };
+  for (const ContenderResult& contender : result.contenders) {
     running.push_back(as_run(contender.contender, contender.plan));
+    // Or the gap would seem to be the computers' alone.
+    if (contender.plan.is_far() && std::ranges::any_of(result.contenders, is_libtorch))
+      running.back().engine = EngineKind::python;
+  }
   const ContenderNames names = contender_names(running, devices);
   for (std::size_t i = 0; i < names.size(); ++i) result.contenders[i].name = names[i];
 }

@@ -220,7 +220,8 @@ std::string devices_line(const Result& result) {
   Names parts;
   for (const ContenderResult& contender : result.contenders) {
     for (const FarComputer& computer : contender.computers)
-      add_once(parts, worded(about(Site{computer.host}.name(), foreign(machine_line(computer.machine)))));
+      add_once(parts, worded("{host}: {cpu}, {cores:#core}", Site{computer.host}.name(), computer.machine.cpu,
+                             computer.machine.cores));
     if (contender.contender.type() != DeviceType::cpu)
       add_once(parts, contender.route + ": " + contender.device);
     if (contender.facts.contains("PyTorch"))

@@ -17,7 +17,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 LARGEST_BYTES = 55_000_000
 SOURCES = ("CMakeLists.txt", "CMakePresets.json", "LICENSE", "app", "core", "packaging", "resources")
-FOR_THE_SERVER = ("sample_script.py", "run.py", "stage.py", "stages.py", "accuracy.py")
+FOR_THE_SERVER = ("sample_script.py", "sample_ranks.py", "run.py", "stage.py", "stages.py", "accuracy.py")
 # The packages that are compiled against. Of those that they depend on, only the shared libraries are taken.
 DIRECT = [
     "fmt",

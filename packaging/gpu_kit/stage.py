@@ -53,6 +53,7 @@ class Stage:
             raise OutOfTimeError(name)
         command = [str(self.program), *map(str, arguments)]
         variables = {"BREAKEVEN_HOME": str(self.home), "BREAKEVEN_PYTHON": sys.executable, "BREAKEVEN_LANGUAGE": "en"}
+        variables["BREAKEVEN_SSH"] = "sh -c 'exec sh -s'"  # the server has no network, so it stands for every host
         with (self.folder / f"{name}.txt").open("w", encoding="utf-8") as log:
             print("breakeven-cli", *arguments, file=log, flush=True)
             process = subprocess.Popen(command, cwd=self.folder, env=os.environ | variables, stdout=log, stderr=log)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -138,6 +139,20 @@ def tuning(stage: Stage) -> None:
             stage.problems.append("no move was proven to help")
 
 
+def ranks(stage: Stage) -> None:
+    """With one card, NCCL runs with one rank. The agent of another computer runs too, though without ssh."""
+    gpu, short = stage.gpu, ("--samples", 12000, "--batch", 1001, "--sample-seconds", 3)
+    cards = [each["id"] for each in stage.devices if each["id"].startswith("cuda")]
+    together = "+".join(cards if len(cards) > 1 else [gpu] * (2 if gpu == "cpu" else 1))
+    if len(cards) < 2:
+        stage.findings.append("there are no two cards, so nothing was exchanged between GPUs")
+    one_process = [together, f"{together},engine=python"] if len(cards) > 1 else []
+    stage.race("ddp", [f"{gpu},engine=python", *one_process, f"{together},parallel=ddp"], *short)
+    script = Path(__file__).with_name("sample_ranks.py")
+    stage.race("ddp-script", [gpu, f"{together},parallel=ddp"], script, "--sample-seconds", 3)
+    stage.race("agent", [f"{gpu},engine=python", f"{gpu}@server,python={sys.executable}"], *short)
+
+
 def recordings(stage: Stage) -> None:
     """Each is named as in resources/examples, and labelled here so that nobody needs to edit it."""
     gpu, label = stage.gpu, stage.device["name"]
@@ -175,6 +190,7 @@ STAGES: dict[str, tuple[Callable[[Stage], None], int]] = {
     "map": (map_estimates, 150),
     "energy": (energy, 120),
     "recordings": (recordings, 180),
+    "ranks": (ranks, 180),
     "grid": (grid, 360),
     "lessons": (partial(lessons, range(1, 7)), 470),
     "more-lessons": (partial(lessons, range(7, 13)), 470),

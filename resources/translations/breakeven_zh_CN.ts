@@ -373,6 +373,10 @@
         <translation>另一个 Breakeven 正在安装或移除 PyTorch。请等它完成。</translation>
     </message>
     <message>
+        <source>Another computer trains in Python, and {contender} in LibTorch, which has less overhead. To compare only the computers, give it engine=python.</source>
+        <translation>另一台计算机用 Python 训练，而 {contender} 用开销更小的 LibTorch。若只想比较计算机，请给它加上 engine=python。</translation>
+    </message>
+    <message>
         <source>Another move did more for the same part.</source>
         <translation>另一项改动对同一部分的效果更好。</translation>
     </message>
@@ -958,7 +962,7 @@
     </message>
     <message>
         <source>How many of those cores other programs kept busy during its rounds.</source>
-        <translation>在它的各轮期间，其他程序占用了其中多少个核心。</translation>
+        <translation>在它的各计时段中，其他程序占用了其中多少个核心。</translation>
     </message>
     <message>
         <source>How many samples the model sees in each training step.</source>
@@ -2421,6 +2425,10 @@
     <message>
         <source>The script does something once in {epochs:#epoch}, and fewer were seen, so the times may be wrong. Measure longer.</source>
         <translation>脚本每 {epochs:count} 轮才做一次某件事，而看到的轮数更少，因此用时可能不准。请测量更长时间。</translation>
+    </message>
+    <message>
+        <source>The script has no epochs, so the verdict is for as many steps. A step of several processes may hold more samples.</source>
+        <translation>脚本不分轮，所以结论针对相同的步数。多个进程的一步可能包含更多样本。</translation>
     </message>
     <message>
         <source>The script needs to write {file} beside it, but that file exists and is not Breakeven&apos;s. Give the script another name, or put it in another folder.</source>
@@ -5023,6 +5031,10 @@
     <message>
         <source>{host} refused the key or the password. Check that you can log in there with ssh. {cause}</source>
         <translation>{host} 拒绝了密钥或密码。请确认能用 ssh 登录那里。{cause}</translation>
+    </message>
+    <message>
+        <source>{host}: {cpu}, {cores:#core}</source>
+        <translation>{host}：{cpu}，{cores:count} 个核心</translation>
     </message>
     <message>
         <source>{images:#held-out image} from {file}.</source>

@@ -65,10 +65,11 @@ TEST_F(FarRace, NamesTheFarMachineAndIsStoredWhole) {
   world.devices.devices.pop_back();
   world.scripts["cuda:0@me@lab:22,launch=srun"] = steady(0.001);
   const Result result = race({"cpu", "gpu@me@lab:22,launch=srun"});
-  EXPECT_HAS(headline(result)[0], "GPU on lab (CUDA) is 10.0× faster than CPU");
+  EXPECT_HAS(headline(result)[0], "GPU on lab (CUDA, Python) is 10.0× faster than CPU");
+  EXPECT_HAS(observations(result).at(0), "give it engine=python");
   EXPECT_EQ(machine_of(result, result.contenders[0]).cores, 4);
   EXPECT_EQ(machine_of(result, result.contenders[1]).cores, 32);
-  EXPECT_HAS(devices_line(result), "lab: Far processor, 32 cores, 64 threads · Far OS");
+  EXPECT_HAS(devices_line(result), "lab: Far processor, 32 cores · CUDA: Scripted card");
   EXPECT_EQ(std::get<Result>(parse_document(print_document(result))), result);
   EXPECT_EQ(standing_in(result).value_or(Standing{.contender = 9}).contender, 0U);  // of this computer
 }

@@ -84,8 +84,8 @@ std::vector<Overture> overtures_for(const Site& site) {
 Note why_ssh_ended(const std::string& host, int status, const std::string& complaints, bool has_greeted) {
   std::string words = last_line(complaints);
   if (!words.empty() && !words.ends_with('.')) words += '.';
-  if (has_greeted) return coded("host:dropped", host, words);
   const Note cause = words.empty() ? ending_of(foreign("ssh"), status) : foreign(words);
+  if (has_greeted) return coded("host:dropped", host, cause);
   if (status != ssh_failed) return coded("host:not-started", host, cause);
   if (contains(complaints, "Could not resolve hostname")) return coded("host:unknown", host);
   if (contains(complaints, "Host key verification failed")) return coded("host:key", host);

@@ -123,7 +123,7 @@ class Tracing:
             ranks = self._team.rank_times(time.perf_counter() - start, clock.seconds)
             if step and (not self._epochs.opens(step) or self._epochs.steps_per_epoch == 1):
                 steps.append(ranks)
-        self._ranks = [{key: statistics.median(each[key] for each in rank) for key in rank[0]} for rank in zip(*steps)]
+        self._ranks = [{key: statistics.fmean(each[key] for each in rank) for key in rank[0]} for rank in zip(*steps)]
 
     def _end_epoch(self) -> Pass:
         if self.has_ended or not self._epochs.cut():
