@@ -134,18 +134,6 @@ std::optional<Note> loader_start(const Result& result, const ContenderResult& co
       contender.title(), *start);
 }
 
-std::optional<Note> other_engine(const Result& result) {
-  const auto far =
-      std::ranges::find_if(result.contenders, [](const ContenderResult& c) { return c.plan.is_far(); });
-  const auto near = std::ranges::find(result.contenders, EngineKind::libtorch,
-                                      [](const ContenderResult& c) { return c.plan.engine; });
-  if (far == result.contenders.end() || near == result.contenders.end()) return std::nullopt;
-  return Note(
-      "Another computer trains in Python, and {contender} in LibTorch, which has less overhead. To compare "
-      "only the computers, give it engine=python.",
-      near->title());
-}
-
 }  // namespace
 
 Notes observations(const Result& result) {
@@ -153,7 +141,6 @@ Notes observations(const Result& result) {
   const auto add = [&](const std::optional<Note>& sentence) {
     if (sentence) sentences.push_back(*sentence);
   };
-  add(other_engine(result));
   add(new_sizes(result));
   for (std::size_t i = 0; i < result.contenders.size(); ++i) {
     add(scaling(result, result.contenders[i]));

@@ -24,6 +24,16 @@ std::optional<Note> reason_for_sequence(const Result& record, const Host& host) 
   return std::nullopt;
 }
 
+// Then the gap between two computers is partly one between LibTorch and Python, which must be said.
+bool mixes_engines(const Result& result) {
+  const auto is_far = [](const ContenderResult& each) { return each.plan.is_far(); };
+  const auto is_libtorch = [](const ContenderResult& each) {
+    return each.plan.engine == EngineKind::libtorch;
+  };
+  return std::ranges::any_of(result.contenders, is_far) &&
+         std::ranges::any_of(result.contenders, is_libtorch);
+}
+
 void add_far_computers(ContenderResult& contender, const DeviceList& devices) {
   for (const Site& site : contender.contender.sites()) {
     if (site.is_far()) contender.computers.push_back({site.host, devices.machines.at(site)});
@@ -57,14 +67,9 @@ Record new_record(const Experiment& experiment, const DataSummary& data, const H
 void name_contenders(Result& result, const DeviceList& devices) {
   std::vector<Contender> running;
   running.reserve(result.contenders.size());
-  const auto is_libtorch = [](const ContenderResult& each) {
-    return each.plan.engine == EngineKind::libtorch;
-  };
   for (const ContenderResult& contender : result.contenders) {
     running.push_back(as_run(contender.contender, contender.plan));
-    // Or the gap would seem to be the computers' alone.
-    if (contender.plan.is_far() && std::ranges::any_of(result.contenders, is_libtorch))
-      running.back().engine = EngineKind::python;
+    if (contender.plan.is_far() && mixes_engines(result)) running.back().engine = EngineKind::python;
   }
   const ContenderNames names = contender_names(running, devices);
   for (std::size_t i = 0; i < names.size(); ++i) result.contenders[i].name = names[i];
@@ -91,6 +96,7 @@ Result set_up_race(const Experiment& experiment, const DataSummary& data, const 
     add_far_computers(result.contenders.back(), host.devices);
   }
   name_contenders(result, host.devices);
+  if (mixes_engines(result)) result.warnings.push_back(coded("host:other-engine"));
   if (const auto reason = reason_for_sequence(result, host)) {
     result.sequential = true;
     result.warnings.push_back(*reason);

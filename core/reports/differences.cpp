@@ -14,6 +14,8 @@ Note choice_title(const std::string& word) {
       {"tuned", Note("Tuned for speed")},
       {"host", Note("The computer's memory")},
       {"device", Note("The device itself")},
+      {"single", Note("From one process")},
+      {"ddp", Note("A process each (DDP)")},
       {"standard", Note("Standard")},
       {"fused", Note("Fused into one operation")},
       {"fp32", Note("Single (fp32)")},

@@ -373,10 +373,6 @@
         <translation>另一个 Breakeven 正在安装或移除 PyTorch。请等它完成。</translation>
     </message>
     <message>
-        <source>Another computer trains in Python, and {contender} in LibTorch, which has less overhead. To compare only the computers, give it engine=python.</source>
-        <translation>另一台计算机用 Python 训练，而 {contender} 用开销更小的 LibTorch。若只想比较计算机，请给它加上 engine=python。</translation>
-    </message>
-    <message>
         <source>Another move did more for the same part.</source>
         <translation>另一项改动对同一部分的效果更好。</translation>
     </message>
@@ -911,6 +907,10 @@
     <message>
         <source>From batch 65,536 on, MPS is known to compute a convolution&apos;s gradient wrongly. Use a smaller batch.</source>
         <translation>已知批量达到 65,536 时，MPS 会算错卷积的梯度。请减小批量。</translation>
+    </message>
+    <message>
+        <source>From one process</source>
+        <translation>用一个进程</translation>
     </message>
     <message>
         <source>From the computer&apos;s memory (host), every batch is built and copied. On the device, the whole set stays there.</source>
@@ -1599,6 +1599,10 @@
     <message>
         <source>Only the Python engine runs a user&apos;s model.</source>
         <translation>只有 Python 引擎能运行用户的模型。</translation>
+    </message>
+    <message>
+        <source>Only the Python engine trains on another computer, or with DDP.</source>
+        <translation>只有 Python 引擎能在另一台计算机上或用 DDP 训练。</translation>
     </message>
     <message>
         <source>Only the cnn takes inputs of varying size. Turn vary-size off.</source>
@@ -3291,6 +3295,10 @@
         <translation>对比图要改变批量大小和宽度，而脚本自己设定它们。请用 --model 只绘制它的模型。</translation>
     </message>
     <message>
+        <source>A process each (DDP)</source>
+        <translation>每个设备一个进程（DDP）</translation>
+    </message>
+    <message>
         <source>A saved result leaves out the path in {text:quoted}. Name the script again, with its whole arguments and its folder.</source>
         <translation>保存的结果省略了 {text:quoted} 中的路径。请重新指定脚本，并给出完整的参数和文件夹。</translation>
     </message>
@@ -3305,6 +3313,10 @@
     <message>
         <source>After the first trial: {verdict}</source>
         <translation>第一次试验之后：{verdict}</translation>
+    </message>
+    <message>
+        <source>Another computer trains in Python, and this one in LibTorch, which has less overhead. To compare only the computers, set engine=python here too.</source>
+        <translation>另一台计算机用 Python 训练，而本机用开销更小的 LibTorch。若只想比较计算机，请在本机也设置 engine=python。</translation>
     </message>
     <message>
         <source>As in the script</source>
@@ -4827,6 +4839,10 @@
     <message>
         <source>{file} is past the limit for a table of labels, which is {cells:count} cells and {size:bytes}. Keep only the pictures&apos; names and their labels.</source>
         <translation>{file} 超出了标签表格的上限，即 {cells:count} 个单元格和 {size:bytes}。请只保留图片名和标签。</translation>
+    </message>
+    <message>
+        <source>{file} is written for torchrun, which Breakeven runs on cpu and cuda, but not on {device}.</source>
+        <translation>{file} 是为 torchrun 编写的，Breakeven 只在 cpu 和 cuda 上运行它，不在 {device} 上运行。</translation>
     </message>
     <message>
         <source>{file} lies in the folder of the data, so it is not replaced. Choose another name.</source>

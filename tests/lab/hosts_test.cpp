@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/basics/stored.h"
 #include "core/explain/observations.h"
 #include "core/explain/verdict_sentences.h"
 #include "core/files/documents.h"
@@ -66,7 +67,7 @@ TEST_F(FarRace, NamesTheFarMachineAndIsStoredWhole) {
   world.scripts["cuda:0@me@lab:22,launch=srun"] = steady(0.001);
   const Result result = race({"cpu", "gpu@me@lab:22,launch=srun"});
   EXPECT_HAS(headline(result)[0], "GPU on lab (CUDA, Python) is 10.0× faster than CPU");
-  EXPECT_HAS(observations(result).at(0), "give it engine=python");
+  EXPECT_TRUE(has_code(result.warnings, "host:other-engine"));
   EXPECT_EQ(machine_of(result, result.contenders[0]).cores, 4);
   EXPECT_EQ(machine_of(result, result.contenders[1]).cores, 32);
   EXPECT_HAS(devices_line(result), "lab: Far processor, 32 cores · CUDA: Scripted card");

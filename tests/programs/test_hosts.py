@@ -3,12 +3,13 @@
 import json
 import shutil
 import signal
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import pytest
-from conftest import SMALL, largest_difference, stand_in, wait_until
+from conftest import BIN, SMALL, largest_difference, stand_in, wait_until
 from ssh_server import SSHD, Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux" or not SSHD, reason="it takes OpenSSH's server on Linux")
@@ -136,6 +137,8 @@ def test_a_host_in_a_file_is_text_until_it_is_allowed(cli, server):
     cli("chart", "r.json", "--out", "r.csv")
     cli("merge", "r.json")
     cli.refuses("run", "r.json")
+    trainer = subprocess.run([BIN / "breakeven-train", cli.folder / "e.json"], env=cli.env, capture_output=True)
+    assert (trainer.returncode, b"another computer" in trainer.stderr) == (2, True)
     assert server.link.logins == 1
 
 
@@ -169,6 +172,15 @@ def test_an_engine_that_dies_over_there_leaves_its_neighbour_running(cli, server
     next(each for each in server.processes() if each.cmdline()[-1].endswith("/worker.py")).kill()
     assert "Python on lab crashed or was killed (signal 9)" in process.communicate(timeout=300)[1]
     assert sorted(each["status"] for each in cli.read("r.json")["contenders"]) == ["failed", "finished"]
+
+
+def test_a_map_takes_a_far_contender_and_names_its_processor(cli, server):
+    grid = ["--batch", "16,64", "--width", 16, "--samples", 500, "--budget", 3]
+    cli("map", *grid, "--on", "cpu", "--on", "cpu@lab", "--out", "m.json")
+    drawn = cli.read("m.json")
+    assert drawn["devices"] == [f"CPU: {drawn['machine']['cpu']} @lab"]
+    assert any(cell["status"] == "measured" for cell in drawn["cells"])
+    assert server.link.logins == 1
 
 
 def test_a_model_is_sent_with_the_files_that_build_it(cli, server):

@@ -18,7 +18,7 @@ QList<Ink> inks_of(const std::vector<Contender>& contenders) {
   for (const bool first_pass : {true, false}) {
     for (qsizetype i = 0; i < inks.size(); ++i) {
       Contender contender = contenders[i];
-      if (contender.type() != DeviceType::cpu && contender.devices.size() == 1 && !contender.is_far() &&
+      if (contender.type() != DeviceType::cpu && contender.devices.size() == 1 &&
           contender.devices[0].index == 0 && is_native({.id = contender.devices[0]}))
         contender.devices = {DeviceId{DeviceType::gpu}};
       const std::string spec = to_spec(contender);

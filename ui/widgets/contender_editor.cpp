@@ -5,6 +5,7 @@
 #include <QPointer>
 
 #include "core/experiment/engine_choice.h"
+#include "core/platform/shell.h"
 #include "ui/theme/qt_text.h"
 #include "ui/widgets/parts.h"
 
@@ -97,7 +98,8 @@ void ContenderEditor::apply() {
     return;
   }
   set_style_property(spec_, "role", "muted");
-  spec_->setText(tr("On the command line: --on %1").arg(qt(to_spec(contender))));
+  spec_->setText(tr("On the command line: --on %1")
+                     .arg(qt(contender.is_far() ? shell_command({to_spec(contender)}) : to_spec(contender))));
   const bool needs_python =
       !contender.is_far() && (for_script_ || engine_of(contender) == EngineKind::python);
   form_->setRowVisible(python_, needs_python);

@@ -17,6 +17,9 @@ inline constexpr auto stored_for_hosts = std::to_array<StoredRow>({
      "Other programs kept {device} busy for {share} of the time just before the race."},
     {"host:copies-differ", Severity::caution,
      "The copy on {host} differs from this computer's in {files:and}. What ran there is that copy."},
+    {"host:other-engine", Severity::caution,
+     "Another computer trains in Python, and this one in LibTorch, which has less overhead. To compare only "
+     "the computers, set engine=python here too."},
     {"host:no-energy", Severity::remark, "Energy is measured only on this computer."},
     {"host:unknown", Severity::error,
      "ssh knows no computer named {host}. Check the name, and ssh's own configuration."},
@@ -37,6 +40,8 @@ inline constexpr auto stored_for_hosts = std::to_array<StoredRow>({
     {"ranks:apart", Severity::error,
      "{host} cannot reach {other} at any of its IPv4 addresses. DDP needs Linux on both, and no firewall "
      "between them."},
+    {"ranks:other-device", Severity::error,
+     "{file} is written for torchrun, which Breakeven runs on cpu and cuda, but not on {device}."},
     {"ranks:died", Severity::error, "Rank {rank} crashed or was killed, so all ranks were ended."},
     {"ranks:not-for-torchrun", Severity::error,
      "{file} trains without init_process_group, so its processes would each train alone. parallel=ddp needs "

@@ -27,8 +27,9 @@ Names ssh_program() {
 Names ssh_arguments(const Site& site, bool has_askpass) {
   Names words = ssh_program();
   words.insert(words.end(), {"-T", "-C", "-x", "-a"});
-  Names options{"ConnectTimeout=20", "ServerAliveInterval=5", "ServerAliveCountMax=4",
-                "ClearAllForwardings=yes", "RemoteCommand=none"};
+  // ConnectTimeout would run on while a jump host asks for its password.
+  Names options{"ServerAliveInterval=5", "ServerAliveCountMax=4", "ClearAllForwardings=yes",
+                "RemoteCommand=none"};
   if (has_askpass) options.emplace_back("NumberOfPasswordPrompts=1");  // or Cancel would ask again
   for (const std::string& option : options) words.insert(words.end(), {"-o", option});
   const bool has_port = !site.host.ends_with(site.name());

@@ -71,7 +71,8 @@ def main() -> int:
         return 0 if suits() else 1
     for name in ("SIGTERM", "SIGHUP"):
         signal.signal(getattr(signal, name), lambda *_: sys.exit(1))
-    folder = Path(tempfile.mkdtemp(prefix="be-")).resolve()
+    # macOS's own has so long a path that a loader's sockets would not fit below it.
+    folder = Path(tempfile.mkdtemp(prefix="be-", dir="/tmp" if sys.platform == "darwin" else None)).resolve()
     try:
         receive_files(folder)
         return run_agent(folder)

@@ -11,7 +11,8 @@ fi
   trap '' PIPE
   while kill -0 $$ 2>/dev/null && echo >&2; do sleep 1; done
   exec 2>/dev/null
-  kill -0 $$ && sleep 2 && kill $$
+  # A job that has started needs a moment to clear up, and srun would kill it outright.
+  kill -0 $$ && sleep 5 && kill $$
 ) >/dev/null &
 
 printf '\n{"done": {}}\n'

@@ -6,6 +6,9 @@ project=$3 # a folder, or nothing
 places=$4  # patterns of installations, from the home folder
 absent=$5  # the reply if no Python suits
 
+# srun gives its input to each of its tasks, and one agent is enough.
+[ "${SLURM_PROCID:-0}" = 0 ] || exit 0
+
 try() {
   command -v "$1" >/dev/null 2>&1 && "$1" -c "$arrival" check </dev/null >/dev/null 2>&1 && exec "$1" -c "$arrival"
 }

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from .machine import allotted_threads, text_of
+from .machine import allotted_threads, describe_machine, text_of
 
 SHORTEST = 0.2  # seconds of rounds that say anything, since the system counts in ticks of 10 ms
 NOTICEABLE = 10  # percent of a GPU's time
@@ -49,9 +49,12 @@ class OtherLoad:
         self._seconds += time.monotonic() - start
 
     def cores(self) -> float | None:
-        if self._seconds < SHORTEST or not os.path.exists("/proc/thread-self/children"):
+        """Under a container's quota no cores are its own, so the system's figures say nothing of them."""
+        machine = describe_machine()
+        if self._seconds < SHORTEST or "cpu_quota" in machine or not os.path.exists("/proc/thread-self/children"):
             return None
-        return max(self._ticks, 0) / os.sysconf("SC_CLK_TCK") / self._seconds
+        threads = max(self._ticks, 0) / os.sysconf("SC_CLK_TCK") / self._seconds
+        return float(threads * machine["cores"] / machine["threads"])
 
 
 def gpu_percentages() -> dict[str, int]:

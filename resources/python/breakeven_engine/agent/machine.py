@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import platform
 import re
@@ -77,6 +78,7 @@ def describe_linux() -> dict[str, Any]:
     }
 
 
+@functools.cache
 def describe_machine() -> dict[str, Any]:
     machine = describe_mac() if platform.system() == "Darwin" else describe_linux()
     machine.update(threads=len(allotted_threads()), memory_bytes=memory_bytes("MemTotal"))

@@ -46,8 +46,11 @@ class Agent:
         return {"reply": reply, "seconds": time.perf_counter() - start}
 
     def end(self) -> None:
-        for number in list(self._tenants):
-            self.call_close({"helper": number}, bytearray())
+        endings = [threading.Thread(target=tenant.helper.end) for tenant in list(self._tenants.values())]
+        for ending in endings:
+            ending.start()
+        for ending in endings:
+            ending.join()
 
     def call_open(self, message: Message, _: bytearray) -> Any:
         """A script's engine starts torchrun itself, for each start of the script."""

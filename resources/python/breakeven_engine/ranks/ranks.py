@@ -75,6 +75,7 @@ class Ranks:
         """The user's own choice of interface stands. PyTorch for Windows has no libuv."""
         interface = self._place.get("interface") or LOOPBACK.get(sys.platform)
         defaults = dict.fromkeys(("GLOO_SOCKET_IFNAME", "NCCL_SOCKET_IFNAME"), interface) if interface else {}
+        defaults["TORCH_NCCL_ENABLE_MONITORING"] = "0"  # it would take a script that awaits its turn for a hang
         if sys.platform == "win32":
             defaults["USE_LIBUV"] = "0"
         return {**defaults, **inherited, CALL_BACK: f"{self._listener.getsockname()[1]} {self._word}"}

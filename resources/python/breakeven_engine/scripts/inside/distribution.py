@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import datetime
 from typing import Any
 
 import torch
 from torch import distributed
 
 from ..patching import Function, answer, wrap
+
+JOIN_ARGUMENTS = ("backend", "init_method", "timeout", "world_size", "rank", "store", "group_name")
 
 
 class Distribution:
@@ -20,15 +23,19 @@ class Distribution:
             return
         wrap(torch.nn.parallel.DistributedDataParallel, "__init__", self._make_ddp)
         answer(distributed, "destroy_process_group")  # the ranks still have their last round to report
+        wrap(distributed, "init_process_group", self._join)
         if not self._has_cuda:
-            wrap(distributed, "init_process_group", self._join)
             wrap(distributed, "barrier", lambda plain, *more, device_ids=None, **named: plain(*more, **named))
 
     def has_joined(self) -> bool:
         return bool(distributed.is_available() and distributed.is_initialized())
 
-    def _join(self, plain: Function, backend: Any = None, *more: Any, device_id: Any = None, **named: Any) -> None:
-        plain("gloo", *more, **named)
+    def _join(self, plain: Function, *arguments: Any, **named: Any) -> None:
+        """The time between two turns must not count against the script's own limit."""
+        named.update(dict(zip(JOIN_ARGUMENTS, arguments)), timeout=datetime.timedelta(days=1))
+        if not self._has_cuda:
+            named.update(backend="gloo", device_id=None)
+        plain(**named)
 
     def _make_ddp(self, plain: Function, ddp: Any, module: Any, *more: Any, **named: Any) -> None:
         self.has_ddp = True

@@ -142,6 +142,9 @@ class Launch:
         if self._has_begun():
             self._refuse(why)
         if not self._link.is_rank and wants_torchrun(error, self._source.text):
+            kind = self._order["work"]["plan"]["devices"][0].partition(":")[0]
+            if kind not in ("cpu", "cuda"):
+                self._refuse(coded("ranks:other-device", self._source.origin.name, kind))
             self._refuse(why, "torchrun")
         counts_cards = self._link.is_rank and isinstance(error, ZeroDivisionError)  # rank % device_count()
         if not counts_cards and not is_about_a_device(error):
