@@ -20,10 +20,12 @@ void paint_track(QPainter& painter, const QRectF& track, const Lane& lane, doubl
   const double gap = theme.em / 2;
   const bool inside =
       painter.fontMetrics().horizontalAdvance(lane.standing) + (4 * gap) < bar.width() || lane.progress > 0.5;
+  // Its ratio stands at one end, in either language.
+  const int room = qRound(track.width() - (4 * gap));
+  const QString standing = painter.fontMetrics().elidedText(lane.standing, Qt::ElideMiddle, room);
   painter.setPen(inside ? writing_on(colour_of(lane.ink, theme)) : theme.text);
   painter.drawText(inside ? bar.adjusted(0, 0, -gap, 0) : track.adjusted(bar.width() + gap, 0, 0, 0),
-                   Qt::AlignVCenter | Qt::TextDontClip | (inside ? Qt::AlignRight : Qt::AlignLeft),
-                   lane.standing);
+                   Qt::AlignVCenter | Qt::TextDontClip | (inside ? Qt::AlignRight : Qt::AlignLeft), standing);
 
   constexpr int squares = 4;  // of the finish line
   const double side = track.height() / squares;
