@@ -102,8 +102,8 @@ def test_no_rank_outlives_a_killed_breakeven(cli, subject):
     process = cli.start("run", *subject, "--on", TWO, *([] if "train.py" in subject else SMALL[:6]))
     cli.wait_for_epochs(2)
     family = descendants(process.pid)
+    assert {each.environ().get("RANK") for each in family} >= {"0", "1"}
     process.kill()
-    assert sum("RANK" in each.environ() for each in family if is_alive(each)) <= 2 < len(family)
     wait_until(lambda: not any(map(is_alive, family)))
 
 
