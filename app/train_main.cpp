@@ -20,8 +20,7 @@ int main(int argc, char** argv) try {
   if (subject_of(experiment).is_users_code) refuse("Only the Python engine runs a user's model.");
   const DeviceList devices = engines.native_devices(control);
   Contender asked = experiment.contenders.empty() ? Contender{} : experiment.contenders.front();
-  if (asked.is_far() || asked.parallel == Parallel::ddp)
-    refuse("Only the Python engine trains on another computer, or with DDP.");
+  if (asked.needs_agent()) refuse("Only the Python engine trains on another computer, or with DDP.");
   asked.engine = EngineKind::libtorch;
   if (asked.type() != DeviceType::opencl) asked = resolve_devices(asked, devices);
   const Job job = make_job(experiment, asked, DataCache().get(experiment, control), devices);

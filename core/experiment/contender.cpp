@@ -40,8 +40,8 @@ ContenderSetting row(T Base::* member, const SettingInfo& info,
 // It holds for each of the contender's devices on another computer.
 ContenderSetting site_row(std::string Site::* member, const SettingInfo& info) {
   const auto get = [member](const Contender& contender) {
-    const auto far = std::ranges::find_if(contender.devices, &Site::is_far, &DeviceId::site);
-    return far == contender.devices.end() ? "" : far->site.*member;
+    const auto found = std::ranges::find_if(contender.devices, &Site::is_far, &DeviceId::site);
+    return found == contender.devices.end() ? "" : found->site.*member;
   };
   const auto set = [member, key = info.key](Contender& contender, std::string_view text) {
     const std::string value = checked_line(text, key);

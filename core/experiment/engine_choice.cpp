@@ -14,7 +14,7 @@ Abilities abilities_of(EngineKind engine, const DeviceList& devices) {
 }
 
 EngineKind engine_of(const Options& options) {
-  if (options.is_far() || options.parallel == Parallel::ddp) return EngineKind::python;
+  if (options.needs_agent()) return EngineKind::python;
   return abilities_of(EngineKind::libtorch).trains_on(options.type()) ? options.engine : EngineKind::python;
 }
 

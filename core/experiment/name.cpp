@@ -33,7 +33,7 @@ Name name_of_contender(const Contender& contender, const DeviceList& list, bool 
     kind = NameKind::gpu;
     stem = coded("name:gpu", "");
   } else if (device == nullptr) {
-    stem = foreign(to_string({contender.type(), contender.devices.front().index}));
+    stem = foreign(to_string(contender.devices.front().at_home()));
   } else if (device->gpu) {
     if (count == 1) kind = NameKind::gpu;
     stem = count > 1 ? coded("name:gpus", count) : coded("name:gpu", index);
@@ -44,8 +44,7 @@ Name name_of_contender(const Contender& contender, const DeviceList& list, bool 
   }
   if (contender.is_far()) {
     Notes hosts;
-    for (const Site& site : contender.sites())
-      hosts.push_back(site.is_far() ? foreign(site.name()) : coded("memory:computer"));
+    for (const Site& site : contender.sites()) hosts.push_back(computer_name(site));
     kind = NameKind::other;
     stem = coded("name:on-hosts", stem, hosts);
   }
@@ -57,6 +56,10 @@ Name name_of_contender(const Contender& contender, const DeviceList& list, bool 
 }
 
 }  // namespace
+
+Note computer_name(const Site& site) {
+  return site.is_far() ? foreign(site.name()) : coded("memory:computer");
+}
 
 Name::Name(NameKind its_kind, const Note& its_stem, const Notes& its_details)
     : Note(its_details.empty() ? its_stem : coded("name:detailed", its_stem, its_details)),

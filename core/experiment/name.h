@@ -19,6 +19,9 @@ struct Name : Note {
 };
 using ContenderNames = std::vector<Name>;
 
+// "lab", or "the computer" for this one.
+Note computer_name(const Site& site);
+
 // Short, distinct names that say what sets each contender apart: "CPU (1 thread)", "GPU (CUDA, tuned)".
 ContenderNames contender_names(const std::vector<Contender>& contenders, const DeviceList& list);
 // The part of each name that tells it from the others: "GPU", or "2 threads".

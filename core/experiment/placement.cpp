@@ -13,7 +13,7 @@ bool needs_own_process(const Plan& plan, const Experiment& experiment, const Abi
 }
 
 EnginePlace place_of(const Plan& plan, bool apart) {
-  if (plan.is_far() || plan.parallel == Parallel::ddp) return EnginePlace::agent;
+  if (plan.needs_agent()) return EnginePlace::agent;
   if (plan.runs_script) return EnginePlace::script;
   if (plan.engine == EngineKind::python) return EnginePlace::python;
   if (plan.own_process) return EnginePlace::own_helper;

@@ -77,7 +77,7 @@ Host Lab::host_for(const Experiment& experiment, Control& control) {
   for (const Contender& contender : contenders) {
     if (!own) backend_->admit(contender, devices, control);
   }
-  std::map<Site, os::Token> visits;
+  std::map<Site, os::Token> visits;  // the host holds them, and so its places in queues
   for (const Contender& contender : experiment.contenders) {
     for (const Site& site : contender.sites()) {
       if (site.is_far() && !visits.contains(site)) visits[site] = backend_->visit(site, devices, control);

@@ -214,7 +214,7 @@ class Examiner {
 SelfTest run_selftest(Lab& lab, std::vector<Contender> contenders, Control& control,
                       const std::function<void(const SelfTest&)>& grown) {
   for (const Contender& contender : contenders) {
-    if (contender.is_far() || contender.parallel == Parallel::ddp)
+    if (contender.needs_agent())
       refuse("The self-test checks single processes on this computer. To check {spec}, race it.",
              to_spec(contender));
   }

@@ -17,6 +17,8 @@ struct DeviceId {
 
   // The CPU of the same computer.
   [[nodiscard]] DeviceId cpu() const { return {.site = site}; }
+  // As its own computer names it.
+  [[nodiscard]] DeviceId at_home() const { return {type, index}; }
   auto operator<=>(const DeviceId&) const = default;
 };
 // "cuda:0@lab". The rest of its site stands in a SPEC's keys.

@@ -38,6 +38,8 @@ struct Options {
   [[nodiscard]] bool is_far() const {
     return std::ranges::any_of(devices, [](const DeviceId& id) { return id.site.is_far(); });
   }
+  // Only an agent starts engines on other computers, and under torchrun.
+  [[nodiscard]] bool needs_agent() const { return is_far() || parallel == Parallel::ddp; }
   [[nodiscard]] bool is_this_cpu() const { return type() == DeviceType::cpu && !is_far(); }
   [[nodiscard]] DeviceType type() const { return devices.front().type; }
   [[nodiscard]] const DeviceKind& kind() const { return kind_of(type()); }

@@ -94,7 +94,7 @@ void add_settings(const ContenderResult& contender, std::set<std::string>& tags,
     if (holds) tags.insert(tag);
   }
   if (plan.kind().native && plan.type() != DeviceType::gpu)
-    values["DEVICE"] = in_python(to_string({plan.type(), plan.devices.front().index}));
+    values["DEVICE"] = in_python(to_string(plan.devices.front().at_home()));
   values["FUSED"] = plan.fused ? "True" : "None";
   values["THREADS"] = std::to_string(plan.threads.value_or(contender.threads.value_or(1)));
   values["WORKERS"] = std::to_string(plan.workers);

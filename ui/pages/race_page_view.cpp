@@ -72,9 +72,10 @@ void RacePage::redraw_buttons() {
   watch_->setVisible(lacks_gpu && is_idle && source_ == Source::here &&
                      form_->workload() == Workload::autoencoder && !result_.tuning);
   const bool is_elsewhere = source_ == Source::example || (source_ == Source::opened && !is_stale());
-  const bool leaves_here =
-      std::ranges::any_of(settings().value_or(Experiment{}).contenders, &Contender::is_far);
-  controls_->set_start_text(is_elsewhere && !leaves_here ? tr("Run on this computer") : tr("Start"));
+  const auto leaves_here = [this] {
+    return std::ranges::any_of(settings().value_or(Experiment{}).contenders, &Contender::is_far);
+  };
+  controls_->set_start_text(is_elsewhere && !leaves_here() ? tr("Run on this computer") : tr("Start"));
 }
 
 void RacePage::redraw_question() {

@@ -134,7 +134,7 @@ class AgentHelper final : public Helper {
     Json& work = request.message["work"];
     Json& devices = work["plan"]["devices"] = Json::array();
     for (const DeviceId& id : plan_.devices) {
-      if (id.site == agent.site()) devices.push_back(to_string({id.type, id.index}));
+      if (id.site == agent.site()) devices.push_back(to_string(id.at_home()));
     }
     if (agent.site().is_far() && !work["own"].is_null()) {
       const OwnModel model = model_from(work["own"]);

@@ -1,15 +1,12 @@
 #include "core/engines/hosts/meeting.h"
 
 #include "core/basics/stored.h"
+#include "core/experiment/name.h"
 
 namespace breakeven {
 namespace {
 
 constexpr double meeting_seconds = 60;
-
-Note computer_name(const Agent& agent) {
-  return agent.site().is_far() ? foreign(agent.site().name()) : coded("memory:computer");
-}
 
 // Each guest takes the first address at which it reaches the first computer.
 void add_addresses(std::vector<Json>& places, const std::vector<std::shared_ptr<Agent>>& agents,
@@ -21,7 +18,8 @@ void add_addresses(std::vector<Json>& places, const std::vector<std::shared_ptr<
   for (std::size_t i = 1; i < agents.size(); ++i) {
     const Json ways =
         agents[i]->ask({{{"call", "reach"}, {"invitation", invitation}}}, control, meeting_seconds).reply;
-    if (ways.empty()) fail(coded("ranks:apart", computer_name(*agents[i]), computer_name(*agents.front())));
+    if (ways.empty())
+      fail(coded("ranks:apart", computer_name(agents[i]->site()), computer_name(agents.front()->site())));
     places[i].update(ways.front());
   }
   const std::string address = places[1].at("address");

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import json
 import os
 import queue
 import shutil
@@ -14,10 +13,10 @@ import threading
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ..children import read_replies, send_order, why_ended
 from ..notes import Note, coded
 from ..own.guard import CancelledError, RefusalError
 from ..ranks.ranks import Ranks
-from ..scripts.failures import last_line
 
 Message = dict[str, Any]
 TICK = 0.05
@@ -49,26 +48,13 @@ class Helper:
                 stderr=output,
                 start_new_session=True,
             )
-        threading.Thread(target=self._listen, daemon=True).start()
-
-    def _listen(self) -> None:
-        for line in self._process.stdout or ():
-            with contextlib.suppress(ValueError):  # start-up files may print before the engine takes the stream
-                self._replies.put(dict(json.loads(line[line.find(b"{") :])))
-
-    def _send(self, message: Message, payload: bytes | bytearray = b"") -> None:
-        orders = self._ranks or self._process.stdin
-        assert orders
-        with contextlib.suppress(OSError):
-            orders.write(json.dumps({**message, "bytes": len(payload)}).encode() + b"\n")
-            orders.write(payload)
-            orders.flush()
+        threading.Thread(target=read_replies, args=[self._process, self._replies], daemon=True).start()
 
     def greeting(self, stop: threading.Event) -> Any:
         return self._await(stop, START)
 
     def ask(self, message: Message, payload: bytes | bytearray, stop: threading.Event) -> Any:
-        self._send(message, payload)
+        send_order(self._process, self._ranks, {**message, "bytes": len(payload)}, payload)
         return self._await(stop, message["seconds"])
 
     def _await(self, stop: threading.Event, allowed: float) -> Any:
@@ -87,21 +73,14 @@ class Helper:
             if "error" in reply:
                 self._refuse(reply["error"], reply.get("facts", {}))
             if not reply and self._process.poll() is not None:
-                self._report_exit()
+                self._refuse(why_ended(self._process, self._title, self._folder / "output"), {"ends": True})
             if stop.is_set() and not stopped and not self._ranks:  # ranks would stop at different steps
-                self._send({"call": "stop"})
+                send_order(self._process, None, {"call": "stop"})
             stopped += TICK if stop.is_set() else 0
             if "cancelled" in reply or stopped > STOP:
                 raise CancelledError
         why = coded("process:silent", self._title, SILENCE)
         self._refuse(why if silent >= SILENCE else coded("process:hung", self._title, allowed), {"ends": True})
-
-    def _report_exit(self) -> NoReturn:
-        status = self._process.returncode
-        title = self._title
-        ending = coded("process:killed", title, -status) if status < 0 else coded("process:exited", title, status)
-        words = last_line(self._folder / "output")
-        self._refuse(coded("process:last-line", ending, words) if words else ending, {"ends": True})
 
     def _refuse(self, why: Note, facts: Message) -> NoReturn:
         """After one rank's error the others wait for it in vain."""

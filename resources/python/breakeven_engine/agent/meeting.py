@@ -14,6 +14,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from ..ranks.ranks import free_port
+
 GET_ADDRESS = 0x8915  # Linux's SIOCGIFADDR
 PATIENCE = 3  # seconds for each address
 
@@ -45,9 +47,7 @@ def invite(guests: int) -> dict[str, Any]:
                     caller.sendall(word.encode())
 
     threading.Thread(target=answer, daemon=True).start()
-    with socket.create_server(("", 0)) as unused:
-        free_port = unused.getsockname()[1]
-    return {"interfaces": interfaces(), "port": listener.getsockname()[1], "word": word, "free_port": free_port}
+    return {"interfaces": interfaces(), "port": listener.getsockname()[1], "word": word, "free_port": free_port()}
 
 
 def reach(invitation: dict[str, Any]) -> list[dict[str, str]]:

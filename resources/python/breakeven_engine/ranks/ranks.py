@@ -84,9 +84,6 @@ class Ranks:
         for unsent in self._unsent:
             unsent.put(data)
 
-    def flush(self) -> None:
-        """Each line has a thread that does."""
-
     def end(self) -> None:
         with contextlib.suppress(OSError):
             self._listener.shutdown(socket.SHUT_RDWR)  # which wakes the thread that accepts

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
-import json
 import queue
 import subprocess
 import sys
@@ -12,10 +10,10 @@ import time
 from pathlib import Path
 from typing import Any
 
+from ...children import read_replies, send_order, why_ended
 from ...notes import coded
 from ...own.guard import CancelledError, Origin, RefusalError
 from ...ranks.ranks import Ranks
-from ..failures import last_line
 from .scratch import Scratch
 from .tree import Tree
 
@@ -49,20 +47,11 @@ class Start:
                 stderr=output,
             )
         self.began = time.time()
-        self._reader = threading.Thread(target=self._listen, daemon=True)
+        self._reader = threading.Thread(target=read_replies, args=[self._tree.process, self._replies], daemon=True)
         self._reader.start()
 
-    def _listen(self) -> None:
-        for line in self._tree.process.stdout or ():
-            with contextlib.suppress(ValueError):  # start-up files may print before the launcher takes the stream
-                self._replies.put(dict(json.loads(line[line.find(b"{") :])))
-
-    def _send(self, message: Message) -> None:
-        orders = self._ranks or self._tree.process.stdin
-        assert orders
-        with contextlib.suppress(OSError):
-            orders.write(json.dumps(message).encode() + b"\n")
-            orders.flush()
+    def _send(self, order: Message) -> None:
+        send_order(self._tree.process, self._ranks, order)
 
     def ask(self, order: Message, stop: threading.Event) -> Message:
         """Gives the script a turn."""
@@ -108,11 +97,7 @@ class Start:
         while not self._replies.empty():
             if "where" not in (reply := self._replies.get()):
                 return reply
-        status = self._tree.process.returncode
-        name = self._origin.place(None)
-        ending = coded("process:killed", name, -status) if status < 0 else coded("process:exited", name, status)
-        words = last_line(self.scratch.output)
-        return {"error": coded("process:last-line", ending, words) if words else ending}
+        return {"error": why_ended(self._tree.process, self._origin.place(None), self.scratch.output)}
 
     def end(self) -> None:
         self._tree.end()
