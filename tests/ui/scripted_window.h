@@ -29,16 +29,23 @@ class ScriptedWindow : public QObject {
     d.reset();
     d = std::make_unique<Driver>(scripted_backend(s->world));
   }
+  // The old window closes first, since it may still have settings of its own to write.
+  void reopen_with_settings(std::string_view settings) {
+    d.reset();
+    s->scratch.write("home/settings.ini", settings);
+    reopen();
+  }
   void without_a_gpu() {
     d.reset();
     s->world.devices.devices.pop_back();
-    s->scratch.write("home/settings.ini", "");
-    reopen();
+    reopen_with_settings("");
   }
+  // Until the window has read what the worker sent, it shows the last race, or the recorded one.
   void start_and_hold() {
     s->holding = true;
     d->press(Qt::CTRL | Qt::Key_R);
     QVERIFY(Driver::wait([&] { return s->held.load(); }));
+    QCoreApplication::sendPostedEvents();
   }
   [[nodiscard]] QString contents(const char* name) const {
     return qt(read_file(s->scratch / name, 10'000'000));
@@ -57,10 +64,8 @@ class ScriptedWindow : public QObject {
         QThread::msleep(1);
       }
     };
-    s->scratch.write("home/settings.ini",
-                     "[race]\nexperiment={\\\"trials\\\": 1}\n");  // the command line's defaults
     set_variable("BREAKEVEN_LANGUAGE", "en");
-    reopen();
+    reopen_with_settings("[race]\nexperiment={\\\"trials\\\": 1}\n");  // the command line's defaults
   }
   void cleanup() {
     d.reset();

@@ -102,6 +102,7 @@ class StoryTest : public ScriptedWindow {
 
   void the_faster_lane_pulls_ahead_on_one_clock_and_finishes_first() {
     start_and_hold();
+    QCOMPARE(d->find<ChartView>("lanesChart").spec().title, "The race");
     QTRY_VERIFY(lanes().size() == 2 && lanes()[1].progress > 0.25);
     QCOMPARE(lanes()[0].clock, lanes()[1].clock);
     QCOMPARE(lanes()[1].progress / lanes()[0].progress, 3.072);

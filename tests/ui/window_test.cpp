@@ -90,9 +90,9 @@ class WindowTest : public ScriptedWindow {
   }
 
   void without_a_gpu_the_page_says_why_and_races_the_threads() {
+    d.reset();
     s->world.devices = {{s->world.devices.devices[0]}, {foreign("The driver is too old.")}};
-    s->scratch.write("home/settings.ini", "[race]\nexperiment=nonsense");
-    reopen();
+    reopen_with_settings("[race]\nexperiment=nonsense");
     QVERIFY(d->shows("noGpu", "No GPU can be used."));
     d->run();
     QVERIFY(d->shows("headline",
@@ -123,9 +123,7 @@ class WindowTest : public ScriptedWindow {
   }
 
   void the_settings_of_version_one_are_restored() {
-    d.reset();
-    s->scratch.write("home/settings.ini", read_file(path_from(FIXTURES) / "version-1/settings.ini", 9000));
-    reopen();
+    reopen_with_settings(read_file(path_from(FIXTURES) / "version-1/settings.ini", 9000));
     QCOMPARE(d->find<QLineEdit>("width").text(), "24");
     QCOMPARE(d->find<QLineEdit>("batch").text(), "64");
     QTRY_VERIFY(d->sketch().endsWith("34,186 parameters"));
