@@ -36,6 +36,7 @@ std::string devices_line(const MapResult& map);
 Table summary_table(const Result& result);
 Table explanation_table(const Result& result);
 Table phase_table(const Result& result);
+Table energy_table(const Result& result);
 Table summary_table(const MapResult& map);
 Table device_table(const DeviceList& list);
 std::string device_details(const DeviceInfo& device);
