@@ -21,7 +21,7 @@ int main(int argc, char** argv) try {
   const DeviceList devices = engines.native_devices(control);
   Contender asked = experiment.contenders.empty() ? Contender{} : experiment.contenders.front();
   if (asked.needs_agent()) refuse("Only the Python engine trains on another computer, or with DDP.");
-  asked.engine = EngineKind::libtorch;
+  asked.engine.reset();
   if (asked.type() != DeviceType::opencl) asked = resolve_devices(asked, devices);
   const Job job = make_job(experiment, asked, DataCache().get(experiment, control), devices);
   validate(experiment, job.data->shape());

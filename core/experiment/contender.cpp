@@ -37,6 +37,11 @@ ContenderSetting row(T Base::* member, const SettingInfo& info,
   return {describe_setting<Contender>(member, info), obstacle};
 }
 
+template <typename T, typename Base>
+ContenderSetting process_row(T Base::* member, const SettingInfo& info) {
+  return {describe_setting<Contender>(member, info), nullptr, Concern::processes};
+}
+
 // It holds for each of the contender's devices on another computer.
 ContenderSetting site_row(std::string Site::* member, const SettingInfo& info) {
   const auto get = [member](const Contender& contender) {
@@ -52,18 +57,18 @@ ContenderSetting site_row(std::string Site::* member, const SettingInfo& info) {
       if (id.site.is_far()) id.site.*member = value;
     }
   };
-  return {{info, get, set}};
+  return {{info, get, set}, nullptr, Concern::site};
 }
 
 // Adds the settings that say where its processes run.
 std::vector<ContenderSetting> with_places(std::vector<ContenderSetting> settings) {
   const std::vector<ContenderSetting> places{
-      row(&Contender::parallel,
-          {.key = "parallel",
-           .label = Note("Several devices"),
-           .help = Note("single drives all devices from one process. ddp gives each a process, "
-                        "with PyTorch's torchrun and DistributedDataParallel."),
-           .for_scripts = true}),
+      process_row(&Contender::parallel,
+                  {.key = "parallel",
+                   .label = Note("Several devices"),
+                   .help = Note("single drives all devices from one process. ddp gives each a process, "
+                                "with PyTorch's torchrun and DistributedDataParallel."),
+                   .for_scripts = true}),
       site_row(&Site::python,
                {.key = "python",
                 .label = Note("Python"),
@@ -147,9 +152,12 @@ const std::vector<ContenderSetting>& contender_settings() {
            .help = Note("Allows only cuDNN algorithms that repeat bit for bit."),
            .for_scripts = true},
           without_cudnn),
-      row(&C::engine, {.key = "engine",
-                       .label = Note("Engine"),
-                       .help = Note("libtorch is built in. python uses your own Python and PyTorch.")}),
+      process_row(
+          &C::engine,
+          {.key = "engine",
+           .label = Note("Engine"),
+           .help = Note("libtorch is built in. python uses your own Python and PyTorch. auto is libtorch, "
+                        "except beside another computer or DDP, which train only in Python.")}),
       row(&C::mistake,
           {.key = "mistake",
            .label = Note("Timing mistake"),
@@ -159,7 +167,15 @@ const std::vector<ContenderSetting>& contender_settings() {
   return settings;
 }
 
-bool is_of_site(const SettingInfo& setting) { return setting.kind == SettingKind::text; }
+void check_parallel(const Contender& contender) {
+  const bool is_ddp = contender.parallel == Parallel::ddp;
+  if (is_ddp && !contender.kind().distributes)
+    refuse("parallel=ddp works on cpu and cuda, not on {device}.", name_of(contender.type()));
+  if (!is_ddp && contender.sites().size() > 1)
+    refuse("Devices of several computers train together only with parallel=ddp.");
+  if (!is_ddp && contender.type() == DeviceType::cpu && contender.devices.size() > 1)
+    refuse("cpu is named twice. For several processes on it, add parallel=ddp.");
+}
 
 bool states(const Contender& contender, const ContenderSetting& setting) {
   return setting.get(contender) != setting.get({}) || std::ranges::count(contender.insisted, setting.key) > 0;
@@ -167,8 +183,7 @@ bool states(const Contender& contender, const ContenderSetting& setting) {
 
 void insist(Contender& contender, const ContenderSetting& setting, std::string_view value) {
   setting.set(contender, value);
-  const bool overrides = setting.for_scripts && !is_of_site(setting) && setting.key != "parallel";
-  if (states(contender, setting) || !overrides || !setting.unset.empty()) return;
+  if (states(contender, setting) || !setting.overrides_script() || !setting.unset.empty()) return;
   contender.insisted.push_back(setting.key);
   std::ranges::sort(contender.insisted);
 }

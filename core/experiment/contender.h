@@ -12,11 +12,12 @@ inline Names names_of(DataPlace /*tag*/) { return {"host", "device"}; }
 enum class OptimizerForm : std::uint8_t { standard, fused };
 inline Names names_of(OptimizerForm /*tag*/) { return {"standard", "fused"}; }
 
-// Where and how someone asks to train. An empty optional leaves the choice to the recipe.
+// Where and how someone asks to train. An empty optional leaves the choice to the recipe or the race.
 struct Contender : Options {
   Recipe recipe = Recipe::textbook;
   std::optional<DataPlace> data;
   std::optional<OptimizerForm> optimizer;
+  std::optional<EngineKind> engine;
   std::string unknown_spec;  // of a newer Breakeven, which can be shown but not run
   Names insisted;            // keys that were given with their defaults, as workers=0 is to override a script
   Names moves;               // that a script is patched with while it is tuned. No SPEC holds them
@@ -34,9 +35,17 @@ struct Situation {
   bool convolves = false;
 };
 
+// What a setting decides: how a step is computed, which processes compute it, or how they start on another
+// computer.
+enum class Concern : std::uint8_t { training, processes, site };
+
 struct ContenderSetting : Setting<Contender> {
   // Why it means nothing there, or an empty note.
   Note (*obstacle)(const Situation&) = nullptr;
+  Concern concern = Concern::training;
+
+  // Whether it takes the place of a choice in a script's own code.
+  [[nodiscard]] bool overrides_script() const { return for_scripts && concern == Concern::training; }
 };
 
 const std::vector<ContenderSetting>& contender_settings();
@@ -46,8 +55,8 @@ bool states(const Contender& contender, const ContenderSetting& setting);
 // Sets a value that is to hold even against a script's own.
 void insist(Contender& contender, const ContenderSetting& setting, std::string_view value);
 
-// Whether the setting is one of its devices' site: python, folder or launch.
-bool is_of_site(const SettingInfo& setting);
+// Refuses devices that cannot train together in the way that it asks.
+void check_parallel(const Contender& contender);
 
 // SPEC is DEVICE[@HOST][+…][,key=value…], where a comma in a value is written twice.
 // to_spec writes only what the contender states.

@@ -47,7 +47,7 @@ Contender resolve_devices(Contender contender, DeviceList list) {
     refuse("The device {device} is not available; choose {present:or}. {reasons}", to_string(id), present,
            list.notes);
   }
-  parse_spec(to_spec(contender));  // `gpu` may have become a kind that cannot do what the keys ask
+  check_parallel(contender);  // `gpu` may have become a kind that cannot do what the keys ask
   for (const DeviceId& id : contender.devices) {
     const auto card = [&](const DeviceId& each) { return list.card_of(each); };
     if (const DeviceId first = *std::ranges::find(contender.devices, card(id), card); first != id)

@@ -43,13 +43,12 @@ Name name_of_contender(const Contender& contender, const DeviceList& list, bool 
     if (count > 1) details.push_back(coded("detail:devices", count));
   }
   if (contender.is_far()) {
-    Notes hosts;
-    for (const Site& site : contender.sites()) hosts.push_back(computer_name(site));
     kind = NameKind::other;
-    stem = coded("name:on-hosts", stem, hosts);
+    stem = on_hosts(stem, contender);
   }
   for (const auto& setting : contender_settings()) {
-    if (states(contender, setting) && !is_of_site(setting)) details.push_back(detail_of(setting, contender));
+    if (states(contender, setting) && setting.concern != Concern::site)
+      details.push_back(detail_of(setting, contender));
   }
   if (!contender.moves.empty()) details.push_back(coded("script:patched"));
   return {kind, stem, details};
@@ -59,6 +58,12 @@ Name name_of_contender(const Contender& contender, const DeviceList& list, bool 
 
 Note computer_name(const Site& site) {
   return site.is_far() ? foreign(site.name()) : coded("memory:computer");
+}
+
+Note on_hosts(const Note& device, const Contender& contender) {
+  Notes hosts;
+  for (const Site& site : contender.sites()) hosts.push_back(computer_name(site));
+  return coded("name:on-hosts", device, hosts);
 }
 
 Name::Name(NameKind its_kind, const Note& its_stem, const Notes& its_details)

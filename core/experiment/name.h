@@ -21,6 +21,8 @@ using ContenderNames = std::vector<Name>;
 
 // "lab", or "the computer" for this one.
 Note computer_name(const Site& site);
+// "GPU on lab"
+Note on_hosts(const Note& device, const Contender& contender);
 
 // Short, distinct names that say what sets each contender apart: "CPU (1 thread)", "GPU (CUDA, tuned)".
 ContenderNames contender_names(const std::vector<Contender>& contenders, const DeviceList& list);

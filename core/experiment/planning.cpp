@@ -27,6 +27,12 @@ void drop(Plan& plan, const std::string& key, const std::string& value, const No
   plan.dropped_keys.push_back(key);
 }
 
+void choose_engine(Plan& plan, const Contender& asked, const Experiment& experiment) {
+  plan.engine = subject_of(experiment).is_users_code ? EngineKind::python : engine_of(asked);
+  if (asked.engine && asked.engine != plan.engine)
+    drop(plan, "engine", name_of(*asked.engine), coded("plan:python-only"));
+}
+
 // The best that both the device and the engine have. ROCm's graphs have never been tried.
 Step fastest_step(const DeviceInfo& device, const Abilities& abilities) {
   for (const Step step : kind_of(device.id.type).prepared_steps) {
@@ -81,12 +87,11 @@ void fit_to_engine(Plan& plan, const Experiment& experiment, const Abilities& ab
 }
 
 // Whether a key finds anything to change shows only once the script runs.
-Plan plan_for_script(const Contender& asked, const DeviceInfo& device) {
+Plan plan_for_script(const Contender& asked, const Experiment& experiment, const DeviceInfo& device) {
   Plan plan;
   const Situation situation{asked, device, true, true};
   for (const ContenderSetting& setting : contender_settings()) {
-    const bool says_where = setting.key == "engine" || setting.key == "parallel" || is_of_site(setting);
-    if (!states(asked, setting) || says_where) continue;
+    if (!states(asked, setting) || setting.concern != Concern::training) continue;
     Note obstacle = setting.for_scripts ? Note() : coded("script:own-loop");
     if (obstacle.empty() && setting.obstacle != nullptr) obstacle = setting.obstacle(situation);
     if (obstacle.empty()) {
@@ -97,7 +102,7 @@ Plan plan_for_script(const Contender& asked, const DeviceInfo& device) {
   }
   static_cast<Options&>(plan) = as_run(asked, plan);
   plan.fused = asked.optimizer == OptimizerForm::fused;
-  plan.engine = EngineKind::python;
+  choose_engine(plan, asked, experiment);
   plan.own_process = true;
   plan.runs_script = true;
   return plan;
@@ -109,7 +114,7 @@ Plan make_plan(const Contender& asked, const Experiment& experiment, const DataS
                const DeviceList& devices) {
   const DeviceInfo* known = devices.find(asked.devices.front());
   const DeviceInfo device = known != nullptr ? *known : DeviceInfo{asked.devices.front()};
-  if (is_script(experiment)) return plan_for_script(asked, device);
+  if (is_script(experiment)) return plan_for_script(asked, experiment, device);
   Plan plan = defaults_of(asked.recipe);
   if (asked.data) plan.feed = asked.data == DataPlace::device ? Feed::resident : Feed::loader;
   if (asked.optimizer) plan.fused = asked.optimizer == OptimizerForm::fused;
@@ -131,7 +136,7 @@ Plan make_plan(const Contender& asked, const Experiment& experiment, const DataS
       drop(plan, setting.key, setting.get(asked), obstacle);
   }
   static_cast<Options&>(plan) = as_run(asked, plan);
-  plan.engine = subject_of(experiment).is_users_code ? EngineKind::python : engine_of(asked);
+  choose_engine(plan, asked, experiment);
   const Abilities abilities = abilities_of(plan.engine, devices);
   if (asked.recipe == Recipe::fastest) choose_step(plan, experiment, device, abilities, situation.convolves);
   fit_to_engine(plan, experiment, abilities);

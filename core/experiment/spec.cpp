@@ -24,16 +24,6 @@ std::vector<DeviceId> parse_devices(std::string_view text) {
   return devices;
 }
 
-void check_parallel(const Contender& contender) {
-  const bool is_ddp = contender.parallel == Parallel::ddp;
-  if (is_ddp && !contender.kind().distributes)
-    refuse("parallel=ddp works on cpu and cuda, not on {device}.", name_of(contender.type()));
-  if (!is_ddp && contender.sites().size() > 1)
-    refuse("Devices of several computers train together only with parallel=ddp.");
-  if (!is_ddp && contender.type() == DeviceType::cpu && contender.devices.size() > 1)
-    refuse("cpu is named twice. For several processes on it, add parallel=ddp.");
-}
-
 // At each single comma.
 Names parts_of(std::string_view spec) {
   Names parts(1);

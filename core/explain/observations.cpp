@@ -40,17 +40,15 @@ Note exchanging(const ContenderResult& group) {
       {Note("Exchanging takes {share:percent} of each step.", slowest->exchange_seconds / step), lag});
 }
 
-// Whether it is the group's work on one of its devices. For a DDP group, one in the same engine says the
-// most.
+// Whether it is the group's work on one of its devices, in the same engine.
 bool is_single_of(const ContenderResult& single, const ContenderResult& group) {
   Contender alone = group.contender;
   alone.devices = {single.contender.devices.front()};
-  if (group.contender.parallel == Parallel::ddp) {
-    alone.parallel = single.contender.parallel;
-    alone.engine = single.contender.engine;
-  }
+  alone.engine = single.contender.engine;
+  if (group.contender.parallel == Parallel::ddp) alone.parallel = single.contender.parallel;
   const bool is_its_own = std::ranges::count(group.contender.sites(), alone.devices.front().site) > 0;
-  return alone == single.contender && alone.type() == group.contender.type() && is_its_own;
+  return alone == single.contender && alone.type() == group.contender.type() && is_its_own &&
+         single.plan.engine == group.plan.engine;
 }
 
 // Processes on one CPU only share out its cores, unless each is held to as many threads as the single one.
@@ -63,26 +61,20 @@ std::optional<Note> scaling(const Result& result, const ContenderResult& group) 
   const std::size_t devices = group.contender.devices.size();
   if (devices < 2 || objection(result, group)) return std::nullopt;
   const Note exchange = exchanging(group);
-  const ContenderResult* single = nullptr;
-  for (const ContenderResult& each : result.contenders) {
-    const bool is_better = single == nullptr || (single->plan.engine != group.plan.engine &&
-                                                 each.plan.engine == group.plan.engine);
-    if (is_better && is_single_of(each, group) && !objection(result, each)) single = &each;
-  }
+  const auto single = std::ranges::find_if(result.contenders, [&](const ContenderResult& each) {
+    return is_single_of(each, group) && !objection(result, each);
+  });
   if (!adds_hardware(group))
     return exchange.empty() ? std::nullopt : std::optional(about(group.title(), exchange));
-  if (single == nullptr)
-    return sentences(
-        {Note("{contender} has no single device to compare with; add one to see its scaling.", group.title()),
-         exchange});
+  if (single == result.contenders.end())
+    return sentences({Note("{contender} has no single device in the same engine to compare with; add one to "
+                           "see its scaling.",
+                           group.title()),
+                      exchange});
   const Verdict verdict =
-      duel_between(result, single - result.contenders.data(), &group - result.contenders.data()).verdict;
+      duel_between(result, single - result.contenders.begin(), &group - result.contenders.data()).verdict;
   if (verdict.call == Call::none) return std::nullopt;
-  const Note engines =
-      single->plan.engine == group.plan.engine
-          ? Note()
-          : Note("DDP runs in Python and the single device in LibTorch, which is part of the gap.");
-  const Note said = sentences({scaling_of(devices, verdict), exchange, engines});
+  const Note said = sentences({scaling_of(devices, verdict), exchange});
   return group.contender.parallel == Parallel::ddp ? about(group.title(), said) : said;
 }
 

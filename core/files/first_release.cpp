@@ -16,7 +16,7 @@ Plan recipe_of(const Contender& asked) {
   Plan plan{asked};
   const bool tuned = asked.recipe == Recipe::tuned;
   const bool resident = asked.data ? asked.data == DataPlace::device : tuned;
-  if (asked.type() == DeviceType::dml) plan.engine = EngineKind::python;
+  if (asked.type() == DeviceType::dml || asked.engine == EngineKind::python) plan.engine = EngineKind::python;
   const bool tuned_libtorch = tuned && plan.engine == EngineKind::libtorch;
   const bool on_one_card =
       asked.devices.size() == 1 && (asked.type() == DeviceType::cuda || asked.type() == DeviceType::opencl);

@@ -60,6 +60,18 @@ void describe_script(Fields& fields, Result& result) {
   from_value(script.value("digest", Json("")), call.digest, place / "digest");
 }
 
+void complete_contenders(Result& result) {
+  const std::vector<Contender>& asked = result.experiment.contenders;
+  for (std::size_t i = 0; i < result.contenders.size(); ++i) {
+    ContenderResult& contender = result.contenders[i];
+    // Only the experiment's reader knows that a script's contender insists on a default.
+    if (is_script(result.experiment) && asked.size() == result.contenders.size())
+      contender.contender = asked[i];
+    // A stored plan names only the hosts. The rest of each site is in the SPEC.
+    if (contender.contender.is_far()) contender.plan.devices = contender.contender.devices;
+  }
+}
+
 Json contenders_with_times(const Result& result) {
   Json list = to_value(result.contenders);
   for (std::size_t i = 0; i < list.size(); ++i) {
@@ -173,7 +185,6 @@ void describe(Fields& fields, FarComputer& computer) {
 void describe(Fields& fields, ContenderResult& contender) {
   fields.required("spec", contender.contender);
   fields("plan", contender.plan);
-  if (fields.reading() && contender.contender.is_far()) contender.plan.devices = contender.contender.devices;
   fields.note("name", contender.name);
   if (fields.reading()) contender.name = name_in(contender.name);
   fields("device", contender.device);
@@ -227,15 +238,7 @@ void describe(Fields& fields, Result& result) {
   } else {
     fields.derived("contenders", contenders_with_times(result));
   }
-  // Only the experiment's reader knows that a script's contender insists on a default.
-  if (fields.reading() && is_script(result.experiment) &&
-      result.contenders.size() == result.experiment.contenders.size()) {
-    for (std::size_t i = 0; i < result.contenders.size(); ++i) {
-      ContenderResult& contender = result.contenders[i];
-      contender.contender = result.experiment.contenders[i];
-      if (contender.contender.is_far()) contender.plan.devices = contender.contender.devices;
-    }
-  }
+  if (fields.reading()) complete_contenders(result);
   fields.losses("reference_losses", result.reference_losses);
   if (fields.reading() || result.planned_steps) fields("planned_steps", result.planned_steps);
 }

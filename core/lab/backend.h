@@ -58,8 +58,8 @@ class Backend {
   // Before CUDA is added or removed.
   virtual void forget_devices() {}
 
-  // The CPU, and whatever else the user's PyTorch can use.
-  virtual DeviceList python_devices(Control& control) { return devices(true, control); }
+  // The CPU, and whatever else the user's PyTorch can use. Refuses if there is none.
+  virtual DeviceList python_devices(Control& control) = 0;
   // Runs the model's code, and fills in what one batch shows.
   virtual OwnModel try_model(const Experiment& experiment, const OwnModel& model, const DataShape& shape,
                              const std::vector<std::int64_t>& widths, Control& control) = 0;

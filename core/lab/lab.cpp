@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "core/experiment/engine_choice.h"
 #include "core/experiment/subject.h"
 #include "core/explain/verdict_sentences.h"
 #include "core/lab/consent.h"
@@ -102,6 +103,22 @@ Host Lab::host_for(const Experiment& experiment, Control& control) {
   return host;
 }
 
+// The choice goes into the experiment, so that a rerun and a resumed map keep it.
+Experiment Lab::with_one_engine(Experiment experiment, Control& control) {
+  const auto moved = all_in_python(experiment.contenders);
+  if (!moved || subject_of(experiment).is_users_code) return experiment;
+  try {
+    const DeviceList devices = backend_->python_devices(control);
+    for (const Contender& contender : *moved) {
+      if (!contender.needs_agent()) resolve_devices(contender, devices);
+    }
+    experiment.contenders = *moved;
+  } catch (const InputError& error) {
+    spdlog::info("This computer's contenders stay in LibTorch. {}", in_english(error.note()));
+  }
+  return experiment;
+}
+
 // After a failure the rounds are not stored one by one, since each could wait for a busy library.
 void Lab::keep(const std::function<void()>& store) {
   if (library_failed_) return;
@@ -141,7 +158,7 @@ Result Lab::laid_out(const Experiment& experiment, const Dataset& data, const Ho
 Result Lab::tune(const Experiment& asked, const TuningOrder& order, Control& control,
                  const std::function<void(const Result&)>& changed) {
   check_order(order, asked);
-  Experiment experiment = with_model(asked, control);
+  Experiment experiment = with_one_engine(with_model(asked, control), control);
   const Host host = host_for(experiment, control);
   const bool chooses_device = experiment.contenders.empty();
   if (chooses_device) experiment.contenders = {Contender{}};
@@ -167,7 +184,7 @@ Result Lab::tune(const Experiment& asked, const TuningOrder& order, Control& con
 
 Result Lab::race(const Experiment& asked, Control& control, const RaceListener& listener,
                  const RaceOptions& options) {
-  const Experiment experiment = with_model(asked, control);
+  const Experiment experiment = with_one_engine(with_model(asked, control), control);
   const Host host = host_for(experiment, control);
   for (const Contender& contender : experiment.contenders)
     resolve_devices(contender, host.devices);  // before a download
@@ -208,7 +225,7 @@ Result Lab::race(const Experiment& asked, Control& control, const RaceListener& 
 
 MapResult Lab::map(const Experiment& asked, MapGrid plan, Control& control, const MapListener& listener) {
   plan = checked(plan, asked);
-  const Experiment experiment = with_model(asked, control, plan.widths);
+  const Experiment experiment = with_one_engine(with_model(asked, control, plan.widths), control);
   if (!subject_of(experiment).has_width) plan.widths = {experiment.width};
   const Host host = host_for(experiment, control);
   const DataSummary summary = summarize(*data(experiment, control));

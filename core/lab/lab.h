@@ -43,6 +43,7 @@ class Lab {
   Notes take_notices();
 
  private:
+  Experiment with_one_engine(Experiment experiment, Control& control);
   Result laid_out(const Experiment& experiment, const Dataset& data, const Host& host);
   bool may_replace_entry(const MapResult& map);
   void keep(const std::function<void()>& store);

@@ -5,6 +5,7 @@
 #include "core/basics/stored.h"
 #include "core/experiment/memory.h"
 #include "core/experiment/planning.h"
+#include "core/experiment/subject.h"
 #include "core/measure/judge/doubts.h"
 #include "core/platform/files.h"
 
@@ -24,14 +25,17 @@ std::optional<Note> reason_for_sequence(const Result& record, const Host& host) 
   return std::nullopt;
 }
 
-// Then the gap between two computers is partly one between LibTorch and Python, which must be said.
-bool mixes_engines(const Result& result) {
-  const auto is_far = [](const ContenderResult& each) { return each.plan.is_far(); };
-  const auto is_libtorch = [](const ContenderResult& each) {
-    return each.plan.engine == EngineKind::libtorch;
-  };
-  return std::ranges::any_of(result.contenders, is_far) &&
-         std::ranges::any_of(result.contenders, is_libtorch);
+// Other computers and DDP train only in Python, so their gap to a contender in LibTorch is partly the
+// engines'.
+std::optional<Note> mixed_engines(const Result& result) {
+  Notes in_python;
+  Notes in_libtorch;
+  for (const ContenderResult& contender : result.contenders) {
+    if (contender.plan.needs_agent()) in_python.push_back(contender.name);
+    if (contender.plan.engine == EngineKind::libtorch) in_libtorch.push_back(contender.name);
+  }
+  if (in_python.empty() || in_libtorch.empty()) return std::nullopt;
+  return coded("host:other-engine", in_python, in_libtorch);
 }
 
 void add_far_computers(ContenderResult& contender, const DeviceList& devices) {
@@ -67,9 +71,12 @@ Record new_record(const Experiment& experiment, const DataSummary& data, const H
 void name_contenders(Result& result, const DeviceList& devices) {
   std::vector<Contender> running;
   running.reserve(result.contenders.size());
+  // Beside a contender that could have either engine, a far one names its own.
+  const bool shows_engine = !subject_of(result.experiment).is_users_code &&
+                            !std::ranges::all_of(result.experiment.contenders, &Contender::needs_agent);
   for (const ContenderResult& contender : result.contenders) {
     running.push_back(as_run(contender.contender, contender.plan));
-    if (contender.plan.is_far() && mixes_engines(result)) running.back().engine = EngineKind::python;
+    if (contender.plan.is_far() && shows_engine) running.back().engine = EngineKind::python;
   }
   const ContenderNames names = contender_names(running, devices);
   for (std::size_t i = 0; i < names.size(); ++i) result.contenders[i].name = names[i];
@@ -96,7 +103,7 @@ Result set_up_race(const Experiment& experiment, const DataSummary& data, const 
     add_far_computers(result.contenders.back(), host.devices);
   }
   name_contenders(result, host.devices);
-  if (mixes_engines(result)) result.warnings.push_back(coded("host:other-engine"));
+  if (const auto warning = mixed_engines(result)) result.warnings.push_back(*warning);
   if (const auto reason = reason_for_sequence(result, host)) {
     result.sequential = true;
     result.warnings.push_back(*reason);

@@ -19,8 +19,7 @@ inline Names names_of(Parallel /*tag*/) { return {"single", "ddp"}; }
 // What a contender asks for and, where it applies, its plan passes on as it is.
 struct Options {
   std::vector<DeviceId> devices = std::vector<DeviceId>(1);  // several train one model together
-  EngineKind engine = EngineKind::libtorch;
-  std::optional<std::int64_t> threads;  // empty for the library's own count
+  std::optional<std::int64_t> threads;                       // empty for the library's own count
   std::int64_t workers = 0;
   bool pin = false;
   Precision precision = Precision::fp32;
@@ -53,6 +52,7 @@ inline Names names_of(Feed /*tag*/) { return {"loader", "resident", "whole"}; }
 
 // How a contender really runs: no recipe, and nothing that does not apply. Engines see only this.
 struct Plan : Options {
+  EngineKind engine = EngineKind::libtorch;
   Feed feed = Feed::loader;
   Step step = Step::autograd;
   bool channels_last = false;  // for convolutions

@@ -262,12 +262,23 @@ Notes comparison_sentences(const Comparison& comparison) {
   return sentences;
 }
 
+std::string device_with_hosts(const ContenderResult& contender) {
+  if (!contender.plan.is_far()) return contender.device;
+  return worded(on_hosts(foreign(contender.device), contender.contender));
+}
+
 std::string hardware_of(const Result& result) {
-  Names parts{result.machine.cpu};
+  Names here{result.machine.cpu};
+  Names parts;
   for (const ContenderResult& contender : result.contenders) {
-    if (contender.gpu) add_once(parts, contender.device);
+    if (contender.plan.is_far()) {
+      add_once(parts, device_with_hosts(contender));
+    } else if (contender.gpu) {
+      add_once(here, contender.device);
+    }
   }
-  return joined(parts, worded(" with "));
+  parts.insert(parts.begin(), joined(here, worded(" with ")));
+  return joined(parts);
 }
 
 Table summary_table(const Comparison& comparison) {

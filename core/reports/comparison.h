@@ -34,7 +34,9 @@ Comparison compare_files(const std::vector<std::filesystem::path>& paths, const 
 // "GPU is faster in 19 of 28 results" with the tally, the ranking of the computers, and for a series what was
 // changed.
 Notes comparison_sentences(const Comparison& comparison);
-// "Core i7-1360P with RTX 4050"
+// "NVIDIA H100", or on another computer "NVIDIA H100 on lab"
+std::string device_with_hosts(const ContenderResult& contender);
+// "Core i7-1360P with RTX 4050; NVIDIA H100 on lab"
 std::string hardware_of(const Result& result);
 // For reading: one row for each result.
 Table summary_table(const Comparison& comparison);

@@ -2,21 +2,23 @@
 
 #include "core/reports/comparison.h"
 
-// Computers by their time for the same work. They never took turns, so a ranking has no interval and is no
-// verdict.
+// Computers by their time for the same work. Separate results never took turns, so a ranking has no
+// interval and is no verdict.
 namespace breakeven {
 
-// One result, by its fastest contender.
+// One computer of one result, by its fastest contender. Computers that trained together stand as one.
 struct Standing {
   std::size_t result = 0;
   std::size_t contender = 0;
+  std::string title;   // in a ranking
   double seconds = 0;  // of an epoch, or of a step in a script without epochs
 };
 
-// Nothing if no contender may enter a comparison.
-std::optional<Standing> standing_in(const Result& result);
+// Without a computer none of whose contenders may enter a comparison.
+std::vector<Standing> standings_in(const Result& result);
 
-// The results of the commonest work, the fastest first. Empty unless they come from two computers or more.
+// The computers of the results with the commonest work, the fastest first. Empty unless there are two such
+// results and two different computers.
 std::vector<Standing> ranking_of(const Comparison& comparison);
 // "lab is 13× faster than laptop", and what must stand beside that. Empty without a ranking.
 Notes ranking_sentences(const Comparison& comparison);

@@ -642,7 +642,7 @@
     </message>
     <message>
         <source>Computer</source>
-        <translation>计算机</translation>
+        <translation>电脑</translation>
     </message>
     <message>
         <source>Computing the CPU&apos;s first losses, to check against</source>
@@ -701,10 +701,6 @@
         <translation>DDP</translation>
     </message>
     <message>
-        <source>DDP runs in Python and the single device in LibTorch, which is part of the gap.</source>
-        <translation>DDP 在 Python 中运行，而单个设备在 LibTorch 中运行，这也是差距的一部分。</translation>
-    </message>
-    <message>
         <source>DDP was left out, because it needs a Python with PyTorch.</source>
         <translation>DDP 被略去了，因为它需要带 PyTorch 的 Python。</translation>
     </message>
@@ -730,7 +726,7 @@
     </message>
     <message>
         <source>Devices of several computers train together only with parallel=ddp.</source>
-        <translation>多台计算机的设备只能通过 parallel=ddp 一起训练。</translation>
+        <translation>多台电脑的设备只能通过 parallel=ddp 一起训练。</translation>
     </message>
     <message>
         <source>Devices that train together must be of one kind, as in cuda:0+cuda:1.</source>
@@ -787,6 +783,10 @@
     <message>
         <source>EMNIST stores its images on their side, so they were set upright.</source>
         <translation>EMNIST 的图像是转置存放的，已将其转正。</translation>
+    </message>
+    <message>
+        <source>Each computer stands with its fastest contender. Only those of one result took turns.</source>
+        <translation>每台电脑以其最快的选手参加排名。只有同一结果中的电脑是轮流运行的。</translation>
     </message>
     <message>
         <source>Each computer stands with its fastest contender. They did not take turns, so there is no interval.</source>
@@ -1218,11 +1218,15 @@
     </message>
     <message>
         <source>Let a file run the model or script that it names, and log in to the computers that it names. That runs its code with your rights, in no sandbox.</source>
-        <translation>允许文件运行它指定的模型或脚本，并登录它指定的计算机。这会以你的权限运行其代码，没有沙箱。</translation>
+        <translation>允许文件运行它指定的模型或脚本，并登录它指定的电脑。这会以你的权限运行其代码，没有沙箱。</translation>
     </message>
     <message>
         <source>Lets cuDNN try its convolution algorithms for each new input size.</source>
         <translation>让 cuDNN 针对每种新的输入尺寸试用各种卷积算法。</translation>
+    </message>
+    <message>
+        <source>LibTorch</source>
+        <translation>LibTorch</translation>
     </message>
     <message>
         <source>LibTorch cannot use {card}: this build needs CUDA {needed}, and the driver supports {supported}. Update the driver.</source>
@@ -1602,7 +1606,7 @@
     </message>
     <message>
         <source>Only the Python engine trains on another computer, or with DDP.</source>
-        <translation>只有 Python 引擎能在另一台计算机上或用 DDP 训练。</translation>
+        <translation>只有 Python 引擎能在另一台电脑上或用 DDP 训练。</translation>
     </message>
     <message>
         <source>Only the cnn takes inputs of varying size. Turn vary-size off.</source>
@@ -2204,7 +2208,7 @@
     </message>
     <message>
         <source>The folder on the other computer that holds your script and its data.</source>
-        <translation>另一台计算机上存放你的脚本及其数据的文件夹。</translation>
+        <translation>另一台电脑上存放你的脚本及其数据的文件夹。</translation>
     </message>
     <message>
         <source>The folders&apos; names are not UTF-8, so their letters show as codes. Name their encoding, as in --encoding gbk.</source>
@@ -2604,7 +2608,7 @@
     </message>
     <message>
         <source>There is no {file} in the folder {folder} over there. Copy the project to it, or correct folder=.</source>
-        <translation>那台计算机的文件夹 {folder} 中没有 {file}。请把项目复制过去，或更正 folder=。</translation>
+        <translation>那台电脑的文件夹 {folder} 中没有 {file}。请把项目复制过去，或更正 folder=。</translation>
     </message>
     <message>
         <source>There is no {kind} chart of this file. Choose {kinds:or}.</source>
@@ -2728,7 +2732,7 @@
     </message>
     <message>
         <source>Those of another computer, named as for ssh. The keys python and launch may follow, as in a SPEC.</source>
-        <translation>另一台计算机的设备，名称按 ssh 的写法。后面可以像 SPEC 那样加上 python 和 launch 键。</translation>
+        <translation>另一台电脑的设备，名称按 ssh 的写法。后面可以像 SPEC 那样加上 python 和 launch 键。</translation>
     </message>
     <message>
         <source>Threads</source>
@@ -2832,7 +2836,7 @@
     </message>
     <message>
         <source>Tuning is for one computer at a time. Name only that one&apos;s devices.</source>
-        <translation>调优一次只针对一台计算机。请只指定那一台的设备。</translation>
+        <translation>调优一次只针对一台电脑。请只指定那一台的设备。</translation>
     </message>
     <message>
         <source>Tuning matrix products for opencl:{index} (first use only)</source>
@@ -2963,8 +2967,16 @@
         <translation>四倍的批量大小</translation>
     </message>
     <message>
+        <source>libtorch is built in. python uses your own Python and PyTorch. auto is libtorch, except beside another computer or DDP, which train only in Python.</source>
+        <translation>libtorch 是内置的。python 使用你自己的 Python 和 PyTorch。auto 即 libtorch，但另一台电脑和 DDP 只能用 Python 训练，与它们同场比赛时 auto 即 python。</translation>
+    </message>
+    <message>
         <source>no loader workers</source>
         <translation>不用加载进程</translation>
+    </message>
+    <message>
+        <source>only Python can train this</source>
+        <translation>这只能用 Python 训练</translation>
     </message>
     <message>
         <source>parallel=ddp works on cpu and cuda, not on {device}.</source>
@@ -2988,7 +3000,7 @@
     </message>
     <message>
         <source>ssh knows no computer named {host}. Check the name, and ssh&apos;s own configuration.</source>
-        <translation>ssh 找不到名为 {host} 的计算机。请检查名称和 ssh 自己的配置。</translation>
+        <translation>ssh 找不到名为 {host} 的电脑。请检查名称和 ssh 自己的配置。</translation>
     </message>
     <message>
         <source>the samples kept in memory</source>
@@ -3019,12 +3031,20 @@
         <translation>{cause}在此之前它启动了 {program:quoted}，而比赛中该程序不能写入你的文件夹。请先自己运行那条命令。</translation>
     </message>
     <message>
+        <source>{computers:and}</source>
+        <translation>{computers:and}</translation>
+    </message>
+    <message>
         <source>{computer} and {other} are about as fast</source>
         <translation>{computer} 与 {other} 的速度差不多</translation>
     </message>
     <message>
         <source>{computer} is {ratio:ratio}× faster than {other}</source>
         <translation>{computer} 的速度是 {other} 的 {ratio:ratio} 倍</translation>
+    </message>
+    <message>
+        <source>{contender} has no single device in the same engine to compare with; add one to see its scaling.</source>
+        <translation>{contender} 没有使用同一引擎的单个设备可供比较；添加一个即可看到扩展效果。</translation>
     </message>
     <message>
         <source>{contender} wins {regions:*, }, and {last_region}.</source>
@@ -3040,15 +3060,15 @@
     </message>
     <message>
         <source>A Python with PyTorch on the other computer. Without it, Breakeven searches for one.</source>
-        <translation>另一台计算机上带 PyTorch 的 Python。不填则由 Breakeven 查找。</translation>
+        <translation>另一台电脑上带 PyTorch 的 Python。不填则由 Breakeven 查找。</translation>
     </message>
     <message>
         <source>A command to put in front on the other computer, such as srun --gres=gpu:1.</source>
-        <translation>在另一台计算机上放在前面的命令，例如 srun --gres=gpu:1。</translation>
+        <translation>在另一台电脑上放在前面的命令，例如 srun --gres=gpu:1。</translation>
     </message>
     <message>
         <source>A contender, as DEVICE[,key=value…]; repeat for each. Devices: cpu, gpu, cuda:N, mps, xpu:N, opencl:N, dml:N, or several joined by +. DEVICE@HOST is on another computer. Keys:</source>
-        <translation>一个选手，写作 DEVICE[,key=value…]；每个选手重复一次。设备：cpu、gpu、cuda:N、mps、xpu:N、opencl:N、dml:N，或用 + 连接的多个设备。DEVICE@HOST 表示在另一台计算机上。键：</translation>
+        <translation>一个选手，写作 DEVICE[,key=value…]；每个选手重复一次。设备：cpu、gpu、cuda:N、mps、xpu:N、opencl:N、dml:N，或用 + 连接的多个设备。DEVICE@HOST 表示在另一台电脑上。键：</translation>
     </message>
     <message>
         <source>With {change}, {contender} is {ratio:ratio}× faster</source>
@@ -3313,10 +3333,6 @@
     <message>
         <source>After the first trial: {verdict}</source>
         <translation>第一次试验之后：{verdict}</translation>
-    </message>
-    <message>
-        <source>Another computer trains in Python, and this one in LibTorch, which has less overhead. To compare only the computers, set engine=python here too.</source>
-        <translation>另一台计算机用 Python 训练，而本机用开销更小的 LibTorch。若只想比较计算机，请在本机也设置 engine=python。</translation>
     </message>
     <message>
         <source>As in the script</source>
@@ -3837,10 +3853,6 @@
     <message>
         <source>libcurl could not be started.</source>
         <translation>无法启动 libcurl。</translation>
-    </message>
-    <message>
-        <source>libtorch is built in. python uses your own Python and PyTorch.</source>
-        <translation>libtorch 是内置的。python 使用你自己的 Python 和 PyTorch。</translation>
     </message>
     <message>
         <source>loss</source>
@@ -4377,10 +4389,6 @@
         <translation>{contender} 所用的设备已由之前的任务启动，因此新程序的启动会更慢。</translation>
     </message>
     <message>
-        <source>{contender} has no single device to compare with; add one to see its scaling.</source>
-        <translation>{contender} 没有可供比较的单个设备；添加一个即可看到扩展效果。</translation>
-    </message>
-    <message>
         <source>{contender} has {low:ratio} to {high:ratio} times the speed of {rival} (95% interval for the next run)</source>
         <translation>{contender} 的速度是 {rival} 的 {low:ratio} 至 {high:ratio} 倍（下一次运行的 95% 区间）</translation>
     </message>
@@ -4554,7 +4562,7 @@
     </message>
     <message>
         <source>{device} is on another computer, which cannot be used here.</source>
-        <translation>{device} 在另一台计算机上，这里不能使用。</translation>
+        <translation>{device} 在另一台电脑上，这里不能使用。</translation>
     </message>
     <message>
         <source>{duplicates:#duplicate} counted once.</source>
@@ -5041,6 +5049,10 @@
         <translation>至多 {high:count}</translation>
     </message>
     <message>
+        <source>{host} (in {result})</source>
+        <translation>{host}（来自 {result}）</translation>
+    </message>
+    <message>
         <source>{host} cannot reach {other} at any of its IPv4 addresses. DDP needs Linux on both, and no firewall between them.</source>
         <translation>{host} 无法通过任何 IPv4 地址连接到 {other}。DDP 要求两者都运行 Linux，且之间没有防火墙。</translation>
     </message>
@@ -5074,7 +5086,7 @@
     </message>
     <message>
         <source>{key} is for another computer. Name one, as in cuda:0@lab.</source>
-        <translation>{key} 用于另一台计算机。请指定一台，例如 cuda:0@lab。</translation>
+        <translation>{key} 用于另一台电脑。请指定一台，例如 cuda:0@lab。</translation>
     </message>
     <message>
         <source>{key} is given twice. Keep one.</source>
@@ -5585,6 +5597,10 @@
         <translation>{program}：已有 {time:seconds} 没有响应，已将其结束。</translation>
     </message>
     <message>
+        <source>{python:and} trained in Python and {libtorch:and} in LibTorch, whose lower overhead is part of the result. To compare like with like, use engine=python, which needs a PyTorch on this computer.</source>
+        <translation>{python:and} 用 Python 训练，而 {libtorch:and} 用开销更小的 LibTorch，这一差别也计入了结果。若要同等比较，请使用 engine=python，这需要本机装有 PyTorch。</translation>
+    </message>
+    <message>
         <source>{python} does not run as Python 3.9 or later. Choose another interpreter, or correct BREAKEVEN_PYTHON.</source>
         <translation>{python} 无法作为 Python 3.9 或更高版本运行。请另选解释器，或更正 BREAKEVEN_PYTHON。</translation>
     </message>
@@ -5730,7 +5746,7 @@
     </message>
     <message>
         <source>{text:quoted} is no name of a computer. Write it as for ssh, as in lab or me@example.org:2222.</source>
-        <translation>{text:quoted} 不是计算机的名称。请按 ssh 的写法填写，例如 lab 或 me@example.org:2222。</translation>
+        <translation>{text:quoted} 不是电脑的名称。请按 ssh 的写法填写，例如 lab 或 me@example.org:2222。</translation>
     </message>
     <message>
         <source>{text:quoted} needs a device number from 0 to 127, as in {type}:0.</source>
@@ -7135,7 +7151,7 @@
     </message>
     <message>
         <source>This computer does not have two GPUs. The nearest real experiment shares the work between two CPU threads, which have the same memory, and between two processes, which exchange gradients as GPUs do.</source>
-        <translation>这台计算机没有两个 GPU。最接近的真实实验是把工作分给两个共用内存的 CPU 线程，以及分给两个像 GPU 那样交换梯度的进程。</translation>
+        <translation>这台电脑没有两个 GPU。最接近的真实实验是把工作分给两个共用内存的 CPU 线程，以及分给两个像 GPU 那样交换梯度的进程。</translation>
     </message>
     <message>
         <source>A small model</source>
@@ -7232,7 +7248,7 @@
     </message>
     <message>
         <source>Add a computer</source>
-        <translation>添加计算机</translation>
+        <translation>添加电脑</translation>
     </message>
     <message>
         <source>lab, or me@example.org:2222</source>
@@ -7244,7 +7260,7 @@
     </message>
     <message>
         <source>Computer</source>
-        <translation>计算机</translation>
+        <translation>电脑</translation>
     </message>
     <message>
         <source>Find one with PyTorch</source>
@@ -7264,7 +7280,7 @@
     </message>
     <message>
         <source>Breakeven logs in with your own ssh. The other computer needs only a Python with PyTorch, and nothing is installed or left there.</source>
-        <translation>Breakeven 用你自己的 ssh 登录。另一台计算机只需要一个带 PyTorch 的 Python，那里不会安装或留下任何东西。</translation>
+        <translation>Breakeven 用你自己的 ssh 登录。另一台电脑只需要一个带 PyTorch 的 Python，那里不会安装或留下任何东西。</translation>
     </message>
     <message>
         <source>A race is running. Stop it first.</source>
@@ -7350,7 +7366,7 @@
     </message>
     <message>
         <source>Add a computer…</source>
-        <translation>添加计算机…</translation>
+        <translation>添加电脑…</translation>
     </message>
     <message>
         <source>No GPU can be used.</source>
@@ -7587,7 +7603,7 @@
     </message>
     <message>
         <source>Breakeven will log in to this computer with your ssh, and run there what is named: %1</source>
-        <translation>Breakeven 将用你的 ssh 登录这台计算机，并在那里运行所指定的内容：%1</translation>
+        <translation>Breakeven 将用你的 ssh 登录这台电脑，并在那里运行所指定的内容：%1</translation>
     </message>
     <message>
         <source>Allow and run</source>

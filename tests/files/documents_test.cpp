@@ -304,8 +304,13 @@ TEST(Documents, ThePlansOfTheFirstReleaseAreThoseThatItRan) {
     return std::get<Result>(parse_document(json.dump())).contenders[1].plan;
   };
   EXPECT_EQ(plan("cpu"), Plan{});
-  EXPECT_EQ(plan("cpu,recipe=tuned"),
-            (Plan{{}, Feed::resident, Step::autograd, false, true, true, true, true, true, false, false}));
+  EXPECT_EQ(plan("cpu,recipe=tuned"), (Plan{.feed = Feed::resident,
+                                            .fused = true,
+                                            .search_threads = true,
+                                            .in_place = true,
+                                            .flush_denormals = true,
+                                            .keep_freed = true,
+                                            .nnpack = false}));
   const Plan card = plan("cuda:0,recipe=tuned,workers=2,cudnn-benchmark=on,precision=tf32");
   EXPECT_TRUE(card.inline_backward && !card.search_threads && !card.own_process);
   EXPECT_EQ(card.precision, Precision::tf32);

@@ -43,10 +43,17 @@ TEST(Sites, OnlyDdpJoinsComputersOrProcessesOnACpu) {
 
 class FarRace : public ::testing::Test {
  protected:
-  Result race(const Names& specs) {
-    const Experiment experiment = experiment_on(specs, {{"trials", "1"}});
+  Result race(const Names& specs, const std::string& label = "") {
+    const Experiment experiment = experiment_on(specs, {{"trials", "1"}, {"label", label}});
     trust_sites_of(experiment.contenders);
     return lab.race(experiment, control);
+  }
+
+  Names engines_of(const Names& specs) {
+    Names engines;
+    for (const ContenderResult& contender : race(specs).contenders)
+      engines.push_back(name_of(contender.plan.engine));
+    return engines;
   }
 
   Scratch scratch;
@@ -66,13 +73,58 @@ TEST_F(FarRace, NamesTheFarMachineAndIsStoredWhole) {
   world.devices.devices.pop_back();
   world.scripts["cuda:0@me@lab:22,launch=srun"] = steady(0.001);
   const Result result = race({"cpu", "gpu@me@lab:22,launch=srun"});
-  EXPECT_HAS(headline(result)[0], "GPU on lab (CUDA, Python) is 10.0× faster than CPU");
-  EXPECT_TRUE(has_code(result.warnings, "host:other-engine"));
+  EXPECT_HAS(headline(result)[0], "GPU on lab (CUDA, Python) is 10.0× faster than CPU (Python)");
+  EXPECT_FALSE(has_code(result.warnings, "host:other-engine"));
+  EXPECT_EQ(hardware_of(result), "Scripted processor; Scripted card on lab");
   EXPECT_EQ(machine_of(result, result.contenders[0]).cores, 4);
   EXPECT_EQ(machine_of(result, result.contenders[1]).cores, 32);
   EXPECT_HAS(devices_line(result), "lab: Far processor, 32 cores · CUDA: Scripted card");
   EXPECT_EQ(std::get<Result>(parse_document(print_document(result))), result);
-  EXPECT_EQ(standing_in(result).value_or(Standing{.contender = 9}).contender, 0U);  // of this computer
+}
+
+TEST_F(FarRace, BesideAnotherComputerOrDdpAllTrainInPythonUnlessOneNamesItsEngine) {
+  EXPECT_EQ(engines_of({"cpu", "gpu", "cpu@lab"}), Names(3, "python"));
+  EXPECT_EQ(engines_of({"cpu", "cpu+cpu,parallel=ddp"}), Names(2, "python"));
+  EXPECT_EQ(engines_of({"cpu", "gpu"}), Names(2, "libtorch"));
+  EXPECT_EQ(engines_of({"cpu,engine=libtorch", "gpu", "cpu@lab"}), (Names{"libtorch", "libtorch", "python"}));
+}
+
+TEST_F(FarRace, WithoutAPyTorchForEveryDeviceHereAllStayInLibTorchAndTheResultSaysSo) {
+  world.pytorch_devices = DeviceList{{world.devices.devices.front()}};
+  EXPECT_EQ(engines_of({"cpu", "gpu", "cpu@lab"}), (Names{"libtorch", "libtorch", "python"}));
+  world.pytorch_devices = DeviceList{};
+  EXPECT_HAS(race({"cpu", "cpu@lab"}).warnings.at(0),
+             "CPU on lab (Python) trained in Python and CPU in LibTorch");
+  const Result ranks = race({"cpu,threads=1", "cpu+cpu,threads=1,parallel=ddp"});
+  EXPECT_TRUE(has_code(ranks.warnings, "host:other-engine"));
+  EXPECT_HAS(observations(ranks).at(0), "no single device in the same engine");
+}
+
+TEST_F(FarRace, AContenderIsNeverNamedAfterAnEngineThatItDidNotTrainIn) {
+  const ContenderResult far = race({"cpu@lab,engine=libtorch"}).contenders.at(0);
+  EXPECT_EQ(worded(far.name), "CPU on lab");
+  EXPECT_HAS(far.warnings.at(0), "engine=libtorch was not applied");
+}
+
+TEST_F(FarRace, AMapKeepsItsOneEngineForWhenItIsResumed) {
+  const Experiment experiment = experiment_on({"cpu", "cpu@lab"});
+  trust_sites_of(experiment.contenders);
+  const MapResult map = lab.map(experiment, {.batches = {10}, .widths = {16}, .budget_seconds = 2}, control,
+                                [](const MapResult&, double) {});
+  EXPECT_EQ(to_spec(map.experiment.contenders.at(0)), "cpu,engine=python");
+}
+
+TEST_F(FarRace, EveryComputerOfAResultIsRankedUnderItsOwnName) {
+  world.scripts["cuda:0@lab"] = steady(0.001);
+  world.scripts["cuda:0@cloud"] = steady(0.0005);
+  const Result first = race({"cpu", "cpu@lab", "cuda:0@lab"}, "laptop");
+  EXPECT_TRUE(ranking_of(compare({first})).empty());  // it has a verdict
+  const Comparison both = compare({first, race({"cuda:0@cloud", "cpu@lab"}, "rented")});
+  Names titles;
+  for (const Standing& standing : ranking_of(both)) titles.push_back(standing.title);
+  EXPECT_EQ(titles, (Names{"cloud", "lab (in laptop)", "laptop", "lab (in rented)"}));
+  EXPECT_EQ(worded(comparison_sentences(compare({first, race({"cuda:0@cloud"})})).at(0)),
+            "cloud is 20× faster than laptop");
 }
 
 TEST_F(FarRace, TheSlowestRankIsTheOneWithTheMostWorkOfItsOwn) {

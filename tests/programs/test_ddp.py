@@ -69,7 +69,7 @@ def test_weighted_shares_add_up_to_each_batchs_mean(samples, batch, ranks):
 
 
 def test_losses_equal_one_devices_with_uneven_shares_and_a_rank_left_without_samples(cli):
-    specs = ["cpu", "cpu+cpu+cpu,parallel=ddp", f"{TWO},data=device"]
+    specs = ["cpu,engine=libtorch", "cpu+cpu+cpu,parallel=ddp", f"{TWO},data=device"]
     one, three, two = cli.race(*specs, options=[*SMALL, "--samples", 491, "--batch", 49])["contenders"]
     assert largest_difference(three["losses"], one["losses"]) < 1e-4
     assert largest_difference(two["losses"], one["losses"]) < 1e-4

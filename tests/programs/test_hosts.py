@@ -68,6 +68,7 @@ def codes(contender):
 
 def test_a_far_contender_does_the_same_work_over_one_login_and_leaves_nothing(cli, server):
     result = cli.race("cpu", "cpu@lab", "cpu@lab,threads=1", options=[*SMALL, "--samples", 4000, "--trials", 2])
+    assert [contender["plan"]["engine"] for contender in result["contenders"]] == ["python"] * 3
     near, far, other = result["contenders"]
     assert far["spec"] == "cpu@lab"
     assert far["name"].startswith("CPU on lab")

@@ -108,6 +108,11 @@ class ScriptedBackend final : public Backend {
   Machine machine(Control& /*control*/) override { return world_.machine; }
   DeviceList devices(bool /*ask_helpers*/, Control& /*control*/) override { return world_.devices; }
   void admit(const Contender& /*contender*/, DeviceList& /*devices*/, Control& /*control*/) override {}
+  DeviceList python_devices(Control& /*control*/) override {
+    const DeviceList devices = world_.pytorch_devices.value_or(world_.devices);
+    if (devices.devices.empty()) refuse("There is no PyTorch.");
+    return devices;
+  }
   // Every other computer is like this one, but for its processor.
   os::Token visit(const Site& site, DeviceList& devices, Control& /*control*/) override {
     world_.calls.push_back("visit " + site.host);

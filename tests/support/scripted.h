@@ -42,6 +42,7 @@ struct ScriptedWorld {
   double asleep = 0;
   double suspended = 0;
   DeviceList devices = cpu_and_gpu();
+  std::optional<DeviceList> pytorch_devices;  // if they are others. Without any, there is no PyTorch
   Machine machine{.os = "Scripted OS",
                   .cpu = "Scripted processor",
                   .cores = 4,

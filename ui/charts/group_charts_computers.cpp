@@ -43,9 +43,8 @@ ChartSpec GroupCharts::ranking(const Comparison& comparison) {
   for (const Standing& standing : ranking_of(comparison)) {
     const Result& result = comparison.results[standing.result];
     has_epochs = result.has_epochs();
-    runners << Runner{
-        qt(comparison.titles[standing.result]) + " · " + qt(result.contenders[standing.contender].title()),
-        ink_in(result, standing), standing.seconds};
+    runners << Runner{qt(standing.title) + " · " + qt(result.contenders[standing.contender].title()),
+                      ink_in(result, standing), standing.seconds};
   }
   return {.title = tr("The computers, fastest first"),
           .note = has_epochs ? tr("A typical epoch, and how far each is when the fastest has done it.")
@@ -57,12 +56,11 @@ ChartSpec GroupCharts::ranking(const Comparison& comparison) {
 ChartSpec GroupCharts::peers(const Result& result, const std::vector<Result>& recorded) {
   QList<Runner> runners;
   const auto add = [&](const Result& race, const QString& form) {
-    const std::optional<Standing> standing = standing_in(race);
-    if (!standing) return;
     const double share = static_cast<double>(batch_of(race.experiment, race.data.shape)) /
                          static_cast<double>(race.data.shape.count);
-    runners << Runner{form.arg(qt(race.contenders[standing->contender].device)), ink_in(race, *standing),
-                      standing->seconds * share};
+    for (const Standing& standing : standings_in(race))
+      runners << Runner{form.arg(qt(device_with_hosts(race.contenders[standing.contender]))),
+                        ink_in(race, standing), standing.seconds * share};
   };
   add(result, tr("This race: %1"));
   for (const Result& race : recorded) add(race, tr("Recorded: %1"));

@@ -32,7 +32,7 @@ ComputerDialog::ComputerDialog(Workspace& workspace, QWidget* parent)
                                                 {"folder", tr("Only for a script: ~/project")},
                                                 {"launch", tr("Only for a queue: srun --gres=gpu:1")}};
   for (const ContenderSetting& setting : contender_settings()) {
-    if (!is_of_site(setting)) continue;
+    if (setting.concern != Concern::site) continue;
     QLineEdit* field = keys_[setting.key] =
         new QLineEdit(workspace.settings().value("computer/" + qt(setting.key)).toString());
     field->setObjectName(qt(setting.key));

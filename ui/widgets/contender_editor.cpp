@@ -51,11 +51,11 @@ ContenderEditor::ContenderEditor(Workspace& workspace, const DeviceList& devices
   }
   form_->addRow(tr("Device"), device_);
   for (const auto& setting : contender_settings()) {
-    if ((for_script && !setting.for_scripts) || is_of_site(setting)) continue;
-    auto* editor = editors_.emplace_back(
-        new SettingEditor(overrides(setting) ? as_override(setting) : SettingInfo(setting)));
-    editor->set_value(overrides(setting) && !states(contender, setting) ? left_to_script
-                                                                        : setting.get(contender));
+    if ((for_script && !setting.for_scripts) || setting.concern == Concern::site) continue;
+    const bool overrides = for_script && setting.overrides_script();
+    auto* editor =
+        editors_.emplace_back(new SettingEditor(overrides ? as_override(setting) : SettingInfo(setting)));
+    editor->set_value(overrides && !states(contender, setting) ? left_to_script : setting.get(contender));
     editor->add_to(form_);
     connect(editor, &SettingEditor::edited, this, &ContenderEditor::apply);
     if (setting.key == "engine") form_->addRow(tr("Python"), python_);
@@ -70,10 +70,6 @@ ContenderEditor::ContenderEditor(Workspace& workspace, const DeviceList& devices
   connect(device_, &QComboBox::activated, this, &ContenderEditor::choose_device);
   connect(python_, &QComboBox::activated, this, &ContenderEditor::choose_python);
   apply();
-}
-
-bool ContenderEditor::overrides(const SettingInfo& setting) const {
-  return for_script_ && setting.key != "parallel";
 }
 
 void ContenderEditor::choose_device(int index) {
@@ -91,7 +87,7 @@ void ContenderEditor::apply() {
       if (!for_script_) setting.set(contender, editor->value());
       if (for_script_ && editor->value() != left_to_script) insist(contender, setting, editor->value());
     }
-    parse_spec(to_spec(contender));
+    check_parallel(contender);
   } catch (const InputError& error) {
     set_style_property(spec_, "role", "problem");
     spec_->setText(qt(error));

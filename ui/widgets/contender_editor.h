@@ -22,7 +22,6 @@ class ContenderEditor : public QDialog {
   void changed(const breakeven::Contender& contender);
 
  private:
-  [[nodiscard]] bool overrides(const SettingInfo& setting) const;
   void choose_device(int index);
   void apply();
   void offer_pythons();

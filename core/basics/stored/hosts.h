@@ -18,8 +18,8 @@ inline constexpr auto stored_for_hosts = std::to_array<StoredRow>({
     {"host:copies-differ", Severity::caution,
      "The copy on {host} differs from this computer's in {files:and}. What ran there is that copy."},
     {"host:other-engine", Severity::caution,
-     "Another computer trains in Python, and this one in LibTorch, which has less overhead. To compare only "
-     "the computers, set engine=python here too."},
+     "{python:and} trained in Python and {libtorch:and} in LibTorch, whose lower overhead is part of the "
+     "result. To compare like with like, use engine=python, which needs a PyTorch on this computer."},
     {"host:no-energy", Severity::remark, "Energy is measured only on this computer."},
     {"host:unknown", Severity::error,
      "ssh knows no computer named {host}. Check the name, and ssh's own configuration."},

@@ -1,6 +1,7 @@
 #include "core/measure/map/cell_race.h"
 
 #include <fmt/format.h>
+#include "core/experiment/engine_choice.h"
 
 namespace breakeven {
 namespace {
@@ -37,6 +38,7 @@ Result race_of_cell(const MapResult& map, const Cell& cell) {
     ContenderResult contender{
         .contender = map.experiment.contenders.at(i), .name = map.contenders[i], .status = Status::finished};
     static_cast<Options&>(contender.plan) = contender.contender;
+    contender.plan.engine = engine_of(contender.contender);
     for (const Trial& visit : cell.visits) contender.repeats.push_back(visit.runs.at(i));
     if (!contender.repeats.empty()) {
       const Run& first = contender.repeats.front();
