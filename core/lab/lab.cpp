@@ -33,9 +33,10 @@ Experiment with_absolute_path(Experiment experiment) {
 Result race_with_trials(const Result& laid_out, std::int64_t trials,
                         const std::shared_ptr<const Dataset>& data, const Host& host, Control& control,
                         const RaceListener& listener, const RaceOptions& options) {
-  auto pool = std::make_unique<TrainerPool>(host.make_trainer);
-  Result result = run_race(laid_out, data, host, *pool, control, listener, options);
-  pool.reset();
+  auto own = std::make_unique<TrainerPool>(host.make_trainer);
+  TrainerPool& pool = options.pool != nullptr ? *options.pool : *own;
+  Result result = run_race(laid_out, data, host, pool, control, listener, options);
+  own.reset();
   return run_trials(std::move(result), trials, data, host, control, listener.changed);
 }
 

@@ -213,16 +213,21 @@ std::string python_of(Mistake mistake) {
       .at(static_cast<std::size_t>(mistake));
 }
 
-double race_seconds(const LessonRace& race, double contenders) {
-  return race.experiment.sample_seconds.value_or(10) + (2 * contenders);
+double run_seconds(const Lesson& lesson, const Staging& staging, std::int64_t run) {
+  constexpr double each_start = 2;
+  constexpr double loading_pytorch = 25;  // in every process and rank, as measured on two cores
+  const Experiment& experiment = lesson.races.at(run / lesson.repeats).experiment;
+  const double starts = each_start * static_cast<double>(staging.contenders.size());
+  return experiment.sample_seconds.value_or(10) + starts +
+         (run == 0 && staging.has_ddp() ? loading_pytorch : 0);
 }
 
 double lesson_seconds(const Lesson& lesson, const Staging& staging) {
   if (lesson.ask == Ask::best_move) return lesson.seconds.value_or(default_tuning_seconds);
   double seconds = 0;
-  for (const LessonRace& race : lesson.races)
-    seconds += race_seconds(race, static_cast<double>(staging.contenders.size()));
-  return std::min(seconds * static_cast<double>(lesson.repeats), lesson.seconds.value_or(HUGE_VAL));
+  for (std::int64_t run = 0; run < std::ssize(lesson.races) * lesson.repeats; ++run)
+    seconds += run_seconds(lesson, staging, run);
+  return std::min(seconds, lesson.seconds.value_or(HUGE_VAL));
 }
 
 }  // namespace breakeven

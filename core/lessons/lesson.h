@@ -63,6 +63,10 @@ struct Staging {
   ContenderNames names;
   Notes choices;
   bool substitute = false;
+
+  [[nodiscard]] bool has_ddp() const {
+    return std::ranges::count(contenders, Parallel::ddp, &Contender::parallel) > 0;
+  }
 };
 
 // A choice as the class reads it: a mistake in plain words, and any other as it is.
@@ -80,8 +84,8 @@ Staging stage_lesson(const Lesson& lesson, const DeviceList& devices);
 Staging stage_lesson(const Lesson& lesson, bool substitute, const std::vector<Contender>& contenders,
                      const ContenderNames& names);
 
-// About how long sampled races take, with their start-up.
-double race_seconds(const LessonRace& race, double contenders);
+// About how long sampled races take, with their start-up. Each repeat of a race is one run.
+double run_seconds(const Lesson& lesson, const Staging& staging, std::int64_t run);
 double lesson_seconds(const Lesson& lesson, const Staging& staging);
 
 }  // namespace breakeven

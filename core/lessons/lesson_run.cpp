@@ -4,6 +4,7 @@
 
 #include "core/basics/format.h"
 #include "core/basics/statistics.h"
+#include "core/experiment/subject.h"
 #include "core/lab/consent.h"
 #include "core/lab/lab.h"
 #include "core/measure/judge/agreement.h"
@@ -73,7 +74,7 @@ double planned_from(const LessonRun& run, std::int64_t first) {
     const LessonRace& race = run.lesson.races[i / run.lesson.repeats];
     if (i == first ||
         shortest_race(run, race.experiment) <= race.experiment.sample_seconds.value_or(HUGE_VAL) * patience)
-      seconds += race_seconds(race, static_cast<double>(run.staging.contenders.size()));
+      seconds += run_seconds(run.lesson, run.staging, i);
   }
   return seconds;
 }
@@ -81,9 +82,7 @@ double planned_from(const LessonRun& run, std::int64_t first) {
 // Of the time that is left. A run may take twice its share, as long as that leaves the later ones two thirds
 // of theirs.
 double fraction_for(const LessonRun& run, std::int64_t index) {
-  const double share = race_seconds(run.lesson.races[index / run.lesson.repeats],
-                                    static_cast<double>(run.staging.contenders.size())) /
-                       planned_from(run, index);
+  const double share = run_seconds(run.lesson, run.staging, index) / planned_from(run, index);
   return std::min(2 * share, 1 - ((1 - share) * 2 / 3));
 }
 
@@ -101,6 +100,16 @@ Staging staged(Lab& lab, const Lesson& lesson, Control& control) {
     staging.names.pop_back();
     return stage_lesson(lesson, staging.substitute, staging.contenders, staging.names);
   }
+}
+
+// Starting DDP and its rivals in Python takes longer than a short race, so the races share their processes,
+// as a map's cells do. Repeats and timing mistakes need new ones, and a user's code starts in its own way.
+bool shares_processes(const LessonRun& run) {
+  const auto is_mistimed = [](const Contender& contender) { return contender.mistake != Mistake::none; };
+  const auto is_users = [](const LessonRace& race) { return subject_of(race.experiment).is_users_code; };
+  return run.staging.has_ddp() && run.lesson.repeats == 1 &&
+         std::ranges::none_of(run.staging.contenders, is_mistimed) &&
+         std::ranges::none_of(run.lesson.races, is_users);
 }
 
 // Its one race is tuned, and the run shows each stage's findings.
@@ -182,6 +191,7 @@ LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control
     if (!full) run.seconds_left = std::max(std::min(planned_from(run, done), end - now()), 0.0);
     changed(run, fraction(static_cast<double>(done)));
   };
+  TrainerPool shared([&](const Plan& plan) { return lab.backend().make_trainer(plan); });
   report(0);
   for (std::int64_t i = 0; i < runs && !control.stopping(); report(++i)) {
     const std::size_t race = i / lesson.repeats;
@@ -192,6 +202,7 @@ LessonRun run_lesson(Lab& lab, const Lesson& lesson, bool full, Control& control
     // A question on the loss needs no split of a step.
     RaceOptions options{.profile = lesson.ask != Ask::soonest,
                         .budget = {.time_left = [&] { return race_end - now(); }}};
+    if (shares_processes(run)) options.pool = &shared;
     if (experiment.sample_seconds) options.budget.longest_verdict = *experiment.sample_seconds * patience;
     const RaceListener listener{racing.changed, [&](const RoundDone& round, const RaceProgress& progress) {
                                   racing.round(round, progress);

@@ -61,6 +61,13 @@ TEST_F(Lessons, EachEndsInTimeOnASlowComputerAndOnOneThatSlowsDown) {
   }
 }
 
+TEST_F(Lessons, TheRacesWithDdpAllTrainInPythonAndStartItOnlyOnce) {
+  const LessonRun done = run(5);
+  ASSERT_EQ(done.rows.size(), 3U);
+  EXPECT_EQ(done.rows.back().runs.size(), 1U);
+  EXPECT_EQ(std::ranges::count(world.trainers_made, EngineKind::python, &Plan::engine), 3);
+}
+
 TEST_F(Lessons, TheIdleGpuLessonTunesItsOwnScriptWithoutAskingAndNamesTheKindOfMove) {
   world.users_script.moves["sliced-batches"] = [] { return 0.25; };
   world.users_script.moves["fused-optimizer"] = [] { return 0.8; };

@@ -21,6 +21,14 @@ TEST(Policy, ChoosesTheThreadsAndSplitsAStepFromTheEnginesTimesAlone) {
   EXPECT_EQ(profile.copy_tensor_seconds, 0.002);
 }
 
+TEST(Policy, AnEngineThatHasStartedBeforeSaysThatItsStartUpIsAWarmOne) {
+  Control control;
+  const auto trainer = make_trainer(std::make_unique<ScriptedEngine>());
+  EXPECT_FALSE(trainer->prepare(small_job("cpu"), control).warm_device);
+  trainer->release();
+  EXPECT_TRUE(trainer->prepare(small_job("cpu"), control).warm_device);
+}
+
 TEST(Policy, TheLibrarysOwnThreadCountIsHeldToAContainersQuotaAndANamedOneIsNot) {
   Control control;
   const auto threads = [&](const char* spec, std::int64_t own) {

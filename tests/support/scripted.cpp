@@ -178,6 +178,7 @@ DeviceList ScriptedWorld::cpu_and_gpu() {
 }
 
 std::unique_ptr<Trainer> ScriptedWorld::make_trainer(const Plan& plan) {
+  trainers_made.push_back(plan);
   if (plan.runs_script) return make_script_trainer(std::make_unique<PretendEngine>(users_script, now));
   return std::make_unique<ScriptedTrainer>(*this);
 }

@@ -54,6 +54,7 @@ struct ScriptedWorld {
   std::map<std::string, Script> scripts;  // by SPEC, or else by device
   std::vector<std::string> calls;         // "cpu run 10"
   std::function<void(const Moment&, Control&)> on_step = [](const Moment&, Control&) {};
+  std::vector<Plan> trainers_made;
   int processes = 0;  // races and trials begun, each of which may have luck of its own
   std::function<double(double now)> others_busy = [](double) { return 0.0; };
   double joules = 0;  // that training has used

@@ -39,6 +39,7 @@ class PolicyTrainer final : public Trainer {
     peak_bytes_.reset();
     has_led_in_ = false;
     Startup startup = engine_->prepare(work_for(job), control);
+    startup.warm_device |= std::exchange(has_started_, true);
     const Greeting greeting = engine_->greeting();
     machine_ = greeting.machine;
     abilities_ = greeting.abilities;
@@ -155,6 +156,7 @@ class PolicyTrainer final : public Trainer {
   Abilities abilities_;
   Job job_;
   std::optional<std::int64_t> peak_bytes_;
+  bool has_started_ = false;
   bool has_led_in_ = false;
   double loader_start_ = 0;  // seconds, which every epoch pays
 };

@@ -48,6 +48,7 @@ struct RaceOptions {
   std::function<void(const Result&, std::size_t, Trainer&)> after_script;
   // Each contender's seconds, if an earlier race has shown them.
   std::vector<std::optional<double>> known_steps;
+  TrainerPool* pool = nullptr;  // that Lab takes the trainers from, where races of one cast share them
 };
 
 // Thrown for a race that does not fit its budget.

@@ -4,7 +4,7 @@
 
 namespace breakeven {
 
-// Trainers by contender. They outlive a race so that a map's cells can share them.
+// Trainers by contender. They outlive a race so that a map's cells, or a lesson's races, can share them.
 class TrainerPool {
  public:
   explicit TrainerPool(TrainerFactory factory) : factory_(std::move(factory)) {}
