@@ -6079,6 +6079,10 @@
         <translation>%1：%2 到达，每轮 %3</translation>
     </message>
     <message>
+        <source>The times appear here as the races end.</source>
+        <translation>每场比赛结束后，用时会显示在这里。</translation>
+    </message>
+    <message>
         <source>The loss that all reach: %1</source>
         <translation>共同达到的损失：%1</translation>
     </message>
@@ -6141,10 +6145,6 @@
     <message>
         <source>Up to eight loss curves of one kind are drawn here.</source>
         <translation>这里最多绘制八条同类的损失曲线。</translation>
-    </message>
-    <message>
-        <source>Let the class predict, then run the lesson. The times appear here.</source>
-        <translation>先让全班预测，再运行课程。用时会显示在这里。</translation>
     </message>
     <message>
         <source>Times as fast</source>
@@ -8576,6 +8576,10 @@
     <message>
         <source>Space plays · B, W change the size · ← → enlarge</source>
         <translation>空格 播放 · B、W 改变大小 · ← → 放大</translation>
+    </message>
+    <message>
+        <source>Your settings:</source>
+        <translation>你的设置：</translation>
     </message>
     <message>
         <source>%1: larger</source>

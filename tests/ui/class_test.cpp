@@ -58,7 +58,9 @@ class ClassTest : public ScriptedWindow {
     QVERIFY(d->find<ChartView>("lossChart").spec().lines.isEmpty());  // none were recorded
     QVERIFY(d->sketch().startsWith("32 samples"));
     d->press(Qt::Key_F5);
+    QCOMPARE(d->text("whoseSizes"), "Your settings:");
     for (int i = 0; i < 4; ++i) d->press(Qt::Key_W);
+    QCOMPARE(d->text("whoseSizes"), "");
     QCOMPARE(d->text("headline"), "Batch 32, width 1024: The GPU is 3.1× faster");
     d->press(Qt::Key_Space);
     d->press(Qt::Key_Escape);

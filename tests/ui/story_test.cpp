@@ -416,14 +416,19 @@ class StoryTest : public ScriptedWindow {
     d->press(Qt::Key_Escape);
   }
 
-  void the_window_has_its_own_size_again_after_presenting() {
-    d->window.resize(d->window.minimumSizeHint());
-    const QSize before = d->window.size();
-    d->press(Qt::Key_F5);
-    QTRY_VERIFY(d->window.minimumHeight() != before.height());
-    d->press(Qt::Key_Escape);
-    QTRY_VERIFY(!d->window.isFullScreen());
-    QTRY_COMPARE(d->window.size(), before);
+  void the_window_has_its_own_size_again_after_presenting_any_pages() {
+    for (const int tab : {1, 2, 3, 0}) d->go_to(tab);
+    for (const int last : {0, 1, 2, 3}) {
+      d->go_to(0);
+      d->window.resize(d->window.minimumSizeHint());
+      const QSize before = d->window.size();
+      d->press(Qt::Key_F5);
+      QTRY_VERIFY(d->window.minimumHeight() != before.height());
+      for (int tab = 1; tab <= last; ++tab) d->press(Qt::Key_PageDown);
+      d->press(Qt::Key_Escape);
+      QTRY_VERIFY(!d->window.isFullScreen());
+      QTRY_COMPARE(d->window.size(), before);
+    }
   }
 
   void a_map_names_each_winner_and_is_firm_only_between_clear_cells() {

@@ -145,9 +145,7 @@ ChartSpec GroupCharts::descents(const LessonRun& run) {
     spec.legend << Key{line.name, line.ink, true};
     end = std::max(end, descent.seconds.back());
   }
-  if (!all.target)
-    return {.title = spec.title,
-            .empty = tr("Let the class predict, then run the lesson. The times appear here.")};
+  if (!all.target) return {.title = spec.title, .empty = tr("The times appear here as the races end.")};
   spec.lines << Line{.ink = {Ink::text}, .x = {0, end}, .y = {*all.target, *all.target}, .weight = 0.5};
   spec.legend << Key{
       tr("The loss that all reach: %1").arg(qt(format_figure(*all.target))), {Ink::text}, true};
@@ -190,8 +188,8 @@ ChartSpec GroupCharts::lesson(const LessonRun& run) {
   if (published) spec.note = tr("Each “faster” compares the training alone, without start-up.");
   spec.least_height *= 0.85;
   if (run.rows.empty() || spec.boxes.isEmpty())
-    spec.empty = run.complete ? tr("Nothing could be measured.")
-                              : tr("Let the class predict, then run the lesson. The times appear here.");
+    spec.empty =
+        run.complete ? tr("Nothing could be measured.") : tr("The times appear here as the races end.");
   return spec;
 }
 

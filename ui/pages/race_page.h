@@ -98,6 +98,7 @@ class RacePage : public Page {
   [[nodiscard]] bool is_ours() const {
     return source_ == Source::here || (source_ == Source::opened && workspace_.is_from_here(result_));
   }
+  [[nodiscard]] bool is_example_of_other_size() const;
   [[nodiscard]] Result whole_race() const;
   [[nodiscard]] LossView loss_view(std::optional<Span> window) const;
   // Without the label. Nothing while they are wrong.
@@ -123,6 +124,7 @@ class RacePage : public Page {
   RaceStrip* strip_;
   PatchView* patch_;
   QWidget* steppers_ = nullptr;
+  QLabel* whose_sizes_ = nullptr;  // tells the steppers' sizes from a recording's
 
   Result result_;
   std::optional<Change> change_;  // what Try it added

@@ -235,6 +235,10 @@ QWidget* RacePage::make_steppers() {
   auto* steppers = new QWidget;
   QHBoxLayout* row = make_row({}, 4);
   steppers->setLayout(row);
+  whose_sizes_ = make_label(tr("Your settings:"), "muted", "whoseSizes");
+  whose_sizes_->setWordWrap(false);
+  whose_sizes_->setMinimumWidth(0);
+  row->addWidget(whose_sizes_);
   for (const std::string key : {"batch", "width"}) {
     const SettingInfo& setting = find_setting(experiment_settings(), key);
     QLabel* value = make_label({}, "section", (key + "Value").c_str());

@@ -62,6 +62,13 @@ void RacePage::show_example(const RecordedRace& example) {
   show_result(race, std::nullopt, Source::example);
 }
 
+bool RacePage::is_example_of_other_size() const {
+  const std::optional<Experiment> next = settings();
+  return source_ == Source::example && next &&
+         (next->batch != batch_of(result_.experiment, result_.data.shape) ||
+          next->width != result_.experiment.width);
+}
+
 void RacePage::show_first_screen() {
   const auto showcase = std::get<Result>(recorded_example("1-race"));
   if (form_->workload() == showcase.experiment.workload) {

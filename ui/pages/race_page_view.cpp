@@ -58,6 +58,7 @@ void RacePage::redraw_buttons() {
   replay_button_->setText(playback_ ? tr("End replay") : tr("Replay"));
   replay_button_->setVisible(has_race && is_idle);
   more_->setVisible(has_race);
+  whose_sizes_->setVisible(is_example_of_other_size());
   strip_->show_current(result_.id);
   strip_->setVisible(is_idle && !is_presenting() && strip_->has_other_than(result_.id));
   const bool advised = answer_.explanation.try_this && std::ssize(result_.contenders) < limits::contenders;
@@ -118,11 +119,10 @@ void RacePage::redraw_example() {
   const std::int64_t batch = batch_of(result_.experiment, result_.data.shape);
   const std::int64_t width = result_.experiment.width;
   set_headline(tr("Batch %1, width %2: %3").arg(batch).arg(width).arg(qt(answer_.headline)));
-  const std::optional<Experiment> next = settings();
   QString relation;
   if (result_.id == showcase_id_) {
     if (!is_presenting()) relation = tr("Move a slider for other recorded races.");
-  } else if (next && (next->batch != batch || next->width != width)) {
+  } else if (is_example_of_other_size()) {
     relation = tr("This is the recording that is nearest to your settings.");
   }
   const QString interval = tr("%1.").arg(qt(capitalized(worded(answer_.small_print))));

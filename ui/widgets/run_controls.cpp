@@ -37,6 +37,7 @@ RunControls::RunControls(Workspace& workspace, Banner& banner, const QString& st
   QHBoxLayout* line = make_row({stage_, bar_, skip_}, 14);
   line->setStretch(1, 1);
   progress_->setLayout(line);
+  progress_->setMinimumWidth(1);  // it gives way to the buttons beside it
   QSizePolicy policy = progress_->sizePolicy();
   policy.setRetainSizeWhenHidden(true);
   progress_->setSizePolicy(policy);

@@ -9,8 +9,9 @@
 #include <QStyleHints>
 #include <QTabBar>
 #include <QTimer>
-
 #include <QWindow>
+#include <ranges>
+
 #include "core/files/examples.h"
 #include "ui/language/language.h"
 #include "ui/theme/qt_text.h"
@@ -205,6 +206,11 @@ void MainWindow::set_presenting(bool presenting) {
   } else {
     setWindowState(state_before_presenting_);
     windowHandle()->setWindowStates(state_before_presenting_);
+    // Qt lays out only what can be seen, so the other pages would keep the large type's minimum size.
+    const QList<QWidget*> widgets = findChildren<QWidget*>();
+    for (QWidget* widget : std::views::reverse(widgets)) {
+      if (widget->layout() != nullptr) widget->layout()->activate();
+    }
     setMinimumSize(0, 0);
     layout()->invalidate();
     QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
