@@ -455,6 +455,7 @@ class StoryTest : public ScriptedWindow {
       return indices;
     };
     QCOMPARE(colours({"cpu", "cpu,threads=1", "cuda:0"}), (QList{0, 2, 1}));
+    QCOMPARE(colours({"cpu,engine=python", "cuda:0@lab"}), (QList{0, 1}));
     QCOMPARE(colours({"mps", "cpu,threads=1", "cpu"}), (QList{1, 2, 0}));
     QCOMPARE(colours({"cpu,workers=2"})[0], colours({"cpu", "cpu,workers=2"})[1]);
     const QList<int> alike = colours(Names(8, "cpu"));

@@ -15,9 +15,12 @@ QList<Ink> inks_of(const std::vector<Contender>& contenders) {
                             "gpu,data=device"};
   QList<Ink> inks(std::ssize(contenders), {Ink::contender, -1});
   const auto is_free = [&](int index) { return std::ranges::count(inks, index, &Ink::index) == 0; };
+  // Such a race chooses the engine as it starts, which must not change the colours of the form.
+  const bool chooses_engine = std::ranges::any_of(contenders, &Contender::needs_agent);
   for (const bool first_pass : {true, false}) {
     for (qsizetype i = 0; i < inks.size(); ++i) {
       Contender contender = contenders[i];
+      if (chooses_engine) contender.engine.reset();
       if (contender.type() != DeviceType::cpu && contender.devices.size() == 1 &&
           contender.devices[0].index == 0 && is_native({.id = contender.devices[0]}))
         contender.devices = {DeviceId{DeviceType::gpu}};
