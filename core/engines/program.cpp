@@ -1,5 +1,8 @@
 #include "core/engines/program.h"
+
+#include <reproc/reproc.h>
 #include <reproc++/reproc.hpp>
+
 #include "core/basics/stored.h"
 #include "core/engines/engine_process.h"
 #include "core/platform/files.h"
@@ -24,7 +27,7 @@ Ran run_program(const Note& title, const std::filesystem::path& program, Names a
   for (const double start = steady_seconds(); steady_seconds() - start < seconds;) {
     const auto [status, error] = process.wait(reproc::milliseconds(100));
     control.throw_if_stopping();
-    if (error == std::errc::timed_out || error == std::errc::interrupted) continue;
+    if (status == REPROC_ETIMEDOUT || error == std::errc::interrupted) continue;
     constexpr std::int64_t longest = 64'000'000;
     return {status, read_file(*output, longest), read_file(*errors, longest)};
   }

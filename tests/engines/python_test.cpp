@@ -117,11 +117,11 @@ TEST(Python, TheWorkersChannelCarriesACallPastWhateverIsPrinted) {
   std::filesystem::copy(path_from(command.arguments.back()).parent_path(), scratch / "copy",
                         std::filesystem::copy_options::recursive);
   command.arguments.back() = utf8(scratch / "copy/worker.py");
-  scratch.write(
-      "copy/breakeven_engine/engine.py",
-      "print('loading')\nversions = dict\nclass Engine:\n def __init__(self, guard, is_rank): pass\n def "
-      "answer(self, message, payload, stop):\n"
-      "  return {'notes': [message['call'] + ' 张三']}\n");
+  scratch.write("copy/breakeven_engine/devices.py", "versions = dict\n");
+  scratch.write("copy/breakeven_engine/engine.py",
+                "print('loading')\nclass Engine:\n def __init__(self, guard, is_rank): pass\n def "
+                "answer(self, message, payload, stop):\n"
+                "  return {'notes': [message['call'] + ' 张三']}\n");
   Control control;
   EXPECT_EQ(probe_remote_devices(process_of(command), EngineKind::libtorch, "native", control).notes,
             Names{"devices 张三"});
