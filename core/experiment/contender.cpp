@@ -60,43 +60,9 @@ ContenderSetting site_row(std::string Site::* member, const SettingInfo& info) {
   return {{info, get, set}, nullptr, Concern::site};
 }
 
-// Adds the settings that say where its processes run.
-std::vector<ContenderSetting> with_places(std::vector<ContenderSetting> settings) {
-  const std::vector<ContenderSetting> places{
-      process_row(&Contender::parallel,
-                  {.key = "parallel",
-                   .label = Note("Several devices"),
-                   .help = Note("single drives all devices from one process. ddp gives each a process, "
-                                "with PyTorch's torchrun and DistributedDataParallel."),
-                   .for_scripts = true}),
-      site_row(&Site::python,
-               {.key = "python",
-                .label = Note("Python"),
-                .help = Note(
-                    "A Python with PyTorch on the other computer. Without it, Breakeven searches for one."),
-                .for_scripts = true}),
-      site_row(&Site::folder,
-               {.key = "folder",
-                .label = Note("Project folder"),
-                .help = Note("The folder on the other computer that holds your script and its data."),
-                .for_scripts = true}),
-      site_row(&Site::launch,
-               {.key = "launch",
-                .label = Note("Launch command"),
-                .help = Note("A command to put in front on the other computer, such as srun --gres=gpu:1."),
-                .for_scripts = true}),
-  };
-  settings.insert(settings.end(), places.begin(), places.end());
-  return settings;
-}
-
-}  // namespace
-
-Contender contender_on(std::vector<DeviceId> devices) { return {{.devices = std::move(devices)}}; }
-
-const std::vector<ContenderSetting>& contender_settings() {
+std::vector<ContenderSetting> how_it_trains() {
   using C = Contender;
-  static const std::vector<ContenderSetting> settings = with_places({
+  return {
       row(&C::recipe,
           {.key = "recipe",
            .label = Note("Recipe"),
@@ -152,6 +118,12 @@ const std::vector<ContenderSetting>& contender_settings() {
            .help = Note("Allows only cuDNN algorithms that repeat bit for bit."),
            .for_scripts = true},
           without_cudnn),
+  };
+}
+
+std::vector<ContenderSetting> how_it_is_run() {
+  using C = Contender;
+  return {
       process_row(
           &C::engine,
           {.key = "engine",
@@ -163,7 +135,41 @@ const std::vector<ContenderSetting>& contender_settings() {
            .label = Note("Timing mistake"),
            .help =
                Note("Times wrongly on purpose, for teaching. The figure is marked and gets no verdict.")}),
-  });
+      process_row(&C::parallel,
+                  {.key = "parallel",
+                   .label = Note("Several devices"),
+                   .help = Note("single drives all devices from one process. ddp gives each a process, "
+                                "with PyTorch's torchrun and DistributedDataParallel."),
+                   .for_scripts = true}),
+      site_row(&Site::python,
+               {.key = "python",
+                .label = Note("Python"),
+                .help = Note(
+                    "A Python with PyTorch on the other computer. Without it, Breakeven searches for one."),
+                .for_scripts = true}),
+      site_row(&Site::folder,
+               {.key = "folder",
+                .label = Note("Project folder"),
+                .help = Note("The folder on the other computer that holds your script and its data."),
+                .for_scripts = true}),
+      site_row(&Site::launch,
+               {.key = "launch",
+                .label = Note("Launch command"),
+                .help = Note("A command to put in front on the other computer, such as srun --gres=gpu:1."),
+                .for_scripts = true}),
+  };
+}
+
+}  // namespace
+
+Contender contender_on(std::vector<DeviceId> devices) { return {{.devices = std::move(devices)}}; }
+
+const std::vector<ContenderSetting>& contender_settings() {
+  static const std::vector<ContenderSetting> settings = [] {
+    std::vector<ContenderSetting> all = how_it_trains();
+    std::ranges::copy(how_it_is_run(), std::back_inserter(all));
+    return all;
+  }();
   return settings;
 }
 
