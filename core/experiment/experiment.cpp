@@ -81,16 +81,16 @@ ModelSize own_size(const OwnModel& own, std::int64_t width) {
                ? static_cast<double>(width) / static_cast<double>(std::max<std::int64_t>(size.width, 1))
                : 1;
   };
-  const OwnModel::Size near = std::ranges::min(
+  const OwnModel::Size nearest = std::ranges::min(
       own.sizes, {}, [&](const OwnModel::Size& size) { return std::abs(std::log(ratio(size))); });
   const auto grown = [&](std::int64_t count, int power) {
     return static_cast<std::int64_t>(
-        std::min(static_cast<double>(count) * std::pow(ratio(near), power), 1e17));
+        std::min(static_cast<double>(count) * std::pow(ratio(nearest), power), 1e17));
   };
-  return {grown(near.parameters, 2),
-          grown(near.largest_tensor, 2),
-          grown(near.activations, 1),
-          near.flops * std::pow(ratio(near), 2),
+  return {grown(nearest.parameters, 2),
+          grown(nearest.largest_tensor, 2),
+          grown(nearest.activations, 1),
+          nearest.flops * std::pow(ratio(nearest), 2),
           {},
           own.convolves,
           own.batch_statistics};

@@ -335,9 +335,9 @@ bool save_experiment(const fs::path& path, const Experiment& experiment, OutputK
   const auto beside = own_data ? path_below(fs::absolute(path).parent_path(), experiment.data) : std::nullopt;
   if (own_data) json["data"] = beside.value_or(utf8(fs::absolute(path_from(experiment.data))));
   if (const auto model = model_file(experiment)) {
-    const auto near = path_below(fs::absolute(path).parent_path(), model->source);
+    const auto relative = path_below(fs::absolute(path).parent_path(), model->source);
     json["model"] =
-        ModelSpec{near.value_or(utf8(fs::absolute(path_from(model->source)))), model->call}.text();
+        ModelSpec{relative.value_or(utf8(fs::absolute(path_from(model->source)))), model->call}.text();
   }
   if (is_script(experiment))
     json["script"] = script_seen_from(fs::absolute(path).parent_path(), experiment.script,

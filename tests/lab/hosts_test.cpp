@@ -101,9 +101,9 @@ TEST_F(FarRace, WithoutAPyTorchForEveryDeviceHereAllStayInLibTorchAndTheResultSa
 }
 
 TEST_F(FarRace, AContenderIsNeverNamedAfterAnEngineThatItDidNotTrainIn) {
-  const ContenderResult far = race({"cpu@lab,engine=libtorch"}).contenders.at(0);
-  EXPECT_EQ(worded(far.name), "CPU on lab");
-  EXPECT_HAS(far.warnings.at(0), "engine=libtorch was not applied");
+  const ContenderResult on_lab = race({"cpu@lab,engine=libtorch"}).contenders.at(0);
+  EXPECT_EQ(worded(on_lab.name), "CPU on lab");
+  EXPECT_HAS(on_lab.warnings.at(0), "engine=libtorch was not applied");
 }
 
 TEST_F(FarRace, AMapKeepsItsOneEngineForWhenItIsResumed) {
