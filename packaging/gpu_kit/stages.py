@@ -191,7 +191,7 @@ STAGES: dict[str, tuple[Callable[[Stage], None], int]] = {
     "energy": (energy, 120),
     "recordings": (recordings, 180),
     "ranks": (ranks, 180),
-    "grid": (grid, 360),
+    "grid": (grid, 470),
     "lessons": (partial(lessons, range(1, 7)), 470),
     "more-lessons": (partial(lessons, range(7, 13)), 470),
 }
