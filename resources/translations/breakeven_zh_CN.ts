@@ -6604,7 +6604,7 @@
         <translation>每个条形表示剩下的用时。每项改动自己的数字来自简短的比赛，可能偏乐观。最后一个条形来自对全部保留改动的新试验。</translation>
     </message>
     <message>
-        <source>%1 in all, with start-up</source>
+        <source>%1 with start-up</source>
         <translation>共 %1（含启动）</translation>
     </message>
     <message>
@@ -6616,7 +6616,7 @@
         <translation>原样</translation>
     </message>
     <message>
-        <source>All together, in fresh trials</source>
+        <source>All, in fresh trials</source>
         <translation>全部合在一起（新的试验）</translation>
     </message>
 </context>

@@ -258,6 +258,7 @@ class StoryTest : public ScriptedWindow {
     QVERIFY(d->shows("headline", "The patch makes each step 4.0× faster"));
     d->finish();
     QVERIFY(d->chart_texts().contains("+ batches sliced from memory"));
+    QCOMPARE(d->chart_texts().filter("4.0× faster · ").size(), 1);
     QVERIFY(d->find<QTextBrowser>("patchText").toPlainText().contains("+sliced-batches"));
     d->will_choose(s->scratch / "faster.diff");
     d->click("savePatch");

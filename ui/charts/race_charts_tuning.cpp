@@ -23,7 +23,7 @@ ChartSpec RaceCharts::tuning(const Result& result) {
   };
   const auto time_of = [&](const ContenderResult& contender) {
     if (const auto job = is_script(result.experiment) ? job_seconds(result, contender) : std::nullopt)
-      return tr("%1 in all, with start-up").arg(qt(format_seconds(*job)));
+      return tr("%1 with start-up").arg(qt(format_seconds(*job)));
     return tr("%1 per step").arg(qt(format_seconds(step_seconds(result, contender).value_or(0))));
   };
   const std::vector<TriedMove> moves = result.tuning.value_or(Tuning{}).moves;
@@ -36,9 +36,12 @@ ChartSpec RaceCharts::tuning(const Result& result) {
     add("+ " + qt(move.title), left, {better.family, better.index, 0.45},
         qt(Note("{ratio:ratio}× faster", move.speedup.value_or(1))));
   }
-  if (const auto gain = proven_gain(result))
-    add(tr("All together, in fresh trials"), 1 / gain->speedup.value_or(1), better,
-        time_of(result.contenders.at(1)));
+  if (const auto gain = proven_gain(result)) {
+    // The bar leaves out the start-up, so the whole job's time alone would not match its length.
+    const double speedup = gain->speedup.value_or(1);
+    add(tr("All, in fresh trials"), 1 / speedup, better,
+        qt(Note("{ratio:ratio}× faster", speedup)) + " · " + time_of(result.contenders.at(1)));
+  }
   Notes others;
   for (const TriedMove& move : moves) {
     if (!move.kept && move.speedup && !move.changes_learning) others.push_back(move.title);
