@@ -260,6 +260,9 @@ class StoryTest : public ScriptedWindow {
     QVERIFY(d->chart_texts().contains("+ batches sliced from memory"));
     QCOMPARE(d->chart_texts().filter("4.0× faster · ").size(), 1);
     QVERIFY(d->find<QTextBrowser>("patchText").toPlainText().contains("+sliced-batches"));
+    QTextDocument& patch = *d->find<QTextBrowser>("patchText").document();
+    patch.setTextWidth(80);  // narrower than that line, which must wrap since the view cannot scroll sideways
+    QVERIFY(patch.idealWidth() <= 80);
     d->will_choose(s->scratch / "faster.diff");
     d->click("savePatch");
     QCOMPARE(contents("faster.diff"), "+");

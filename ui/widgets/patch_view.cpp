@@ -25,7 +25,7 @@ QString coloured_diff(const QString& text) {
     QString tint = "transparent";
     if (!is_heading && line.startsWith('+')) tint = theme().dark ? "#17402c" : "#d9f2e4";
     if (!is_heading && line.startsWith('-')) tint = theme().dark ? "#4a2326" : "#fbe0e0";
-    html += QString("<div style='white-space: pre; color: %1; background-color: %2'>%3 </div>")
+    html += QString("<div style='white-space: pre-wrap; color: %1; background-color: %2'>%3 </div>")
                 .arg((is_heading ? theme().muted : theme().text).name(), tint, line.toHtmlEscaped());
   }
   const QString family = QFontDatabase::systemFont(QFontDatabase::FixedFont).family();

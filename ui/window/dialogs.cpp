@@ -177,8 +177,8 @@ void Dialogs::show_about(QWidget* parent) {
   for (const char* name : {"README.txt", "../../../engine/share/breakeven/licenses/README.txt"}) {
     QFile list(qt(licence_folder() / name));
     if (!list.open(QFile::ReadOnly)) continue;
-    dialog->findChild<QTextBrowser*>()->append("<pre>" + QString::fromUtf8(list.readAll()).toHtmlEscaped() +
-                                               "</pre>");
+    dialog->findChild<QTextBrowser*>()->append("<pre style='white-space: pre-wrap'>" +
+                                               QString::fromUtf8(list.readAll()).toHtmlEscaped() + "</pre>");
   }
   dialog->findChild<QTextBrowser*>()->moveCursor(QTextCursor::Start);
   QPushButton* open = make_button(tr("Open the licence texts"), "licences");
