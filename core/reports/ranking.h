@@ -14,7 +14,7 @@ struct Standing {
   double seconds = 0;  // of an epoch, or of a step in a script without epochs
 };
 
-// Without a computer none of whose contenders may enter a comparison.
+// One for each computer that has a contender that may enter a comparison.
 std::vector<Standing> standings_in(const Result& result);
 
 // The computers of the results with the commonest work, the fastest first. Empty unless there are two such

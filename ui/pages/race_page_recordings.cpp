@@ -63,10 +63,10 @@ void RacePage::show_example(const RecordedRace& example) {
 }
 
 bool RacePage::is_example_of_other_size() const {
+  if (source_ != Source::example) return false;
   const std::optional<Experiment> next = settings();
-  return source_ == Source::example && next &&
-         (next->batch != batch_of(result_.experiment, result_.data.shape) ||
-          next->width != result_.experiment.width);
+  return next && (next->batch != batch_of(result_.experiment, result_.data.shape) ||
+                  next->width != result_.experiment.width);
 }
 
 void RacePage::show_first_screen() {
